@@ -1,0 +1,110 @@
+{{/*
+The workload's name. It must suit a Service (no dots, a letter first) and a
+StatefulSet (52 characters). One that had to be altered ends in a hash of the
+original, so that two releases never share it.
+*/}}
+{{- define "cr-state-metrics.fullname" -}}
+{{- $name := eq .Release.Name .Chart.Name | ternary .Chart.Name (printf "%s-%s" .Release.Name .Chart.Name) -}}
+{{- if regexMatch "^[a-z][-a-z0-9]{0,51}$" $name -}}
+  {{- $name -}}
+{{- else -}}
+  {{- $stem := regexReplaceAll "^[0-9]" ($name | lower | replace "." "-") "r${0}" -}}
+  {{- printf "%s-%s" ($stem | trunc 43 | trimAll "-") (sha256sum $name | trunc 8) -}}
+{{- end -}}
+{{- end }}
+
+{{- define "cr-state-metrics.serviceName" -}}
+{{ include "cr-state-metrics.fullname" . }}-metrics
+{{- end }}
+
+{{/* For RBAC objects outside the release's namespace. None of the parts can hold a colon. */}}
+{{- define "cr-state-metrics.globalName" -}}
+{{ .Chart.Name }}:{{ .Release.Namespace }}:{{ .Release.Name }}
+{{- end }}
+
+{{- define "cr-state-metrics.selectorLabels" -}}
+app.kubernetes.io/name: {{ .Chart.Name }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end }}
+
+{{- define "cr-state-metrics.labels" -}}
+{{ include "cr-state-metrics.selectorLabels" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
+{{- end }}
+
+{{/* Takes (list ROOT NAME NAMESPACE), with "" as the namespace of a cluster-scoped object. */}}
+{{- define "cr-state-metrics.metadata" -}}
+metadata:
+  name: {{ index . 1 }}
+  {{- with index . 2 }}
+  namespace: {{ quote . }}
+  {{- end }}
+  labels:
+    {{- include "cr-state-metrics.labels" (first .) | nindent 4 }}
+{{- end }}
+
+{{/* The watched namespaces as a comma list; empty for the whole cluster. */}}
+{{- define "cr-state-metrics.namespaces" -}}
+{{- if not (has "" .Values.namespaces) }}{{ .Values.namespaces | uniq | sortAlpha | join "," }}{{ end -}}
+{{- end }}
+
+{{- define "cr-state-metrics.config" -}}
+{{- with .Values.config }}{{ kindIs "string" . | ternary . (toYaml .) }}{{ end -}}
+{{- end }}
+
+{{/* The flags that follow from the values, as a YAML list. */}}
+{{- define "cr-state-metrics.args" -}}
+{{- range .Values.kinds }}
+{{- if dig "standardMetrics" true . }}
+{{- $version := .version | default (empty .group | ternary "v1" "") }}
+- --gvk={{ list .group $version .kind | compact | join "/" }}
+{{- end }}
+{{- end }}
+{{- if .Values.config }}
+- --config=/etc/cr-state-metrics
+{{- end }}
+- --namespaces={{ include "cr-state-metrics.namespaces" . }}
+{{- with .Values.namespaceSelector }}
+- {{ print "--namespace-selector=" . | toJson }}
+{{- end }}
+{{- with .Values.labelSelector }}
+- {{ print "--label-selector=" . | toJson }}
+{{- end }}
+{{- if .Values.tls.secretName }}
+- --tls-config=/etc/cr-state-metrics-tls/web-config.yaml
+{{- end }}
+{{- if .Values.auth.enabled }}
+- --auth-filter
+{{- end }}
+- --service-name={{ include "cr-state-metrics.serviceName" . }}
+{{- range $key, $value := .Values.service.labels }}
+- {{ printf "--service-label=%s=%s" $key $value | toJson }}
+{{- end }}
+{{- if .Values.serviceMonitor.enabled }}
+{{- range $key, $value := .Values.serviceMonitor.labels }}
+- {{ printf "--service-monitor-label=%s=%s" $key $value | toJson }}
+{{- end }}
+{{- with .Values.serviceMonitor.interval }}
+- --scrape-interval={{ . }}
+{{- end }}
+{{- with .Values.serviceMonitor.scrapeTimeout }}
+- --scrape-timeout={{ . }}
+{{- end }}
+{{- if .Values.tls.secretName }}
+- --scrape-ca-secret={{ .Values.tls.secretName }}/{{ .Values.tls.caKey }}
+{{- with .Values.tls.serverName }}
+- {{ print "--scrape-server-name=" . | toJson }}
+{{- end }}
+{{- end }}
+{{- if .Values.auth.enabled }}
+- --scrape-token-secret={{ include "cr-state-metrics.fullname" . }}-scraper
+{{- end }}
+{{- else }}
+- --no-service-monitor
+{{- end }}
+{{- range .Values.extraArgs }}
+- {{ toJson . }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,93 @@
+{{/*
+A role and its binding to a ServiceAccount of the release. Takes a dict of
+root, name, namespace ("" for the cluster), account and rules (as YAML).
+*/}}
+{{- define "cr-state-metrics.grant" -}}
+{{- $kind := empty .namespace | ternary "ClusterRole" "Role" -}}
+{{- $metadata := include "cr-state-metrics.metadata" (list .root .name .namespace) }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}
+{{ $metadata }}
+rules:
+  {{- .rules | trim | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ $kind }}Binding
+{{ $metadata }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ $kind }}
+  name: {{ .name }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ .account }}
+    namespace: {{ .root.Release.Namespace | quote }}
+{{- end }}
+
+{{- define "cr-state-metrics.watchRule" }}
+- apiGroups: [{{ quote .group }}]
+  resources: [{{ quote .plural }}]
+  verbs: [list, watch]
+{{- end }}
+
+{{/* In the release's namespace: to find the pod's workload, and to register it. */}}
+{{- define "cr-state-metrics.ownRules" }}
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [get, list]
+{{- $sharded := gt (int .Values.shards) 1 }}
+{{- if not $sharded }}
+- apiGroups: [apps]
+  resources: [replicasets]
+  verbs: [get]
+{{- end }}
+- apiGroups: [apps]
+  resources: [{{ $sharded | ternary "statefulsets" "deployments" }}]
+  resourceNames: [{{ include "cr-state-metrics.fullname" . }}]
+  verbs: [get]
+- apiGroups: [""]
+  resources: [services]
+  resourceNames: [{{ include "cr-state-metrics.serviceName" . }}]
+  verbs: [get, create, patch]
+{{- if .Values.serviceMonitor.enabled }}
+- apiGroups: [monitoring.coreos.com]
+  resources: [servicemonitors]
+  resourceNames: [{{ include "cr-state-metrics.serviceName" . }}]
+  verbs: [get, create, patch]
+{{- end }}
+{{- end }}
+
+{{/* In each namespace that is watched by name. May be empty. */}}
+{{- define "cr-state-metrics.namespaceRules" }}
+{{- range .Values.kinds }}
+{{- if not .clusterScoped }}
+{{- include "cr-state-metrics.watchRule" . }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{/* What no Role can grant. May be empty. */}}
+{{- define "cr-state-metrics.clusterRules" }}
+{{- range .Values.kinds }}
+{{- if or .clusterScoped (has "" $.Values.namespaces) }}
+{{- include "cr-state-metrics.watchRule" . }}
+{{- end }}
+{{- end }}
+{{- if .Values.namespaceSelector }}
+{{- include "cr-state-metrics.watchRule" (dict "group" "" "plural" "namespaces") }}
+{{- end }}
+{{- if .Values.auth.enabled }}
+- apiGroups: [authentication.k8s.io]
+  resources: [tokenreviews]
+  verbs: [create]
+- apiGroups: [authorization.k8s.io]
+  resources: [subjectaccessreviews]
+  verbs: [create]
+{{- end }}
+{{- end }}
+
+{{- define "cr-state-metrics.scraperRules" }}
+- nonResourceURLs: [/metrics]
+  verbs: [get]
+{{- end }}

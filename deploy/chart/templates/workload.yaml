@@ -1,0 +1,117 @@
+{{- include "cr-state-metrics.check" . -}}
+{{- $name := include "cr-state-metrics.fullname" . -}}
+{{- $sharded := gt (int .Values.shards) 1 -}}
+{{- $scheme := empty .Values.tls.secretName | ternary "HTTP" "HTTPS" -}}
+apiVersion: apps/v1
+kind: {{ $sharded | ternary "StatefulSet" "Deployment" }}
+{{ include "cr-state-metrics.metadata" (list . $name .Release.Namespace) }}
+spec:
+  {{- if $sharded }}
+  replicas: {{ int .Values.shards }}
+  podManagementPolicy: Parallel
+  serviceName: {{ include "cr-state-metrics.serviceName" . }}
+  {{- else }}
+  replicas: {{ int .Values.replicas }}
+  {{- end }}
+  selector:
+    matchLabels:
+      {{- include "cr-state-metrics.selectorLabels" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "cr-state-metrics.selectorLabels" . | nindent 8 }}
+        {{- with .Values.podLabels }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+      {{- with .Values.podAnnotations }}
+      annotations:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+    spec:
+      serviceAccountName: {{ $name }}
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: cr-state-metrics
+          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          args:
+            {{- /* The kubelet expands $(NAME) in args, and reads $$ as $. */}}
+            {{- include "cr-state-metrics.args" . | trim | replace "$" "$$" | nindent 12 }}
+            {{- if $sharded }}
+            - --pod=$(POD_NAME)
+            - --pod-namespace=$(POD_NAMESPACE)
+            {{- end }}
+          env:
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: POD_NAMESPACE
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.namespace
+          ports:
+            - name: cr-metrics
+              containerPort: 8686
+            - name: telemetry
+              containerPort: 8687
+          livenessProbe:
+            httpGet:
+              path: /livez
+              port: 8686
+              scheme: {{ $scheme }}
+            timeoutSeconds: 5
+          readinessProbe:
+            httpGet:
+              path: /readyz
+              port: 8687
+              scheme: {{ $scheme }}
+            timeoutSeconds: 5
+          {{- with .Values.resources }}
+          resources:
+            {{- toYaml . | nindent 12 }}
+          {{- end }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+      {{- if or .Values.config .Values.tls.secretName }}
+          volumeMounts:
+            {{- if .Values.config }}
+            - name: config
+              mountPath: /etc/cr-state-metrics
+              readOnly: true
+            {{- end }}
+            {{- if .Values.tls.secretName }}
+            - name: tls
+              mountPath: /etc/cr-state-metrics-tls
+              readOnly: true
+            {{- end }}
+      volumes:
+        {{- if .Values.config }}
+        - name: config
+          configMap:
+            name: {{ $name }}
+        {{- end }}
+        {{- with .Values.tls.secretName }}
+        - name: tls
+          projected:
+            sources:
+              - configMap:
+                  name: {{ $name }}-web
+              - secret:
+                  name: {{ quote . }}
+                  items:
+                    - {key: tls.crt, path: tls.crt}
+                    - {key: tls.key, path: tls.key}
+        {{- end }}
+      {{- end }}
+      {{- range $key, $value := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
+      {{- if $value }}
+      {{- dict $key $value | toYaml | nindent 6 }}
+      {{- end }}
+      {{- end }}
