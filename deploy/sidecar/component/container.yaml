@@ -1,0 +1,51 @@
+# A JSON patch, because a strategic merge would put this container first and so
+# make it the default for kubectl logs and exec.
+- op: add
+  path: /spec/template/spec/containers/-
+  value:
+    name: cr-state-metrics
+    # No image is published. Build the Dockerfile, and name yours under `images`.
+    image: cr-state-metrics:0.1.0
+    args: [] # the Sidecar object's
+    env:
+      - name: WATCH_NAMESPACE
+        valueFrom:
+          fieldRef:
+            fieldPath: metadata.namespace
+      - name: POD_NAME
+        valueFrom:
+          fieldRef:
+            fieldPath: metadata.name
+      - name: POD_NAMESPACE
+        valueFrom:
+          fieldRef:
+            fieldPath: metadata.namespace
+      - name: SERVICE_NAME
+        valueFrom:
+          fieldRef:
+            fieldPath: metadata.annotations['cr-state-metrics/service-name']
+    ports:
+      - name: crsm-metrics
+        containerPort: 8686
+      - name: crsm-telemetry
+        containerPort: 8687
+    # No readiness or startup probe: either could keep the host out of service.
+    livenessProbe:
+      httpGet:
+        path: /livez
+        port: 8686
+      timeoutSeconds: 5
+    resources:
+      requests:
+        cpu: 5m
+        memory: 16Mi
+      limits:
+        memory: 64Mi
+    securityContext:
+      runAsNonRoot: true
+      allowPrivilegeEscalation: false
+      readOnlyRootFilesystem: true
+      capabilities:
+        drop: [ALL]
+      seccompProfile:
+        type: RuntimeDefault
