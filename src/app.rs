@@ -1,0 +1,39 @@
+//! From the command line to an exit code.
+
+mod cluster;
+mod exporter;
+mod log;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::cli::{Cli, Command};
+use crate::commands::{self, Error};
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    // One thread: the exporter takes at most one core from its host, and costs the same on any node.
+    let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(2).enable_all().build();
+    let outcome =
+        runtime.map_err(|error| Error::Failed(format!("cannot start: {error}"))).and_then(|runtime| {
+            let outcome = runtime.block_on(run(cli));
+            runtime.shutdown_background();
+            outcome
+        });
+    outcome.unwrap_or_else(|error| {
+        eprintln!("{error}");
+        error.exit_code()
+    })
+}
+
+async fn run(cli: Cli) -> Result<ExitCode, Error> {
+    match cli.command {
+        None => exporter::run(cli.serve).await?,
+        Some(Command::Validate { config }) => return commands::validate::run(&config.sources()?),
+        Some(Command::Render { files, explain, config, metrics }) => {
+            commands::render::run(&config.sources()?, &metrics.options()?, &files, explain).await?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

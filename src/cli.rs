@@ -1,0 +1,89 @@
+//! The command line. Flags are checked here, and handed on as each module's own settings.
+
+mod legacy;
+mod metrics;
+mod serving;
+mod values;
+mod watching;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+pub use metrics::{ConfigFlags, MetricFlags};
+pub use serving::ServingFlags;
+pub use watching::{ClusterFlags, WatchFlags};
+
+/// Serves Prometheus metrics for Kubernetes custom resources.
+#[derive(Parser)]
+#[command(
+    name = "cr-state-metrics",
+    version,
+    args_conflicts_with_subcommands = true,
+    args_override_self = true
+)]
+#[command(max_term_width = 110, after_help = "Example:\n  cr-state-metrics --gvk shop.example.com/v1/Cart")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub serve: Serve,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check a config. Exits 0 when it is clean, 1 on warnings and 2 on errors
+    Validate {
+        #[command(flatten)]
+        config: ConfigFlags,
+    },
+    /// Print what would be served for the objects in some files
+    Render {
+        /// YAML or JSON files with objects or lists of them; `-`, or none, for standard input
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Tell, on standard error, why a metric gave no sample for an object
+        #[arg(long)]
+        explain: bool,
+        #[command(flatten)]
+        config: ConfigFlags,
+        #[command(flatten)]
+        metrics: MetricFlags,
+    },
+}
+
+/// The flags of the exporter itself.
+#[derive(Args)]
+pub struct Serve {
+    #[command(flatten)]
+    pub config: ConfigFlags,
+    #[command(flatten)]
+    pub watch: WatchFlags,
+    #[command(flatten)]
+    pub metrics: MetricFlags,
+    #[command(flatten)]
+    pub cluster: ClusterFlags,
+    #[command(flatten)]
+    pub serving: ServingFlags,
+    #[command(flatten)]
+    pub log: LogFlags,
+    #[command(flatten)]
+    pub legacy: legacy::LegacyFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Logs")]
+pub struct LogFlags {
+    /// error, warn, info, debug or trace
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+    /// How log lines are written to standard error
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}

@@ -1,0 +1,96 @@
+//! The flags that say which metrics there are.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use fancy_regex::Regex;
+
+use super::values::{self, Switch};
+use crate::config::Sources;
+use crate::rules::{Allowlist, Filter, Limits, Options};
+
+#[derive(Args)]
+#[command(next_help_heading = "What to serve")]
+pub struct ConfigFlags {
+    /// Kinds to serve the standard metrics for: group/version/Kind, group/Kind, group/* or v1/Kind
+    #[arg(long, value_name = "GVK,...")]
+    gvk: Vec<String>,
+    /// A CustomResourceStateMetrics file, or a folder of them
+    #[arg(short, long, value_name = "PATH", visible_alias = "custom-resource-state-config-file")]
+    config: Vec<String>,
+    /// The text of such a file
+    #[arg(long, value_name = "YAML", allow_hyphen_values = true)]
+    custom_resource_state_config: Vec<String>,
+    /// Wait for a config file that does not exist yet
+    #[arg(long, switch = ())]
+    continue_without_custom_resource_state_config_file: bool,
+    /// The most that the config may hold, with its aliases expanded
+    #[arg(long, value_name = "SIZE", default_value = "16Mi", value_parser = values::bytes)]
+    max_config_bytes: usize,
+}
+
+impl ConfigFlags {
+    pub fn sources(&self) -> Result<Sources, String> {
+        let kinds =
+            values::items(&self.gvk).map(|gvk| gvk.parse().map_err(|why| format!("--gvk {gvk:?}: {why}")));
+        // Templates leave flags empty, and kube-state-metrics takes that for none.
+        let given =
+            |values: &[String]| values.iter().filter(|value| !value.is_empty()).cloned().collect::<Vec<_>>();
+        Ok(Sources {
+            kinds: kinds.collect::<Result<_, _>>()?,
+            paths: given(&self.config).into_iter().map(PathBuf::from).collect(),
+            inline: given(&self.custom_resource_state_config),
+            may_be_missing: self.continue_without_custom_resource_state_config_file,
+            limit: self.max_config_bytes,
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Metrics")]
+pub struct MetricFlags {
+    /// Object labels for kube_customresource_labels, as in carts=[team],*=[app]
+    #[arg(long, value_name = "LIST")]
+    metric_labels_allowlist: Vec<Allowlist>,
+    /// Annotations for kube_customresource_annotations, in the same form
+    #[arg(long, value_name = "LIST")]
+    metric_annotations_allowlist: Vec<Allowlist>,
+    /// Serve only the families that one of these matches
+    #[arg(long, value_name = "REGEX,...")]
+    metric_allowlist: Vec<String>,
+    /// Leave out the families that one of these matches
+    #[arg(long, value_name = "REGEX,...")]
+    metric_denylist: Vec<String>,
+    /// Also serve operator-sdk's family for each kind, such as cart_info
+    #[arg(long, switch = ())]
+    operator_sdk_metrics: bool,
+    /// Leave out an object that has more series than this
+    #[arg(long, value_name = "N", default_value = "10000")]
+    max_object_series: NonZeroUsize,
+    /// Leave out an object whose series take more text than this
+    #[arg(long, value_name = "SIZE", default_value = "4Mi", value_parser = values::bytes)]
+    max_object_bytes: usize,
+}
+
+impl MetricFlags {
+    pub fn options(&self) -> Result<Options, String> {
+        let compile = |flag: &str, lists: &[String]| -> Result<Vec<Regex>, String> {
+            values::items(lists)
+                .map(|text| Regex::new(text).map_err(|why| format!("{flag} {text:?}: {why}")))
+                .collect()
+        };
+        let allow = compile("--metric-allowlist", &self.metric_allowlist)?;
+        let deny = compile("--metric-denylist", &self.metric_denylist)?;
+        if !allow.is_empty() && !deny.is_empty() {
+            return Err("--metric-allowlist and --metric-denylist exclude each other; give one".into());
+        }
+        Ok(Options {
+            labels: self.metric_labels_allowlist.iter().cloned().collect(),
+            annotations: self.metric_annotations_allowlist.iter().cloned().collect(),
+            operator_sdk: self.operator_sdk_metrics,
+            filter: Filter { allow, deny },
+            limits: Limits { series: self.max_object_series.get(), bytes: self.max_object_bytes },
+        })
+    }
+}

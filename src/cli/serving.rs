@@ -1,0 +1,46 @@
+//! The flags of the two ports.
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::values;
+use crate::server::Timeouts;
+
+#[derive(Args)]
+#[command(next_help_heading = "Serving")]
+pub struct ServingFlags {
+    /// The address for the custom resources' metrics; :: is every address, IPv4 too
+    #[arg(long, value_name = "ADDRESS", default_value = "::")]
+    pub host: String,
+    /// Its port
+    #[arg(long, default_value = "8686")]
+    pub port: u16,
+    /// The address for the exporter's own metrics
+    #[arg(long, value_name = "ADDRESS", default_value = "::")]
+    pub telemetry_host: String,
+    /// Its port
+    #[arg(long, value_name = "PORT", default_value = "8687")]
+    pub telemetry_port: u16,
+    /// The time to send a request's head; 0, here and below, is no limit
+    #[arg(long, value_name = "DURATION", default_value = "5s", value_parser = values::duration)]
+    server_read_header_timeout: Duration,
+    /// The time to send a whole request
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = values::duration)]
+    server_read_timeout: Duration,
+    /// The time to read a response
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = values::duration)]
+    server_write_timeout: Duration,
+    /// The time between two requests on a connection
+    #[arg(long, value_name = "DURATION", default_value = "5m", value_parser = values::duration)]
+    server_idle_timeout: Duration,
+}
+
+impl ServingFlags {
+    pub fn timeouts(&self) -> Timeouts {
+        // No request's body is read, so its head is the whole of it.
+        let reads = [self.server_read_header_timeout, self.server_read_timeout];
+        let read_header = reads.into_iter().filter(|limit| !limit.is_zero()).min().unwrap_or_default();
+        Timeouts { read_header, write: self.server_write_timeout, idle: self.server_idle_timeout }
+    }
+}

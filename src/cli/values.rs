@@ -1,0 +1,46 @@
+//! How the values of flags are read.
+
+use std::time::Duration;
+
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction};
+
+/// For flags that are booleans in the manner of Go's pflag: `--x`, `--x=true` or `--x=false`.
+pub trait Switch {
+    fn switch(self, _: ()) -> Self;
+}
+
+impl Switch for Arg {
+    fn switch(self, (): ()) -> Self {
+        (self.action(ArgAction::Set).value_parser(BoolishValueParser::new()).value_name("BOOL"))
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_value("false")
+            .default_missing_value("true")
+            .hide_default_value(true)
+            .hide_possible_values(true)
+    }
+}
+
+/// As Go writes one: `90s`, `1m30s`, `0`.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let signed = if text == "0" { Ok(jiff::SignedDuration::ZERO) } else { text.parse() };
+    let duration = signed.ok().and_then(|signed| Duration::try_from(signed).ok());
+    duration.filter(|duration| duration.as_secs() < 1 << 25).ok_or("write a duration such as 30s or 1m30s")
+}
+
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
+    let (digits, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let power = ["", "Ki", "Mi", "Gi"].iter().position(|known| *known == unit.trim_end_matches('B'));
+    let size = digits
+        .parse::<usize>()
+        .ok()
+        .zip(power)
+        .and_then(|(count, power)| count.checked_mul(1 << (10 * power)));
+    size.filter(|size| (1 << 10..=1 << 30).contains(size)).ok_or("write a size from 1Ki to 1Gi, such as 16Mi")
+}
+
+/// The items of comma lists, without their blanks.
+pub fn items(lists: &[String]) -> impl Iterator<Item = &str> {
+    lists.iter().flat_map(|list| list.split(',')).map(str::trim).filter(|item| !item.is_empty())
+}

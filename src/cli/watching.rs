@@ -1,0 +1,133 @@
+//! The flags that say which cluster is watched, where in it, and how.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::values::{self, Switch};
+use crate::config::{Config, Scope, Selector};
+use crate::rules::Options;
+use crate::watch::{Plan, Settings, Shard, Sharding, Strategy};
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "What to watch")]
+pub struct WatchFlags {
+    /// Namespaces to watch; "" for the whole cluster [default: the config's, else $WATCH_NAMESPACE, else all]
+    #[arg(long, value_name = "NAME,...")]
+    namespaces: Vec<String>,
+    /// Namespaces to leave out
+    #[arg(long, value_name = "NAME,...")]
+    namespaces_denylist: Vec<String>,
+    /// Watch only the namespaces with these labels, as they come and go
+    #[arg(long, value_name = "LABELS", value_parser = Selector::labels)]
+    namespace_selector: Option<Selector>,
+    /// Watch only the objects with these labels
+    #[arg(long, value_name = "LABELS", value_parser = Selector::labels)]
+    label_selector: Option<Selector>,
+    /// Watch only the objects with these fields
+    #[arg(long, value_name = "FIELDS", value_parser = Selector::fields)]
+    field_selector: Option<Selector>,
+    /// The shard to serve, from 0
+    #[arg(long, value_name = "N", default_value = "0")]
+    shard: u32,
+    /// The number of shards
+    #[arg(long, value_name = "N", default_value = "1")]
+    total_shards: NonZeroU32,
+    /// Take the shard from this pod's ordinal and its StatefulSet's replicas
+    #[arg(long, value_name = "NAME")]
+    pod: Option<String>,
+    /// The namespace of --pod
+    #[arg(long, value_name = "NAME")]
+    pod_namespace: Option<String>,
+    /// The most series to serve for one kind
+    #[arg(long, value_name = "N")]
+    max_series: Option<NonZeroUsize>,
+    /// Leave out an object that the API server sends as more than this
+    #[arg(long, value_name = "SIZE", default_value = "16Mi", value_parser = values::bytes)]
+    max_event_bytes: usize,
+    /// How objects are listed
+    #[arg(long, value_name = "HOW", default_value = "cache")]
+    list_strategy: Strategy,
+    /// The objects in a page of a list
+    #[arg(long, value_name = "N", default_value = "500")]
+    list_page_size: NonZeroU32,
+    /// The same as --list-strategy cache
+    #[arg(long, switch = ())]
+    use_apiserver_cache: bool,
+    /// How long the API server may stay silent; watches are renewed a little sooner
+    #[arg(long, value_name = "DURATION", default_value = "90s", value_parser = values::duration)]
+    api_timeout: Duration,
+}
+
+impl WatchFlags {
+    pub fn plan(&self, config: &Config) -> Result<Plan, String> {
+        let read = |source: &str, list: &str| list.parse().map_err(|why| format!("{source}: {why}"));
+        let scope = match (&config.namespaces, std::env::var_os("WATCH_NAMESPACE")) {
+            _ if self.namespaces.iter().any(|list| !list.is_empty()) => {
+                read("--namespaces", &self.namespaces.join(","))?
+            }
+            _ if !self.namespaces.is_empty() => Scope::All,
+            (Some(scope), _) => scope.clone(),
+            (None, Some(list)) => read("WATCH_NAMESPACE", &list.to_string_lossy())?,
+            (None, None) => Scope::All,
+        };
+        let denied = |name: &str| values::items(&self.namespaces_denylist).any(|denied| denied == name);
+        if matches!(&scope, Scope::Only(names) if names.iter().all(|name| denied(name.as_str()))) {
+            return Err(format!("--namespaces-denylist leaves none of the namespaces to watch ({scope})"));
+        }
+        Ok(Plan { resources: config.resources.clone(), scope })
+    }
+
+    pub fn settings(&self, rules: Options) -> Result<Settings, String> {
+        if self.api_timeout < Duration::from_secs(2) {
+            return Err("--api-timeout must be at least 2s".into());
+        }
+        let denied = Scope::names(&self.namespaces_denylist.join(","));
+        Ok(Settings {
+            rules,
+            label_selector: self.label_selector.clone().unwrap_or_default(),
+            field_selector: self.field_selector.clone().unwrap_or_default(),
+            denied_namespaces: denied.map_err(|why| format!("--namespaces-denylist: {why}"))?,
+            namespace_selector: self
+                .namespace_selector
+                .clone()
+                .filter(|selector| *selector != Selector::default()),
+            sharding: self.sharding()?,
+            strategy: if self.use_apiserver_cache { Strategy::Cache } else { self.list_strategy },
+            page_size: self.list_page_size.get(),
+            timeout: self.api_timeout,
+            max_event_bytes: self.max_event_bytes,
+            max_series: self.max_series.map(NonZeroUsize::get),
+        })
+    }
+
+    fn sharding(&self) -> Result<Sharding, String> {
+        let (index, total) = (self.shard, self.total_shards.get());
+        let given = |flag: &Option<String>| flag.clone().filter(|name| !name.is_empty());
+        match (given(&self.pod), given(&self.pod_namespace)) {
+            (Some(name), Some(namespace)) => Ok(Sharding::Pod { name, namespace }),
+            (None, None) if index < total => Ok(Sharding::Fixed(Shard { index, total })),
+            (None, None) => Err(format!(
+                "--shard {index} is out of range: with --total-shards {total} it is at most {}",
+                total - 1
+            )),
+            _ => Err("--pod and --pod-namespace go together; give both".into()),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The cluster")]
+pub struct ClusterFlags {
+    /// A kubeconfig file [default: $KUBECONFIG, else the pod's credentials, else ~/.kube/config]
+    #[arg(long, value_name = "FILE", value_parser = |text: &str| Ok::<_, String>(PathBuf::from(text)))]
+    pub kubeconfig: Option<PathBuf>,
+    /// The kubeconfig's context to use
+    #[arg(long, value_name = "NAME")]
+    pub context: Option<String>,
+    /// The API server's URL. Without a kubeconfig, no credentials are sent to it
+    #[arg(long, value_name = "URL")]
+    pub apiserver: Option<String>,
+}

@@ -1,0 +1,104 @@
+//! What to watch and what to serve: the config file's schema, the namespace scope, and their validation.
+//!
+//! A [`Config`] that exists is valid. Its types hold no positions, so two entries that mean the same are
+//! equal, wherever they were written.
+
+mod diagnostic;
+mod kinds;
+mod lint;
+mod metric;
+mod read;
+mod schema;
+mod scope;
+mod selector;
+mod source;
+#[cfg(test)]
+mod tests;
+mod wrapper;
+mod yaml;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use diagnostic::{Diagnostic, Invalid};
+pub use kinds::{Kinds, Version, guess_plural};
+pub use scope::{Namespace, Scope};
+pub use selector::Selector;
+pub use source::{Sources, Text};
+
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    pub resources: Vec<Arc<Resource>>,
+    pub namespaces: Option<Scope>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// One entry of `spec.resources`, or one `--gvk`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Resource {
+    pub kinds: Kinds,
+    /// Only a hint for when there is no API server to ask.
+    pub plural: Option<String>,
+    pub namespaces: Option<Scope>,
+    pub label_selector: Selector,
+    pub field_selector: Selector,
+    pub standard_metrics: bool,
+    pub metrics: Vec<Metric>,
+}
+
+impl Resource {
+    /// An entry for the standard metrics alone.
+    pub fn standard(kinds: Kinds) -> Self {
+        Self {
+            kinds,
+            plural: None,
+            namespaces: None,
+            label_selector: Selector::default(),
+            field_selector: Selector::default(),
+            standard_metrics: true,
+            metrics: Vec::new(),
+        }
+    }
+}
+
+pub type Path = Vec<String>;
+
+/// A metric, with all that it inherits from its resource.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Metric {
+    /// With its prefix.
+    pub name: String,
+    /// The first help text given for this name.
+    pub help: String,
+    /// The resource's `commonLabels`, which the kind's own labels override.
+    pub resource_labels: BTreeMap<String, String>,
+    pub common_labels: BTreeMap<String, String>,
+    pub labels: BTreeMap<String, Path>,
+    /// Whether `errorLogV` lowers its errors to the debug level.
+    pub quiet: bool,
+    pub each: Each,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Each {
+    pub path: Path,
+    pub labels: BTreeMap<String, Path>,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Gauge { value_from: Path, label_from_key: Option<String>, nil_is_zero: bool },
+    Info { label_from_key: Option<String> },
+    StateSet { label_name: String, list: Vec<String>, value_from: Path },
+}
+
+/// The key and value of a path segment `[key=value]`.
+pub fn selector(segment: &str) -> Option<(&str, &str)> {
+    segment.strip_prefix('[')?.strip_suffix(']')?.split_once('=')
+}
+
+/// For a `labelsFromPath` key that copies a whole map, the prefix of the labels' names.
+pub fn star_prefix(key: &str) -> Option<&str> {
+    key.strip_suffix('*').or(key.starts_with('*').then_some(""))
+}

@@ -1,0 +1,200 @@
+//! Reads a resource's metrics: their names, labels and paths.
+
+use std::collections::BTreeMap;
+
+use super::diagnostic::Position;
+use super::read::{Fields, Reader};
+use super::yaml::{Entry, Node, Value};
+use super::{Each, Metric, Path, Shape, lint, schema, selector, star_prefix};
+
+/// What a resource hands down to its metrics.
+struct Inherited {
+    prefix: String,
+    common_labels: BTreeMap<String, String>,
+    labels: BTreeMap<String, Path>,
+    log_level: i64,
+}
+
+fn is_name(name: &str, also: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || also.contains(c))
+}
+
+impl Reader {
+    pub fn metrics(&mut self, resource: Fields) -> Vec<Metric> {
+        let inherited = Inherited {
+            prefix: match self.text(resource, "metricNamePrefix").unwrap_or("kube_customresource") {
+                "" => String::new(),
+                prefix => format!("{prefix}_"),
+            },
+            common_labels: self.common_labels(resource),
+            labels: self.labels(resource),
+            log_level: self.log_level(resource),
+        };
+        if !is_name(&format!("{}x", inherited.prefix), "_:") {
+            let advice = "use letters, digits, `_` and `:`, and no digit first";
+            self.error(
+                resource.at("metricNamePrefix"),
+                format!("this prefix cannot start a metric name; {advice}"),
+            );
+        }
+        self.list(resource, "metrics").into_iter().filter_map(|node| self.metric(node, &inherited)).collect()
+    }
+
+    fn metric(&mut self, node: &Node, inherited: &Inherited) -> Option<Metric> {
+        let fields = self.fields(node, &schema::METRIC)?;
+        let own_name = self.text(fields, "name").unwrap_or_default();
+        let name = format!("{}{own_name}", inherited.prefix);
+        if !is_name(&format!("{}{own_name}", if inherited.prefix.is_empty() { "" } else { "_" }), "_:") {
+            let advice = "use letters, digits, `_` and `:`, and no digit first";
+            self.error(fields.at("name"), format!("{name:?} is not a metric name; {advice}"));
+        } else if name.starts_with("cr_state_metrics_") {
+            self.error(fields.at("name"), format!("{name:?} has the exporter's own prefix; choose another"));
+        } else if own_name.is_empty() {
+            self.warn(
+                node.at,
+                format!("this metric has no `name`, so it is served as `{name}`; give it one"),
+            );
+        }
+        let help = self.text(fields, "help").unwrap_or_default();
+        let mut labels = inherited.labels.clone();
+        labels.extend(self.labels(fields));
+        let level = self.log_level(fields);
+        let metric = Metric {
+            help: self.helps.entry(name.clone()).or_insert_with(|| help.into()).clone(),
+            name,
+            resource_labels: inherited.common_labels.clone(),
+            common_labels: self.common_labels(fields),
+            labels,
+            quiet: if level == 0 { inherited.log_level } else { level } > 0,
+            each: self.each(fields)?,
+        };
+        lint::metric(&metric).for_each(|warning| self.warn(fields.at("name"), warning));
+        Some(metric)
+    }
+
+    fn each(&mut self, metric: Fields) -> Option<Each> {
+        let Some(each) = metric.get("each") else {
+            self.error(
+                metric.0.at,
+                "this metric has no `each`; add `each: {type: Gauge, gauge: {path: [...]}}`",
+            );
+            return None;
+        };
+        let each = self.fields(each, &schema::EACH)?;
+        let kind = self.text(each, "type").unwrap_or_default();
+        let blocks = [("gauge", schema::GAUGE), ("info", schema::INFO), ("stateSet", schema::STATE_SET)];
+        let Some((key, block)) = blocks.iter().find(|(key, _)| key.eq_ignore_ascii_case(kind)) else {
+            let what = if kind.is_empty() {
+                "`each` has no `type`".into()
+            } else {
+                format!("unknown type `{kind}`")
+            };
+            self.error(each.at("type"), format!("{what}; use Gauge, Info or StateSet"));
+            return None;
+        };
+        for (other, _) in blocks.iter().filter(|(other, _)| other != key && each.get(other).is_some()) {
+            self.warn(
+                each.at(other),
+                format!("`{other}` has no effect, since the type is {kind}; remove it"),
+            );
+        }
+        let Some(node) = each.get(key) else {
+            self.error(each.at("type"), format!("the type {kind} needs a `{key}` block beside it; add one"));
+            return None;
+        };
+        let fields = self.fields(node, block)?;
+        let shape = match *key {
+            "gauge" => Shape::Gauge {
+                value_from: self.path(fields.get("valueFrom"), false),
+                label_from_key: self.label_name(fields, "labelFromKey"),
+                nil_is_zero: self.flag(fields, "nilIsZero"),
+            },
+            "info" => Shape::Info { label_from_key: self.label_name(fields, "labelFromKey") },
+            _ => self.state_set(fields),
+        };
+        Some(Each { path: self.path(fields.get("path"), true), labels: self.labels(fields), shape })
+    }
+
+    fn state_set(&mut self, fields: Fields) -> Shape {
+        let label_name = self.label_name(fields, "labelName").unwrap_or_else(|| {
+            self.error(fields.0.at, "`stateSet` has no `labelName`; name the label that holds the state");
+            String::new()
+        });
+        let list = self.list(fields, "list").into_iter().filter_map(|state| self.scalar(state, "a state"));
+        let list = list.map(String::from).collect();
+        Shape::StateSet { label_name, list, value_from: self.path(fields.get("valueFrom"), false) }
+    }
+
+    fn log_level(&mut self, fields: Fields) -> i64 {
+        self.text(fields, "errorLogV").map_or(Ok(0), str::parse).unwrap_or_else(|_| {
+            self.error(fields.at("errorLogV"), "`errorLogV` must be a whole number");
+            0
+        })
+    }
+
+    fn path(&mut self, node: Option<&Node>, may_start_at_root: bool) -> Path {
+        let Some(node) = node.filter(|node| !node.is_null()) else { return Path::new() };
+        let Value::List(items) = &node.value else {
+            let example = lint::undotted(node.as_str().unwrap_or("status.replicas"));
+            self.error(node.at, format!("a path must be a list; write `{example}`"));
+            return Path::new();
+        };
+        let mut path = Path::new();
+        for item in items.iter() {
+            let Some(segment) = self.scalar(item, "a path segment") else { continue };
+            if segment.starts_with('[') && segment.ends_with(']') && selector(segment).is_none() {
+                self.error(
+                    item.at,
+                    format!("{segment:?} selects nothing; write \"[key=value]\", or a bare index"),
+                );
+            }
+            path.push(segment.into());
+        }
+        if let Some(warning) = lint::dotted(&path, may_start_at_root) {
+            self.warn(node.at, warning);
+        }
+        path
+    }
+
+    fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
+        let Some(node) = fields.get(key) else { return &[] };
+        if !matches!(node.value, Value::Map(_)) {
+            self.error(node.at, format!("`{key}` must be a map, with a label's name as each key"));
+        }
+        node.entries()
+    }
+
+    fn check_label(&mut self, at: Position, name: &str, spelled: &str) {
+        if !is_name(name, "_") || name.starts_with("__") {
+            let advice = "use letters, digits and `_`, and neither a digit nor `__` first";
+            self.error(at, format!("{spelled:?} is not a label name; {advice}"));
+        }
+    }
+
+    fn label_name(&mut self, fields: Fields, key: &str) -> Option<String> {
+        let name = self.text(fields, key).filter(|name| !name.is_empty())?;
+        self.check_label(fields.at(key), name, name);
+        Some(name.into())
+    }
+
+    fn common_labels(&mut self, fields: Fields) -> BTreeMap<String, String> {
+        let mut labels = BTreeMap::new();
+        for Entry { key, at, node } in self.map(fields, "commonLabels") {
+            self.check_label(*at, key, key);
+            labels.insert(key.to_string(), self.scalar(node, "a label's value").unwrap_or_default().into());
+        }
+        labels
+    }
+
+    fn labels(&mut self, fields: Fields) -> BTreeMap<String, Path> {
+        let mut labels = BTreeMap::new();
+        for Entry { key, at, node } in self.map(fields, "labelsFromPath") {
+            // As in kube-state-metrics, other characters in these keys become `_`.
+            let name = star_prefix(key).map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
+            self.check_label(*at, &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), key);
+            labels.insert(key.to_string(), self.path(Some(node), true));
+        }
+        labels
+    }
+}

@@ -1,0 +1,228 @@
+//! Reads documents and their resources. A mistake is noted and reading goes on, so that one run finds all.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::diagnostic::{Diagnostic, Position};
+use super::kinds::{Kinds, Version, is_api_name};
+use super::schema::{self, Block};
+use super::yaml::{self, Node, Value};
+use super::{Config, Resource, Scope, Selector, Text, scope, wrapper};
+
+/// No more than this many errors, and as many warnings, are kept for one source.
+const MAX_NOTES: usize = 200;
+
+#[derive(Default)]
+pub struct Reader {
+    pub config: Config,
+    pub notes: Vec<Diagnostic>,
+    /// The first help text of each family.
+    pub helps: BTreeMap<String, String>,
+    found: [BTreeSet<(Position, String)>; 2],
+}
+
+/// A map whose keys have been checked.
+#[derive(Clone, Copy)]
+pub struct Fields<'a>(pub &'a Node);
+
+impl<'a> Fields<'a> {
+    /// A null is the same as no key.
+    pub fn get(self, key: &str) -> Option<&'a Node> {
+        self.0.get(key).filter(|node| !node.is_null())
+    }
+
+    /// Where the value is, or else where it is missing.
+    pub fn at(self, key: &str) -> Position {
+        self.get(key).unwrap_or(self.0).at
+    }
+}
+
+impl Reader {
+    pub fn read(&mut self, text: &Text, limit: usize) {
+        match yaml::parse(&text.content, limit) {
+            Ok(documents) => documents.iter().for_each(|document| self.document(document)),
+            Err((at, message)) => self.error(at, message),
+        }
+        let mut notes = Vec::new();
+        for (found, is_error) in std::mem::take(&mut self.found).into_iter().zip([false, true]) {
+            let note =
+                |(at, message)| Diagnostic { source: text.name.clone(), at: Some(at), is_error, message };
+            notes.extend(found.into_iter().map(note));
+        }
+        notes.sort_by_key(|note| note.at);
+        self.notes.extend(notes);
+    }
+
+    fn note(&mut self, is_error: bool, at: Position, message: String) {
+        let found = &mut self.found[usize::from(is_error)];
+        if found.len() < MAX_NOTES {
+            found.insert((at, message));
+        }
+    }
+
+    pub fn error(&mut self, at: Position, message: impl Into<String>) {
+        self.note(true, at, message.into());
+    }
+
+    pub fn warn(&mut self, at: Position, message: impl Into<String>) {
+        self.note(false, at, message.into());
+    }
+
+    pub fn fields<'a>(&mut self, node: &'a Node, block: &Block) -> Option<Fields<'a>> {
+        if !matches!(node.value, Value::Map(_)) {
+            self.error(
+                node.at,
+                format!("{} must be a map, with keys such as `{}`", block.name, block.keys[0]),
+            );
+            return None;
+        }
+        // A top-level key that starts with `x-` or `.` is the usual home of anchors.
+        let holds_anchors =
+            |key: &str| block.name == schema::TOP.name && (key.starts_with("x-") || key.starts_with('.'));
+        for entry in node.entries().iter().filter(|entry| !block.keys.contains(&&*entry.key)) {
+            if !holds_anchors(&entry.key) && self.found[0].len() < MAX_NOTES {
+                self.warn(entry.at, block.unknown(&entry.key));
+            }
+        }
+        Some(Fields(node))
+    }
+
+    /// Any scalar is text, as it was spelled.
+    pub fn scalar<'a>(&mut self, node: &'a Node, what: &str) -> Option<&'a str> {
+        if matches!(node.value, Value::List(_) | Value::Map(_)) {
+            self.error(
+                node.at,
+                format!("{what} must be text; put it in quotes if it starts with `[` or `{{`"),
+            );
+        }
+        node.as_str()
+    }
+
+    pub fn text<'a>(&mut self, fields: Fields<'a>, key: &str) -> Option<&'a str> {
+        self.scalar(fields.get(key)?, &format!("`{key}`"))
+    }
+
+    pub fn flag(&mut self, fields: Fields, key: &str) -> bool {
+        let word = self.text(fields, key).map(str::to_lowercase);
+        match word.as_deref() {
+            Some("true" | "yes" | "y" | "on") => return true,
+            None | Some("false" | "no" | "n" | "off") => {}
+            Some(_) => self.error(fields.at(key), format!("`{key}` must be true or false")),
+        }
+        false
+    }
+
+    /// The items that are not null.
+    pub fn list<'a>(&mut self, fields: Fields<'a>, key: &str) -> Vec<&'a Node> {
+        match fields.get(key).map(|node| &node.value) {
+            Some(Value::List(items)) => return items.iter().filter(|item| !item.is_null()).collect(),
+            Some(_) => {
+                self.error(fields.at(key), format!("`{key}` must be a list; start each item with `- `"))
+            }
+            None => {}
+        }
+        Vec::new()
+    }
+
+    fn document(&mut self, document: &Node) {
+        if let Some((at, message)) = wrapper::recognize(document) {
+            return self.error(at, message);
+        }
+        let Some(top) = self.fields(document, &schema::TOP) else { return };
+        let Some(spec) = top.get("spec") else {
+            return self.warn(document.at, "this document has no `spec.resources`, so it adds nothing");
+        };
+        let Some(spec) = self.fields(spec, &schema::SPEC) else { return };
+        let scopes = self.config.namespaces.take().into_iter().chain(self.scope(spec));
+        self.config.namespaces = scopes.reduce(Scope::union);
+        for node in self.list(spec, "resources") {
+            let resource = self.resource(node);
+            self.config.resources.extend(resource.map(Arc::new));
+        }
+    }
+
+    fn scope(&mut self, fields: Fields) -> Option<Scope> {
+        let node = fields.get("namespaces")?;
+        let items = self.list(fields, "namespaces");
+        if items.is_empty() && matches!(node.value, Value::List(_)) {
+            self.error(node.at, scope::Error::Empty.to_string());
+        }
+        let (mut names, mut all) = (BTreeSet::new(), None);
+        for item in &items {
+            match self.scalar(item, "a namespace") {
+                Some("") => all = Some(item.at),
+                Some(name) => match name.parse() {
+                    Ok(name) => drop(names.insert(name)),
+                    Err(error) => self.error(item.at, scope::Error::to_string(&error)),
+                },
+                None => {}
+            }
+        }
+        if let Some(at) = all.filter(|_| !names.is_empty()) {
+            self.warn(
+                at,
+                "\"\" means the whole cluster, so the other namespaces add nothing; remove it or them",
+            );
+        }
+        Some(if all.is_some() { Scope::All } else { Scope::Only(names) })
+    }
+
+    fn selector(
+        &mut self,
+        fields: Fields,
+        key: &str,
+        check: fn(&str) -> Result<Selector, String>,
+    ) -> Selector {
+        check(self.text(fields, key).unwrap_or_default()).unwrap_or_else(|why| {
+            self.error(fields.at(key), why);
+            Selector::default()
+        })
+    }
+
+    fn resource(&mut self, node: &Node) -> Option<Resource> {
+        let fields = self.fields(node, &schema::RESOURCE)?;
+        let kinds = self.kinds(fields);
+        let standard_metrics = self.flag(fields, "standardMetrics");
+        if !standard_metrics && self.list(fields, "metrics").is_empty() {
+            self.warn(node.at, "this resource gives no series; add `metrics` or `standardMetrics: true`");
+        }
+        Some(Resource {
+            plural: self
+                .text(fields, "resourcePlural")
+                .filter(|plural| is_api_name(plural))
+                .map(String::from),
+            namespaces: self.scope(fields),
+            label_selector: self.selector(fields, "labelSelector", Selector::labels),
+            field_selector: self.selector(fields, "fieldSelector", Selector::fields),
+            standard_metrics,
+            metrics: self.metrics(fields),
+            kinds: kinds?,
+        })
+    }
+
+    fn kinds(&mut self, resource: Fields) -> Option<Kinds> {
+        let Some(node) = resource.get("groupVersionKind") else {
+            self.error(
+                resource.0.at,
+                "this resource has no `groupVersionKind`; give its group, version and kind",
+            );
+            return None;
+        };
+        let fields = self.fields(node, &schema::GVK)?;
+        let [group, version, kind] = ["group", "version", "kind"].map(|key| {
+            let name = self.text(fields, key).filter(|name| !name.is_empty() && *name != "*")?;
+            if !is_api_name(name) {
+                let advice = "give one name, with no `/` or pattern, or \"*\" for all";
+                self.error(fields.at(key), format!("{name:?} cannot be a {key}; {advice}"));
+            }
+            Some(name.to_string())
+        });
+        let any_group = fields.get("group").and_then(Node::as_str) == Some("*");
+        if any_group || (group.is_none() && kind.is_none()) {
+            self.warn(fields.at("group"), "this resource is skipped, since it names no API group; name one");
+            return None;
+        }
+        let version = version.map_or(Version::All, Version::Named);
+        Some(Kinds { group: group.unwrap_or_default(), version, kind, lenient: false })
+    }
+}

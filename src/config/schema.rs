@@ -1,0 +1,60 @@
+//! The keys that each part of the file has.
+
+pub struct Block {
+    /// How a message names it.
+    pub name: &'static str,
+    pub keys: &'static [&'static str],
+}
+
+pub const TOP: Block = Block { name: "the top level", keys: &["apiVersion", "kind", "metadata", "spec"] };
+pub const SPEC: Block = Block { name: "`spec`", keys: &["resources", "namespaces"] };
+pub const RESOURCE: Block = Block {
+    name: "a resource",
+    keys: &[
+        "groupVersionKind",
+        "metricNamePrefix",
+        "resourcePlural",
+        "commonLabels",
+        "labelsFromPath",
+        "errorLogV",
+        "metrics",
+        "namespaces",
+        "labelSelector",
+        "fieldSelector",
+        "standardMetrics",
+    ],
+};
+pub const GVK: Block = Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };
+pub const METRIC: Block = Block {
+    name: "a metric",
+    keys: &["name", "help", "commonLabels", "labelsFromPath", "errorLogV", "each"],
+};
+pub const EACH: Block = Block { name: "`each`", keys: &["type", "gauge", "info", "stateSet"] };
+pub const GAUGE: Block =
+    Block { name: "`gauge`", keys: &["path", "labelsFromPath", "valueFrom", "labelFromKey", "nilIsZero"] };
+pub const INFO: Block = Block { name: "`info`", keys: &["path", "labelsFromPath", "labelFromKey"] };
+pub const STATE_SET: Block =
+    Block { name: "`stateSet`", keys: &["path", "labelsFromPath", "valueFrom", "labelName", "list"] };
+
+impl Block {
+    /// What to say of a key that this block does not have.
+    pub fn unknown(&self, key: &str) -> String {
+        let blocks = [SPEC, RESOURCE, GVK, METRIC, EACH, GAUGE, INFO, STATE_SET];
+        let homes: Vec<&str> =
+            blocks.iter().filter(|block| block.keys.contains(&key)).map(|b| b.name).collect();
+        if !homes.is_empty() {
+            return format!("`{key}` has no effect in {}; it belongs in {}", self.name, homes.join(" or "));
+        }
+        match nearest(key, self.keys) {
+            Some(known) => format!("unknown key `{key}`; did you mean `{known}`?"),
+            None => format!("unknown key `{key}`; {} has {}", self.name, self.keys.join(", ")),
+        }
+    }
+}
+
+/// The known word that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let word = word.get(..word.floor_char_boundary(64))?.to_lowercase();
+    let scored = known.iter().map(|known| (strsim::jaro_winkler(&word, &known.to_lowercase()), *known));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
+}

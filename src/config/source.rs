@@ -1,0 +1,136 @@
+//! Where the config comes from: files, folders, inline text and `--gvk`. They all add up.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::diagnostic::{Diagnostic, Invalid};
+use super::read::Reader;
+use super::{Config, Kinds, Resource};
+
+#[derive(Clone, Debug)]
+pub struct Sources {
+    pub kinds: Vec<Kinds>,
+    pub paths: Vec<PathBuf>,
+    pub inline: Vec<String>,
+    /// Whether a path that does not exist yet is waited for.
+    pub may_be_missing: bool,
+    /// The most bytes that all the files may hold together.
+    pub limit: usize,
+}
+
+/// A config's text, and the name that messages give it.
+#[derive(Clone, Debug, Hash, PartialEq, Eq)]
+pub struct Text {
+    pub name: String,
+    pub content: String,
+}
+
+impl Text {
+    pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(Self { name, content: text.trim_start_matches('\u{feff}').into() }),
+            Err(error) => {
+                Err(Diagnostic::error(name, format!("this is not UTF-8 text ({error}); save it as UTF-8")))
+            }
+        }
+    }
+}
+
+impl Sources {
+    pub fn load(&self) -> Result<Config, Invalid> {
+        self.parse(&self.read()?)
+    }
+
+    pub fn read(&self) -> Result<Vec<Text>, Invalid> {
+        let (mut texts, mut errors) = (Vec::new(), Vec::new());
+        let mut room = self.limit;
+        let unreadable =
+            |path: &Path, error| Diagnostic::error(path.display(), format!("cannot be read: {error}"));
+        for path in &self.paths {
+            let files = match files(path) {
+                Ok(files) => files,
+                Err(error) if error.kind() == io::ErrorKind::NotFound && self.may_be_missing => continue,
+                Err(error) => {
+                    errors.push(unreadable(path, error));
+                    continue;
+                }
+            };
+            for file in files {
+                let mut bytes = Vec::new();
+                let text =
+                    match File::open(&file).and_then(|f| f.take(room as u64 + 1).read_to_end(&mut bytes)) {
+                        Ok(size) if size > room => {
+                            let why = format!(
+                                "the config passes {} bytes; --max-config-bytes raises the limit",
+                                self.limit
+                            );
+                            return Err(Diagnostic::error(file.display(), why).into());
+                        }
+                        Ok(size) => {
+                            room -= size;
+                            Text::decode(file.display().to_string(), bytes)
+                        }
+                        Err(error) => Err(unreadable(&file, error)),
+                    };
+                match text {
+                    Ok(text) => texts.push(text),
+                    Err(error) => errors.push(error),
+                }
+            }
+        }
+        let inline = |content: &String| Text {
+            name: "--custom-resource-state-config".into(),
+            content: content.clone(),
+        };
+        texts.extend(self.inline.iter().map(inline));
+        if errors.is_empty() { Ok(texts) } else { Err(Invalid(errors)) }
+    }
+
+    pub fn parse(&self, texts: &[Text]) -> Result<Config, Invalid> {
+        let mut reader = Reader::default();
+        texts.iter().for_each(|text| reader.read(text, self.limit));
+        let (mut config, mut notes) = (reader.config, reader.notes);
+        config.resources.extend(self.kinds.iter().map(|kinds| Arc::new(Resource::standard(kinds.clone()))));
+        let waiting = self.may_be_missing && !self.paths.is_empty() && texts.is_empty();
+        if config.resources.is_empty() && !waiting && !notes.iter().any(|note| note.is_error) {
+            let path = self.paths.first().map(|path| path.display().to_string());
+            let source = texts.first().map(|text| text.name.clone()).or(path);
+            notes.push(match source {
+                Some(source) => Diagnostic {
+                    at: texts.first().map(|_| super::diagnostic::Position(1, 1)),
+                    ..Diagnostic::error(
+                        source,
+                        "there is nothing to watch; list kinds under `spec.resources`",
+                    )
+                },
+                None => {
+                    Diagnostic::error("nothing to watch", "pass --gvk group/version/Kind, or --config FILE")
+                }
+            });
+        }
+        if notes.iter().any(|note| note.is_error) {
+            return Err(Invalid(notes));
+        }
+        Ok(Config { warnings: notes, ..config })
+    }
+}
+
+/// A file, or a folder's YAML and JSON files by name. Hidden ones are left out, and with them the
+/// `..data` folders of a mounted ConfigMap, whose files are linked from the top.
+fn files(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !fs::metadata(path)?.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files =
+        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<PathBuf>>>()?;
+    files.retain(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        !name.starts_with('.')
+            && [".yaml", ".yml", ".json"].iter().any(|end| name.ends_with(end))
+            && file.is_file()
+    });
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,72 @@
+//! Recognizes files that are handed over as a config, but hold one somewhere inside, or something else.
+
+use super::diagnostic::Position;
+use super::yaml::{Node, Value};
+
+const OPTION_KEYS: [&str; 9] = [
+    "custom_resource_config",
+    "custom_resource_config_file",
+    "custom_resource_state_config_file",
+    "custom_resources_only",
+    "metric_allowlist",
+    "metric_denylist",
+    "telemetry_port",
+    "total_shards",
+    "port",
+];
+
+/// Where the trouble is, and what to do about it.
+pub fn recognize(document: &Node) -> Option<(Position, String)> {
+    if resources(document).is_some() {
+        return None;
+    }
+    if let Some(entry) = document.entries().iter().find(|entry| OPTION_KEYS.contains(&&*entry.key)) {
+        let what = "this is a file of kube-state-metrics options, but --config takes the metrics config";
+        return Some((entry.at, format!("{what}; pass the options as flags")));
+    }
+    let kind =
+        document.get("kind").and_then(Node::as_str).filter(|kind| *kind != "CustomResourceStateMetrics");
+    let Some((at, mut path)) = find(document).filter(|(_, path)| !path.is_empty()) else {
+        let kind = kind.filter(|_| document.get("apiVersion").is_some())?;
+        return Some((
+            document.at,
+            format!("this is a {kind}, not a metrics config, which has `spec.resources`"),
+        ));
+    };
+    path.reverse();
+    let (what, advice) = match kind {
+        Some("ConfigMap") => {
+            ("a ConfigMap", "mount it and pass the mounted folder, or save that text as a file")
+        }
+        Some(_) => ("a manifest", "save that part as a file"),
+        None => ("a wrapper, such as Helm values", "save that part as a file"),
+    };
+    Some((
+        at,
+        format!(
+            "this file is {what}, and the config sits at `{}`; {advice}",
+            path.concat().trim_start_matches('.')
+        ),
+    ))
+}
+
+fn resources(node: &Node) -> Option<&Node> {
+    node.get("spec")?.get("resources").filter(|resources| matches!(resources.value, Value::List(_)))
+}
+
+/// The first config within a node, and the way to it from the inside out.
+fn find(node: &Node) -> Option<(Position, Vec<String>)> {
+    let within = |child: &Node, step: String| find(child).map(|(at, path)| (at, [path, vec![step]].concat()));
+    match &node.value {
+        Value::Scalar(text) if text.contains("groupVersionKind") => Some((node.at, Vec::new())),
+        Value::Map(_) if resources(node).is_some() => Some((node.at, Vec::new())),
+        Value::Map(entries) => {
+            entries.iter().filter(|entry| &*entry.key != "annotations").find_map(|entry| {
+                let key = &entry.key;
+                within(&entry.node, if key.contains('.') { format!("[{key:?}]") } else { format!(".{key}") })
+            })
+        }
+        Value::List(items) => items.iter().enumerate().find_map(|(at, item)| within(item, format!("[{at}]"))),
+        _ => None,
+    }
+}

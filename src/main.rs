@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    cr_state_metrics::main()
+}

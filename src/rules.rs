@@ -1,0 +1,138 @@
+//! Object in, row out. Pure: no I/O, no clock, no tasks.
+//!
+//! Whatever an object holds, its row is valid text with no series twice, or else it is refused whole.
+
+mod compile;
+mod labels;
+mod number;
+mod object;
+mod options;
+mod path;
+mod projection;
+mod rule;
+mod samples;
+mod standard;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use compile::Target;
+pub use object::Value;
+pub use options::{Allowlist, Filter, Limits, Options};
+pub use projection::Projection;
+
+use crate::series::{Layout, Row, RowBuilder};
+use rule::Rule;
+use samples::Samples;
+
+/// The compiled rules of one kind.
+pub struct Rules {
+    layout: Arc<Layout>,
+    /// The rules that feed each family of the layout.
+    families: Vec<Vec<Rule>>,
+    /// The labels that lead each line, because most lines of an object have them with the same value.
+    shared: Vec<String>,
+    projection: Projection,
+    limits: Limits,
+}
+
+/// Why an object has no series at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("it has more than {0} series; --max-object-series raises the limit")]
+    Series(usize),
+    #[error("its series take more than {0} bytes; --max-object-bytes raises the limit")]
+    Bytes(usize),
+    #[error("a label would hold a value nested more than {} levels deep", projection::MAX_DEPTH)]
+    Depth,
+}
+
+impl From<object::TooDeep> for Refusal {
+    fn from(_: object::TooDeep) -> Self {
+        Self::Depth
+    }
+}
+
+/// Something that an evaluation left out. None holds text from the object.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem<'a> {
+    /// A value that is there, but cannot be used. `quiet` is set by `errorLogV`.
+    #[error("{family} has no sample: {why}")]
+    Value { family: &'a str, why: String, quiet: bool },
+    #[error(
+        "{family} has {count} more samples with the labels of another; add a label that tells them apart"
+    )]
+    Repeats { family: &'a str, count: usize },
+    #[error("all its series are left out: {0}")]
+    Refused(Refusal),
+}
+
+impl Rules {
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    pub fn projection(&self) -> &Projection {
+        &self.projection
+    }
+
+    /// Gives an object the `apiVersion` and `kind` that lists of built-in kinds leave out of their items.
+    pub fn complete(&self, object: &mut Value) {
+        let [group, version, kind] = &self.layout.origin;
+        if let Value::Map(entries) = object
+            && (self.projection.keeps("kind") || self.projection.keeps("apiVersion"))
+            && !entries.iter().any(|(key, _)| key == "kind" || key == "apiVersion")
+        {
+            let api_version = if group.is_empty() { version.clone() } else { format!("{group}/{version}") };
+            entries.push(("apiVersion".into(), Value::Text(api_version.into())));
+            entries.push(("kind".into(), Value::Text(kind.clone().into())));
+            *object = Value::map(std::mem::take(entries));
+        }
+    }
+
+    pub fn evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> Row {
+        self.try_evaluate(object, report).unwrap_or_else(|refusal| {
+            report(Problem::Refused(refusal));
+            Row::refused()
+        })
+    }
+
+    fn try_evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> Result<Row, Refusal> {
+        let mut row = RowBuilder::default();
+        let mut samples = Samples::new(&self.shared, self.limits.bytes);
+        for (family, rules) in self.layout.families.iter().zip(&self.families) {
+            samples.start(family);
+            for rule in rules {
+                rule.evaluate(object, &mut samples, &mut |why| {
+                    report(Problem::Value { family: &family.name, why, quiet: rule.quiet });
+                })?;
+            }
+            let count = samples.drop_repeats();
+            if count > 0 {
+                report(Problem::Repeats { family: &family.name, count });
+            }
+            row.push_family(samples.lines());
+            if row.series() > self.limits.series {
+                return Err(Refusal::Series(self.limits.series));
+            }
+        }
+        Ok(row.finish())
+    }
+
+    /// For each metric that gives the object no sample: its family, and why.
+    pub fn explain(&self, object: &Value) -> Vec<(&str, String)> {
+        let mut reasons = Vec::new();
+        for (family, rules) in self.layout.families.iter().zip(&self.families) {
+            for rule in rules {
+                let mut samples = Samples::new(&self.shared, self.limits.bytes);
+                let mut error = None;
+                let outcome = rule.evaluate(object, &mut samples, &mut |why| error = Some(why));
+                if outcome.is_ok() && samples.lines().next().is_none() {
+                    reasons.push((family.name.as_str(), error.unwrap_or_else(|| rule.absence(object))));
+                }
+            }
+        }
+        reasons
+    }
+}

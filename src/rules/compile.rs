@@ -1,0 +1,134 @@
+//! Config entries to rules: groups metrics into families, and works out what each family's labels promise.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::labels::LabelPaths;
+use super::path::Path;
+use super::projection::Projection;
+use super::rule::{Gauge, Rule, Shape};
+use super::{Options, Rules, standard};
+use crate::config;
+use crate::series::{Family, Layout, text};
+
+const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
+
+/// The kind that rules are compiled for.
+#[derive(Clone, Copy, Debug)]
+pub struct Target<'a> {
+    pub group: &'a str,
+    pub version: &'a str,
+    pub kind: &'a str,
+    pub plural: &'a str,
+    pub namespaced: bool,
+}
+
+impl Target<'_> {
+    pub(super) fn labels(&self) -> [(String, String); 3] {
+        let values = [self.group, self.kind, self.version];
+        std::array::from_fn(|at| (KIND_LABELS[at].into(), values[at].into()))
+    }
+}
+
+impl Rules {
+    /// The entries add up.
+    pub fn compile(target: &Target, entries: &[Arc<config::Resource>], options: &Options) -> Self {
+        let mut metrics = Vec::new();
+        if entries.iter().any(|entry| entry.standard_metrics) {
+            metrics = standard::metrics(target, options);
+        }
+        for metric in entries.iter().flat_map(|entry| &entry.metrics) {
+            metrics.push((metric.name.clone(), metric.help.clone(), rule(target, metric)));
+        }
+        metrics.extend(options.operator_sdk.then(|| standard::operator_sdk(target)));
+
+        let mut by_name: BTreeMap<String, (String, Vec<Rule>)> = BTreeMap::new();
+        for (name, help, rule) in metrics.into_iter().filter(|(name, ..)| options.filter.keeps(name)) {
+            by_name.entry(name).or_insert((help, Vec::new())).1.push(rule);
+        }
+        let (layout, families): (Vec<Family>, Vec<Vec<Rule>>) = (by_name.into_iter())
+            .map(|(name, (help, mut rules))| (family(target, name, help, &mut rules), rules))
+            .unzip();
+
+        let mut projection = Projection::identity();
+        families.iter().flatten().for_each(|rule| rule.project(&mut projection));
+        let origin = [target.group, target.version, target.kind].map(String::from);
+        Self {
+            layout: Arc::new(Layout { origin, families: layout }),
+            shared: shared_labels(&families),
+            families,
+            projection,
+            limits: options.limits,
+        }
+    }
+}
+
+fn rule(target: &Target, metric: &config::Metric) -> Rule {
+    let mut constants = metric.resource_labels.clone();
+    constants.extend(target.labels());
+    constants.extend(metric.common_labels.clone());
+    let each = &metric.each;
+    let shape = match each.shape.clone() {
+        config::Shape::Gauge { value_from, label_from_key: key_label, nil_is_zero } => {
+            Shape::Gauge(Gauge { value_from: Path::new(&value_from), key_label, nil_is_zero })
+        }
+        config::Shape::Info { label_from_key: key_label } => Shape::Info { key_label },
+        config::Shape::StateSet { label_name: label, list: states, value_from } => {
+            Shape::StateSet { label, states, value_from: Path::new(&value_from) }
+        }
+    };
+    Rule {
+        constants: constants.into_iter().collect(),
+        labels: LabelPaths::new(&metric.labels),
+        path: Path::new(&each.path),
+        element_labels: LabelPaths::new(&each.labels),
+        shape,
+        quiet: metric.quiet,
+    }
+}
+
+/// Moves the labels that are the same in every series from the rules to the family.
+fn family(target: &Target, name: String, help: String, rules: &mut [Rule]) -> Family {
+    let mut fixed: Vec<(String, String)> =
+        rules.first().map(|rule| rule.constants.clone()).unwrap_or_default();
+    fixed.retain(|label| {
+        let overridden = |rule: &Rule| rule.labels.may_set(&label.0) || rule.element_may_set(&label.0);
+        rules.iter().all(|rule| rule.constants.contains(label) && !overridden(rule))
+    });
+    rules.iter_mut().for_each(|rule| rule.constants.retain(|label| !fixed.contains(label)));
+
+    let (mut constants, mut mark) = (String::new(), Vec::new());
+    for (name, value) in &fixed {
+        text::write_label(&mut constants, name, value);
+        mark.extend(KIND_LABELS.contains(&name.as_str()).then_some(value));
+    }
+    Family {
+        name,
+        help,
+        constants,
+        tells_objects_apart: carries(rules, "name") && (!target.namespaced || carries(rules, "namespace")),
+        mark: (mark.len() == KIND_LABELS.len()).then(|| format!("{mark:?}")),
+    }
+}
+
+/// Whether one label holds this field of the metadata in every series of the rules.
+fn carries(rules: &[Rule], field: &str) -> bool {
+    let holds = |rule: &Rule, label: &str| {
+        rule.labels.named.get(label).is_some_and(|path| path.is(&["metadata", field]))
+            && !rule.element_may_set(label)
+    };
+    let mut candidates = rules.iter().take(1).flat_map(|rule| rule.labels.named.keys());
+    candidates.any(|label| rules.iter().all(|rule| holds(rule, label)))
+}
+
+/// The labels that most rules set alike for all of an object's series.
+fn shared_labels(families: &[Vec<Rule>]) -> Vec<String> {
+    let mut uses: BTreeMap<&String, usize> = BTreeMap::new();
+    for rule in families.iter().flatten() {
+        for name in rule.labels.named.keys().chain(rule.constants.iter().map(|(name, _)| name)) {
+            *uses.entry(name).or_default() += 1;
+        }
+    }
+    let rules = families.iter().flatten().count();
+    uses.into_iter().filter(|(_, uses)| uses * 2 > rules).map(|(name, _)| name.clone()).collect()
+}

@@ -1,0 +1,124 @@
+//! An object as the rules see it: the JSON fields that they read, borrowed from the wire where possible.
+
+use std::borrow::Cow;
+
+use crate::series::{Key, text};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value<'a> {
+    #[default]
+    Null,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(Cow<'a, str>),
+    List(Vec<Value<'a>>),
+    /// Sorted by key, with no key twice.
+    Map(Vec<(Cow<'a, str>, Value<'a>)>),
+    /// A list or map that lies too deep to be read.
+    TooDeep,
+}
+
+/// Part of a value lies deeper than is read.
+#[derive(Debug)]
+pub struct TooDeep;
+
+impl<'a> Value<'a> {
+    /// A whole number is an integer however it was written, as it is once the API server has stored it.
+    pub fn number(number: f64) -> Self {
+        let whole = number as i64;
+        if whole as f64 == number && whole != i64::MAX { Self::Int(whole) } else { Self::Float(number) }
+    }
+
+    /// Where a key repeats, its last value counts.
+    pub fn map(mut entries: Vec<(Cow<'a, str>, Value<'a>)>) -> Self {
+        if !entries.is_sorted_by(|a, b| a.0 < b.0) {
+            entries.reverse();
+            entries.sort_by(|a, b| a.0.cmp(&b.0));
+            entries.dedup_by(|a, b| a.0 == b.0);
+        }
+        Self::Map(entries)
+    }
+
+    /// A missing field and a null one are the same.
+    pub fn field(&self, name: &str) -> &Self {
+        let entries = self.entries();
+        let found = if entries.len() <= 16 {
+            entries.iter().position(|(key, _)| key == name)
+        } else {
+            entries.binary_search_by(|(key, _)| (**key).cmp(name)).ok()
+        };
+        found.map_or(&Value::Null, |at| &entries[at].1)
+    }
+
+    pub fn entries(&self) -> &[(Cow<'a, str>, Self)] {
+        if let Self::Map(entries) = self { entries } else { &[] }
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    /// A text field of the object's metadata; empty if there is none.
+    pub fn meta(&self, name: &str) -> &str {
+        self.field("metadata").field(name).as_str().unwrap_or_default()
+    }
+
+    pub fn key(&self) -> Key {
+        Key::new(self.meta("namespace"), self.meta("name"))
+    }
+
+    /// `namespace/name`, for messages.
+    pub fn display_name(&self) -> String {
+        match self.meta("namespace") {
+            "" => self.meta("name").into(),
+            namespace => format!("{namespace}/{}", self.meta("name")),
+        }
+    }
+
+    /// The value as a label holds it, which is Go's `%v`.
+    pub fn label(&self) -> Result<Cow<'_, str>, TooDeep> {
+        if let Self::Text(text) = self {
+            return Ok(Cow::Borrowed(text));
+        }
+        let mut out = String::new();
+        self.write(&mut out)?;
+        Ok(out.into())
+    }
+
+    fn write(&self, out: &mut String) -> Result<(), TooDeep> {
+        match self {
+            Self::Null => out.push_str("<nil>"),
+            Self::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
+            Self::Int(value) => out.push_str(itoa::Buffer::new().format(*value)),
+            Self::Float(value) => text::write_float(out, *value),
+            Self::Text(text) => out.push_str(text),
+            Self::List(items) => {
+                out.push('[');
+                for (at, item) in items.iter().enumerate() {
+                    out.push_str(if at > 0 { " " } else { "" });
+                    item.write(out)?;
+                }
+                out.push(']');
+            }
+            Self::Map(entries) => {
+                out.push_str("map[");
+                for (at, (key, value)) in entries.iter().enumerate() {
+                    out.extend([if at > 0 { " " } else { "" }, key, ":"]);
+                    value.write(out)?;
+                }
+                out.push(']');
+            }
+            Self::TooDeep => return Err(TooDeep),
+        }
+        Ok(())
+    }
+}

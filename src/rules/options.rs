@@ -1,0 +1,81 @@
+//! What the command line says about the rules of every kind.
+
+use std::str::FromStr;
+
+use fancy_regex::Regex;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub labels: Allowlist,
+    pub annotations: Allowlist,
+    pub operator_sdk: bool,
+    pub filter: Filter,
+    pub limits: Limits,
+}
+
+/// The most that one object may give.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub series: usize,
+    pub bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { series: 10_000, bytes: 4 << 20 }
+    }
+}
+
+/// Which families are served.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub allow: Vec<Regex>,
+    pub deny: Vec<Regex>,
+}
+
+impl Filter {
+    pub fn keeps(&self, family: &str) -> bool {
+        let matches = |list: &[Regex]| list.iter().any(|regex| regex.is_match(family).unwrap_or(false));
+        (self.allow.is_empty() || matches(&self.allow)) && !matches(&self.deny)
+    }
+}
+
+/// The labels or annotations to serve, by resource: `carts=[team,tier],*=[app]`.
+#[derive(Clone, Debug, Default)]
+pub struct Allowlist(Vec<(String, Vec<String>)>);
+
+impl Allowlist {
+    /// The keys allowed for a resource that goes by any of `names`.
+    pub fn keys(&self, names: &[&str]) -> Vec<String> {
+        let applies =
+            |resource: &str| resource == "*" || names.iter().any(|n| n.eq_ignore_ascii_case(resource));
+        self.0.iter().filter(|(resource, _)| applies(resource)).flat_map(|(_, keys)| keys.clone()).collect()
+    }
+}
+
+impl FromIterator<Allowlist> for Allowlist {
+    fn from_iter<I: IntoIterator<Item = Self>>(lists: I) -> Self {
+        Self(lists.into_iter().flat_map(|list| list.0).collect())
+    }
+}
+
+impl FromStr for Allowlist {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const FORM: &str = "write it as `carts=[team,tier],orders=[*]`, with `*` for every resource";
+        let mut entries = Vec::new();
+        let mut rest = text.trim();
+        while !rest.is_empty() {
+            let (resource, after) = rest.split_once("=[").ok_or(FORM)?;
+            let (keys, after) = after.split_once(']').ok_or(FORM)?;
+            if resource.trim().is_empty() || resource.contains([',', ']', '=']) || keys.contains(['[', '=']) {
+                return Err(FORM);
+            }
+            let keys = keys.split(',').map(str::trim).filter(|key| !key.is_empty());
+            entries.push((resource.trim().into(), keys.map(String::from).collect()));
+            rest = if after.is_empty() { after } else { after.strip_prefix(',').ok_or(FORM)? };
+        }
+        Ok(Self(entries))
+    }
+}

@@ -1,0 +1,231 @@
+//! One metric's rule: where its elements are, and what samples each gives.
+//!
+//! Gauge, Info and StateSet do what kube-state-metrics does, oddities included, since dashboards depend on
+//! them.
+
+use super::labels::{Label, LabelPaths, Labels};
+use super::object::Value;
+use super::path::Path;
+use super::projection::{Projection, Step};
+use super::samples::{Reading, Samples};
+use super::standard::Standard;
+use super::{Refusal, number};
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// Constant labels that the family does not hold for every series.
+    pub constants: Vec<(String, String)>,
+    /// Labels from the object's root.
+    pub labels: LabelPaths,
+    pub path: Path,
+    /// Labels from each element, which override the others.
+    pub element_labels: LabelPaths,
+    pub shape: Shape,
+    pub quiet: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Gauge(Gauge),
+    Info { key_label: Option<String> },
+    StateSet { label: String, states: Vec<String>, value_from: Path },
+    Standard(Standard),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Gauge {
+    pub value_from: Path,
+    pub key_label: Option<String>,
+    pub nil_is_zero: bool,
+}
+
+impl Rule {
+    /// Whether a label from the object's root, or a constant one, can be overridden by an element's.
+    pub fn element_may_set(&self, name: &str) -> bool {
+        self.element_labels.may_set(name)
+            || match &self.shape {
+                Shape::Gauge(Gauge { key_label, .. }) | Shape::Info { key_label } => {
+                    key_label.as_deref() == Some(name)
+                }
+                Shape::StateSet { label, .. } => label == name,
+                Shape::Standard(standard) => standard.may_set(name),
+            }
+    }
+
+    pub fn project(&self, projection: &mut Projection) {
+        self.labels.project(projection, &[]);
+        let found = self.path.project(projection, &[]);
+        let value_from = match &self.shape {
+            Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. } => value_from,
+            Shape::Info { .. } => &Path::default(),
+            Shape::Standard(standard) => return standard.project(projection, &found),
+        };
+        for element in [found.clone(), [&found[..], &[Step::Any]].concat()] {
+            value_from.project(projection, &element);
+            self.element_labels.project(projection, &element);
+        }
+    }
+
+    /// `unusable` is told of each value that is there but gives no sample.
+    pub fn evaluate(
+        &self,
+        object: &Value,
+        samples: &mut Samples,
+        unusable: &mut dyn FnMut(String),
+    ) -> Result<(), Refusal> {
+        let mut base = Labels::default();
+        self.constants.iter().for_each(|(name, value)| base.set(name, value));
+        self.labels.apply(object, &mut base)?;
+        let found = self.path.get(object);
+        let mut out = Output { rule: self, base: base.settle(), own: Labels::default(), samples, unusable };
+        match &self.shape {
+            Shape::Gauge(gauge) => out.gauge(gauge, found),
+            Shape::Info { key_label } => out.info(key_label.as_deref(), found),
+            Shape::StateSet { label, states, value_from } => out.state_set(label, states, value_from, found),
+            Shape::Standard(standard) => standard.evaluate(found, &mut out),
+        }
+    }
+
+    /// Why the object has no sample, given that nothing was unusable.
+    pub fn absence(&self, object: &Value) -> String {
+        let (path, found) = (&self.path, self.path.get(object));
+        match (found, &self.shape) {
+            (Value::Null, _) => format!("the object has no {}", path.until_missing(object)),
+            (_, Shape::Standard(standard)) => standard.absence(),
+            (Value::List(items), _) if items.is_empty() => format!("{path} is an empty list"),
+            (Value::Map(_), Shape::Gauge(Gauge { value_from, .. })) => format!(
+                "{path} is a map, which a gauge reads entry by entry, and no entry gives a value at valueFrom \
+                 {value_from}; to read one field, put its whole path in `path`"
+            ),
+            (_, Shape::StateSet { states, .. }) if states.is_empty() => "its `list` is empty".into(),
+            (_, Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. }) => {
+                format!("nothing at {path} has a value at valueFrom {value_from}")
+            }
+            (_, Shape::Info { .. }) => {
+                format!("no label inside `info` finds a value at {path}, and it needs one")
+            }
+        }
+    }
+}
+
+/// Where one rule's samples for one object go.
+pub struct Output<'a, 'o, 's> {
+    rule: &'a Rule,
+    base: &'o [Label<'a>],
+    /// The labels of the next sample.
+    pub own: Labels<'a>,
+    samples: &'o mut Samples<'s>,
+    unusable: &'o mut dyn FnMut(String),
+}
+
+impl<'a> Output<'a, '_, '_> {
+    pub fn emit(&mut self, reading: Reading) -> Result<(), Refusal> {
+        self.samples.push(self.base, self.own.settle(), reading)?;
+        self.own.0.clear();
+        Ok(())
+    }
+
+    pub fn unusable(&mut self, value: &Value, wanted: &str) {
+        let what = match value {
+            Value::Null => return,
+            Value::Bool(_) => "a boolean",
+            Value::Int(_) | Value::Float(_) => "a number",
+            Value::Text(_) => "a string",
+            Value::List(_) => "a list",
+            Value::Map(_) | Value::TooDeep => "a map",
+        };
+        (self.unusable)(format!("found {what} under {} that is not {wanted}", self.rule.path));
+    }
+
+    pub fn number(&mut self, value: &Value) -> Option<Reading> {
+        let number = number::from_value(value);
+        if number.is_none() {
+            self.unusable(value, "a number, quantity, time or boolean");
+        }
+        number.map(Reading::Value)
+    }
+
+    fn label_element(&mut self, element: &'a Value) -> Result<(), Refusal> {
+        self.rule.element_labels.apply(element, &mut self.own)
+    }
+
+    fn label_key(&mut self, label: Option<&'a str>, key: &'a str) {
+        if let Some(label) = label.filter(|_| !key.is_empty()) {
+            self.own.set(label, key);
+        }
+    }
+
+    fn read(&mut self, gauge: &Gauge, value: &Value) -> Option<Reading> {
+        if value.is_null() { gauge.nil_is_zero.then_some(Reading::Nil) } else { self.number(value) }
+    }
+
+    fn gauge(&mut self, gauge: &'a Gauge, found: &'a Value) -> Result<(), Refusal> {
+        let Value::Map(entries) = found else {
+            for element in elements(found) {
+                if let Some(reading) = self.read(gauge, gauge.value_from.get(element)) {
+                    self.label_element(element)?;
+                    self.emit(reading)?;
+                }
+            }
+            return Ok(());
+        };
+        let mut enclosing = Labels::default();
+        self.rule.element_labels.apply(found, &mut enclosing)?;
+        let enclosing = enclosing.settle();
+        // With neither a path nor a key label, entries that are no numbers are not a mistake.
+        let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();
+        for (key, entry) in entries {
+            let value =
+                if gauge.value_from.as_key() == Some(key) { entry } else { gauge.value_from.get(entry) };
+            if sifts && !value.is_null() && number::from_value(value).is_none() {
+                continue;
+            }
+            if let Some(reading) = self.read(gauge, value) {
+                self.label_key(gauge.key_label.as_deref(), key);
+                self.label_element(entry)?;
+                self.own.0.extend_from_slice(enclosing);
+                self.emit(reading)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn info(&mut self, key_label: Option<&'a str>, found: &'a Value) -> Result<(), Refusal> {
+        let entries = found.entries().iter().map(|(key, entry)| (&**key, entry));
+        for (key, candidate) in entries.chain(elements(found).iter().map(|element| ("", element))) {
+            self.label_key(key_label, key);
+            self.label_element(candidate)?;
+            if !self.own.0.is_empty() {
+                self.emit(Reading::Value(1.0))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn state_set(
+        &mut self,
+        label: &'a str,
+        states: &'a [String],
+        value_from: &Path,
+        found: &'a Value,
+    ) -> Result<(), Refusal> {
+        for element in elements(found) {
+            let value = value_from.get(element);
+            let Some(current) = value.as_str() else {
+                self.unusable(value, "a string");
+                continue;
+            };
+            for state in states {
+                self.own.set(label, state);
+                self.label_element(element)?;
+                self.emit(Reading::Value(f64::from(state == current)))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A list's items; anything else is one element.
+fn elements<'v, 'a>(found: &'v Value<'a>) -> &'v [Value<'a>] {
+    if let Value::List(items) = found { items } else { std::slice::from_ref(found) }
+}

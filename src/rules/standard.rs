@@ -1,0 +1,225 @@
+//! The standard metrics: the same families for every kind, as rules like any other.
+
+use std::collections::BTreeMap;
+
+use super::labels::LabelPaths;
+use super::object::Value;
+use super::path::Path;
+use super::projection::{Projection, Step};
+use super::rule::{Output, Rule, Shape};
+use super::samples::Reading;
+use super::{Options, Refusal, Target};
+use crate::series::text::mend_name;
+
+const ONE: Reading = Reading::Value(1.0);
+
+/// How a standard metric reads the value at its path.
+#[derive(Clone, Debug)]
+pub enum Standard {
+    /// One sample for the object, with no further label.
+    Exists,
+    Info,
+    Number,
+    ObservedGeneration,
+    Condition,
+    ConditionReason,
+    ConditionTime,
+    Phase,
+    Owner,
+    /// The entries with these keys, or all for `*`, as labels with this prefix.
+    Entries(&'static str, Vec<String>),
+}
+
+/// A family's name and help, and its rule.
+pub type Metric = (String, String, Rule);
+
+pub fn metrics(target: &Target, options: &Options) -> Vec<Metric> {
+    use Standard::*;
+    let qualified = format!("{}.{}", target.plural, target.group);
+    let names = [target.plural, target.kind, &qualified];
+    let (labels, annotations) = (options.labels.keys(&names), options.annotations.keys(&names));
+    #[rustfmt::skip]
+    let table = [
+        ("info", "metadata", Info, "The object exists."),
+        ("created", "metadata.creationTimestamp", Number, "When the object was created, in Unix seconds."),
+        ("deletion_timestamp", "metadata.deletionTimestamp", Number, "When the object was due to be deleted, in Unix seconds."),
+        ("metadata_generation", "metadata.generation", Number, "The generation of the object's desired state."),
+        ("status_observed_generation", "status", ObservedGeneration, "The generation that the controller last saw."),
+        ("status_condition", "status.conditions", Condition, "Whether a condition has this status."),
+        ("status_condition_reason", "status.conditions", ConditionReason, "The reason that a condition gives."),
+        ("status_condition_last_transition_time", "status.conditions", ConditionTime, "When a condition last changed, in Unix seconds."),
+        ("status_phase", "status.phase", Phase, "The object's phase."),
+        ("owner", "metadata.ownerReferences", Owner, "An owner of the object."),
+        ("labels", "metadata.labels", Entries("label_", labels), "The object's allowed labels."),
+        ("annotations", "metadata.annotations", Entries("annotation_", annotations), "The object's allowed annotations."),
+    ];
+    (table.into_iter())
+        .filter(|(_, _, reader, _)| !matches!(reader, Entries(_, keys) if keys.is_empty()))
+        .map(|(name, path, reader, help)| {
+            let rule = Rule { constants: target.labels().into(), ..rule("name", path, reader) };
+            (format!("kube_customresource_{name}"), help.into(), rule)
+        })
+        .collect()
+}
+
+/// The family that operator-sdk's kube-metrics package served.
+pub fn operator_sdk(target: &Target) -> Metric {
+    let kind = mend_name(&target.kind.to_lowercase());
+    let help = format!("Information about the {} custom resource.", target.kind);
+    (format!("{kind}_info"), help, rule(&kind, "metadata", Standard::Exists))
+}
+
+fn rule(name_label: &str, path: &str, reader: Standard) -> Rule {
+    let label = |label: &str, field: &str| (label.into(), vec!["metadata".into(), field.into()]);
+    Rule {
+        constants: Vec::new(),
+        labels: LabelPaths::new(&BTreeMap::from([
+            label("namespace", "namespace"),
+            label(name_label, "name"),
+        ])),
+        path: Path::new(&path.split('.').collect::<Vec<_>>()),
+        element_labels: LabelPaths::default(),
+        shape: Shape::Standard(reader),
+        quiet: false,
+    }
+}
+
+impl Standard {
+    pub fn may_set(&self, name: &str) -> bool {
+        ["uid", "condition", "status", "reason", "phase"].contains(&name)
+            || ["owner_", "label_", "annotation_"].iter().any(|prefix| name.starts_with(prefix))
+    }
+
+    pub fn project(&self, projection: &mut Projection, found: &[Step]) {
+        use Step::{Any, Field};
+        let mut keep = |steps: &[Step], fields: &[&str]| {
+            fields.iter().for_each(|field| projection.keep(&[found, steps, &[Field(field)]].concat()));
+        };
+        match self {
+            Self::Exists | Self::Info | Self::Number | Self::Phase => {}
+            Self::ObservedGeneration => {
+                keep(&[], &["observedGeneration"]);
+                keep(&[Field("conditions"), Any], &["type", "observedGeneration"]);
+            }
+            Self::Condition => keep(&[Any], &["type", "status"]),
+            Self::ConditionReason => keep(&[Any], &["type", "reason"]),
+            Self::ConditionTime => keep(&[Any], &["type", "lastTransitionTime"]),
+            Self::Owner => keep(&[Any], &["kind", "name", "controller"]),
+            Self::Entries(_, keys) if keys.iter().any(|key| key == "*") => {
+                projection.keep(&[found, &[Any]].concat())
+            }
+            Self::Entries(_, keys) => keep(&[], &keys.iter().map(String::as_str).collect::<Vec<_>>()),
+        }
+    }
+
+    pub fn absence(&self) -> String {
+        let missing = match self {
+            Self::ObservedGeneration => "observedGeneration in its status or its Ready condition",
+            Self::Condition => "condition with a type",
+            Self::ConditionReason => "condition with a reason",
+            Self::ConditionTime => "condition with a lastTransitionTime",
+            Self::Entries(..) => "key that the allowlist names",
+            _ => "such value",
+        };
+        format!("the object has no {missing}")
+    }
+
+    pub fn evaluate<'a>(&'a self, found: &'a Value, out: &mut Output<'a, '_, '_>) -> Result<(), Refusal> {
+        match self {
+            Self::Exists => out.emit(ONE),
+            Self::Info => {
+                out.own.0.extend(text(found, "uid").map(|uid| ("uid".into(), uid.into())));
+                out.emit(ONE)
+            }
+            Self::Number => out.number(found).map_or(Ok(()), |reading| out.emit(reading)),
+            Self::ObservedGeneration => {
+                let ready =
+                    found.field("conditions").items().iter().find(|c| text(c, "type") == Some("Ready"));
+                let mut holders = std::iter::once(found).chain(ready).map(|v| v.field("observedGeneration"));
+                holders
+                    .find(|value| !value.is_null())
+                    .map_or(Ok(()), |value| Self::Number.evaluate(value, out))
+            }
+            Self::Condition | Self::ConditionReason | Self::ConditionTime => {
+                found.items().iter().try_for_each(|condition| self.condition(condition, out))
+            }
+            Self::Phase => match found.as_str() {
+                Some("") => Ok(()),
+                Some(phase) => {
+                    out.own.set("phase", phase);
+                    out.emit(ONE)
+                }
+                None => {
+                    out.unusable(found, "a string");
+                    Ok(())
+                }
+            },
+            Self::Owner => found.items().iter().try_for_each(|owner| {
+                let (Some(kind), Some(name)) = (text(owner, "kind"), text(owner, "name")) else {
+                    return Ok(());
+                };
+                let controls = *owner.field("controller") == Value::Bool(true);
+                out.own.set("owner_is_controller", if controls { "true" } else { "false" });
+                out.own.set("owner_kind", kind);
+                out.own.set("owner_name", name);
+                out.emit(ONE)
+            }),
+            Self::Entries(prefix, keys) => {
+                // Backwards, so that of two keys that mend alike, the first in byte order counts.
+                for (key, value) in found.entries().iter().rev() {
+                    if let Some(value) = value.as_str().filter(|_| keys.iter().any(|k| k == "*" || k == key))
+                    {
+                        out.own.set(mend_name(&snake_case(prefix, key)), value);
+                    }
+                }
+                if out.own.0.is_empty() { Ok(()) } else { out.emit(ONE) }
+            }
+        }
+    }
+
+    fn condition<'a>(&self, condition: &'a Value, out: &mut Output<'a, '_, '_>) -> Result<(), Refusal> {
+        let Some(name) = text(condition, "type") else { return Ok(()) };
+        let emit = |out: &mut Output<'a, '_, '_>, label: Option<(&'a str, &'a str)>, reading| {
+            out.own.set("condition", name);
+            out.own.0.extend(label.map(|(label, value)| (label.into(), value.into())));
+            out.emit(reading)
+        };
+        match self {
+            Self::ConditionReason => {
+                text(condition, "reason").map_or(Ok(()), |reason| emit(out, Some(("reason", reason)), ONE))
+            }
+            Self::ConditionTime => {
+                out.number(condition.field("lastTransitionTime")).map_or(Ok(()), |time| emit(out, None, time))
+            }
+            _ => {
+                let status = condition.field("status");
+                let is = |word: &str, flag| {
+                    *status == Value::Bool(flag)
+                        || status.as_str().is_some_and(|s| s.eq_ignore_ascii_case(word))
+                };
+                let (holds, fails) = (is("true", true), is("false", false));
+                [("true", holds), ("false", fails), ("unknown", !holds && !fails)]
+                    .into_iter()
+                    .try_for_each(|(word, on)| emit(out, Some(("status", word)), Reading::Value(on.into())))
+            }
+        }
+    }
+}
+
+fn text<'a>(value: &'a Value, field: &str) -> Option<&'a str> {
+    value.field(field).as_str().filter(|text| !text.is_empty())
+}
+
+/// `prefix`, then the key as kube-state-metrics spells it for built-in kinds: `costCenter` is `cost_center`.
+fn snake_case(prefix: &str, key: &str) -> String {
+    let mut name = String::from(prefix);
+    let mut after_lower = false;
+    for c in key.chars() {
+        if after_lower && c.is_ascii_uppercase() {
+            name.push('_');
+        }
+        after_lower = c.is_ascii_lowercase() || c.is_ascii_digit();
+        name.push(c.to_ascii_lowercase());
+    }
+    name
+}

@@ -1,0 +1,50 @@
+//! HTTP on two ports: the custom resources' metrics, and our own.
+
+mod connection;
+mod listen;
+mod negotiate;
+mod peers;
+mod reply;
+mod routes;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+
+pub use listen::bind;
+pub use peers::Timeouts;
+pub use routes::{Port, Site};
+
+use peers::Peers;
+
+/// How long responses under way may take to finish at shutdown.
+const DRAIN: Duration = Duration::from_secs(10);
+
+/// Serves one port until `stop` changes, then lets responses finish.
+pub async fn serve(listener: TcpListener, port: Port, site: Arc<Site>, mut stop: watch::Receiver<()>) {
+    let peers = Arc::new(Peers::default());
+    let mut connections = JoinSet::new();
+    let pass_on = stop.clone();
+    loop {
+        tokio::select! {
+            _ = stop.changed() => break,
+            Some(_) = connections.join_next() => {}
+            accepted = listener.accept() => match accepted {
+                Ok((stream, _)) => {
+                    connections.spawn(connection::serve(stream, peers.admit(), port, site.clone(), pass_on.clone()));
+                    // A request that is already here gets read before a flood of others can displace it.
+                    tokio::task::yield_now().await;
+                }
+                Err(error) => {
+                    tracing::warn!("cannot accept a connection: {error}");
+                    tokio::time::sleep(Duration::from_millis(500)).await;
+                }
+            },
+        }
+    }
+    drop(listener);
+    let _ = tokio::time::timeout(DRAIN, async { while connections.join_next().await.is_some() {} }).await;
+}

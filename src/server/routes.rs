@@ -1,0 +1,105 @@
+//! What each path answers.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use arc_swap::ArcSwapOption;
+use http::{HeaderMap, Method, Request, Response, StatusCode, header};
+
+use super::negotiate;
+use super::peers::{Peer, Phase, Timeouts};
+use super::reply::{Outgoing, Reply};
+use crate::registry::{Body, Registry, Run};
+use crate::series::Format;
+use crate::status::Status;
+use crate::telemetry::{self, Telemetry, Usage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Port {
+    Metrics,
+    Telemetry,
+}
+
+/// All that the two ports serve from.
+pub struct Site {
+    pub registry: Arc<Registry>,
+    pub status: Arc<Status>,
+    pub telemetry: Arc<Telemetry>,
+    pub timeouts: Timeouts,
+    pub endings: Endings,
+}
+
+/// For each format, the compressed end of a response, and the version of the status that it tells of.
+#[derive(Default)]
+pub struct Endings([ArcSwapOption<(u64, Arc<Run>)>; 2]);
+
+impl Endings {
+    fn get(&self, status: &Status, format: Format) -> Arc<Run> {
+        let (slot, version) = (&self.0[format as usize], status.version());
+        if let Some(known) = slot.load().as_ref().filter(|known| known.0 == version) {
+            return known.1.clone();
+        }
+        let run = Arc::new(Run::from_text(&telemetry::watch_up(status, format == Format::OpenMetrics)));
+        slot.store(Some(Arc::new((version, run.clone()))));
+        run
+    }
+}
+
+impl Site {
+    pub(super) async fn respond(
+        &self,
+        port: Port,
+        request: Request<()>,
+        peer: &Arc<Peer>,
+    ) -> Response<Outgoing> {
+        let (path, headers) = (request.uri().path(), request.headers());
+        let reply = match (port, path) {
+            _ if !["/metrics", "/healthz", "/livez", "/readyz"].contains(&path) => {
+                Reply::text(StatusCode::NOT_FOUND, "not found; try /metrics")
+            }
+            _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
+                Reply::text(StatusCode::METHOD_NOT_ALLOWED, "use GET or HEAD")
+                    .header(header::ALLOW, "GET, HEAD")
+            }
+            (Port::Metrics, "/metrics") => self.metrics(headers, peer).await,
+            (Port::Telemetry, "/metrics") => self.own_metrics(headers).await,
+            (_, "/readyz") if self.status.gate().is_err() => {
+                Reply::text(StatusCode::SERVICE_UNAVAILABLE, "not ready")
+            }
+            // Liveness never depends on the API server: a restart would not bring it back.
+            _ => Reply::text(StatusCode::OK, "ok"),
+        };
+        reply.to(peer)
+    }
+
+    async fn metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
+        let start = Instant::now();
+        if let Err(why) = self.status.gate() {
+            return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why).header(header::RETRY_AFTER, "1");
+        }
+        let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
+        let snapshot = self.registry.fresh().await;
+        // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
+        let body = snapshot.body(format, encoding, Some(self.endings.get(&self.status, format)));
+        peer.enter(Phase::Streaming);
+        Reply::new(format.content_type(), body, encoding)
+            .header(header::VARY, "Accept, Accept-Encoding")
+            .timed(&self.telemetry, start)
+    }
+
+    async fn own_metrics(&self, headers: &HeaderMap) -> Reply {
+        let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
+        let snapshot = self.registry.fresh().await;
+        let usage = snapshot.tables.iter().map(|table| Usage {
+            gvk: table.layout.origin.clone().into(),
+            objects: table.objects,
+            series: table.series,
+            dropped_objects: table.dropped_objects,
+            repeated_series: table.repeated_series,
+        });
+        let text =
+            self.telemetry.encode(&self.status, &usage.collect::<Vec<_>>(), format == Format::OpenMetrics);
+        Reply::new(format.content_type(), Body::text(text, encoding), encoding)
+            .header(header::VARY, "Accept, Accept-Encoding")
+    }
+}

@@ -1,0 +1,102 @@
+//! Our own metrics, through prometheus-client.
+
+mod kinds;
+mod process;
+mod table;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use prometheus_client::encoding::{prometheus_text, text};
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+pub use kinds::Usage;
+
+use crate::status::{Report, State, Status};
+use table::Table;
+
+pub struct Telemetry {
+    scrapes: Histogram,
+    pub discovery_errors: Counter,
+    pub dropped_connections: Counter,
+    /// Our shard and the number of shards.
+    shard: Mutex<Option<(u32, u32)>>,
+}
+
+impl Default for Telemetry {
+    fn default() -> Self {
+        Self {
+            scrapes: Histogram::new(exponential_buckets(0.001, 4.0, 8)),
+            discovery_errors: Counter::default(),
+            dropped_connections: Counter::default(),
+            shard: Mutex::default(),
+        }
+    }
+}
+
+impl Telemetry {
+    pub fn scraped(&self, took: Duration) {
+        self.scrapes.observe(took.as_secs_f64());
+    }
+
+    pub fn set_shard(&self, index: u32, total: u32) {
+        *self.shard.lock().unwrap_or_else(PoisonError::into_inner) = Some((index, total));
+    }
+
+    /// The whole body of the telemetry port.
+    pub fn encode(&self, status: &Status, usage: &[Usage], open_metrics: bool) -> String {
+        let mut registry = Registry::default();
+        let own = registry.sub_registry_with_prefix("cr_state_metrics");
+        own.register(
+            "scrape_duration_seconds",
+            "Time from a request for metrics to its last byte",
+            self.scrapes.clone(),
+        );
+        own.register("discovery_errors", "Failed calls to API discovery", self.discovery_errors.clone());
+        let help = "Connections closed to stay within a limit or a deadline";
+        own.register("dropped_connections", help, self.dropped_connections.clone());
+
+        let mut tables = process::tables();
+        tables.extend(kinds::tables(status, usage));
+        if let Some((index, total)) = *self.shard.lock().unwrap_or_else(PoisonError::into_inner) {
+            let ordinal =
+                Table::gauge("kube_state_metrics_shard_ordinal", "The shard that this process serves.");
+            tables.push(ordinal.with(vec![("shard_ordinal", index.to_string())], index.into()));
+            tables.push(
+                Table::gauge("kube_state_metrics_total_shards", "The number of shards.")
+                    .with(vec![], total.into()),
+            );
+        }
+        tables.into_iter().for_each(|table| registry.register_collector(Box::new(table)));
+        encode(&registry, open_metrics)
+    }
+}
+
+/// `cr_state_metrics_watch_up`, which ends the main response, and that response's `# EOF` if it has one.
+pub fn watch_up(status: &Status, open_metrics: bool) -> String {
+    let mut table =
+        Table::gauge("cr_state_metrics_watch_up", "Whether a watch is live. If not, the state says why.");
+    let mut reports = status.reports();
+    // Entries with different selectors watch a kind more than once. The worst state comes first.
+    reports.dedup_by(|a, b| (&a.gvk, &a.namespace) == (&b.gvk, &b.namespace));
+    for Report { gvk, namespace, state, .. } in reports {
+        let labels = [kinds::labels(&gvk), vec![("namespace", namespace), ("state", state.as_str().into())]];
+        table = table.with(labels.concat(), (state == State::Live).into());
+    }
+    let mut registry = Registry::default();
+    registry.register_collector(Box::new(table));
+    encode(&registry, open_metrics)
+}
+
+fn encode(registry: &Registry, open_metrics: bool) -> String {
+    let mut out = String::new();
+    // Writing to a string cannot fail.
+    let _ = if open_metrics {
+        text::encode(&mut out, registry)
+    } else {
+        prometheus_text::encode(&mut out, registry)
+    };
+    out
+}

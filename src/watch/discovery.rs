@@ -1,0 +1,172 @@
+//! Which kinds the API server serves, from aggregated discovery, which any account may read.
+//!
+//! It is polled with an ETag, so an unchanged cluster costs one empty answer. A failed call changes nothing.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use http::{StatusCode, header};
+use kube::core::discovery::v2::ACCEPT_AGGREGATED_DISCOVERY_V2;
+use serde::Deserialize;
+use tokio::sync::watch;
+
+use super::Context;
+use super::api::{Api, Failure};
+use super::backoff::Backoff;
+use crate::config::{Kinds, Version};
+use crate::status::{Gvk, Reason};
+
+pub const INTERVAL: Duration = Duration::from_secs(4);
+
+/// A kind that can be listed and watched, at one version.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    pub gvk: Gvk,
+    pub plural: String,
+    pub namespaced: bool,
+}
+
+impl Kind {
+    /// As kubectl and RBAC messages name it: `carts.shop.example.com`.
+    pub fn resource(&self) -> String {
+        format!("{}.{}", self.plural, self.gvk.group).trim_end_matches('.').into()
+    }
+
+    pub fn path(&self, namespace: &str) -> String {
+        let Gvk { group, version, .. } = &self.gvk;
+        let root = if group.is_empty() { "/api".into() } else { format!("/apis/{group}") };
+        let within = if namespace.is_empty() { String::new() } else { format!("/namespaces/{namespace}") };
+        format!("{root}/{version}{within}/{}", self.plural)
+    }
+
+    /// Whether the two are versions of one kind.
+    pub fn is_akin(&self, other: &Self) -> bool {
+        (&self.gvk.group, &self.gvk.kind) == (&other.gvk.group, &other.gvk.kind)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    /// Within a group, the preferred version comes first.
+    pub kinds: Vec<Kind>,
+    /// Groups whose own server does not answer.
+    pub failing_groups: Vec<String>,
+}
+
+/// The kinds, of those given in order of preference, that an entry asks for.
+pub fn select<'a>(kinds: impl IntoIterator<Item = &'a Kind>, wanted: &Kinds) -> Vec<&'a Kind> {
+    let mut found: Vec<&Kind> = Vec::new();
+    for kind in kinds {
+        let Gvk { group, version, kind: name } = &kind.gvk;
+        if wanted.matches(group, version, name, &kind.plural)
+            && (wanted.version != Version::Preferred || !found.iter().any(|other| other.is_akin(kind)))
+        {
+            found.push(kind);
+        }
+    }
+    found
+}
+
+#[derive(Deserialize)]
+struct Groups {
+    kind: String,
+    #[serde(default)]
+    items: Vec<Group>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Group {
+    metadata: Named,
+    versions: Vec<GroupVersion>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Named {
+    #[serde(alias = "kind")]
+    name: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct GroupVersion {
+    version: String,
+    freshness: String,
+    resources: Vec<Resource>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Resource {
+    resource: String,
+    response_kind: Option<Named>,
+    scope: String,
+    verbs: Option<Vec<String>>,
+}
+
+impl Catalog {
+    /// The catalog and its ETag, or `None` if `etag` still holds.
+    pub(super) async fn fetch(api: &Api, etag: &str) -> Result<Option<(Self, String)>, Failure> {
+        let accept = (header::ACCEPT, ACCEPT_AGGREGATED_DISCOVERY_V2);
+        let groups = api.get("/apis", &[accept.clone(), (header::IF_NONE_MATCH, etag)], api.prompt()).await?;
+        if groups.status() == StatusCode::NOT_MODIFIED {
+            return Ok(None);
+        }
+        let etag =
+            groups.headers().get(header::ETAG).and_then(|tag| tag.to_str().ok()).unwrap_or_default().into();
+        let mut catalog = Self::default();
+        catalog.add(api.json(groups).await?)?;
+        catalog.add(api.json(api.get("/api", &[accept], api.prompt()).await?).await?)?;
+        Ok(Some((catalog, etag)))
+    }
+
+    fn add(&mut self, groups: Groups) -> Result<(), Failure> {
+        if groups.kind != "APIGroupDiscoveryList" {
+            return Err(Failure::new(
+                Reason::Decode,
+                "it has no aggregated discovery; Kubernetes 1.27 or later is needed",
+            ));
+        }
+        for Group { metadata: Named { name: group }, versions } in groups.items {
+            for GroupVersion { version, freshness, resources } in versions {
+                self.failing_groups.extend((freshness == "Stale").then(|| group.clone()));
+                for Resource { resource: plural, response_kind, scope, verbs } in resources {
+                    let can = |verb: &str| verbs.iter().flatten().any(|known| known == verb);
+                    if let Some(kind) = response_kind.filter(|_| can("list") && can("watch")) {
+                        let gvk = [&group, &version, &kind.name].into();
+                        self.kinds.push(Kind { gvk, plural, namespaced: scope == "Namespaced" });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Sends each new catalog.
+pub async fn follow(context: &Context, to: watch::Sender<Option<Arc<Catalog>>>) {
+    let (mut etag, mut backoff, mut logged) = (String::new(), Backoff::default(), None);
+    loop {
+        let wait = match Catalog::fetch(&context.api, &etag).await {
+            Ok(fetched) => {
+                if let Some((catalog, tag)) = fetched {
+                    etag = tag;
+                    to.send_replace(Some(Arc::new(catalog)));
+                }
+                (backoff.attempts, logged) = (0, None);
+                INTERVAL
+            }
+            Err(failure) => {
+                context.telemetry.discovery_errors.inc();
+                let message = format!("cannot discover the API server's kinds: {failure}");
+                if logged.replace(failure.reason) != Some(failure.reason) {
+                    tracing::warn!("{message}");
+                }
+                context.status.notes().obstacle = Some(message);
+                backoff.next(INTERVAL * 2)
+            }
+        };
+        tokio::time::sleep(wait).await;
+    }
+}

@@ -1,0 +1,310 @@
+//! The list/watch loop for one kind in one namespace, or in all.
+//!
+//! kube's `watcher` is not used. It cannot take a projection, gives no sign when a quiet watch has
+//! recovered, retries a 403 every second, and is stopped for good by one deeply nested object.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use http::header;
+use tokio::time::{Instant, sleep};
+
+use super::Context;
+use super::api::Failure;
+use super::backoff::Backoff;
+use super::discovery::Kind;
+use super::event::{self, Line};
+use super::listing::Strategy;
+use super::wire::{Frame, Wire};
+use crate::rules::{Projection, Value};
+use crate::status::{self, Counters, Event, Reason, State, Verb};
+
+/// The longest waits between attempts.
+const RETRY: Duration = Duration::from_secs(6);
+const RETRY_FORBIDDEN: Duration = Duration::from_secs(20);
+
+/// How long a 403 or 404 must last before series are dropped for it. An API server that is starting gives
+/// both until it has loaded its roles and CRDs, so after an outage the wait is longer.
+const DOUBT: Duration = Duration::from_secs(2);
+const DOUBT_AFTER_OUTAGE: Duration = Duration::from_secs(15);
+
+/// A list that takes longer than this stops counting toward the limit on lists, so that one stuck kind
+/// cannot keep others from starting.
+const LIST_TURN: Duration = Duration::from_secs(2);
+
+/// Where objects go.
+pub trait Sink {
+    fn projection(&self) -> &Projection;
+    /// A list starts. An unfinished one counts for nothing.
+    fn begin(&mut self);
+    async fn put(&mut self, object: Value<'_>);
+    async fn remove(&mut self, object: &Value<'_>);
+    /// The list is whole: what it did not have is gone. Returns once that shows.
+    async fn commit(&mut self);
+    async fn clear(&mut self);
+    fn objects(&self) -> usize;
+}
+
+/// What is watched.
+pub struct Source {
+    pub kind: Kind,
+    /// Empty for the whole cluster.
+    pub namespace: String,
+    pub label_selector: String,
+    pub field_selector: String,
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.namespace.as_str() {
+            "" => write!(f, "{} cluster-wide", self.kind.resource()),
+            namespace => write!(f, "{} in namespace {namespace:?}", self.kind.resource()),
+        }
+    }
+}
+
+enum Step {
+    List,
+    /// Open a watch from the last version seen.
+    Resume,
+    Follow(Box<Wire>),
+}
+
+pub struct Reflector<S> {
+    pub(super) context: Arc<Context>,
+    pub(super) source: Source,
+    pub(super) sink: S,
+    pub(super) counters: Arc<Counters>,
+    status: Arc<status::Watch>,
+    pub(super) version: String,
+    pub(super) holds_objects: bool,
+    strategy: Strategy,
+    /// The request under way.
+    verb: Verb,
+    backoff: Backoff,
+    /// Since the watch was last live: the last failure logged, the first refusal, and any outage.
+    logged: Option<Reason>,
+    refused_since: Option<Instant>,
+    had_outage: bool,
+}
+
+impl<S: Sink> Reflector<S> {
+    pub fn new(context: Arc<Context>, source: Source, sink: S, status: Arc<status::Watch>) -> Self {
+        Self {
+            counters: context.status.counters(&source.kind.gvk, &source.kind.resource()),
+            strategy: context.settings.strategy,
+            context,
+            source,
+            sink,
+            status,
+            version: String::new(),
+            holds_objects: false,
+            verb: Verb::List,
+            backoff: Backoff::default(),
+            logged: None,
+            refused_since: None,
+            had_outage: false,
+        }
+    }
+
+    pub async fn run(mut self) {
+        let mut step = Step::List;
+        loop {
+            let following = matches!(step, Step::Follow(_));
+            let outcome = match step {
+                // Boxed, so that a watch that is only following does not carry the room for a list.
+                Step::List => Box::pin(self.list_in_turn()).await.map(|wire| self.live(wire)),
+                Step::Resume => Box::pin(self.resume()).await.map(|wire| self.live(wire)),
+                Step::Follow(mut wire) => self.follow(&mut wire).await.map(|()| Step::Resume),
+            };
+            step = match outcome {
+                Ok(next) => next,
+                Err(failure) => Box::pin(self.recover(failure, following)).await,
+            };
+        }
+    }
+
+    async fn list_in_turn(&mut self) -> Result<Wire, Failure> {
+        let context = self.context.clone();
+        let turn = context.lists.acquire().await;
+        let hold = async move {
+            sleep(LIST_TURN).await;
+            drop(turn);
+            std::future::pending().await
+        };
+        tokio::select! { listed = self.list() => listed, never = hold => never }
+    }
+
+    /// The watch is opened before the list is committed: objects that cannot be kept fresh are not served.
+    async fn list(&mut self) -> Result<Wire, Failure> {
+        let mut streamed = None;
+        if self.strategy == Strategy::Stream {
+            self.sink.begin();
+            match self.list_stream().await {
+                // A server that cannot stream refuses the request, or takes it and then reports a 500.
+                Err(failure) if matches!(failure.reason, Reason::BadRequest | Reason::ServerError) => {
+                    tracing::info!(
+                        "no streaming list of {}, so listing from the cache: {failure}",
+                        self.source
+                    );
+                    self.strategy = Strategy::Cache;
+                }
+                other => streamed = Some(other?),
+            }
+        }
+        if streamed.is_none() {
+            self.verb = Verb::List;
+            self.sink.begin();
+            self.version = self.list_pages(self.strategy).await?;
+        }
+        self.counters.request(Verb::List, true);
+        let wire = match streamed {
+            Some(wire) => wire,
+            None => self.resume().await?,
+        };
+        self.sink.commit().await;
+        self.holds_objects = true;
+        Ok(wire)
+    }
+
+    async fn resume(&mut self) -> Result<Wire, Failure> {
+        let version = self.version.clone();
+        self.open(&[("resourceVersion", &version)]).await
+    }
+
+    /// The server is asked to end the watch before the timeout, so silence always means a dead connection.
+    pub(super) async fn open(&mut self, from: &[(&str, &str)]) -> Result<Wire, Failure> {
+        self.verb = Verb::Watch;
+        let seconds =
+            self.context.api.timeout.mul_f64(0.6 + 0.3 * fastrand::f64()).as_secs().max(1).to_string();
+        let query = [("watch", "true"), ("allowWatchBookmarks", "true"), ("timeoutSeconds", &seconds)];
+        let wire = self.request(&[&query, from].concat(), self.context.api.prompt()).await?;
+        self.counters.request(Verb::Watch, true);
+        Ok(wire)
+    }
+
+    pub(super) async fn request(
+        &mut self,
+        query: &[(&str, &str)],
+        patience: Duration,
+    ) -> Result<Wire, Failure> {
+        let Source { kind, namespace, label_selector, field_selector } = &self.source;
+        let selectors = [("labelSelector", label_selector.as_str()), ("fieldSelector", field_selector)];
+        let pairs = query.iter().chain(&selectors).filter(|(_, value)| !value.is_empty());
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
+        let (api, uri) = (&self.context.api, format!("{}?{query}", kind.path(namespace)));
+        let response = api.get(&uri, &[(header::ACCEPT, "application/json")], patience).await?;
+        Ok(Wire::new(response.into_body(), api.timeout, self.context.settings.max_event_bytes))
+    }
+
+    fn live(&mut self, wire: Wire) -> Step {
+        if self.logged.take().is_some() {
+            tracing::info!("watching {} again", self.source);
+        }
+        (self.refused_since, self.had_outage) = (None, false);
+        self.status.update(|report| (report.state, report.objects) = (State::Live, self.sink.objects()));
+        Step::Follow(Box::new(wire))
+    }
+
+    async fn follow(&mut self, wire: &mut Wire) -> Result<(), Failure> {
+        let opened = Instant::now();
+        let outcome = self.events(wire).await;
+        if opened.elapsed() >= Duration::from_secs(1) {
+            self.backoff.attempts = 0;
+        } else if outcome.is_ok() {
+            sleep(self.backoff.next(RETRY)).await;
+        }
+        outcome
+    }
+
+    async fn events(&mut self, wire: &mut Wire) -> Result<(), Failure> {
+        while let Some(frame) = wire.line().await? {
+            let Frame::Whole(range) = frame else { return Err(self.too_large()) };
+            let (change, object) = match event::parse(wire.bytes(range), self.sink.projection())? {
+                Line::Change(change, object) => (Some(change), object),
+                Line::Bookmark { object, .. } => (None, object),
+            };
+            object.meta("resourceVersion").clone_into(&mut self.version);
+            let Some(change) = change else { continue };
+            if change == Event::Deleted {
+                self.sink.remove(&object).await
+            } else {
+                self.sink.put(object).await
+            }
+            self.counters.event(change);
+            self.backoff.attempts = 0;
+            let now = Some(SystemTime::now());
+            self.status.update(|report| (report.last_event, report.objects) = (now, self.sink.objects()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn too_large(&self) -> Failure {
+        let limit = self.context.settings.max_event_bytes;
+        let message = format!("an object takes more than {limit} bytes; --max-event-bytes raises the limit");
+        Failure::new(Reason::EventTooLarge, message)
+    }
+
+    /// Reports a failure, waits, and says what to try next.
+    async fn recover(&mut self, failure: Failure, following: bool) -> Step {
+        use Reason::*;
+        let reason = failure.reason;
+        self.counters.error(reason);
+        // These end a watch in the ordinary run of things. They are a fault only if the next step fails too.
+        let ordinary = following && matches!(reason, Expired | Connection) && self.backoff.attempts < 3;
+        if !ordinary {
+            self.counters.request(self.verb, false);
+            self.report(&failure).await;
+        }
+        let resumable =
+            self.verb == Verb::Watch && self.status.state() == State::Live && reason == Connection;
+        let wait =
+            self.backoff.next(if self.status.state() == State::Forbidden { RETRY_FORBIDDEN } else { RETRY });
+        sleep(wait.max(failure.retry_after.unwrap_or_default().min(RETRY_FORBIDDEN))).await;
+        // After anything else an event may be lost, or etcd restored to before our version, on which a
+        // watch would stay silent.
+        if ordinary && resumable { Step::Resume } else { Step::List }
+    }
+
+    async fn report(&mut self, failure: &Failure) {
+        let refusal = match failure.reason {
+            Reason::Forbidden => Some(State::Forbidden),
+            Reason::NotFound | Reason::BadRequest => Some(State::Absent),
+            _ => None,
+        };
+        self.had_outage |=
+            matches!(failure.reason, Reason::Connection | Reason::Timeout | Reason::ServerError);
+        self.refused_since = refusal.map(|_| self.refused_since.unwrap_or_else(Instant::now));
+        let doubt = if self.had_outage { DOUBT_AFTER_OUTAGE } else { DOUBT };
+        let believed = self.refused_since.is_some_and(|since| since.elapsed() >= doubt);
+        let state = match refusal {
+            Some(state) if believed || !(self.holds_objects || self.had_outage) => state,
+            _ if self.holds_objects => State::Stale,
+            _ => self.status.state(),
+        };
+        let verb = if self.verb == Verb::List { "list" } else { "watch" };
+        let mut message = format!("cannot {verb} {}: {failure}", self.source);
+        if failure.reason == Reason::Forbidden {
+            message += "; `cr-state-metrics rbac` prints the Role that is needed";
+        }
+        if self.logged.replace(failure.reason) != Some(failure.reason) {
+            tracing::warn!("{message}");
+        }
+        self.status.fail(state, message);
+        if state != State::Stale {
+            self.sink.clear().await;
+            self.holds_objects = false;
+            self.status.update(|report| report.objects = 0);
+        }
+    }
+}
+
+impl<S> Drop for Reflector<S> {
+    /// Should a fault of ours end the task, its series must not pass for fresh.
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.status.fail(State::Stale, "the watch stopped on an internal error; see the log".into());
+        }
+    }
+}

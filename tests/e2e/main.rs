@@ -1,0 +1,25 @@
+//! The binary against a real etcd, kube-apiserver, controller manager and Prometheus. Run by `scripts/test`.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "failing is how a test speaks")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod compatibility;
+mod configs;
+mod offline;
+mod serving;
+mod watching;
+
+/// What nearly every test needs.
+mod prelude {
+    pub use serde_json::{Value, json};
+
+    pub use crate::support::exporter::{Exporter, cli, server};
+    pub use crate::support::kind::Kind;
+    pub use crate::support::metrics::{INFO, Metrics};
+    pub use crate::support::plane::{Plane, shared};
+    pub use crate::support::prometheus::Prometheus;
+    pub use crate::support::proxy::{Fault, Proxy};
+    pub use crate::support::{eventually, fixtures, root, run, until, yaml};
+}

@@ -1,0 +1,87 @@
+//! `validate` and `render`, which need no cluster.
+
+use crate::prelude::*;
+
+const CONFIG: &str = "--custom-resource-state-config=
+spec:
+  resources:
+  - groupVersionKind: {group: shop.example.com, version: v1, kind: Cart}
+    labelSelector: '!hidden'
+    labelsFromPath: {name: [metadata, name]}
+    metrics:
+    - {name: total, each: {type: Gauge, gauge: {path: [status, total]}}}";
+
+fn cart(name: &str, status: Value) -> Value {
+    json!({"apiVersion": "shop.example.com/v1", "kind": "Cart", "metadata": {"name": name, "namespace": "shop"}, "status": status})
+}
+
+#[test]
+fn validate_exits_0_when_clean_1_on_warnings_and_2_on_errors() {
+    assert_eq!(cli(&["validate", CONFIG], "").ok(), "valid: 1 resource, 1 metric, 0 warnings\n");
+    let warned = cli(&["validate", &CONFIG.replace("labelSelector", "labelSelecter")], "");
+    assert!(
+        warned.code == 1
+            && warned
+                .err
+                .contains(":5:5: warning: unknown key `labelSelecter`; did you mean `labelSelector`?"),
+        "{warned:?}"
+    );
+    let refused = cli(&["validate", &CONFIG.replace("Gauge", "Gague")], "");
+    assert!(refused.code == 2 && refused.err.contains(":8:34: unknown type `Gague`"), "{refused:?}");
+}
+
+#[test]
+fn render_reads_objects_in_every_form_that_kubectl_and_people_write() {
+    let (a, b) = (cart("a", json!({"total": 1.5})), cart("b", json!({"total": "2Ki"})));
+    let list = json!({"apiVersion": "v1", "kind": "List", "items": [a, b]});
+    let bare = |cart: &Value| json!({"metadata": cart["metadata"], "status": cart["status"]});
+    let to_yaml = |value: &Value| serde_saphyr::to_string(value).unwrap();
+    for input in [
+        list.to_string(),
+        to_yaml(&list),
+        json!([a, b]).to_string(),
+        json!({"apiVersion": "shop.example.com/v1", "kind": "CartList", "items": [bare(&a), bare(&b)]})
+            .to_string(),
+        format!("{a:#}\n{b}"),
+        format!("\u{feff}---\n{}---\n# nothing\n---\n{}---\n", to_yaml(&a), to_yaml(&b))
+            .replace('\n', "\r\n"),
+    ] {
+        let metrics = Metrics::parse(&cli(&["render", CONFIG, "-"], &input).ok());
+        assert_eq!(metrics.0.values().collect::<Vec<_>>(), [&1.5, &2048.0], "{input}");
+    }
+    assert_eq!(Metrics::parse(&cli(&["render"], &list.to_string()).ok()).names(), ["a", "b"]);
+}
+
+#[test]
+fn render_refuses_what_is_no_object() {
+    for (input, message) in [
+        ("a: [", "standard input: this is not valid YAML or JSON"),
+        ("just words", "standard input: object 1 is not a Kubernetes object"),
+        ("{apiVersion: v1, kind: Pod}", "standard input: object 1 has no `metadata.name`"),
+    ] {
+        let ran = cli(&["render"], input);
+        assert!(ran.code == 2 && ran.err.starts_with(message) && ran.out.is_empty(), "{ran:?}");
+    }
+}
+
+#[test]
+fn render_explains_each_missing_sample() {
+    let mut hidden = cart("hidden", json!({"total": 1}));
+    hidden["metadata"]["labels"] = json!({"hidden": "yes"});
+    let objects = json!([
+        cart("good", json!({"total": 1})),
+        cart("new", json!(null)),
+        cart("odd", json!({"total": "a lot"})),
+        hidden
+    ]);
+    let ran = cli(&["render", "--explain", CONFIG], &objects.to_string());
+    assert_eq!(Metrics::parse(&ran.out).labels("kube_customresource_total", "name"), ["good"]);
+    assert_eq!(
+        ran.err.lines().collect::<Vec<_>>(),
+        [
+            "Cart shop/new: kube_customresource_total has no sample: the object has no [status]",
+            "Cart shop/odd: kube_customresource_total has no sample: found a string under [status, total] that is not a number, quantity, time or boolean",
+            "Cart shop/hidden: no resource in the config selects this shop.example.com/v1 object",
+        ]
+    );
+}

@@ -1,0 +1,161 @@
+//! A loopback proxy before the real API server, for the faults that the server cannot be made to cause.
+//! It forwards with the admin's token, and records every request.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::plane::Plane;
+
+#[derive(Clone, Debug)]
+pub enum Fault {
+    /// Answers with this status, and `Retry-After` in seconds.
+    Status(u16, Option<u32>),
+    /// Answers 200 with this body.
+    Body(String),
+    /// Forwards this many bytes of the body, then drops the connection.
+    Cut(usize),
+    /// Forwards this many bytes of the body, then says nothing more.
+    Silence(usize),
+    /// Holds the request for as long as the rule gives this.
+    Hold,
+}
+
+type Rule = Box<dyn FnMut(&str) -> Option<Fault> + Send>;
+
+struct Shared {
+    server: String,
+    token: String,
+    agent: ureq::Agent,
+    rule: Mutex<Rule>,
+    requests: Mutex<Vec<(Instant, String)>>,
+}
+
+pub struct Proxy {
+    pub url: String,
+    pub kubeconfig: PathBuf,
+    shared: Arc<Shared>,
+}
+
+impl Proxy {
+    pub fn start(plane: &Plane) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let (server, token, agent) = (plane.server.clone(), plane.token.clone(), plane.agent.clone());
+        let shared = Arc::new(Shared {
+            server,
+            token,
+            agent,
+            rule: Mutex::new(Box::new(|_| None)),
+            requests: Mutex::default(),
+        });
+        let state = shared.clone();
+        std::thread::spawn(move || {
+            for client in listener.incoming().flatten() {
+                let state = state.clone();
+                std::thread::spawn(move || state.serve(client));
+            }
+        });
+        Self { kubeconfig: plane.kubeconfig(&url, &json!({})), url, shared }
+    }
+
+    /// The rule is given each request's path and query.
+    pub fn rule(&self, rule: impl FnMut(&str) -> Option<Fault> + Send + 'static) {
+        *self.shared.rule.lock().unwrap() = Box::new(rule);
+    }
+
+    /// Applies a fault to the next request that contains `part`, and to no other.
+    pub fn once(&self, part: &'static str, fault: Fault) {
+        let mut fault = Some(fault);
+        self.rule(move |uri| fault.take_if(|_| uri.contains(part)));
+    }
+
+    pub fn always(&self, part: &'static str, fault: Fault) {
+        self.rule(move |uri| uri.contains(part).then(|| fault.clone()));
+    }
+
+    pub fn heal(&self) {
+        self.rule(|_| None);
+    }
+
+    /// When the requests came whose method, path and query contain `part`.
+    pub fn requests(&self, part: &str) -> Vec<Instant> {
+        self.shared
+            .requests
+            .lock()
+            .unwrap()
+            .iter()
+            .filter(|(_, uri)| uri.contains(part))
+            .map(|(at, _)| *at)
+            .collect()
+    }
+}
+
+impl Shared {
+    fn serve(&self, mut client: TcpStream) -> io::Result<()> {
+        let mut reader = BufReader::new(client.try_clone()?);
+        let head: Vec<String> =
+            (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let Some((method, uri)) = head.first().and_then(|line| line.rsplit_once(' ')?.0.split_once(' '))
+        else {
+            return Ok(());
+        };
+        let header = |name: &str| head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+        let mut body = vec![0; header("content-length").map_or(0, |length| length.parse().unwrap())];
+        reader.read_exact(&mut body)?;
+        self.requests.lock().unwrap().push((Instant::now(), format!("{method} {uri}")));
+
+        let fault = super::eventually(|| match self.rule.lock().unwrap()(uri) {
+            Some(Fault::Hold) => Err("the request is held".into()),
+            other => Ok(other),
+        });
+        let mut start = |status: u16, extra: &str| {
+            write!(
+                client,
+                "HTTP/1.1 {status} X\r\nconnection: close\r\ntransfer-encoding: chunked\r\n{extra}\r\n"
+            )
+        };
+        let mut source: Box<dyn Read> = match &fault {
+            Some(Fault::Status(code, retry)) => {
+                start(*code, &retry.map_or(String::new(), |seconds| format!("retry-after: {seconds}\r\n")))?;
+                Box::new(io::Cursor::new(
+                    json!({"kind": "Status", "code": code, "message": "injected"}).to_string(),
+                ))
+            }
+            Some(Fault::Body(text)) => {
+                start(200, "")?;
+                Box::new(text.as_bytes())
+            }
+            _ => {
+                let mut request =
+                    http::Request::builder().method(method).uri(format!("{}{uri}", self.server));
+                for name in ["accept", "content-type", "if-none-match"] {
+                    request =
+                        header(name).into_iter().fold(request, |request, value| request.header(name, value));
+                }
+                let request =
+                    request.header("authorization", format!("Bearer {}", self.token)).body(body).unwrap();
+                let (head, body) = self.agent.run(request).map_err(io::Error::other)?.into_parts();
+                let etag = head.headers.get("etag").map(|tag| format!("etag: {}\r\n", tag.to_str().unwrap()));
+                start(head.status.as_u16(), &etag.unwrap_or_default())?;
+                Box::new(body.into_reader())
+            }
+        };
+        let mut room =
+            if let Some(Fault::Cut(bytes) | Fault::Silence(bytes)) = fault { bytes } else { usize::MAX };
+        let mut chunk = [0; 8192];
+        while room > 0 {
+            let length = source.read(&mut chunk[..room.min(8192)])?;
+            client.write_all(&[format!("{length:x}\r\n").as_bytes(), &chunk[..length], b"\r\n"].concat())?;
+            room = if length == 0 { 0 } else { room - length };
+        }
+        if let Some(Fault::Silence(_)) = fault {
+            reader.read_to_end(&mut Vec::new())?;
+        }
+        Ok(())
+    }
+}
