@@ -3,6 +3,7 @@
 mod cluster;
 mod exporter;
 mod log;
+mod reload;
 
 use std::process::ExitCode;
 
@@ -10,6 +11,7 @@ use clap::Parser;
 
 use crate::cli::{Cli, Command};
 use crate::commands::{self, Error};
+use crate::watch::Catalog;
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -33,6 +35,18 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
         Some(Command::Validate { config }) => return commands::validate::run(&config.sources()?),
         Some(Command::Render { files, explain, config, metrics }) => {
             commands::render::run(&config.sources()?, &metrics.options()?, &files, explain).await?;
+        }
+        Some(Command::Rbac { service_account: (namespace, account), serve }) => {
+            let needs = commands::rbac::Needs {
+                namespace,
+                account,
+                plan: serve.watch.plan(&serve.config.sources()?.load()?)?,
+                watching: serve.watch.settings(serve.metrics.options()?)?,
+                registration: serve.register.settings(&serve.serving)?,
+                auth_filter: serve.serving.auth_filter,
+            };
+            let catalog = async { Catalog::of(cluster::connect(&serve.cluster).await?.client).await };
+            commands::rbac::run(&needs, &catalog.await)?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -2,6 +2,7 @@
 
 mod legacy;
 mod metrics;
+mod registering;
 mod serving;
 mod values;
 mod watching;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::config::Namespace;
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
 pub use watching::{ClusterFlags, WatchFlags};
@@ -50,6 +52,14 @@ pub enum Command {
         #[command(flatten)]
         metrics: MetricFlags,
     },
+    /// Print the least Roles and bindings that the exporter needs with the same flags
+    Rbac {
+        /// The account that the exporter runs as
+        #[arg(long, value_name = "NAMESPACE/NAME", value_parser = values::account)]
+        service_account: (Namespace, String),
+        #[command(flatten)]
+        serve: Box<Serve>,
+    },
 }
 
 /// The flags of the exporter itself.
@@ -65,6 +75,8 @@ pub struct Serve {
     pub cluster: ClusterFlags,
     #[command(flatten)]
     pub serving: ServingFlags,
+    #[command(flatten)]
+    pub register: registering::RegisterFlags,
     #[command(flatten)]
     pub log: LogFlags,
     #[command(flatten)]

@@ -1,6 +1,7 @@
 //! The subcommands, and how any command fails.
 
 mod documents;
+pub mod rbac;
 pub mod render;
 pub mod validate;
 

@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub use diagnostic::{Diagnostic, Invalid};
 pub use kinds::{Kinds, Version, guess_plural};
 pub use scope::{Namespace, Scope};
-pub use selector::Selector;
+pub use selector::{Selector, is_label_key, is_label_value};
 pub use source::{Sources, Text};
 
 #[derive(Clone, Debug, Default)]

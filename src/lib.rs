@@ -8,6 +8,7 @@ mod app;
 mod cli;
 mod commands;
 mod config;
+mod register;
 mod registry;
 mod rules;
 mod series;
@@ -17,3 +18,12 @@ mod telemetry;
 mod watch;
 
 pub use app::main;
+
+/// What `benches/hot.rs` measures. It changes without notice.
+#[doc(hidden)]
+pub mod for_benchmarks {
+    pub use crate::config::Sources;
+    pub use crate::registry::{Encoding, Registry};
+    pub use crate::rules::{Options, Rules, Target};
+    pub use crate::series::{Format, Key, Row};
+}

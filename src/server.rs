@@ -1,11 +1,13 @@
 //! HTTP on two ports: the custom resources' metrics, and our own.
 
+mod auth;
 mod connection;
 mod listen;
 mod negotiate;
 mod peers;
 mod reply;
 mod routes;
+mod tls;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,9 +16,11 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
+pub use auth::Auth;
 pub use listen::bind;
 pub use peers::Timeouts;
 pub use routes::{Port, Site};
+pub use tls::Tls;
 
 use peers::Peers;
 

@@ -77,6 +77,21 @@ pub struct Report {
 pub struct Notes {
     /// Why no watch could be started yet.
     pub obstacle: Option<String>,
+    pub config_loaded: Option<SystemTime>,
+    pub config_warnings: Vec<String>,
+    /// Why the config in the files is not the one in use.
+    pub config_error: Option<String>,
+    /// By kind of object. Empty if nothing is to be registered.
+    pub registered: BTreeMap<&'static str, Registration>,
+    /// How many pods of other workloads the Service selects, and what to say of that.
+    pub foreign_pods: Option<usize>,
+    pub selector_warning: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Registration {
+    pub name: String,
+    pub error: Option<String>,
 }
 
 pub struct Status {

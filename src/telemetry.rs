@@ -1,6 +1,7 @@
 //! Our own metrics, through prometheus-client.
 
 mod kinds;
+mod notes;
 mod process;
 mod table;
 
@@ -60,6 +61,7 @@ impl Telemetry {
 
         let mut tables = process::tables();
         tables.extend(kinds::tables(status, usage));
+        tables.extend(notes::tables(&status.notes()));
         if let Some((index, total)) = *self.shard.lock().unwrap_or_else(PoisonError::into_inner) {
             let ordinal =
                 Table::gauge("kube_state_metrics_shard_ordinal", "The shard that this process serves.");

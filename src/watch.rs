@@ -23,6 +23,7 @@ use std::time::Duration;
 
 use tokio::sync::{Semaphore, watch};
 
+pub use discovery::{Catalog, Kind};
 pub use listing::Strategy;
 pub use plan::Plan;
 pub use shard::{Shard, Sharding};

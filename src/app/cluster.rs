@@ -1,15 +1,16 @@
-//! Finds credentials. A broken kubeconfig is an error, never a reason to try another cluster.
+//! Finds credentials, and which pod this is. A broken kubeconfig is an error, never a reason to try another cluster.
 
 use std::env;
 
 use kube::config::{Config, KubeConfigOptions, Kubeconfig};
 
 use crate::cli::ClusterFlags;
+use crate::register::{OwnNamespace, Pod};
 
 pub struct Cluster {
     pub client: kube::Client,
-    /// With the pod's own credentials, its ServiceAccount's namespace.
-    pub in_namespace: Option<String>,
+    pub own_namespace: Option<OwnNamespace>,
+    pub pod: Option<Pod>,
 }
 
 pub async fn connect(flags: &ClusterFlags) -> Result<Cluster, String> {
@@ -50,5 +51,14 @@ pub async fn connect(flags: &ClusterFlags) -> Result<Cluster, String> {
     config.headers.push((http::header::USER_AGENT, http::HeaderValue::from_static(agent)));
     let client = kube::Client::try_from(config)
         .map_err(|why| format!("cannot use the cluster's credentials: {why}"))?;
-    Ok(Cluster { client, in_namespace })
+    // A host name says which pod this is only where the pod's own credentials say that it is one.
+    let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+    let host =
+        in_namespace.as_ref().map(|_| rustix::system::uname().nodename().to_string_lossy().into_owned());
+    let own_namespace = variable("POD_NAMESPACE").or(in_namespace).map(OwnNamespace);
+    let pod = variable("POD_NAME")
+        .or(host)
+        .zip(own_namespace.clone())
+        .map(|(name, namespace)| Pod { name, namespace });
+    Ok(Cluster { client, own_namespace, pod })
 }

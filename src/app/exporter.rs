@@ -2,6 +2,7 @@
 //!
 //! All that can be refused is checked before anything runs. After that, no error ends the process.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -9,35 +10,41 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{Signal, SignalKind};
 use tokio::sync::watch::channel;
 
+use super::reload::{self, Reloader};
 use super::{cluster, log};
 use crate::cli::Serve;
 use crate::commands::Error;
-use crate::server::{self, Port, Site};
-use crate::watch;
+use crate::server::{self, Auth, Port, Site, Tls};
+use crate::{register, watch};
 
-pub async fn run(flags: Serve) -> Result<(), Error> {
+pub async fn run(mut flags: Serve) -> Result<(), Error> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let hangup = signal(SignalKind::hangup())?;
     log::start(&flags.log);
     let sources = flags.config.sources()?;
-    let config = sources.load()?;
+    let texts = sources.read()?;
+    let config = sources.parse(&texts)?;
     let plan = flags.watch.plan(&config)?;
     let settings = flags.watch.settings(flags.metrics.options()?)?;
+    let tls = flags.serving.tls_file().map(Tls::load).transpose()?;
     let cluster = cluster::connect(&flags.cluster).await?;
-    let serving = &flags.serving;
-    let (metrics, metrics_address) = bind(&serving.host, serving.port, "--port")?;
-    let (telemetry, telemetry_address) =
-        bind(&serving.telemetry_host, serving.telemetry_port, "--telemetry-port")?;
 
-    let own_namespace = std::env::var("POD_NAMESPACE").ok().or(cluster.in_namespace);
+    let serving = &mut flags.serving;
+    let (metrics, metrics_address) = bind(&serving.host, &mut serving.port, "--port")?;
+    let (telemetry, telemetry_address) =
+        bind(&serving.telemetry_host, &mut serving.telemetry_port, "--telemetry-port")?;
+    let registration = flags.register.settings(serving)?;
+
     let mode = match settings.namespace_selector {
         Some(_) => "MultiNamespace",
-        None => plan.scope.mode(own_namespace.as_deref()),
+        None => plan.scope.mode(cluster.own_namespace.as_ref().map(|own| own.0.as_str())),
     };
-    let version = env!("CARGO_PKG_VERSION");
-    tracing::info!(version, mode, namespaces = %plan.scope, metrics = %metrics_address, telemetry = %telemetry_address, "started");
-    config.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    let (version, namespaces) = (env!("CARGO_PKG_VERSION"), &plan.scope);
+    tracing::info!(version, mode, %namespaces, metrics = %metrics_address, telemetry = %telemetry_address, "started");
     flags.legacy.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-
+    if serving.auth_filter && tls.is_none() {
+        tracing::warn!("--auth-filter without --tls-config lets tokens travel in the clear");
+    }
     // Each watch holds a connection, and container runtimes often start with a soft limit of 1,024 files.
     let files = getrlimit(Resource::Nofile);
     let _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
@@ -47,11 +54,29 @@ pub async fn run(flags: Serve) -> Result<(), Error> {
         status: Arc::default(),
         telemetry: Arc::default(),
         timeouts: serving.timeouts(),
+        auth: serving.auth_filter.then(|| Auth::new(cluster.client.clone())),
+        tls,
         endings: Default::default(),
     });
-    let (_plans, planned) = channel(plan);
-    let (registry, status) = (site.registry.clone(), site.status.clone());
-    tokio::spawn(watch::run(cluster.client, settings, planned, registry, status, site.telemetry.clone()));
+    let status = &site.status;
+    reload::accept(&config, status);
+    match (registration, cluster.pod) {
+        (Some(settings), Some(pod)) => {
+            _ = tokio::spawn(register::run(cluster.client.clone(), pod, settings, status.clone()))
+        }
+        (Some(_), None) => tracing::info!("not in a pod, so no Service or ServiceMonitor is registered"),
+        (None, _) => {}
+    }
+    let (plans, planned) = channel(plan);
+    tokio::spawn(Reloader { sources, flags: flags.watch, plans, status: status.clone() }.run(texts, hangup));
+    tokio::spawn(watch::run(
+        cluster.client,
+        settings,
+        planned,
+        site.registry.clone(),
+        status.clone(),
+        site.telemetry.clone(),
+    ));
 
     let (stop, stopped) = channel(());
     let ports = [(metrics, Port::Metrics), (telemetry, Port::Telemetry)];
@@ -74,9 +99,11 @@ fn signal(kind: SignalKind) -> Result<Signal, Error> {
         .map_err(|error| Error::Failed(format!("cannot handle signals: {error}")))
 }
 
-fn bind(host: &str, port: u16, flag: &str) -> Result<(TcpListener, std::net::SocketAddr), Error> {
-    let bound = server::bind(host, port).and_then(|listener| listener.local_addr().map(|at| (listener, at)));
-    bound.map_err(|why| {
+/// Port 0 becomes the one that the system chose.
+fn bind(host: &str, port: &mut u16, flag: &str) -> Result<(TcpListener, SocketAddr), Error> {
+    let bound = server::bind(host, *port).and_then(|listener| listener.local_addr().map(|at| (listener, at)));
+    let failed = |why| {
         Error::Failed(format!("cannot listen on port {port} of {host}: {why}; choose another with {flag}"))
-    })
+    };
+    bound.map_err(failed).inspect(|(_, address)| *port = address.port())
 }

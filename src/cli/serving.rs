@@ -1,10 +1,11 @@
 //! The flags of the two ports.
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::values;
+use super::values::{self, Switch};
 use crate::server::Timeouts;
 
 #[derive(Args)]
@@ -22,6 +23,12 @@ pub struct ServingFlags {
     /// Its port
     #[arg(long, value_name = "PORT", default_value = "8687")]
     pub telemetry_port: u16,
+    /// Serve both ports over TLS, as a Prometheus web-config file says
+    #[arg(long, value_name = "FILE")]
+    tls_config: Option<String>,
+    /// Ask for a token that may get /metrics, on all but the probes
+    #[arg(long, switch = ())]
+    pub auth_filter: bool,
     /// The time to send a request's head; 0, here and below, is no limit
     #[arg(long, value_name = "DURATION", default_value = "5s", value_parser = values::duration)]
     server_read_header_timeout: Duration,
@@ -37,6 +44,10 @@ pub struct ServingFlags {
 }
 
 impl ServingFlags {
+    pub fn tls_file(&self) -> Option<&Path> {
+        self.tls_config.as_deref().filter(|file| !file.is_empty()).map(Path::new)
+    }
+
     pub fn timeouts(&self) -> Timeouts {
         // No request's body is read, so its head is the whole of it.
         let reads = [self.server_read_header_timeout, self.server_read_timeout];

@@ -5,6 +5,8 @@ use std::time::Duration;
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction};
 
+use crate::config::Namespace;
+
 /// For flags that are booleans in the manner of Go's pflag: `--x`, `--x=true` or `--x=false`.
 pub trait Switch {
     fn switch(self, _: ()) -> Self;
@@ -38,6 +40,16 @@ pub fn bytes(text: &str) -> Result<usize, &'static str> {
         .zip(power)
         .and_then(|(count, power)| count.checked_mul(1 << (10 * power)));
     size.filter(|size| (1 << 10..=1 << 30).contains(size)).ok_or("write a size from 1Ki to 1Gi, such as 16Mi")
+}
+
+pub fn account(text: &str) -> Result<(Namespace, String), &'static str> {
+    let (namespace, name) = text.split_once(['/', ':']).unwrap_or_default();
+    let valid = name.split('.').all(|part| part.parse::<Namespace>().is_ok());
+    let namespace = namespace.parse().ok().filter(|_| valid);
+    Ok((
+        namespace.ok_or("write a namespace and a ServiceAccount's name, as in shop/cart-operator")?,
+        name.into(),
+    ))
 }
 
 /// The items of comma lists, without their blanks.

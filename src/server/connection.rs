@@ -40,7 +40,13 @@ pub async fn serve(
         Ok::<_, Infallible>(site.respond(port, request.map(drop), &peer).await)
     });
     let converse = async {
-        let stream: Box<dyn Stream> = Box::new(stream);
+        let stream: Box<dyn Stream> = match &site.tls {
+            None => Box::new(stream),
+            Some(tls) => match tls.acceptor().accept(stream).await {
+                Ok(stream) => Box::new(stream),
+                Err(error) => return tracing::debug!("a TLS handshake failed: {error}"),
+            },
+        };
         let io = TokioIo::new(Tracked { stream, peer: peer.clone() });
         let mut connection = pin!(http1::Builder::new().max_buf_size(BUFFER).serve_connection(io, service));
         tokio::select! {

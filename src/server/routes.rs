@@ -6,9 +6,10 @@ use std::time::Instant;
 use arc_swap::ArcSwapOption;
 use http::{HeaderMap, Method, Request, Response, StatusCode, header};
 
-use super::negotiate;
+use super::auth::{Auth, Verdict};
 use super::peers::{Peer, Phase, Timeouts};
 use super::reply::{Outgoing, Reply};
+use super::{Tls, negotiate};
 use crate::registry::{Body, Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
@@ -20,12 +21,34 @@ pub enum Port {
     Telemetry,
 }
 
+#[derive(Clone, Copy)]
+enum Route {
+    Metrics,
+    OwnMetrics,
+    Live,
+    Ready,
+}
+
+impl Route {
+    fn of(port: Port, path: &str) -> Option<Self> {
+        match (port, path) {
+            (Port::Metrics, "/metrics") => Some(Self::Metrics),
+            (Port::Telemetry, "/metrics") => Some(Self::OwnMetrics),
+            (_, "/healthz" | "/livez") => Some(Self::Live),
+            (_, "/readyz") => Some(Self::Ready),
+            _ => None,
+        }
+    }
+}
+
 /// All that the two ports serve from.
 pub struct Site {
     pub registry: Arc<Registry>,
     pub status: Arc<Status>,
     pub telemetry: Arc<Telemetry>,
     pub timeouts: Timeouts,
+    pub tls: Option<Tls>,
+    pub auth: Option<Auth>,
     pub endings: Endings,
 }
 
@@ -52,24 +75,46 @@ impl Site {
         request: Request<()>,
         peer: &Arc<Peer>,
     ) -> Response<Outgoing> {
-        let (path, headers) = (request.uri().path(), request.headers());
-        let reply = match (port, path) {
-            _ if !["/metrics", "/healthz", "/livez", "/readyz"].contains(&path) => {
-                Reply::text(StatusCode::NOT_FOUND, "not found; try /metrics")
+        let route = Route::of(port, request.uri().path());
+        let verdict = match &self.auth {
+            Some(auth) if !matches!(route, Some(Route::Live | Route::Ready)) => {
+                auth.check(request.headers()).await
             }
+            _ => Verdict::Allowed,
+        };
+        let reply = match (verdict, route) {
+            (Verdict::Unauthenticated, _) => {
+                Reply::text(StatusCode::UNAUTHORIZED, "send a valid bearer token")
+                    .header(header::WWW_AUTHENTICATE, "Bearer")
+            }
+            (Verdict::Forbidden, _) => {
+                Reply::text(StatusCode::FORBIDDEN, "this account may not get the URL /metrics")
+            }
+            (Verdict::Unknown, _) => {
+                Reply::text(StatusCode::SERVICE_UNAVAILABLE, "the token cannot be checked now")
+            }
+            (Verdict::Rationed, _) => Reply::text(StatusCode::TOO_MANY_REQUESTS, "too many new tokens")
+                .header(header::RETRY_AFTER, "1"),
+            (Verdict::Allowed, None) => Reply::text(StatusCode::NOT_FOUND, "not found; try /metrics"),
             _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
                 Reply::text(StatusCode::METHOD_NOT_ALLOWED, "use GET or HEAD")
                     .header(header::ALLOW, "GET, HEAD")
             }
-            (Port::Metrics, "/metrics") => self.metrics(headers, peer).await,
-            (Port::Telemetry, "/metrics") => self.own_metrics(headers).await,
-            (_, "/readyz") if self.status.gate().is_err() => {
+            (Verdict::Allowed, Some(route)) => self.serve(route, request.headers(), peer).await,
+        };
+        reply.to(peer)
+    }
+
+    async fn serve(&self, route: Route, headers: &HeaderMap, peer: &Peer) -> Reply {
+        match route {
+            Route::Metrics => self.metrics(headers, peer).await,
+            Route::OwnMetrics => self.own_metrics(headers).await,
+            Route::Ready if self.status.gate().is_err() => {
                 Reply::text(StatusCode::SERVICE_UNAVAILABLE, "not ready")
             }
             // Liveness never depends on the API server: a restart would not bring it back.
-            _ => Reply::text(StatusCode::OK, "ok"),
-        };
-        reply.to(peer)
+            Route::Ready | Route::Live => Reply::text(StatusCode::OK, "ok"),
+        }
     }
 
     async fn metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {

@@ -9,6 +9,7 @@ use http::{StatusCode, header};
 use kube::core::discovery::v2::ACCEPT_AGGREGATED_DISCOVERY_V2;
 use serde::Deserialize;
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use super::Context;
 use super::api::{Api, Failure};
@@ -17,6 +18,7 @@ use crate::config::{Kinds, Version};
 use crate::status::{Gvk, Reason};
 
 pub const INTERVAL: Duration = Duration::from_secs(4);
+const UNREADY_LIMIT: Duration = Duration::from_secs(20);
 
 /// A kind that can be listed and watched, at one version.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +108,16 @@ struct Resource {
 }
 
 impl Catalog {
+    /// Asks the cluster once.
+    pub async fn of(client: kube::Client) -> Result<Self, String> {
+        let fetched = Self::fetch(&Api { client, timeout: Duration::MAX }, "").await;
+        Ok(fetched.map_err(|failure| failure.message)?.unwrap_or_default().0)
+    }
+
+    pub fn select(&self, wanted: &Kinds) -> Vec<&Kind> {
+        select(&self.kinds, wanted)
+    }
+
     /// The catalog and its ETag, or `None` if `etag` still holds.
     pub(super) async fn fetch(api: &Api, etag: &str) -> Result<Option<(Self, String)>, Failure> {
         let accept = (header::ACCEPT, ACCEPT_AGGREGATED_DISCOVERY_V2);
@@ -144,11 +156,33 @@ impl Catalog {
     }
 }
 
+/// An API server that is starting answers before it knows its CRDs and roles, which would make our first
+/// response an empty 200. One that stays unready, or will not say, is believed after a while.
+async fn started(api: &Api, unready_since: &mut Option<Instant>) -> Result<(), Failure> {
+    let Err(failure) = api.get("/readyz", &[], api.prompt()).await else { return Ok(()) };
+    let answered = !matches!(failure.reason, Reason::Connection | Reason::Timeout);
+    *unready_since = answered.then(|| unready_since.unwrap_or_else(Instant::now));
+    match unready_since {
+        Some(since) if since.elapsed() > UNREADY_LIMIT => Ok(()),
+        Some(_) => {
+            Err(Failure { message: format!("it does not say that it is ready: {failure}"), ..failure })
+        }
+        None => Err(failure),
+    }
+}
+
 /// Sends each new catalog.
 pub async fn follow(context: &Context, to: watch::Sender<Option<Arc<Catalog>>>) {
     let (mut etag, mut backoff, mut logged) = (String::new(), Backoff::default(), None);
+    let mut unready_since = None;
     loop {
-        let wait = match Catalog::fetch(&context.api, &etag).await {
+        let fetch = async {
+            if to.borrow().is_none() {
+                started(&context.api, &mut unready_since).await?;
+            }
+            Catalog::fetch(&context.api, &etag).await
+        };
+        let wait = match fetch.await {
             Ok(fetched) => {
                 if let Some((catalog, tag)) = fetched {
                     etag = tag;

@@ -5,10 +5,20 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod access;
+mod clients;
+mod cluster_changes;
 mod compatibility;
 mod configs;
+mod connection_faults;
+mod deployments;
+mod generators;
 mod offline;
+mod registration;
+mod reload;
 mod serving;
+mod shards;
+mod untrusted;
 mod watching;
 
 /// What nearly every test needs.
@@ -21,5 +31,6 @@ mod prelude {
     pub use crate::support::plane::{Plane, shared};
     pub use crate::support::prometheus::Prometheus;
     pub use crate::support::proxy::{Fault, Proxy};
-    pub use crate::support::{eventually, fixtures, root, run, until, yaml};
+    pub use crate::support::{documents, eventually, fixtures, list, root, run, text, until, yaml};
+    pub use crate::support::{kubelet, operator};
 }

@@ -50,8 +50,8 @@ fn each_scope_watches_its_namespaces_and_names_its_mode() {
     shops.add("", "shop");
     let in_config = "--custom-resource-state-config={spec: {namespaces: [scope-c]}}";
     #[rustfmt::skip]
-    let cases: [(&[&str], Option<&str>, &str, &str, &[&str]); 11] = [
-        (&[], None, "AllNamespaces", "abc", &[""]),
+    let cases = [
+        (&[][..], None, "AllNamespaces", "abc", &[""][..]),
         (&["--namespaces="], Some("scope-a"), "AllNamespaces", "abc", &[""]),
         (&[], Some(""), "AllNamespaces", "abc", &[""]),
         (&[], Some("scope-a"), "OwnNamespace", "a", &["scope-a"]),

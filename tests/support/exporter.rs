@@ -50,6 +50,7 @@ pub struct Exporter {
     log: Arc<Mutex<Vec<String>>>,
 }
 
+#[derive(Debug)]
 pub struct Answer {
     pub status: u16,
     pub headers: http::HeaderMap,

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::plane::Plane;
-use super::until;
+use super::{list, until};
 
 pub const CRDS: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
@@ -75,9 +75,8 @@ impl<'a> Kind<'a> {
             let groups =
                 request.header("accept", accept).call().unwrap().body_mut().read_to_string().unwrap();
             let groups: Value = serde_json::from_str(&groups).unwrap();
-            let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
             let group =
-                list(&groups["items"]).into_iter().filter(|group| group["metadata"]["name"] == *self.group);
+                list(&groups["items"]).iter().filter(|group| group["metadata"]["name"] == *self.group);
             let mut version =
                 group.flat_map(|group| list(&group["versions"])).filter(|v| v["version"] == *self.version);
             version.any(|version| {

@@ -4,7 +4,10 @@
 
 pub mod exporter;
 pub mod kind;
+pub mod kubelet;
 pub mod metrics;
+pub mod operator;
+pub mod pki;
 pub mod plane;
 pub mod prometheus;
 pub mod proxy;
@@ -16,7 +19,7 @@ use std::time::{Duration, Instant};
 /// Polls until `check` gives something, and fails the test with its last complaint if it never does.
 #[track_caller]
 pub fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(60);
+    let deadline = Instant::now() + Duration::from_secs(120);
     loop {
         match check() {
             Ok(value) => return value,
@@ -44,9 +47,24 @@ pub fn yaml(text: &str) -> serde_json::Value {
     serde_saphyr::from_str(text).unwrap()
 }
 
+pub fn documents(text: &str) -> Vec<serde_json::Value> {
+    serde_saphyr::from_multiple(text).unwrap()
+}
+
+pub fn text(value: &serde_json::Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not text"))
+}
+
+pub fn list(value: &serde_json::Value) -> &[serde_json::Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
 pub fn agent(tls: ureq::tls::TlsConfig) -> ureq::Agent {
-    // This installs the provider that the binary uses. ureq's own would be linked into the binary too.
-    let _ = rustls::ClientConfig::builder();
+    #[expect(
+        deprecated,
+        reason = "the binary uses ring, and ureq's own provider would be linked into it too"
+    )]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).tls_config(tls);
     config.timeout_global(Some(Duration::from_secs(300))).build().into()
 }

@@ -1,0 +1,85 @@
+//! Follows the config's files. They are compared by content, which covers every way of replacing a file,
+//! a ConfigMap's symlink swap too.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use tokio::signal::unix::Signal;
+use tokio::sync::watch::Sender;
+use tokio::time::sleep;
+
+use crate::cli::WatchFlags;
+use crate::config::{Config, Invalid, Sources, Text};
+use crate::status::Status;
+use crate::watch::Plan;
+
+const INTERVAL: Duration = Duration::from_secs(2);
+
+/// How long a change must stand. A file that is being written may be valid before it is whole.
+const SETTLE: Duration = Duration::from_millis(300);
+
+pub struct Reloader {
+    pub sources: Sources,
+    pub flags: WatchFlags,
+    pub plans: Sender<Plan>,
+    pub status: Arc<Status>,
+}
+
+/// Records a config as the one in use, and logs its warnings.
+pub fn accept(config: &Config, status: &Status) {
+    config.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    let mut notes = status.notes();
+    notes.config_warnings = config.warnings.iter().map(ToString::to_string).collect();
+    (notes.config_loaded, notes.config_error) = (Some(SystemTime::now()), None);
+}
+
+impl Reloader {
+    /// `texts` are those in use.
+    pub async fn run(self, texts: Vec<Text>, mut hangup: Signal) {
+        let hasher = RandomState::new();
+        let print =
+            |read: Result<Vec<Text>, Invalid>| hasher.hash_one(read.map_err(|invalid| invalid.to_string()));
+        let mut known = print(Ok(texts));
+        loop {
+            let asked = tokio::select! {
+                Some(()) = hangup.recv() => true,
+                () = sleep(INTERVAL) => false,
+            };
+            // A pipe gives its text once, and opening it again could block.
+            if self.sources.paths.iter().any(|path| path.exists() && !path.is_file() && !path.is_dir()) {
+                continue;
+            }
+            let seen = print(self.sources.read());
+            if asked || seen != known {
+                sleep(SETTLE).await;
+                let read = self.sources.read();
+                if print(read.clone()) == seen {
+                    known = seen;
+                    self.reload(read);
+                }
+            }
+        }
+    }
+
+    fn reload(&self, read: Result<Vec<Text>, Invalid>) {
+        let config = read.and_then(|texts| self.sources.parse(&texts)).map_err(|invalid| invalid.to_string());
+        let planned = config.and_then(|config| match self.flags.plan(&config)? {
+            plan if plan.resources.is_empty() && !self.plans.borrow().resources.is_empty() => {
+                Err("its file is gone".into())
+            }
+            plan => Ok((config, plan)),
+        });
+        match planned {
+            Ok((config, plan)) => {
+                tracing::info!("reloaded the config");
+                accept(&config, &self.status);
+                self.plans.send_replace(plan);
+            }
+            Err(why) => {
+                tracing::error!("keeping the last good config: {why}");
+                self.status.notes().config_error = Some(why);
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The flags that shape the Service and the ServiceMonitor.
+
+use clap::Args;
+
+use super::ServingFlags;
+use super::values::{self, Switch};
+use crate::config::{Namespace, is_label_key, is_label_value};
+use crate::register::{Labels, MAIN_PORTS, Monitor, SecretKey, Settings, Tls, Token};
+
+/// The interval of a Prometheus that Prometheus Operator runs, unless it is told another.
+const DEFAULT_INTERVAL_MS: u64 = 30_000;
+
+#[derive(Args)]
+#[command(next_help_heading = "Registration")]
+pub struct RegisterFlags {
+    /// Keep neither a Service nor a ServiceMonitor
+    #[arg(long, switch = ())]
+    no_register: bool,
+    /// Keep only the Service
+    #[arg(long, switch = ())]
+    no_service_monitor: bool,
+    /// The name of both [default: WORKLOAD-metrics]
+    #[arg(long, value_name = "NAME")]
+    service_name: Option<String>,
+    /// A port of the host container, to be scraped too
+    #[arg(long, value_name = "NAME=PORT")]
+    service_port: Vec<String>,
+    /// The Service's selector [default: the workload's, and the pod's identifying labels]
+    #[arg(long, value_name = "KEY=VALUE,...")]
+    service_selector: Vec<String>,
+    /// A label for the Service
+    #[arg(long, value_name = "KEY=VALUE")]
+    service_label: Vec<String>,
+    /// A label for the ServiceMonitor, such as the one that Prometheus selects monitors by
+    #[arg(long, value_name = "KEY=VALUE")]
+    service_monitor_label: Vec<String>,
+    /// How often to be scraped [default: Prometheus' own interval]
+    #[arg(long, value_name = "DURATION", value_parser = milliseconds)]
+    scrape_interval: Option<(String, u64)>,
+    /// How long a scrape may take
+    #[arg(long, value_name = "DURATION", value_parser = milliseconds)]
+    scrape_timeout: Option<(String, u64)>,
+    /// The name that our certificate is checked against [default: SERVICE.NAMESPACE.svc]
+    #[arg(long, value_name = "NAME", requires = "tls_config")]
+    scrape_server_name: Option<String>,
+    /// The Secret with the CA that signed our certificate [default key: ca.crt]
+    #[arg(long, value_name = "NAME[/KEY]", requires = "tls_config")]
+    scrape_ca_secret: Option<String>,
+    /// The TLS Secret with the scraper's client certificate
+    #[arg(long, value_name = "NAME", requires = "tls_config")]
+    scrape_cert_secret: Option<String>,
+    /// The Secret with the token for --auth-filter [default key: token; without it, Prometheus' own token]
+    #[arg(long, value_name = "NAME[/KEY]")]
+    scrape_token_secret: Option<String>,
+}
+
+impl RegisterFlags {
+    /// `None` if registration is turned off.
+    pub fn settings(&self, serving: &ServingFlags) -> Result<Option<Settings>, String> {
+        let selector = labels("--service-selector", &self.service_selector)?;
+        let settings = Settings {
+            name: self.service_name.clone().filter(|name| !name.is_empty()),
+            ports: self.ports(serving)?,
+            selector: (!selector.is_empty()).then_some(selector),
+            labels: labels("--service-label", &self.service_label)?,
+            monitor: Some(self.monitor(serving)?).filter(|_| !self.no_service_monitor),
+        };
+        Ok((!self.no_register).then_some(settings))
+    }
+
+    fn ports(&self, serving: &ServingFlags) -> Result<Vec<(String, u16)>, String> {
+        let mut ports =
+            vec![(MAIN_PORTS[0].to_string(), serving.port), (MAIN_PORTS[1].into(), serving.telemetry_port)];
+        for text in values::items(&self.service_port) {
+            // A port's name has the same form as a namespace's.
+            let (name, port) = text
+                .split_once('=')
+                .filter(|(name, _)| name.parse::<Namespace>().is_ok())
+                .unwrap_or_default();
+            let port = port.parse().ok().filter(|port| *port > 0);
+            let port = port.ok_or_else(|| {
+                format!("--service-port {text:?}: write a name and a port, as in http-metrics=8383")
+            })?;
+            if let Some((other, _)) = ports.iter().find(|other| other.0 == name || other.1 == port) {
+                return Err(format!(
+                    "--service-port {text:?}: the port {other} has that name or number; choose another"
+                ));
+            }
+            ports.push((name.into(), port));
+        }
+        Ok(ports)
+    }
+
+    fn monitor(&self, serving: &ServingFlags) -> Result<Monitor, String> {
+        let interval = self.scrape_interval.as_ref().map_or(DEFAULT_INTERVAL_MS, |(_, length)| *length);
+        if self.scrape_timeout.as_ref().is_some_and(|(_, timeout)| *timeout > interval) {
+            let what = "--scrape-timeout is longer than the interval, so Prometheus Operator would reject the monitor";
+            return Err(format!("{what}; shorten it, or set --scrape-interval"));
+        }
+        let secret = |flag: &Option<String>, default: &str| {
+            let (name, key) = flag.as_deref().map(|text| text.split_once('/').unwrap_or((text, default)))?;
+            Some(SecretKey { name: name.into(), key: key.into() })
+        };
+        let token = secret(&self.scrape_token_secret, "token").map(Token::Secret);
+        Ok(Monitor {
+            labels: labels("--service-monitor-label", &self.service_monitor_label)?,
+            interval: self.scrape_interval.clone().map(|(text, _)| text),
+            timeout: self.scrape_timeout.clone().map(|(text, _)| text),
+            tls: serving.tls_file().map(|_| Tls {
+                server_name: self.scrape_server_name.clone(),
+                ca: secret(&self.scrape_ca_secret, "ca.crt"),
+                client: self.scrape_cert_secret.clone(),
+            }),
+            token: token.or(serving.auth_filter.then_some(Token::Own)),
+        })
+    }
+}
+
+fn labels(flag: &str, lists: &[String]) -> Result<Labels, String> {
+    let label = |text: &str| {
+        let pair = text.split_once('=').filter(|(key, value)| is_label_key(key) && is_label_value(value));
+        let (key, value) =
+            pair.ok_or_else(|| format!("{flag} {text:?}: write a valid label, as in release=monitoring"))?;
+        Ok((key.into(), value.into()))
+    };
+    values::items(lists).map(label).collect()
+}
+
+/// A duration as Prometheus reads it, and its length.
+fn milliseconds(text: &str) -> Result<(String, u64), &'static str> {
+    const DAY: u64 = 86_400_000;
+    let units = [
+        ("y", 365 * DAY),
+        ("w", 7 * DAY),
+        ("d", DAY),
+        ("h", 3_600_000),
+        ("m", 60_000),
+        ("s", 1000),
+        ("ms", 1),
+    ];
+    let (mut rest, mut total) = (text, 0);
+    for (unit, length) in units {
+        let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let (found, after) = after.split_at(after.bytes().take_while(u8::is_ascii_alphabetic).count());
+        if let Some(count) = digits.parse::<u16>().ok().filter(|_| found == unit) {
+            (rest, total) = (after, total + u64::from(count) * length);
+        }
+    }
+    (rest.is_empty() && total > 0)
+        .then(|| (text.into(), total))
+        .ok_or("write whole units, largest first, such as 30s or 1m30s")
+}

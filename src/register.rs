@@ -1,0 +1,183 @@
+//! Keeps a Service and a ServiceMonitor for this pod's workload, in the pod's own namespace.
+//!
+//! Nothing here ends the process or delays metrics: a failure is reported and tried again. Nothing is
+//! deleted either; the owner reference cleans up.
+
+mod api;
+mod desired;
+mod keep;
+mod workload;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::time::Instant;
+
+pub use desired::{MAIN_PORTS, valid_name};
+
+use crate::status::{Registration, Status};
+use api::{Api, Error, MONITORS, SERVICES};
+use keep::Outcome;
+use workload::Workload;
+
+/// How often the two objects are looked at, and how often all else is, even if they have not changed.
+const INTERVAL: Duration = Duration::from_secs(10);
+const FULL_INTERVAL: Duration = Duration::from_secs(60);
+
+pub type Labels = BTreeMap<String, String>;
+
+/// The namespace that the pod runs in. It has nothing to do with those that are watched.
+#[derive(Clone, Debug)]
+pub struct OwnNamespace(pub String);
+
+#[derive(Clone, Debug)]
+pub struct Pod {
+    pub name: String,
+    pub namespace: OwnNamespace,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub name: Option<String>,
+    /// Ours first, then the host container's.
+    pub ports: Vec<(String, u16)>,
+    pub selector: Option<Labels>,
+    pub labels: Labels,
+    pub monitor: Option<Monitor>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Monitor {
+    pub labels: Labels,
+    pub interval: Option<String>,
+    pub timeout: Option<String>,
+    pub tls: Option<Tls>,
+    pub token: Option<Token>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tls {
+    pub server_name: Option<String>,
+    pub ca: Option<SecretKey>,
+    /// A Secret with the scraper's own certificate.
+    pub client: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Token {
+    Secret(SecretKey),
+    /// That of Prometheus' own ServiceAccount.
+    Own,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct SecretKey {
+    pub name: String,
+    pub key: String,
+}
+
+struct Registrar {
+    api: Api,
+    pod: Pod,
+    settings: Settings,
+    status: Arc<Status>,
+}
+
+/// The objects' name and resource versions after a pass that left nothing to do.
+type Settled = (String, Vec<Option<Value>>);
+
+pub async fn run(client: kube::Client, pod: Pod, settings: Settings, status: Arc<Status>) {
+    let registrar =
+        Registrar { api: Api { client, namespace: pod.namespace.clone() }, pod, settings, status };
+    loop {
+        let (start, settled) = (Instant::now(), registrar.pass().await);
+        loop {
+            tokio::time::sleep(INTERVAL.mul_f64(0.8 + 0.2 * fastrand::f64())).await;
+            let Some((name, versions)) = settled.as_ref().filter(|_| start.elapsed() < FULL_INTERVAL) else {
+                break;
+            };
+            if registrar.versions(name).await != *versions {
+                break;
+            }
+        }
+    }
+}
+
+impl Registrar {
+    fn resources(&self) -> impl Iterator<Item = &'static api::Resource> + use<> {
+        [&SERVICES].into_iter().chain(self.settings.monitor.as_ref().map(|_| &MONITORS))
+    }
+
+    async fn versions(&self, name: &str) -> Vec<Option<Value>> {
+        let mut versions = Vec::new();
+        for resource in self.resources() {
+            versions.push(match self.api.get(resource, name).await {
+                Ok(object) => {
+                    Some(object.map_or(Value::Null, |object| object["metadata"]["resourceVersion"].clone()))
+                }
+                Err(_) => None,
+            });
+        }
+        versions
+    }
+
+    async fn pass(&self) -> Option<Settled> {
+        let workload = match Workload::of(&self.api, &self.pod, &self.settings).await {
+            Ok(workload) => workload?,
+            Err(error) => {
+                self.resources().for_each(|resource| self.report(resource.kind, "", Some(&error)));
+                return None;
+            }
+        };
+        let name = desired::name(&workload, &self.settings);
+        let (mut versions, mut settled, mut service_failed) = (Vec::new(), true, false);
+        for resource in self.resources() {
+            let wanted = desired::object(resource, &name, &workload, &self.pod.namespace, &self.settings);
+            let outcome = match service_failed {
+                true => Err(Error::Other("it waits for the Service".into())),
+                false => keep::keep(&self.api, resource, wanted, &workload).await,
+            };
+            self.report(resource.kind, &name, outcome.as_ref().err());
+            service_failed |= outcome.is_err();
+            match outcome {
+                Ok(Outcome::Kept(version)) => versions.push(Some(version)),
+                Err(Error::NoCrd) => versions.push(None),
+                Ok(Outcome::Yielded) | Err(_) => settled = false,
+            }
+        }
+        self.report_strangers(&name, &workload).await;
+        settled.then_some((name, versions))
+    }
+
+    fn report(&self, kind: &'static str, name: &str, error: Option<&Error>) {
+        let now = Registration { name: name.into(), error: error.map(ToString::to_string) };
+        if self.status.notes().registered.insert(kind, now.clone()).as_ref() != Some(&now) {
+            match now.error {
+                Some(why) => tracing::warn!("cannot register the {kind}: {why}"),
+                None => tracing::info!("registered the {kind} {}/{name}", self.pod.namespace.0),
+            }
+        }
+    }
+
+    /// Says so if the Service's selector picks other workloads' pods too, or if that cannot be told.
+    async fn report_strangers(&self, name: &str, workload: &Workload) {
+        let strangers = workload.strangers(&self.api).await;
+        let warning = match &strangers {
+            Ok(pods) => pods.first().map(|first| {
+                let advice =
+                    "give this workload's pods an app.kubernetes.io/name label, or pass --service-selector";
+                format!("the Service {name} also selects another workload's pods, such as {first}; {advice}")
+            }),
+            Err(error) => {
+                Some(format!("cannot tell whether the Service {name} selects other workloads' pods: {error}"))
+            }
+        };
+        let mut notes = self.status.notes();
+        if let Some(warning) = warning.as_ref().filter(|_| notes.selector_warning != warning) {
+            tracing::warn!("{warning}");
+        }
+        (notes.foreign_pods, notes.selector_warning) = (strangers.ok().map(|pods| pods.len()), warning);
+    }
+}

@@ -1,0 +1,98 @@
+//! Calls to the API server within the pod's own namespace. An error names the right that is missing.
+
+use std::time::Duration;
+
+use kube::core::Request;
+use kube::core::params::{GetParams, ListParams, Patch, PatchParams};
+use serde_json::Value;
+
+use super::OwnNamespace;
+
+pub const MANAGER: &str = "cr-state-metrics";
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(PartialEq, Eq)]
+pub struct Resource {
+    pub api_version: &'static str,
+    pub kind: &'static str,
+    pub plural: &'static str,
+}
+
+pub const PODS: Resource = Resource { api_version: "v1", kind: "Pod", plural: "pods" };
+pub const SERVICES: Resource = Resource { api_version: "v1", kind: "Service", plural: "services" };
+pub const MONITORS: Resource =
+    Resource { api_version: "monitoring.coreos.com/v1", kind: "ServiceMonitor", plural: "servicemonitors" };
+pub const WORKLOADS: [Resource; 4] = [
+    Resource { api_version: "apps/v1", kind: "ReplicaSet", plural: "replicasets" },
+    Resource { api_version: "apps/v1", kind: "Deployment", plural: "deployments" },
+    Resource { api_version: "apps/v1", kind: "StatefulSet", plural: "statefulsets" },
+    Resource { api_version: "apps/v1", kind: "DaemonSet", plural: "daemonsets" },
+];
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("no right to {0}; `cr-state-metrics rbac` prints the Role that is needed")]
+    Forbidden(String),
+    #[error(
+        "Prometheus Operator's CRD is not installed; the monitor follows once it is, or pass --no-service-monitor"
+    )]
+    NoCrd,
+    #[error("the object changed while it was being written")]
+    Conflict,
+    #[error("{0}")]
+    Other(String),
+}
+
+pub struct Api {
+    pub client: kube::Client,
+    pub namespace: OwnNamespace,
+}
+
+type Built = Result<http::Request<Vec<u8>>, kube::core::request::Error>;
+
+impl Api {
+    /// `None` if the object is not there.
+    async fn call(
+        &self,
+        verbs: &str,
+        resource: &Resource,
+        build: impl FnOnce(Request) -> Built,
+    ) -> Result<Option<Value>, Error> {
+        let Resource { api_version, plural, .. } = resource;
+        let (root, namespace) = (if *api_version == "v1" { "api" } else { "apis" }, &self.namespace.0);
+        let action = format!("{verbs} {plural} in namespace {namespace:?}");
+        let failed = |why: &dyn std::fmt::Display| Error::Other(format!("cannot {action}: {why}"));
+        let request = build(Request::new(format!("/{root}/{api_version}/namespaces/{namespace}/{plural}")));
+        let answer =
+            tokio::time::timeout(TIMEOUT, self.client.request(request.map_err(|why| failed(&why))?)).await;
+        match answer.map_err(|_| failed(&"the API server does not answer"))? {
+            Ok(object) => Ok(Some(object)),
+            Err(kube::Error::Api(status)) => match status.code {
+                404 if *resource == MONITORS && status.details.as_ref().is_none_or(|d| d.name.is_empty()) => {
+                    Err(Error::NoCrd)
+                }
+                404 => Ok(None),
+                // Admission refuses with a 403 too, and its message says more than ours could.
+                403 if status.message.contains("User \"") => Err(Error::Forbidden(action)),
+                409 => Err(Error::Conflict),
+                _ => Err(failed(&status.message)),
+            },
+            Err(error) => Err(failed(&error)),
+        }
+    }
+
+    pub async fn get(&self, resource: &Resource, name: &str) -> Result<Option<Value>, Error> {
+        self.call("get", resource, |request| request.get(name, &GetParams::default())).await
+    }
+
+    pub async fn pods(&self, selector: &str) -> Result<Value, Error> {
+        let params = ListParams::default().labels(selector).limit(500);
+        Ok(self.call("list", &PODS, |request| request.list_metadata(&params)).await?.unwrap_or_default())
+    }
+
+    pub async fn patch(&self, resource: &Resource, name: &str, patch: Patch<&Value>) -> Result<Value, Error> {
+        let params = PatchParams { force: matches!(patch, Patch::Apply(_)), ..PatchParams::apply(MANAGER) };
+        let patched = self.call("create and patch", resource, |request| request.patch(name, &params, &patch));
+        patched.await?.ok_or(Error::Conflict)
+    }
+}

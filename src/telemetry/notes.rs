@@ -1,0 +1,33 @@
+//! The families for the config and for registration.
+
+use std::time::UNIX_EPOCH;
+
+use super::table::Table;
+use crate::status::Notes;
+
+pub fn tables(notes: &Notes) -> Vec<Table> {
+    let loaded = notes.config_loaded.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    let registered = notes
+        .registered
+        .iter()
+        .map(|(kind, state)| (vec![("object", kind.to_string())], state.error.is_none().into()));
+    vec![
+        Table::gauge(
+            "cr_state_metrics_config_last_reload_successful",
+            "Whether the config in the files is in use.",
+        )
+        .with(vec![], notes.config_error.is_none().into()),
+        Table::gauge(
+            "cr_state_metrics_config_last_reload_success_timestamp_seconds",
+            "When the config in use was loaded.",
+        )
+        .with_all(loaded.map(|time| (vec![], time.as_secs() as f64))),
+        Table::gauge("cr_state_metrics_registration_up", "Whether the object is registered.")
+            .with_all(registered),
+        Table::gauge(
+            "cr_state_metrics_registration_foreign_pods",
+            "Other workloads' pods that the Service selects.",
+        )
+        .with_all(notes.foreign_pods.map(|pods| (vec![], pods as f64))),
+    ]
+}

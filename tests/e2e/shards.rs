@@ -1,0 +1,47 @@
+//! Shards together serve each series once.
+
+use crate::deployments::{cluster, helm, kinds, restricted};
+use crate::prelude::*;
+
+const OBJECTS: usize = 150;
+
+/// Waits until the shards serve just what one exporter does, each about its share.
+fn split_evenly(shards: &[Exporter], whole: &Metrics) {
+    eventually(|| {
+        let parts = shards.iter().map(Exporter::try_scrape).collect::<Result<Vec<_>, _>>()?;
+        let sizes: Vec<_> = parts.iter().map(|part| part.count(INFO)).collect();
+        let together = Metrics(parts.into_iter().flat_map(|part| part.0).collect());
+        let even = sizes.iter().all(|size| size.abs_diff(OBJECTS / shards.len()) < 28);
+        let once = sizes.iter().sum::<usize>() == OBJECTS && together.differences(whole).is_empty();
+        let held = shards.iter().zip(&sizes).all(|(shard, size)| shard.own("objects") == *size as f64);
+        (even && once && held).then_some(()).ok_or(format!("{sizes:?}"))
+    });
+}
+
+#[test]
+fn shards_follow_their_stateful_set_and_agree_with_fixed_ones() {
+    let (plane, ns) = (cluster(), "shards");
+    restricted(plane, ns);
+    let carts = Kind::new(plane, ns, "Cart");
+    (0..OBJECTS).for_each(|n| drop(carts.create(ns, &format!("cart-{n}"), json!({}))));
+    let whole = Exporter::start(plane, &[&carts.gvk()]).until(|m| m.count(INFO) == OBJECTS);
+    let scale = |shards: usize| {
+        plane.apply(&helm(ns, "main", &json!({"kinds": kinds(&carts), "shards": shards})).ok())
+    };
+
+    scale(3);
+    let mut shards: Vec<_> =
+        kubelet::pending(plane, ns, 3).iter().map(|pod| kubelet::start(plane, pod)).collect();
+    split_evenly(&shards, &whole);
+    let fixed = Exporter::start(plane, &[&carts.gvk(), "--shard=1", "--total-shards=3"]);
+    assert_eq!(fixed.scrape(), shards[1].scrape());
+    shards[1].until_own("registration_up", |up| up == 2.0);
+
+    scale(4);
+    shards.push(kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]));
+    split_evenly(&shards, &whole);
+    scale(2);
+    split_evenly(&shards[..2], &whole);
+    shards[3].until(|m| m.count(INFO) == 0);
+    assert_eq!(shards[0].telemetry().sum("kube_state_metrics_total_shards"), Some(2.0));
+}
