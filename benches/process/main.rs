@@ -1,0 +1,108 @@
+//! Measures the release binary from outside, as a process on a real API server. Run by `scripts/bench`.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "failing is how a benchmark speaks"
+)]
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+#[path = "../workload/mod.rs"]
+mod workload;
+
+mod client;
+mod cluster;
+mod details;
+mod headline;
+mod subject;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+use cluster::Cluster;
+use support::plane::Plane;
+
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench")]
+struct Flags {
+    /// A kube-state-metrics binary to measure in the same run
+    #[arg(long, value_name = "PATH")]
+    peer: Option<PathBuf>,
+    /// The numbers of objects to measure at
+    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "100,10000")]
+    objects: Vec<usize>,
+    /// The parts to run [default: all]
+    #[arg(long, value_name = "PART,...", value_delimiter = ',')]
+    only: Vec<Part>,
+    /// cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Start, memory, cycle and scrapes, beside the peer
+    Headline,
+    /// Standard metrics, expressions, and objects that are replaced
+    Variants,
+    /// Scrapes a second, and the time from a write to a scrape
+    Load,
+    /// Each way of listing, and what it costs the API server
+    Lists,
+    /// Memory in a relist, a reload, and once the objects are deleted
+    Memory,
+    /// Two minutes of creates and deletes
+    Soak,
+    /// 50 kinds in 20 namespaces
+    Watches,
+}
+
+fn main() {
+    let mut flags = Flags::parse();
+    flags.objects.sort();
+    flags.peer = flags.peer.map(|path| {
+        PathBuf::from(std::env::var_os("BENCH_WORKING_DIRECTORY").unwrap_or_default()).join(path)
+    });
+    let runs = |part| flags.only.is_empty() || flags.only.contains(&part);
+    let plane = Plane::start(&[]);
+    let mut cluster = Cluster::new(&plane);
+    if runs(Part::Watches) {
+        details::watches(&cluster);
+    }
+    for (at, &objects) in flags.objects.iter().enumerate() {
+        cluster.grow(objects);
+        println!("\n## {objects} objects");
+        if runs(Part::Headline) {
+            headline::run(&cluster, flags.peer.as_deref());
+        }
+        let parts = [
+            (Part::Variants, details::variants as fn(&Cluster)),
+            (Part::Load, details::load),
+            (Part::Lists, details::lists),
+        ];
+        parts.iter().filter(|(part, _)| objects >= 1000 && runs(*part)).for_each(|(_, run)| run(&cluster));
+        if runs(Part::Soak) && flags.objects.iter().position(|objects| *objects >= 1000) == Some(at) {
+            details::soak(&cluster);
+        }
+    }
+    if runs(Part::Memory) {
+        details::memory(&cluster);
+    }
+}
+
+fn table(head: &str) {
+    println!("\n| {head} |\n|{}", "---|".repeat(head.split('|').count()));
+}
+
+/// The value below which this share of the values lies.
+fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() - 1) as f64 * share).round() as usize]
+}
+
+fn median(times: usize, mut measure: impl FnMut() -> f64) -> f64 {
+    quantile((0..times).map(|_| measure()).collect(), 0.5)
+}
