@@ -7,10 +7,10 @@ mod reload;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command};
-use crate::commands::{self, Error};
+use crate::commands::{self, Error, generate};
 use crate::watch::Catalog;
 
 pub fn main() -> ExitCode {
@@ -48,6 +48,11 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
             let catalog = async { Catalog::of(cluster::connect(&serve.cluster).await?.client).await };
             commands::rbac::run(&needs, &catalog.await)?;
         }
+        Some(Command::Generate { files, gvk, cluster }) => generate::run(&match gvk.as_slice() {
+            [] => generate::from_files(&files)?,
+            kinds => generate::from_cluster(cluster::connect(&cluster).await?.client, kinds).await?,
+        })?,
+        Some(Command::Completions { shell }) => commands::completions::run(shell, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
 }

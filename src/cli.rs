@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::config::Namespace;
+use crate::config::{Kinds, Namespace};
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
 pub use watching::{ClusterFlags, WatchFlags};
@@ -59,6 +59,22 @@ pub enum Command {
         service_account: (Namespace, String),
         #[command(flatten)]
         serve: Box<Serve>,
+    },
+    /// Print a config to start from, for some CRDs
+    Generate {
+        /// YAML or JSON files with CRDs; `-`, or none, for standard input
+        #[arg(value_name = "FILE", conflicts_with = "gvk")]
+        files: Vec<PathBuf>,
+        /// Read the CRDs of these kinds from the cluster instead
+        #[arg(long, value_name = "GVK,...", value_delimiter = ',')]
+        gvk: Vec<Kinds>,
+        #[command(flatten)]
+        cluster: ClusterFlags,
+    },
+    /// Print a completion script
+    Completions {
+        /// The shell that it is for
+        shell: clap_complete::Shell,
     },
 }
 

@@ -1,6 +1,8 @@
 //! The subcommands, and how any command fails.
 
+pub mod completions;
 mod documents;
+pub mod generate;
 pub mod rbac;
 pub mod render;
 pub mod validate;

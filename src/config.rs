@@ -4,6 +4,7 @@
 //! equal, wherever they were written.
 
 mod diagnostic;
+mod expr;
 mod kinds;
 mod lint;
 mod metric;
@@ -21,6 +22,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use diagnostic::{Diagnostic, Invalid};
+pub use expr::{Expr, WITH_LITERALS};
 pub use kinds::{Kinds, Version, guess_plural};
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
@@ -63,6 +65,13 @@ impl Resource {
 
 pub type Path = Vec<String>;
 
+/// Where a value comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Path(Path),
+    Expr(Expr),
+}
+
 /// A metric, with all that it inherits from its resource.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Metric {
@@ -73,7 +82,7 @@ pub struct Metric {
     /// The resource's `commonLabels`, which the kind's own labels override.
     pub resource_labels: BTreeMap<String, String>,
     pub common_labels: BTreeMap<String, String>,
-    pub labels: BTreeMap<String, Path>,
+    pub labels: BTreeMap<String, Source>,
     /// Whether `errorLogV` lowers its errors to the debug level.
     pub quiet: bool,
     pub each: Each,
@@ -81,8 +90,8 @@ pub struct Metric {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Each {
-    pub path: Path,
-    pub labels: BTreeMap<String, Path>,
+    pub source: Source,
+    pub labels: BTreeMap<String, Source>,
     pub shape: Shape,
 }
 

@@ -3,7 +3,9 @@
 //! Whatever an object holds, its row is valid text with no series twice, or else it is refused whole.
 
 mod compile;
+mod expression;
 mod labels;
+mod meter;
 mod number;
 mod object;
 mod options;
@@ -11,6 +13,7 @@ mod path;
 mod projection;
 mod rule;
 mod samples;
+mod source;
 mod standard;
 #[cfg(test)]
 mod tests;
@@ -44,8 +47,10 @@ pub enum Refusal {
     Series(usize),
     #[error("its series take more than {0} bytes; --max-object-bytes raises the limit")]
     Bytes(usize),
-    #[error("a label would hold a value nested more than {} levels deep", projection::MAX_DEPTH)]
+    #[error("a rule reads a value nested more than {} levels deep", projection::MAX_DEPTH)]
     Depth,
+    #[error("its expressions take too many steps; --max-expression-steps raises the limit")]
+    Steps,
 }
 
 impl From<object::TooDeep> for Refusal {
@@ -99,6 +104,7 @@ impl Rules {
     }
 
     fn try_evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> Result<Row, Refusal> {
+        meter::start(self.limits.steps);
         let mut row = RowBuilder::default();
         let mut samples = Samples::new(&self.shared, self.limits.bytes);
         for (family, rules) in self.layout.families.iter().zip(&self.families) {
@@ -122,6 +128,7 @@ impl Rules {
 
     /// For each metric that gives the object no sample: its family, and why.
     pub fn explain(&self, object: &Value) -> Vec<(&str, String)> {
+        meter::start(self.limits.steps);
         let mut reasons = Vec::new();
         for (family, rules) in self.layout.families.iter().zip(&self.families) {
             for rule in rules {

@@ -4,6 +4,7 @@ mod auth;
 mod connection;
 mod listen;
 mod negotiate;
+mod page;
 mod peers;
 mod reply;
 mod routes;

@@ -75,6 +75,8 @@ pub struct Report {
 /// What is known beyond the watches.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
+    /// In OLM's words.
+    pub mode: &'static str,
     /// Why no watch could be started yet.
     pub obstacle: Option<String>,
     pub config_loaded: Option<SystemTime>,

@@ -35,10 +35,8 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
         bind(&serving.telemetry_host, &mut serving.telemetry_port, "--telemetry-port")?;
     let registration = flags.register.settings(serving)?;
 
-    let mode = match settings.namespace_selector {
-        Some(_) => "MultiNamespace",
-        None => plan.scope.mode(cluster.own_namespace.as_ref().map(|own| own.0.as_str())),
-    };
+    let own_namespace = cluster.own_namespace;
+    let mode = flags.watch.mode(&plan, own_namespace.as_ref());
     let (version, namespaces) = (env!("CARGO_PKG_VERSION"), &plan.scope);
     tracing::info!(version, mode, %namespaces, metrics = %metrics_address, telemetry = %telemetry_address, "started");
     flags.legacy.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
@@ -59,6 +57,7 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
         endings: Default::default(),
     });
     let status = &site.status;
+    status.notes().mode = mode;
     reload::accept(&config, status);
     match (registration, cluster.pod) {
         (Some(settings), Some(pod)) => {
@@ -68,7 +67,10 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
         (None, _) => {}
     }
     let (plans, planned) = channel(plan);
-    tokio::spawn(Reloader { sources, flags: flags.watch, plans, status: status.clone() }.run(texts, hangup));
+    tokio::spawn(
+        Reloader { sources, flags: flags.watch, own_namespace, plans, status: status.clone() }
+            .run(texts, hangup),
+    );
     tokio::spawn(watch::run(
         cluster.client,
         settings,

@@ -11,6 +11,7 @@ use tokio::time::sleep;
 
 use crate::cli::WatchFlags;
 use crate::config::{Config, Invalid, Sources, Text};
+use crate::register::OwnNamespace;
 use crate::status::Status;
 use crate::watch::Plan;
 
@@ -22,6 +23,7 @@ const SETTLE: Duration = Duration::from_millis(300);
 pub struct Reloader {
     pub sources: Sources,
     pub flags: WatchFlags,
+    pub own_namespace: Option<OwnNamespace>,
     pub plans: Sender<Plan>,
     pub status: Arc<Status>,
 }
@@ -72,7 +74,9 @@ impl Reloader {
         });
         match planned {
             Ok((config, plan)) => {
-                tracing::info!("reloaded the config");
+                let mode = self.flags.mode(&plan, self.own_namespace.as_ref());
+                tracing::info!(mode, namespaces = %plan.scope, "reloaded the config");
+                self.status.notes().mode = mode;
                 accept(&config, &self.status);
                 self.plans.send_replace(plan);
             }

@@ -71,6 +71,9 @@ pub struct MetricFlags {
     /// Leave out an object whose series take more text than this
     #[arg(long, value_name = "SIZE", default_value = "4Mi", value_parser = values::bytes)]
     max_object_bytes: usize,
+    /// Leave out an object whose expressions take more steps than this
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    max_expression_steps: NonZeroUsize,
 }
 
 impl MetricFlags {
@@ -90,7 +93,11 @@ impl MetricFlags {
             annotations: self.metric_annotations_allowlist.iter().cloned().collect(),
             operator_sdk: self.operator_sdk_metrics,
             filter: Filter { allow, deny },
-            limits: Limits { series: self.max_object_series.get(), bytes: self.max_object_bytes },
+            limits: Limits {
+                series: self.max_object_series.get(),
+                bytes: self.max_object_bytes,
+                steps: self.max_expression_steps.get(),
+            },
         })
     }
 }

@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::values::{self, Switch};
 use crate::config::{Config, Scope, Selector};
+use crate::register::OwnNamespace;
 use crate::rules::Options;
 use crate::watch::{Plan, Settings, Shard, Sharding, Strategy};
 
@@ -80,6 +81,21 @@ impl WatchFlags {
         Ok(Plan { resources: config.resources.clone(), scope })
     }
 
+    /// OLM's word for what is watched.
+    pub fn mode(&self, plan: &Plan, own: Option<&OwnNamespace>) -> &'static str {
+        match &plan.scope {
+            _ if self.namespace_selector().is_some() => "MultiNamespace",
+            Scope::All => "AllNamespaces",
+            Scope::Only(names) if names.len() > 1 => "MultiNamespace",
+            scope if own.is_some_and(|own| scope.contains(&own.0)) => "OwnNamespace",
+            Scope::Only(_) => "SingleNamespace",
+        }
+    }
+
+    fn namespace_selector(&self) -> Option<Selector> {
+        self.namespace_selector.clone().filter(|selector| *selector != Selector::default())
+    }
+
     pub fn settings(&self, rules: Options) -> Result<Settings, String> {
         if self.api_timeout < Duration::from_secs(2) {
             return Err("--api-timeout must be at least 2s".into());
@@ -90,10 +106,7 @@ impl WatchFlags {
             label_selector: self.label_selector.clone().unwrap_or_default(),
             field_selector: self.field_selector.clone().unwrap_or_default(),
             denied_namespaces: denied.map_err(|why| format!("--namespaces-denylist: {why}"))?,
-            namespace_selector: self
-                .namespace_selector
-                .clone()
-                .filter(|selector| *selector != Selector::default()),
+            namespace_selector: self.namespace_selector(),
             sharding: self.sharding()?,
             strategy: if self.use_apiserver_cache { Strategy::Cache } else { self.list_strategy },
             page_size: self.list_page_size.get(),

@@ -1,15 +1,21 @@
 //! Warnings about what is valid, but hardly what was meant.
 
-use super::{Metric, Path, Shape};
+use super::{Metric, Path, Shape, Source};
 
 pub fn metric(metric: &Metric) -> impl Iterator<Item = String> {
     let (name, each) = (&metric.name, &metric.each);
-    let within = each.labels.values().map(|path| [&each.path[..], path].concat());
-    let paths: Vec<Path> = metric.labels.values().cloned().chain(within).collect();
-    let copies_metadata = |path: &Path| path.is_empty() || path == &["metadata"];
-    let identifies =
-        |path: &Path| copies_metadata(path) || path == &["metadata", "name"] || path == &["metadata", "uid"];
-    let anonymous = (!paths.iter().any(identifies)).then(|| {
+    let identifies = |start: &Source, label: &Source| match (start, label) {
+        (Source::Path(start), Source::Path(rest)) => ["", "metadata", "metadata.name", "metadata.uid"]
+            .contains(&[&start[..], rest].concat().join(".").as_str()),
+        (Source::Expr(expr), _) | (_, Source::Expr(expr)) => ["metadata.name", "metadata.uid"]
+            .iter()
+            .any(|field| expr.text.replace("namespace", "").contains(field)),
+    };
+    let named = metric.labels.values().any(|label| identifies(&Source::Path(Path::new()), label))
+        || each.labels.values().any(|label| {
+            identifies(&each.source, label) || matches!(label, Source::Expr(_)) && identifies(label, label)
+        });
+    let anonymous = (!named).then(|| {
         format!(
             "no label of `{name}` holds the object's name, so objects with equal labels give one series between \
              them; add `name: [metadata, name]` and `namespace: [metadata, namespace]` to `labelsFromPath`"

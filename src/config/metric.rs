@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use super::diagnostic::Position;
 use super::read::{Fields, Reader};
 use super::yaml::{Entry, Node, Value};
-use super::{Each, Metric, Path, Shape, lint, schema, selector, star_prefix};
+use super::{Each, Expr, Metric, Path, Shape, Source, lint, schema, selector, star_prefix};
 
 /// What a resource hands down to its metrics.
 struct Inherited {
     prefix: String,
     common_labels: BTreeMap<String, String>,
-    labels: BTreeMap<String, Path>,
+    labels: BTreeMap<String, Source>,
     log_level: i64,
 }
 
@@ -28,7 +28,7 @@ impl Reader {
                 prefix => format!("{prefix}_"),
             },
             common_labels: self.common_labels(resource),
-            labels: self.labels(resource),
+            labels: self.labels(resource, &["self"]),
             log_level: self.log_level(resource),
         };
         if !is_name(&format!("{}x", inherited.prefix), "_:") {
@@ -58,7 +58,7 @@ impl Reader {
         }
         let help = self.text(fields, "help").unwrap_or_default();
         let mut labels = inherited.labels.clone();
-        labels.extend(self.labels(fields));
+        labels.extend(self.labels(fields, &["self"]));
         let level = self.log_level(fields);
         let metric = Metric {
             help: self.helps.entry(name.clone()).or_insert_with(|| help.into()).clone(),
@@ -113,7 +113,14 @@ impl Reader {
             "info" => Shape::Info { label_from_key: self.label_name(fields, "labelFromKey") },
             _ => self.state_set(fields),
         };
-        Some(Each { path: self.path(fields.get("path"), true), labels: self.labels(fields), shape })
+        if fields.get("path").is_some() && fields.get("expr").is_some() {
+            self.error(fields.at("expr"), "`expr` stands in place of `path`; remove one of them");
+        }
+        let source = match fields.get("expr") {
+            Some(node) => self.expr(node, &["self"]),
+            None => Some(Source::Path(self.path(fields.get("path"), true))),
+        };
+        Some(Each { labels: self.labels(fields, &["self", "item"]), source: source?, shape })
     }
 
     fn state_set(&mut self, fields: Fields) -> Shape {
@@ -157,6 +164,11 @@ impl Reader {
         path
     }
 
+    fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Source> {
+        let text = if node.is_null() { "" } else { self.scalar(node, "an expression")? };
+        Expr::parse(text, variables).map(Source::Expr).map_err(|why| self.error(node.at, why)).ok()
+    }
+
     fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
         let Some(node) = fields.get(key) else { return &[] };
         if !matches!(node.value, Value::Map(_)) {
@@ -187,13 +199,24 @@ impl Reader {
         labels
     }
 
-    fn labels(&mut self, fields: Fields) -> BTreeMap<String, Path> {
+    fn labels(&mut self, fields: Fields, variables: &[&str]) -> BTreeMap<String, Source> {
         let mut labels = BTreeMap::new();
-        for Entry { key, at, node } in self.map(fields, "labelsFromPath") {
-            // As in kube-state-metrics, other characters in these keys become `_`.
-            let name = star_prefix(key).map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
-            self.check_label(*at, &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), key);
-            labels.insert(key.to_string(), self.path(Some(node), true));
+        for block in ["labelsFromPath", "labelsFromExpr"] {
+            for Entry { key, at, node } in self.map(fields, block) {
+                // As in kube-state-metrics, other characters in these keys become `_`.
+                let name = star_prefix(key).map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
+                self.check_label(*at, &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), key);
+                let source = match block {
+                    "labelsFromPath" => Some(Source::Path(self.path(Some(node), true))),
+                    _ => self.expr(node, variables),
+                };
+                if source.is_some_and(|source| labels.insert(key.to_string(), source).is_some()) {
+                    self.error(
+                        *at,
+                        format!("the label `{key}` is in `labelsFromPath` too; remove one of them"),
+                    );
+                }
+            }
         }
         labels
     }

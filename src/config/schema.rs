@@ -16,6 +16,7 @@ pub const RESOURCE: Block = Block {
         "resourcePlural",
         "commonLabels",
         "labelsFromPath",
+        "labelsFromExpr",
         "errorLogV",
         "metrics",
         "namespaces",
@@ -27,14 +28,19 @@ pub const RESOURCE: Block = Block {
 pub const GVK: Block = Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };
 pub const METRIC: Block = Block {
     name: "a metric",
-    keys: &["name", "help", "commonLabels", "labelsFromPath", "errorLogV", "each"],
+    keys: &["name", "help", "commonLabels", "labelsFromPath", "labelsFromExpr", "errorLogV", "each"],
 };
 pub const EACH: Block = Block { name: "`each`", keys: &["type", "gauge", "info", "stateSet"] };
-pub const GAUGE: Block =
-    Block { name: "`gauge`", keys: &["path", "labelsFromPath", "valueFrom", "labelFromKey", "nilIsZero"] };
-pub const INFO: Block = Block { name: "`info`", keys: &["path", "labelsFromPath", "labelFromKey"] };
-pub const STATE_SET: Block =
-    Block { name: "`stateSet`", keys: &["path", "labelsFromPath", "valueFrom", "labelName", "list"] };
+pub const GAUGE: Block = Block {
+    name: "`gauge`",
+    keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "valueFrom", "labelFromKey", "nilIsZero"],
+};
+pub const INFO: Block =
+    Block { name: "`info`", keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "labelFromKey"] };
+pub const STATE_SET: Block = Block {
+    name: "`stateSet`",
+    keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "valueFrom", "labelName", "list"],
+};
 
 impl Block {
     /// What to say of a key that this block does not have.

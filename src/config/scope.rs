@@ -68,16 +68,6 @@ impl Scope {
             Self::Only(names) => names.iter().any(|name| name.0 == namespace),
         }
     }
-
-    /// OLM's word for this scope, for a pod in the namespace `own`.
-    pub fn mode(&self, own: Option<&str>) -> &'static str {
-        match self {
-            Self::All => "AllNamespaces",
-            Self::Only(names) if names.len() > 1 => "MultiNamespace",
-            Self::Only(_) if own.is_some_and(|own| self.contains(own)) => "OwnNamespace",
-            Self::Only(_) => "SingleNamespace",
-        }
-    }
 }
 
 impl FromStr for Scope {

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::labels::LabelPaths;
+use super::labels::LabelSources;
 use super::path::Path;
 use super::projection::Projection;
 use super::rule::{Gauge, Rule, Shape};
+use super::source::Source;
 use super::{Options, Rules, standard};
 use crate::config;
 use crate::series::{Family, Layout, text};
@@ -79,9 +80,9 @@ fn rule(target: &Target, metric: &config::Metric) -> Rule {
     };
     Rule {
         constants: constants.into_iter().collect(),
-        labels: LabelPaths::new(&metric.labels),
-        path: Path::new(&each.path),
-        element_labels: LabelPaths::new(&each.labels),
+        labels: LabelSources::new(&metric.labels),
+        source: Source::new(&each.source),
+        element_labels: LabelSources::new(&each.labels),
         shape,
         quiet: metric.quiet,
     }
@@ -114,18 +115,21 @@ fn family(target: &Target, name: String, help: String, rules: &mut [Rule]) -> Fa
 /// Whether one label holds this field of the metadata in every series of the rules.
 fn carries(rules: &[Rule], field: &str) -> bool {
     let holds = |rule: &Rule, label: &str| {
-        rule.labels.named.get(label).is_some_and(|path| path.is(&["metadata", field]))
+        let reads = |source: &Source| source.path().is_some_and(|path| path.is(&["metadata", field]));
+        rule.labels.named.iter().any(|(name, source)| name == label && reads(source))
             && !rule.element_may_set(label)
     };
-    let mut candidates = rules.iter().take(1).flat_map(|rule| rule.labels.named.keys());
-    candidates.any(|label| rules.iter().all(|rule| holds(rule, label)))
+    let mut candidates = rules.iter().take(1).flat_map(|rule| &rule.labels.named);
+    candidates.any(|(label, _)| rules.iter().all(|rule| holds(rule, label)))
 }
 
 /// The labels that most rules set alike for all of an object's series.
 fn shared_labels(families: &[Vec<Rule>]) -> Vec<String> {
     let mut uses: BTreeMap<&String, usize> = BTreeMap::new();
     for rule in families.iter().flatten() {
-        for name in rule.labels.named.keys().chain(rule.constants.iter().map(|(name, _)| name)) {
+        for name in
+            rule.labels.named.iter().map(|(name, _)| name).chain(rule.constants.iter().map(|(name, _)| name))
+        {
             *uses.entry(name).or_default() += 1;
         }
     }

@@ -1,12 +1,12 @@
-//! Label sets, and the `labelsFromPath` maps that fill them.
+//! Label sets, and the `labelsFromPath` and `labelsFromExpr` maps that fill them.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::Refusal;
 use super::object::Value;
-use super::path::Path;
 use super::projection::{Projection, Step};
+use super::source::{Scene, Source};
 use crate::config;
 use crate::series::text::mend_name;
 
@@ -32,54 +32,70 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// A compiled `labelsFromPath`.
-#[derive(Clone, Debug, Default)]
-pub struct LabelPaths {
-    /// Maps whose entries all become labels, each with the prefix of their names.
-    stars: Vec<(String, Path)>,
-    pub named: BTreeMap<String, Path>,
+/// kube-state-metrics tries a metric's paths at more places than its elements. Expressions are kept from
+/// those, where they would only give surprises.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Using {
+    All,
+    Paths,
 }
 
-impl LabelPaths {
-    pub fn new(paths: &BTreeMap<String, config::Path>) -> Self {
-        let mut this = Self::default();
-        for (key, path) in paths {
+#[derive(Clone, Debug, Default)]
+pub struct LabelSources {
+    /// Maps whose entries all become labels, each with the prefix of their names.
+    stars: Vec<(String, Source)>,
+    /// Sorted by name.
+    pub named: Vec<(String, Source)>,
+}
+
+impl LabelSources {
+    pub fn new(sources: &BTreeMap<String, config::Source>) -> Self {
+        let (mut stars, mut named) = (Vec::new(), BTreeMap::new());
+        for (key, source) in sources {
             match config::star_prefix(key) {
-                Some(prefix) => this.stars.push((prefix.into(), Path::new(path))),
-                None => drop(this.named.entry(mend_name(key)).or_insert_with(|| Path::new(path))),
+                Some(prefix) => stars.push((prefix.into(), Source::new(source))),
+                None => _ = named.entry(mend_name(key)).or_insert_with(|| Source::new(source)),
             }
         }
-        this
+        Self { stars, named: named.into_iter().collect() }
     }
 
     pub fn may_set(&self, name: &str) -> bool {
         let reaches = |prefix: &str| {
             !prefix.starts_with(|c: char| c.is_ascii_alphabetic()) || name.starts_with(&mend_name(prefix))
         };
-        self.named.contains_key(name) || self.stars.iter().any(|(prefix, _)| reaches(prefix))
+        self.named.iter().any(|(own, _)| own == name) || self.stars.iter().any(|(prefix, _)| reaches(prefix))
     }
 
-    pub fn apply<'a>(&'a self, value: &'a Value, labels: &mut Labels<'a>) -> Result<(), Refusal> {
-        for (prefix, path) in &self.stars {
+    pub fn apply<'a>(
+        &'a self,
+        from: &'a Value<'a>,
+        using: Using,
+        scene: &mut Scene,
+        labels: &mut Labels<'a>,
+    ) -> Result<(), Refusal> {
+        let used = |(_, source): &&(String, Source)| using == Using::All || source.path().is_some();
+        for (prefix, source) in self.stars.iter().filter(used) {
             // Backwards, so that of two keys that mend alike, the first in byte order counts.
-            for (key, value) in path.get(value).entries().iter().rev() {
-                labels.set(mend_name(&format!("{prefix}{key}")), value.label()?);
+            for (key, value) in source.get(from, scene)?.entries().iter().rev() {
+                labels.set(mend_name(&format!("{prefix}{key}")), value.label()?.into_owned());
             }
         }
-        for (name, path) in &self.named {
-            let value = path.get(value);
-            if !value.is_null() {
-                labels.set(name, value.label()?);
+        for (name, source) in self.named.iter().filter(used) {
+            match source.get(from, scene)? {
+                value if value.is_null() => {}
+                Cow::Borrowed(value) => labels.set(name, value.label()?),
+                Cow::Owned(value) => labels.set(name, value.label()?.into_owned()),
             }
         }
         Ok(())
     }
 
-    pub fn project(&self, projection: &mut Projection, from: &[Step]) {
-        for path in self.stars.iter().map(|(_, path)| path).chain(self.named.values()) {
-            let mut end = path.project(projection, from);
-            end.push(Step::All);
-            projection.keep(&end);
+    pub fn project(&self, projection: &mut Projection, from: Option<&[Step]>) {
+        for (_, source) in self.stars.iter().chain(&self.named) {
+            if let Some(end) = source.project(projection, from) {
+                projection.keep(&[&end[..], &[Step::All]].concat());
+            }
         }
     }
 }

@@ -18,11 +18,13 @@ pub struct Options {
 pub struct Limits {
     pub series: usize,
     pub bytes: usize,
+    /// Of all its expressions together.
+    pub steps: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { series: 10_000, bytes: 4 << 20 }
+        Self { series: 10_000, bytes: 4 << 20, steps: 1_000_000 }
     }
 }
 

@@ -7,19 +7,13 @@ use super::object::Value;
 use super::projection::{Projection, Step};
 use crate::config;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Path(Vec<Segment>);
 
 #[derive(Clone, Debug)]
 struct Segment {
     text: String,
     form: Form,
-}
-
-impl PartialEq for Segment {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
-    }
 }
 
 #[derive(Clone, Debug)]

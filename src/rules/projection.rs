@@ -72,7 +72,7 @@ impl Projection {
     }
 
     /// What is kept of a map's entry, or of a list's elements if there is no key.
-    fn child(&self, key: Option<&str>) -> Option<&Self> {
+    pub(super) fn child(&self, key: Option<&str>) -> Option<&Self> {
         if self.all {
             return Some(self);
         }

@@ -3,11 +3,12 @@
 //! Gauge, Info and StateSet do what kube-state-metrics does, oddities included, since dashboards depend on
 //! them.
 
-use super::labels::{Label, LabelPaths, Labels};
+use super::labels::{Label, LabelSources, Labels, Using};
 use super::object::Value;
 use super::path::Path;
 use super::projection::{Projection, Step};
 use super::samples::{Reading, Samples};
+use super::source::{Scene, Source};
 use super::standard::Standard;
 use super::{Refusal, number};
 
@@ -16,10 +17,10 @@ pub struct Rule {
     /// Constant labels that the family does not hold for every series.
     pub constants: Vec<(String, String)>,
     /// Labels from the object's root.
-    pub labels: LabelPaths,
-    pub path: Path,
+    pub labels: LabelSources,
+    pub source: Source,
     /// Labels from each element, which override the others.
-    pub element_labels: LabelPaths,
+    pub element_labels: LabelSources,
     pub shape: Shape,
     pub quiet: bool,
 }
@@ -53,8 +54,10 @@ impl Rule {
     }
 
     pub fn project(&self, projection: &mut Projection) {
-        self.labels.project(projection, &[]);
-        let found = self.path.project(projection, &[]);
+        self.labels.project(projection, Some(&[]));
+        let Some(found) = self.source.project(projection, Some(&[])) else {
+            return self.element_labels.project(projection, None);
+        };
         let value_from = match &self.shape {
             Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. } => value_from,
             Shape::Info { .. } => &Path::default(),
@@ -62,7 +65,7 @@ impl Rule {
         };
         for element in [found.clone(), [&found[..], &[Step::Any]].concat()] {
             value_from.project(projection, &element);
-            self.element_labels.project(projection, &element);
+            self.element_labels.project(projection, Some(&element));
         }
     }
 
@@ -73,11 +76,13 @@ impl Rule {
         samples: &mut Samples,
         unusable: &mut dyn FnMut(String),
     ) -> Result<(), Refusal> {
+        let mut scene = Scene { object, unusable };
+        let found = &*self.source.get(object, &mut scene)?;
         let mut base = Labels::default();
         self.constants.iter().for_each(|(name, value)| base.set(name, value));
-        self.labels.apply(object, &mut base)?;
-        let found = self.path.get(object);
-        let mut out = Output { rule: self, base: base.settle(), own: Labels::default(), samples, unusable };
+        self.labels.apply(object, Using::All, &mut scene, &mut base)?;
+        let scene = Scene { object, unusable };
+        let mut out = Output { rule: self, base: base.settle(), own: Labels::default(), samples, scene };
         match &self.shape {
             Shape::Gauge(gauge) => out.gauge(gauge, found),
             Shape::Info { key_label } => out.info(key_label.as_deref(), found),
@@ -88,9 +93,13 @@ impl Rule {
 
     /// Why the object has no sample, given that nothing was unusable.
     pub fn absence(&self, object: &Value) -> String {
-        let (path, found) = (&self.path, self.path.get(object));
-        match (found, &self.shape) {
-            (Value::Null, _) => format!("the object has no {}", path.until_missing(object)),
+        let path = &self.source;
+        let found = path.get(object, &mut Scene { object, unusable: &mut drop }).unwrap_or_default();
+        match (&*found, &self.shape) {
+            (Value::Null, _) => match path.path() {
+                Some(path) => format!("the object has no {}", path.until_missing(object)),
+                None => format!("{path} reads a field that the object does not have"),
+            },
             (_, Shape::Standard(standard)) => standard.absence(),
             (Value::List(items), _) if items.is_empty() => format!("{path} is an empty list"),
             (Value::Map(_), Shape::Gauge(Gauge { value_from, .. })) => format!(
@@ -115,7 +124,7 @@ pub struct Output<'a, 'o, 's> {
     /// The labels of the next sample.
     pub own: Labels<'a>,
     samples: &'o mut Samples<'s>,
-    unusable: &'o mut dyn FnMut(String),
+    scene: Scene<'a, 'o>,
 }
 
 impl<'a> Output<'a, '_, '_> {
@@ -134,7 +143,7 @@ impl<'a> Output<'a, '_, '_> {
             Value::List(_) => "a list",
             Value::Map(_) | Value::TooDeep => "a map",
         };
-        (self.unusable)(format!("found {what} under {} that is not {wanted}", self.rule.path));
+        (self.scene.unusable)(format!("found {what} under {} that is not {wanted}", self.rule.source));
     }
 
     pub fn number(&mut self, value: &Value) -> Option<Reading> {
@@ -146,7 +155,7 @@ impl<'a> Output<'a, '_, '_> {
     }
 
     fn label_element(&mut self, element: &'a Value) -> Result<(), Refusal> {
-        self.rule.element_labels.apply(element, &mut self.own)
+        self.rule.element_labels.apply(element, Using::All, &mut self.scene, &mut self.own)
     }
 
     fn label_key(&mut self, label: Option<&'a str>, key: &'a str) {
@@ -170,7 +179,7 @@ impl<'a> Output<'a, '_, '_> {
             return Ok(());
         };
         let mut enclosing = Labels::default();
-        self.rule.element_labels.apply(found, &mut enclosing)?;
+        self.rule.element_labels.apply(found, Using::Paths, &mut self.scene, &mut enclosing)?;
         let enclosing = enclosing.settle();
         // With neither a path nor a key label, entries that are no numbers are not a mistake.
         let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();
@@ -191,10 +200,15 @@ impl<'a> Output<'a, '_, '_> {
     }
 
     fn info(&mut self, key_label: Option<&'a str>, found: &'a Value) -> Result<(), Refusal> {
-        let entries = found.entries().iter().map(|(key, entry)| (&**key, entry));
-        for (key, candidate) in entries.chain(elements(found).iter().map(|element| ("", element))) {
+        // A map is a candidate, and so is each of its entries. A key label says which of them was meant.
+        let by_entry = key_label.is_some() && matches!(found, Value::Map(_));
+        let entries = found.entries().iter().map(|(key, entry)| (&**key, entry, by_entry));
+        for (key, candidate, meant) in
+            entries.chain(elements(found).iter().map(|element| ("", element, !by_entry)))
+        {
             self.label_key(key_label, key);
-            self.label_element(candidate)?;
+            let using = if meant && (by_entry || !candidate.is_null()) { Using::All } else { Using::Paths };
+            self.rule.element_labels.apply(candidate, using, &mut self.scene, &mut self.own)?;
             if !self.own.0.is_empty() {
                 self.emit(Reading::Value(1.0))?;
             }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::labels::LabelPaths;
+use super::labels::LabelSources;
 use super::object::Value;
 use super::path::Path;
 use super::projection::{Projection, Step};
 use super::rule::{Output, Rule, Shape};
 use super::samples::Reading;
+use super::source::Source;
 use super::{Options, Refusal, Target};
+use crate::config;
 use crate::series::text::mend_name;
 
 const ONE: Reading = Reading::Value(1.0);
@@ -70,15 +72,17 @@ pub fn operator_sdk(target: &Target) -> Metric {
 }
 
 fn rule(name_label: &str, path: &str, reader: Standard) -> Rule {
-    let label = |label: &str, field: &str| (label.into(), vec!["metadata".into(), field.into()]);
+    let label = |label: &str, field: &str| {
+        (label.into(), config::Source::Path(vec!["metadata".into(), field.into()]))
+    };
     Rule {
         constants: Vec::new(),
-        labels: LabelPaths::new(&BTreeMap::from([
+        labels: LabelSources::new(&BTreeMap::from([
             label("namespace", "namespace"),
             label(name_label, "name"),
         ])),
-        path: Path::new(&path.split('.').collect::<Vec<_>>()),
-        element_labels: LabelPaths::default(),
+        source: Source::Path(Path::new(&path.split('.').collect::<Vec<_>>())),
+        element_labels: LabelSources::default(),
         shape: Shape::Standard(reader),
         quiet: false,
     }

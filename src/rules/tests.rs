@@ -1,5 +1,6 @@
 //! What the rules give, as tables. `kube_state_metrics` holds the compatibility rules.
 
+mod expressions;
 mod kube_state_metrics;
 mod property;
 mod standard;
@@ -55,8 +56,10 @@ fn evaluate(rules: &Rules, json: &str) -> (Vec<String>, Vec<String>) {
 fn an_object_past_a_limit_has_no_series_at_all() {
     let metrics = "metrics: [{name: a, each: {type: Gauge, gauge: {path: [one]}}},
         {name: b, each: {type: Info, info: {path: [many], labelsFromPath: {v: []}}}}]";
-    let rules =
-        compile(metrics, &Options { limits: Limits { series: 4, bytes: 1000 }, ..Options::default() });
+    let rules = compile(
+        metrics,
+        &Options { limits: Limits { series: 4, bytes: 1000, steps: 0 }, ..Options::default() },
+    );
     let deep = format!("{}{}", "[".repeat(5000), "]".repeat(5000));
     assert_eq!(
         evaluate(&rules, &format!(r#"{{"one": 1, "many": [1, 2, 3, 3], "unread": {deep}}}"#)).0.len(),

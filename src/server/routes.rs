@@ -7,6 +7,7 @@ use arc_swap::ArcSwapOption;
 use http::{HeaderMap, Method, Request, Response, StatusCode, header};
 
 use super::auth::{Auth, Verdict};
+use super::page::{self, Summary};
 use super::peers::{Peer, Phase, Timeouts};
 use super::reply::{Outgoing, Reply};
 use super::{Tls, negotiate};
@@ -25,6 +26,8 @@ pub enum Port {
 enum Route {
     Metrics,
     OwnMetrics,
+    Page,
+    Json,
     Live,
     Ready,
 }
@@ -34,6 +37,8 @@ impl Route {
         match (port, path) {
             (Port::Metrics, "/metrics") => Some(Self::Metrics),
             (Port::Telemetry, "/metrics") => Some(Self::OwnMetrics),
+            (Port::Metrics, "/") => Some(Self::Page),
+            (Port::Metrics, "/status.json") => Some(Self::Json),
             (_, "/healthz" | "/livez") => Some(Self::Live),
             (_, "/readyz") => Some(Self::Ready),
             _ => None,
@@ -108,7 +113,15 @@ impl Site {
     async fn serve(&self, route: Route, headers: &HeaderMap, peer: &Peer) -> Reply {
         match route {
             Route::Metrics => self.metrics(headers, peer).await,
-            Route::OwnMetrics => self.own_metrics(headers).await,
+            Route::OwnMetrics => self.own_metrics(headers, peer).await,
+            Route::Page | Route::Json => {
+                let summary = Summary::new(&self.status, &*self.registry.fresh().await);
+                let (content_type, text) = match route {
+                    Route::Page => ("text/html; charset=utf-8", summary.html()),
+                    _ => ("application/json", summary.json()),
+                };
+                built(content_type, text, headers, peer).header(header::CONTENT_SECURITY_POLICY, page::POLICY)
+            }
             Route::Ready if self.status.gate().is_err() => {
                 Reply::text(StatusCode::SERVICE_UNAVAILABLE, "not ready")
             }
@@ -132,8 +145,8 @@ impl Site {
             .timed(&self.telemetry, start)
     }
 
-    async fn own_metrics(&self, headers: &HeaderMap) -> Reply {
-        let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
+    async fn own_metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
+        let format = negotiate::format(headers);
         let snapshot = self.registry.fresh().await;
         let usage = snapshot.tables.iter().map(|table| Usage {
             gvk: table.layout.origin.clone().into(),
@@ -144,7 +157,14 @@ impl Site {
         });
         let text =
             self.telemetry.encode(&self.status, &usage.collect::<Vec<_>>(), format == Format::OpenMetrics);
-        Reply::new(format.content_type(), Body::text(text, encoding), encoding)
-            .header(header::VARY, "Accept, Accept-Encoding")
+        built(format.content_type(), text, headers, peer)
     }
+}
+
+/// A reply whose text is built whole. It counts toward the cap on responses, since it is held until it is read.
+fn built(content_type: &'static str, text: String, headers: &HeaderMap, peer: &Peer) -> Reply {
+    let encoding = negotiate::encoding(headers);
+    peer.enter(Phase::Streaming);
+    Reply::new(content_type, Body::text(text, encoding), encoding)
+        .header(header::VARY, "Accept, Accept-Encoding")
 }

@@ -46,9 +46,8 @@ fn hostile_objects_are_survived_in_a_watch_and_in_a_list() {
         assert_eq!(metrics.labels("kube_customresource_copied a_b=first _name__=b", "_1x"), [odd]);
         assert_eq!(metrics.labels("kube_customresource_status_condition_reason", "reason"), [odd]);
         assert_eq!(exporter.own("dropped_objects"), 1.0);
-        exporter.until_logged(
-            "\"hostile/deep-read\": all its series are left out: a label would hold a value nested",
-        );
+        exporter
+            .until_logged("\"hostile/deep-read\": all its series are left out: a rule reads a value nested");
         let checked =
             run(Command::new("promtool").args(["check", "metrics"]), &exporter.get("/metrics").body);
         assert!([0, 3].contains(&checked.code), "{checked:?}");

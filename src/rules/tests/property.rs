@@ -53,10 +53,24 @@ fn labels(rng: &mut Rng) -> Json {
 
 fn metric(rng: &mut Rng) -> Json {
     let kind = pick(rng, &["gauge", "info", "stateSet"]);
-    let block = json!({
+    let mut block = json!({
         "path": path(rng), "valueFrom": path(rng), "labelsFromPath": labels(rng), "nilIsZero": rng.bool(),
         "labelFromKey": pick(rng, &["", "a", "k"]), "labelName": pick(rng, &["a", "s"]), "list": ["a", "", "1", "a"],
     });
+    if rng.u8(..4) == 0 {
+        let sources = [
+            "self.a",
+            "self.a.b",
+            "has(self.b.a) ? self.b : self.a.a",
+            "self.a.map(x, {'a': x})",
+            "self.b['0']",
+            "size(self.a.a)",
+        ];
+        block["labelsFromExpr"] = json!({"e": pick(rng, &["item.a", "has(item.b)", "self.b.b", "item"])});
+        if rng.bool() {
+            (block["path"], block["expr"]) = (Json::Null, pick(rng, &sources).into());
+        }
+    }
     let common = pick(rng, &[json!({}), json!({"a": ""}), json!({"a": "1", "c": "\"\n"})]);
     json!({"name": pick(rng, &["m", "n", "info"]), "commonLabels": common, "labelsFromPath": labels(rng), "each": {"type": kind, kind: block}})
 }

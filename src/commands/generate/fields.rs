@@ -1,0 +1,171 @@
+//! Which of a CRD's fields are worth serving, and as what.
+
+use serde_json::Value;
+
+/// How far into the status fields are looked for.
+const MAX_DEPTH: usize = 4;
+
+/// Words that mark a field as prose, which would make a new series at every change.
+const FREE_TEXT: [&str; 10] =
+    ["message", "msg", "description", "error", "errors", "details", "detail", "summary", "comment", "note"];
+
+/// Labels that the generated config already has.
+const TAKEN: [&str; 2] = ["name", "namespace"];
+
+pub struct Field {
+    /// Of the metric, the label, or the column that is left out.
+    pub name: String,
+    pub help: String,
+    pub path: Vec<String>,
+    pub form: Form,
+}
+
+#[derive(PartialEq)]
+pub enum Form {
+    Number,
+    /// The label, and its values.
+    States(String, Vec<String>),
+    Label,
+    LeftOut(&'static str),
+}
+
+/// For one of a CRD's versions: its printer columns, then its status.
+pub fn of(version: &Value) -> Vec<Field> {
+    let schema = &version["schema"]["openAPIV3Schema"];
+    let columns = version["additionalPrinterColumns"].as_array().into_iter().flatten();
+    let mut found: Vec<Field> = columns.map(|column| from_column(column, schema)).collect();
+    walk(&schema["properties"]["status"], &["status".into()], &mut found);
+    let mut fields: Vec<Field> = Vec::new();
+    for mut field in found {
+        let is_new =
+            matches!(field.form, Form::LeftOut(_)) || fields.iter().all(|known| known.path != field.path);
+        while !matches!(field.form, Form::LeftOut(_)) && fields.iter().any(|known| known.name == field.name) {
+            field.name += "_2";
+        }
+        fields.extend(is_new.then_some(field));
+    }
+    fields
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn from_column(column: &Value, schema: &Value) -> Field {
+    let title = text(&column["name"]);
+    let left_out =
+        |why| Field { name: title.into(), help: String::new(), path: Vec::new(), form: Form::LeftOut(why) };
+    let Some(path) = segments(text(&column["jsonPath"])) else { return left_out("its path needs an `expr`") };
+    if path == ["metadata", "creationTimestamp"] {
+        return left_out("kube_customresource_created has it");
+    }
+    let schema = path.iter().fold(schema, |schema, segment| match &schema["properties"][segment] {
+        Value::Null if schema["type"] == "array" => &schema["items"],
+        Value::Null => &schema["additionalProperties"],
+        field => field,
+    });
+    // A path through a list has no name of its own to offer.
+    let selects = path.iter().any(|segment| segment.starts_with('[') || segment.parse::<i64>().is_ok());
+    let name = if selects { format!("{} {title}", path[0]) } else { path.join(" ") };
+    let help = [&column["description"], &schema["description"]].into_iter().find_map(sentence);
+    let help = help.unwrap_or_else(|| format!("The column {title}."));
+    let is_number = ["integer", "number", "boolean", "date"].contains(&text(&column["type"]));
+    match form(schema, &path).or(is_number.then_some(Form::Number)) {
+        Some(Form::States(..)) | None if selects || !schema["enum"].is_array() => {
+            let words = snake_case(&format!("{title} {}", path[path.len() - 1]));
+            if words.split('_').any(|word| FREE_TEXT.contains(&word))
+                || schema["maxLength"].as_u64() > Some(2048)
+            {
+                return left_out("it is free text");
+            }
+            Field { name: label(title), help, path, form: Form::Label }
+        }
+        form => Field { name: snake_case(&name), help, path, form: form.unwrap_or(Form::Label) },
+    }
+}
+
+fn walk(schema: &Value, path: &[String], found: &mut Vec<Field>) {
+    if let Some(form) = form(schema, path).filter(|_| path != ["status", "observedGeneration"]) {
+        let help =
+            sentence(&schema["description"]).unwrap_or_else(|| format!("The field {}.", path.join(".")));
+        found.push(Field { name: snake_case(&path.join(" ")), help, path: path.to_vec(), form });
+    }
+    for (key, field) in
+        schema["properties"].as_object().into_iter().flatten().filter(|_| path.len() < MAX_DEPTH)
+    {
+        walk(field, &[path, std::slice::from_ref(key)].concat(), found);
+    }
+}
+
+fn form(schema: &Value, path: &[String]) -> Option<Form> {
+    let states: Vec<String> =
+        schema["enum"].as_array().into_iter().flatten().filter_map(Value::as_str).map(String::from).collect();
+    let is_number = ["integer", "number", "boolean"].contains(&text(&schema["type"]))
+        || schema["format"] == "date-time"
+        || (schema["x-kubernetes-int-or-string"] == true && text(&schema["pattern"]).contains("KMGTPE"));
+    if states.is_empty() {
+        is_number.then_some(Form::Number)
+    } else {
+        Some(Form::States(label(path.last()?), states))
+    }
+}
+
+fn label(text: &str) -> String {
+    let name = snake_case(text);
+    if TAKEN.contains(&name.as_str()) { format!("own_{name}") } else { name }
+}
+
+fn sentence(description: &Value) -> Option<String> {
+    let words = description.as_str()?.split_whitespace().collect::<Vec<_>>().join(" ");
+    words.split_inclusive(". ").next().map(|first| first.trim_end().into())
+}
+
+/// A valid name for a metric or a label: `lastHTTPError` is `last_http_error`.
+pub fn snake_case(text: &str) -> String {
+    let mut spaced = String::new();
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let follows_word = before.ends_with(|b: char| b.is_ascii_lowercase() || b.is_ascii_digit());
+        let ends_acronym = before.ends_with(|b: char| b.is_ascii_uppercase())
+            && after.bytes().take_while(u8::is_ascii_lowercase).count() > 1;
+        spaced.extend((c.is_ascii_uppercase() && (follows_word || ends_acronym)).then_some(' '));
+        spaced.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
+    }
+    let name = spaced.split_whitespace().collect::<Vec<_>>().join("_");
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("_{name}") }
+}
+
+/// A column's JSONPath as a path, if it has only fields, indexes and filters by one equal field.
+fn segments(json_path: &str) -> Option<Vec<String>> {
+    let unquote = |text: &str| text.trim().trim_matches(['"', '\'']).replace("\\.", ".");
+    let (mut rest, mut path) = (json_path.trim(), Vec::new());
+    while !rest.is_empty() {
+        let (segment, after) = if let Some(inside) = rest.strip_prefix('[').or(rest.strip_prefix(".[")) {
+            let (inside, after) = inside.split_once(']')?;
+            let segment = match inside.strip_prefix("?(@.").and_then(|filter| filter.strip_suffix(')')) {
+                Some(filter) => {
+                    let (key, value) = filter.split_once("==").filter(|(key, _)| !key.contains('.'))?;
+                    format!("[{}={}]", key.trim(), unquote(value))
+                }
+                None if inside.starts_with(['"', '\'']) => unquote(inside),
+                None => inside
+                    .strip_suffix(':')
+                    .filter(|from| *from == "-1")
+                    .unwrap_or(inside)
+                    .parse::<i64>()
+                    .ok()?
+                    .to_string(),
+            };
+            (segment, after)
+        } else {
+            let field = rest.strip_prefix('.')?;
+            let end =
+                field.match_indices(['.', '[']).map(|(at, _)| at).find(|&at| !field[..at].ends_with('\\'));
+            let (name, after) = field.split_at(end.unwrap_or(field.len()));
+            (Some(unquote(name)).filter(|name| !name.is_empty() && name != "*")?, after)
+        };
+        path.push(segment);
+        rest = after;
+    }
+    (!path.is_empty()).then_some(path)
+}

@@ -1,0 +1,184 @@
+//! Runs a CEL expression on an object. Its result is a value like one found at a path.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, LazyLock};
+
+use cel::common::ast::{EntryExpr, Expr, IdedExpr};
+use cel::common::types::{CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString};
+use cel::common::value::Val;
+use cel::objects::OptionalValue;
+use cel::{Context, Env, ExecutionError, extensions};
+
+use super::object::Value;
+use super::projection::{Projection, Step};
+use super::{Refusal, meter};
+use crate::config;
+
+static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
+    let mut env = Env::stdlib().with_optional_support(true);
+    for extension in [extensions::lists, extensions::strings, extensions::math, meter::declare] {
+        // This fails only for a name that is declared twice, and the tests call into each.
+        let _ = env.add_extension(extension);
+    }
+    Arc::new(env)
+});
+
+/// The object, and the element that a label is for.
+const VARIABLES: [&str; 2] = ["self", "item"];
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    source: config::Expr,
+    metered: IdedExpr,
+    steps: usize,
+    /// What it reads of each variable.
+    reads: [Option<Projection>; 2],
+}
+
+impl Expression {
+    pub fn new(source: &config::Expr) -> Self {
+        let mut metered = IdedExpr::clone(&source.tree);
+        let reads = VARIABLES.map(|variable| {
+            let mut read: Option<Projection> = None;
+            each_read(&source.tree, variable, &mut |steps| read.get_or_insert_default().keep(steps));
+            read
+        });
+        Self { source: source.clone(), steps: meter::install(&mut metered), metered, reads }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// `element` is where in the object `item` is, if it is part of the object.
+    pub fn project(&self, projection: &mut Projection, element: Option<&[Step]>) {
+        for (variable, start) in VARIABLES.into_iter().zip([Some(&[][..]), element]) {
+            each_read(&self.source.tree, variable, &mut |steps| {
+                start.inspect(|start| projection.keep(&[start, steps].concat()));
+            });
+        }
+    }
+
+    /// A field that is absent gives null. So does any other error, once `failed` has been told of it.
+    pub fn evaluate(
+        &self,
+        object: &Value,
+        item: &Value,
+        failed: &mut dyn FnMut(String),
+    ) -> Result<Value<'static>, Refusal> {
+        let mut context = Context::with_env(ENV.clone());
+        for ((variable, value), read) in VARIABLES.into_iter().zip([object, item]).zip(&self.reads) {
+            if let Some(read) = read {
+                context.add_variable_as_val(variable, to_cel(value, read)?);
+            }
+        }
+        spend(self.steps)?;
+        let outcome = catch_unwind(AssertUnwindSafe(|| context.resolve(&self.metered)));
+        // `||` and its like swallow errors, so the result cannot tell that the steps ran out.
+        spend(0)?;
+        // The interpreter's own messages quote values.
+        let why = match outcome {
+            Ok(Ok(value)) => return Ok(from_cel(&value)),
+            Ok(Err(ExecutionError::NoSuchKey(_) | ExecutionError::IndexOutOfBounds(_))) => {
+                return Ok(Value::Null);
+            }
+            Ok(Err(ExecutionError::NoSuchOverload(error))) if error.function() == "_._" => {
+                return Ok(Value::Null);
+            }
+            Ok(Err(ExecutionError::NoSuchOverload(error))) => error.to_string(),
+            Ok(Err(ExecutionError::FunctionError { function, .. })) => {
+                format!("`{function}` cannot take its argument")
+            }
+            Ok(Err(ExecutionError::DivisionByZero(_) | ExecutionError::RemainderByZero(_))) => {
+                "division by zero".into()
+            }
+            Ok(Err(ExecutionError::Overflow(..))) => "overflow".into(),
+            Ok(Err(_)) => "an operand has the wrong type".into(),
+            Err(_) => "an internal error".into(),
+        };
+        failed(format!("`{}` failed: {why}", self.text()));
+        Ok(Value::Null)
+    }
+}
+
+fn spend(steps: usize) -> Result<(), Refusal> {
+    meter::spend(steps).then_some(()).ok_or(Refusal::Steps)
+}
+
+/// Calls `read` with the way to each part of a variable that the expression reads.
+fn each_read<'a>(tree: &'a IdedExpr, variable: &str, read: &mut dyn FnMut(&[Step<'a>])) {
+    // `has()` needs a field to be there, but nothing in it.
+    let tests = matches!(&tree.expr, Expr::Select(select) if select.test);
+    let (mut steps, mut root) = (if tests { vec![] } else { vec![Step::All] }, tree);
+    while let Expr::Select(select) = &root.expr {
+        steps.insert(0, Step::Field(&select.field));
+        root = &select.operand;
+    }
+    let mut visit = |tree: &'a IdedExpr| each_read(tree, variable, read);
+    match &root.expr {
+        Expr::Ident(name) if name == variable => read(&steps),
+        Expr::Call(call) => call.target.as_deref().into_iter().chain(&call.args).for_each(visit),
+        Expr::List(list) => list.elements.iter().for_each(visit),
+        Expr::Map(map) => map.entries.iter().for_each(|entry| {
+            if let EntryExpr::MapEntry(entry) = &entry.expr {
+                [&entry.key, &entry.value].into_iter().for_each(&mut visit);
+            }
+        }),
+        Expr::Comprehension(each) => {
+            [&each.iter_range, &each.loop_cond, &each.loop_step].into_iter().for_each(visit)
+        }
+        _ => {}
+    }
+}
+
+/// A null field is left out, since it is the same as none.
+fn to_cel<'v>(value: &'v Value, read: &Projection) -> Result<Box<dyn Val + 'v>, Refusal> {
+    spend(1 + value.entries().len())?;
+    Ok(match value {
+        Value::Null => Box::new(CelNull),
+        Value::Bool(value) => Box::new(CelBool::from(*value)),
+        Value::Int(value) => Box::new(CelInt::from(*value)),
+        Value::Float(value) => Box::new(CelDouble::from(*value)),
+        Value::Text(text) => Box::new(CelString::from(&**text)),
+        Value::List(items) => {
+            let items =
+                read.child(None).into_iter().flat_map(|read| items.iter().map(|item| to_cel(item, read)));
+            Box::new(CelList::from(items.collect::<Result<Vec<_>, _>>()?))
+        }
+        Value::Map(entries) => {
+            let mut map = HashMap::new();
+            for (key, value) in entries.iter().filter(|(_, value)| !value.is_null()) {
+                if let Some(read) = read.child(Some(key)) {
+                    map.insert(CelMapKey::from(&**key), to_cel(value, read)?);
+                }
+            }
+            Box::new(CelMap::from(map))
+        }
+        Value::TooDeep => return Err(Refusal::Depth),
+    })
+}
+
+/// A time becomes text, as objects hold it, and a duration its seconds.
+fn from_cel(value: &cel::Value) -> Value<'static> {
+    use cel::Value::*;
+    match value {
+        Bool(value) => Value::Bool(*value),
+        Int(value) => Value::Int(*value),
+        UInt(value) => i64::try_from(*value).map_or(Value::Float(*value as f64), Value::Int),
+        Float(value) => Value::number(*value),
+        String(text) => Value::Text(text.to_string().into()),
+        Bytes(bytes) => Value::Text(std::string::String::from_utf8_lossy(bytes).into_owned().into()),
+        Timestamp(time) => Value::Text(time.to_rfc3339().replace("+00:00", "Z").into()),
+        Duration(duration) => Value::number(duration.as_seconds_f64()),
+        List(items) => Value::List(items.iter().map(from_cel).collect()),
+        Map(map) => {
+            Value::map(map.map.iter().map(|(key, value)| (key.to_string().into(), from_cel(value))).collect())
+        }
+        Opaque(opaque) => opaque
+            .downcast_ref::<OptionalValue>()
+            .and_then(OptionalValue::value)
+            .map_or(Value::Null, from_cel),
+        _ => Value::Null,
+    }
+}
