@@ -46,6 +46,19 @@ serviceMonitor:
   interval: ""
   scrapeTimeout: ""
 
+# A PrometheusRule with alerts for every kind. It covers all the exporters that a
+# Prometheus scrapes, so enable it in one release only.
+alerts:
+  enabled: false
+  # What your Prometheus selects rules by, often the same as serviceMonitor.labels.
+  labels: {}
+# A Grafana dashboard in a ConfigMap, likewise for one release only.
+dashboard:
+  enabled: false
+  # What Grafana's dashboard sidecar selects ConfigMaps by.
+  labels:
+    grafana_dashboard: "1"
+
 tls:
   # A Secret with tls.crt, tls.key and the CA. Naming one turns on HTTPS.
   secretName: ""

@@ -1,0 +1,27 @@
+{{- $name := include "cr-state-metrics.fullname" . }}
+{{- $labels := include "cr-state-metrics.labels" . | fromYaml }}
+{{- if .Values.alerts.enabled }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: {{ $name }}
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- merge (dict) (.Values.alerts.labels | default dict) $labels | toYaml | nindent 4 }}
+spec:
+  {{- .Files.Get "files/alerts.yaml" | trim | nindent 2 }}
+{{- end }}
+{{- if .Values.dashboard.enabled }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ $name }}-dashboard
+  namespace: {{ quote .Release.Namespace }}
+  labels:
+    {{- merge (dict) (.Values.dashboard.labels | default dict) $labels | toYaml | nindent 4 }}
+data:
+  cr-state-metrics.json: |
+    {{- .Files.Get "files/dashboard.json" | trim | nindent 4 }}
+{{- end }}

@@ -1,0 +1,212 @@
+# Generated from deploy/chart by scripts/manifests. See kustomization.yaml for what to change.
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: cr-state-metrics-dashboard
+  labels:
+    app.kubernetes.io/instance: cr-state-metrics
+    app.kubernetes.io/name: cr-state-metrics
+    app.kubernetes.io/version: 0.1.0
+    grafana_dashboard: "1"
+data:
+  cr-state-metrics.json: |
+    {
+      "uid": "cr-state-metrics",
+      "title": "Custom resources",
+      "tags": ["kubernetes", "cr-state-metrics"],
+      "schemaVersion": 39,
+      "time": {"from": "now-3h", "to": "now"},
+      "refresh": "1m",
+      "templating": {
+        "list": [
+          {"name": "datasource", "label": "Data source", "type": "datasource", "query": "prometheus"},
+          {
+            "name": "kind", "label": "Kind", "type": "query", "query": "label_values(kube_customresource_info, customresource_kind)",
+            "datasource": {"type": "prometheus", "uid": "${datasource}"}, "refresh": 2, "sort": 1,
+            "multi": true, "includeAll": true, "allValue": ".*", "current": {"text": "All", "value": "$__all"}
+          },
+          {
+            "name": "namespace", "label": "Namespace", "type": "query", "query": "label_values(kube_customresource_info, namespace)",
+            "datasource": {"type": "prometheus", "uid": "${datasource}"}, "refresh": 2, "sort": 1,
+            "multi": true, "includeAll": true, "allValue": ".*", "current": {"text": "All", "value": "$__all"}
+          }
+        ]
+      },
+      "panels": [
+        {"id": 1, "type": "row", "title": "Objects", "gridPos": {"x": 0, "y": 0, "w": 24, "h": 1}},
+        {
+          "id": 2, "type": "stat", "title": "Objects", "gridPos": {"x": 0, "y": 1, "w": 6, "h": 4},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})) or vector(0)"}
+          ]
+        },
+        {
+          "id": 3, "type": "stat", "title": "Not Ready", "gridPos": {"x": 6, "y": 1, "w": 6, "h": 4},
+          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} and on (customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}) or vector(0)"}
+          ]
+        },
+        {
+          "id": 4, "type": "stat", "title": "Generation not observed", "gridPos": {"x": 12, "y": 1, "w": 6, "h": 4},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} > kube_customresource_status_observed_generation{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}) unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}) or vector(0)"}
+          ]
+        },
+        {
+          "id": 5, "type": "stat", "title": "Being deleted", "gridPos": {"x": 18, "y": 1, "w": 6, "h": 4},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})) or vector(0)"}
+          ]
+        },
+        {
+          "id": 6, "type": "timeseries", "title": "By kind", "gridPos": {"x": 0, "y": 5, "w": 12, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{customresource_group}}", "expr": "count by (customresource_group, customresource_kind) (group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}))"}
+          ]
+        },
+        {
+          "id": 7, "type": "timeseries", "title": "By namespace", "gridPos": {"x": 12, "y": 5, "w": 12, "h": 8},
+          "description": "Cluster-scoped objects count under the exporter's namespace.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{namespace}}", "expr": "count by (namespace) (group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}))"}
+          ]
+        },
+        {
+          "id": 8, "type": "timeseries", "title": "By phase", "gridPos": {"x": 0, "y": 13, "w": 12, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{phase}}", "expr": "count by (customresource_group, customresource_kind, phase) (topk by (customresource_group, customresource_kind, namespace, name) (1, kube_customresource_status_phase{phase!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 1))"}
+          ]
+        },
+        {
+          "id": 9, "type": "timeseries", "title": "By condition", "gridPos": {"x": 12, "y": 13, "w": 12, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{condition}}={{status}}", "expr": "count by (customresource_group, customresource_kind, condition, status) (topk by (customresource_group, customresource_kind, namespace, name, condition) (1, kube_customresource_status_condition{condition!=\"\", status=~\"true|false|unknown\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 1))"}
+          ]
+        },
+        {
+          "id": 10, "type": "table", "title": "Objects that are not Ready", "gridPos": {"x": 0, "y": 21, "w": 14, "h": 8},
+          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
+          "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true, "Value": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind"}}}],
+          "targets": [
+            {"refId": "A", "instant": true, "format": "table", "expr": "topk by (customresource_group, customresource_kind, namespace, name) (1, group by (customresource_group, customresource_kind, namespace, name, reason) (kube_customresource_status_condition_reason{condition=\"Ready\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} or on (customresource_group, customresource_kind, namespace, name) kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})) and on (customresource_group, customresource_kind, namespace, name) (group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} and on (customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})"}
+          ]
+        },
+        {
+          "id": 11, "type": "table", "title": "Objects being deleted", "gridPos": {"x": 14, "y": 21, "w": 10, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "s"}]}]},
+          "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind", "Value": "overdue"}}}],
+          "targets": [
+            {"refId": "A", "instant": true, "format": "table", "expr": "time() - min by (customresource_group, customresource_kind, namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})"}
+          ]
+        },
+        {"id": 12, "type": "row", "title": "Exporter", "gridPos": {"x": 0, "y": 29, "w": 24, "h": 1}},
+        {
+          "id": 13, "type": "stat", "title": "Pods", "gridPos": {"x": 0, "y": 30, "w": 6, "h": 4},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(cr_state_metrics_build_info) or vector(0)"}
+          ]
+        },
+        {
+          "id": 14, "type": "stat", "title": "Watches down", "gridPos": {"x": 6, "y": 30, "w": 6, "h": 4},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(group by (job, namespace, customresource_group, customresource_kind) (cr_state_metrics_watch_up{customresource_kind=~\"$kind\"} == 0)) or vector(0)"}
+          ]
+        },
+        {
+          "id": 15, "type": "stat", "title": "Config reload", "gridPos": {"x": 12, "y": 30, "w": 6, "h": 4},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}, "mappings": [{"type": "value", "options": {"0": {"text": "Failing", "color": "red"}, "1": {"text": "OK", "color": "green"}}}]}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "min(cr_state_metrics_config_last_reload_successful)"}
+          ]
+        },
+        {
+          "id": 16, "type": "stat", "title": "Registration", "gridPos": {"x": 18, "y": 30, "w": 6, "h": 4},
+          "description": "No data if no exporter registers itself.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}, "mappings": [{"type": "value", "options": {"0": {"text": "Failing", "color": "red"}, "1": {"text": "OK", "color": "green"}}}]}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "min(cr_state_metrics_registration_up)"}
+          ]
+        },
+        {
+          "id": 17, "type": "table", "title": "Watches", "gridPos": {"x": 0, "y": 34, "w": 12, "h": 8},
+          "description": "A watch with no namespace covers the cluster.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
+          "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind", "Value": "pods"}}}],
+          "targets": [
+            {"refId": "A", "instant": true, "format": "table", "expr": "count by (job, namespace, customresource_group, customresource_kind, state) (group by (job, instance, namespace, customresource_group, customresource_kind, state) (cr_state_metrics_watch_up{customresource_kind=~\"$kind\"}))"}
+          ]
+        },
+        {
+          "id": 18, "type": "timeseries", "title": "Errors", "gridPos": {"x": 12, "y": 34, "w": 12, "h": 8},
+          "description": "Summed over all pods.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "cps", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{reason}}", "expr": "sum by (reason) (rate(cr_state_metrics_errors_total{customresource_kind=~\"$kind\"}[$__rate_interval]))"},
+            {"refId": "B", "legendFormat": "discovery", "expr": "sum(rate(cr_state_metrics_discovery_errors_total[$__rate_interval]))"}
+          ]
+        },
+        {
+          "id": 19, "type": "timeseries", "title": "Dropped", "gridPos": {"x": 0, "y": 42, "w": 6, "h": 8},
+          "description": "On the pod that drops the most.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} objects over a limit", "expr": "max by (customresource_group, customresource_kind) (cr_state_metrics_dropped_objects{customresource_kind=~\"$kind\"})"},
+            {"refId": "B", "legendFormat": "{{customresource_kind}} repeated series", "expr": "max by (customresource_group, customresource_kind) (cr_state_metrics_repeated_series{customresource_kind=~\"$kind\"})"}
+          ]
+        },
+        {
+          "id": 20, "type": "timeseries", "title": "Scrape duration, 99th percentile", "gridPos": {"x": 6, "y": 42, "w": 6, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "s", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{job}}", "expr": "histogram_quantile(0.99, sum by (job, le) (rate(cr_state_metrics_scrape_duration_seconds_bucket[$__rate_interval])))"}
+          ]
+        },
+        {
+          "id": 21, "type": "timeseries", "title": "Memory", "gridPos": {"x": 12, "y": 42, "w": 6, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "bytes", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{pod}} {{instance}}", "expr": "cr_state_metrics_process_resident_memory_bytes"}
+          ]
+        },
+        {
+          "id": 22, "type": "timeseries", "title": "CPU, in cores", "gridPos": {"x": 18, "y": 42, "w": 6, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{pod}} {{instance}}", "expr": "rate(cr_state_metrics_process_cpu_seconds_total[$__rate_interval])"}
+          ]
+        }
+      ]
+    }
