@@ -4,6 +4,7 @@ mod cluster;
 mod exporter;
 mod log;
 mod reload;
+mod resources;
 
 use std::process::ExitCode;
 

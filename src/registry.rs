@@ -28,7 +28,7 @@ pub use store::{Store, TableId};
 pub use table::Put;
 
 /// How long a scrape waits for changes to be published before it takes the latest snapshot.
-const PATIENCE: Duration = Duration::from_secs(1);
+pub const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Registry {

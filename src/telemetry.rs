@@ -20,6 +20,7 @@ use table::Table;
 
 pub struct Telemetry {
     scrapes: Histogram,
+    pub late_scrapes: Counter,
     pub discovery_errors: Counter,
     pub dropped_connections: Counter,
     /// Our shard and the number of shards.
@@ -30,6 +31,7 @@ impl Default for Telemetry {
     fn default() -> Self {
         Self {
             scrapes: Histogram::new(exponential_buckets(0.001, 4.0, 8)),
+            late_scrapes: Counter::default(),
             discovery_errors: Counter::default(),
             dropped_connections: Counter::default(),
             shard: Mutex::default(),
@@ -54,6 +56,11 @@ impl Telemetry {
             "scrape_duration_seconds",
             "Time from a request for metrics to its last byte",
             self.scrapes.clone(),
+        );
+        own.register(
+            "late_scrapes",
+            "Scrapes that got the snapshot before the latest changes",
+            self.late_scrapes.clone(),
         );
         own.register("discovery_errors", "Failed calls to API discovery", self.discovery_errors.clone());
         let help = "Connections closed to stay within a limit or a deadline";

@@ -34,6 +34,8 @@ use crate::rules;
 use crate::status::Status;
 use crate::telemetry::Telemetry;
 
+const MAX_SNAPSHOT_AGE: Duration = Duration::from_secs(30);
+
 /// What stays the same while the process runs.
 pub struct Settings {
     pub rules: rules::Options,
@@ -71,5 +73,13 @@ pub async fn run(
 ) {
     let api = api::Api { client, timeout: settings.timeout };
     let context = Context { api, settings, registry, status, telemetry, lists: Semaphore::new(4) };
-    supervisor::run(Arc::new(context), plans).await;
+    let context = Arc::new(context);
+    // A scrape that cannot wait for its changes gets the last snapshot, which must not be old.
+    let keep_recent = async {
+        loop {
+            tokio::time::sleep(MAX_SNAPSHOT_AGE).await;
+            context.registry.publish().await;
+        }
+    };
+    tokio::join!(supervisor::run(context.clone(), plans), keep_recent);
 }

@@ -5,13 +5,12 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{Signal, SignalKind};
 use tokio::sync::watch::channel;
 
 use super::reload::{self, Reloader};
-use super::{cluster, log};
+use super::{cluster, log, resources};
 use crate::cli::Serve;
 use crate::commands::Error;
 use crate::server::{self, Auth, Port, Site, Tls};
@@ -43,9 +42,8 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
     if serving.auth_filter && tls.is_none() {
         tracing::warn!("--auth-filter without --tls-config lets tokens travel in the clear");
     }
-    // Each watch holds a connection, and container runtimes often start with a soft limit of 1,024 files.
-    let files = getrlimit(Resource::Nofile);
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
+    resources::allow_many_files();
+    tokio::spawn(resources::return_freed_memory());
 
     let site = Arc::new(Site {
         registry: Arc::default(),

@@ -99,11 +99,14 @@ pub fn run(needs: &Needs, catalog: &Result<Catalog, String>) -> Result<(), Error
             name.is_none()
                 .then(|| "With --service-name, the rights to write are for that name alone.".into()),
         );
-    } else if sharded {
-        rights.add(own, "", "pods", &["get"], None);
     }
-    if sharded {
-        rights.add(own, "apps", "statefulsets", &["get"], None);
+    if let Sharding::Pod { namespace, .. } = &watching.sharding {
+        // Copied from a manifest, the flag holds a variable that stands for the pod's own namespace.
+        let home = if namespace.parse::<Namespace>().is_ok() { namespace } else { own };
+        rights.add(home, "apps", "statefulsets", &["get"], None);
+        if home != own || needs.registration.is_none() {
+            rights.add(home, "", "pods", &["get"], None);
+        }
     }
 
     notes.iter().filter(|note| note.starts_with("Check")).for_each(|note| eprintln!("{note}"));

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use cel::common::ast::{EntryExpr, Expr as Node, IdedExpr};
+use cel::common::ast::{CallExpr, EntryExpr, Expr as Node, IdedExpr, SelectExpr, operators};
 
 use super::schema::nearest;
 
@@ -14,7 +14,6 @@ const MAX_DEPTH: usize = 64;
 
 const FUNCTIONS: &str = "size contains startsWith endsWith charAt lowerAscii upperAscii substring trim \
     int uint double string bool bytes dyn type timestamp duration flatten slice reverse sort \
-    getFullYear getMonth getDate getDayOfMonth getDayOfWeek getDayOfYear getHours getMinutes getSeconds \
     hasValue value or orValue of ofNonZeroValue none abs ceil floor round trunc sign sqrt";
 
 /// These cost the product of their operands, so all but the first must be written out.
@@ -44,49 +43,44 @@ impl Expr {
         }
         let parsed =
             std::panic::catch_unwind(|| cel::Env::stdlib().with_optional_support(true).parser().parse(text));
-        let tree = parsed.map_err(|_| "the expression cannot be parsed")?.map_err(|errors| {
+        let mut tree = parsed.map_err(|_| "the expression cannot be parsed")?.map_err(|errors| {
             let Some(error) = errors.errors.first() else { return errors.to_string() };
             let what = error.msg.split(" expecting").next().unwrap_or_default();
             format!("the expression is wrong at its line {}, column {}: {what}", error.pos.0, error.pos.1)
         })?;
-        check(&tree, &mut variables.to_vec(), 0)?;
+        check(&mut tree, &mut variables.iter().map(ToString::to_string).collect(), 0)?;
         Ok(Self { text: text.trim().into(), tree: Arc::new(tree) })
     }
 }
 
-fn check<'a>(tree: &'a IdedExpr, variables: &mut Vec<&'a str>, depth: usize) -> Result<(), String> {
+fn check(tree: &mut IdedExpr, variables: &mut Vec<String>, depth: usize) -> Result<(), String> {
     if depth > MAX_DEPTH {
         return Err(format!("the expression is nested more than {MAX_DEPTH} levels deep"));
     }
     let outer = variables.len();
-    let children: Vec<&IdedExpr> = match &tree.expr {
-        Node::Ident(name)
-            if !variables.contains(&name.as_str()) && !BUILT_IN.split(' ').any(|known| known == name) =>
-        {
+    let children: Vec<&mut IdedExpr> = match &mut tree.expr {
+        Node::Ident(name) if !variables.contains(name) && !BUILT_IN.split(' ').any(|known| known == name) => {
             return Err(format!("unknown variable `{name}`; the object is `self`, as in `self.{name}`"));
         }
         Node::Ident(_) | Node::Literal(_) => Vec::new(),
-        Node::Select(select) => vec![&select.operand],
-        Node::List(list) => list.elements.iter().collect(),
-        Node::Map(map) => (map.entries.iter())
-            .filter_map(|entry| {
-                if let EntryExpr::MapEntry(entry) = &entry.expr {
-                    Some([&entry.key, &entry.value])
-                } else {
-                    None
-                }
+        Node::Select(select) => vec![&mut select.operand],
+        Node::List(list) => list.elements.iter_mut().collect(),
+        Node::Map(map) => (map.entries.iter_mut())
+            .flat_map(|entry| match &mut entry.expr {
+                EntryExpr::MapEntry(entry) => vec![&mut entry.key, &mut entry.value],
+                EntryExpr::StructField(_) => Vec::new(),
             })
-            .flatten()
             .collect(),
         Node::Call(call) => {
-            let operands: Vec<&IdedExpr> = call.target.as_deref().into_iter().chain(&call.args).collect();
+            let operands: Vec<&mut IdedExpr> =
+                call.target.as_deref_mut().into_iter().chain(&mut call.args).collect();
             check_call(&call.func_name, &operands)?;
             operands
         }
         Node::Comprehension(each) => {
-            check(&each.iter_range, variables, depth + 1)?;
-            variables.extend([each.iter_var.as_str(), &each.accu_var]);
-            vec![&each.accu_init, &each.loop_cond, &each.loop_step, &each.result]
+            check(&mut each.iter_range, variables, depth + 1)?;
+            variables.extend([each.iter_var.clone(), each.accu_var.clone()]);
+            vec![&mut each.accu_init, &mut each.loop_cond, &mut each.loop_step, &mut each.result]
         }
         Node::Struct(_) | Node::Unspecified => {
             return Err("an expression cannot build a message; use a map".into());
@@ -94,10 +88,30 @@ fn check<'a>(tree: &'a IdedExpr, variables: &mut Vec<&'a str>, depth: usize) -> 
     };
     children.into_iter().try_for_each(|child| check(child, variables, depth + 1))?;
     variables.truncate(outer);
+    guard_presence(tree);
     Ok(())
 }
 
-fn check_call(name: &str, operands: &[&IdedExpr]) -> Result<(), String> {
+/// Makes `has(self.a.b)` into `has(self.a) && has(self.a.b)`. In plain CEL it is an error without `a`, so a
+/// fallback would miss just the object that no controller has touched.
+fn guard_presence(tree: &mut IdedExpr) {
+    let Node::Select(SelectExpr { operand, test: true, .. }) = &tree.expr else { return };
+    let Node::Select(parent) = &operand.expr else { return };
+    let mut chain = std::iter::successors(Some(&operand.expr), |node| match node {
+        Node::Select(select) => Some(&select.operand.expr),
+        _ => None,
+    });
+    // Only a plain chain of names is repeated: anything more would be evaluated twice.
+    if chain.any(|node| matches!(node, Node::Ident(_))) {
+        let mut guard =
+            IdedExpr { id: tree.id, expr: Node::Select(SelectExpr { test: true, ..parent.clone() }) };
+        guard_presence(&mut guard);
+        let args = vec![guard, std::mem::take(tree)];
+        tree.expr = Node::Call(CallExpr { func_name: operators::LOGICAL_AND.into(), target: None, args });
+    }
+}
+
+fn check_call(name: &str, operands: &[&mut IdedExpr]) -> Result<(), String> {
     let known: Vec<&str> = FUNCTIONS.split(' ').chain(WITH_LITERALS).collect();
     if WITH_LITERALS.contains(&name)
         && !operands.iter().skip(1).all(|operand| matches!(operand.expr, Node::Literal(_)))

@@ -1,11 +1,11 @@
 //! A response's bytes, a chunk at a time. It is never built whole, and its length is known at the start.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::sync::Arc;
 
 use bytes::Bytes;
 use crc32fast::Hasher;
-use flate2::bufread::DeflateDecoder;
+use flate2::read::DeflateDecoder;
 
 use super::deflate::Run;
 
@@ -79,27 +79,20 @@ struct Pieces {
     offset: usize,
 }
 
-impl BufRead for Pieces {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.piece == self.run.pieces.len() {
-            let Some(run) = self.runs.next() else { return Ok(&[]) };
-            (self.run, self.piece) = (run, 0);
-        }
-        Ok(&self.run.pieces[self.piece][self.offset..])
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.offset += amount;
-        if self.run.pieces.get(self.piece).is_some_and(|piece| piece.len() == self.offset) {
-            (self.piece, self.offset) = (self.piece + 1, 0);
-        }
-    }
-}
-
 impl Read for Pieces {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let amount = self.fill_buf()?.read(out)?;
-        self.consume(amount);
-        Ok(amount)
+    fn read(&mut self, mut out: &mut [u8]) -> io::Result<usize> {
+        let room = out.len();
+        while !out.is_empty() {
+            let Some(piece) = self.run.pieces.get(self.piece) else {
+                let Some(run) = self.runs.next() else { break };
+                (self.run, self.piece) = (run, 0);
+                continue;
+            };
+            self.offset += io::Write::write(&mut out, &piece[self.offset..])?;
+            if self.offset == piece.len() {
+                (self.piece, self.offset) = (self.piece + 1, 0);
+            }
+        }
+        Ok(room - out.len())
     }
 }

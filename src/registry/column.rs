@@ -11,9 +11,14 @@ use super::deflate::{Deflater, Piece, Run};
 use super::table::Rows;
 use crate::series::{Family, Key};
 
-/// Text is cut at `TARGET` once it has grown past `SPLIT`; under `JOIN` it takes in the next segment.
-const TARGET: usize = 8 << 10;
-const SPLIT: usize = 16 << 10;
+/// Text is cut at a target size once it has grown to twice that. Large segments compress better and read
+/// faster, and small ones are cheaper to change. So text that comes in bulk, as from a list, is cut large,
+/// and a large segment is cut small when it first changes.
+const SMALL: usize = 8 << 10;
+const LARGE: usize = 32 << 10;
+/// How much text one segment's keys must give to count as bulk.
+const BULK: usize = 3 * LARGE;
+/// Text under this size takes in the next segment.
 const JOIN: usize = 3 << 10;
 
 struct Segment {
@@ -89,8 +94,10 @@ impl Column {
                 draft.start = segment.start.clone();
             }
             let end = old.peek().map_or(Bound::Unbounded, |next| Bound::Excluded(&next.start));
+            let mut written = 0;
             for (key, entry) in rows.range((Bound::Included(&segment.start), end)) {
-                if draft.cut.is_none() && draft.text.len() >= TARGET {
+                let target = if written > BULK { LARGE } else { SMALL };
+                if draft.cut.is_none() && draft.text.len() >= target {
                     draft.cut = Some((key.clone(), draft.text.len(), draft.series));
                 }
                 let before = draft.text.len();
@@ -100,8 +107,9 @@ impl Column {
                         draft.series += 1;
                     }
                 });
+                written += draft.text.len() - before;
                 pace.spend(draft.text.len() - before).await;
-                if draft.text.len() > SPLIT
+                if draft.text.len() > 2 * target
                     && let Some(cut) = draft.cut.take()
                 {
                     done.push(draft.split(cut, deflater));

@@ -5,24 +5,49 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
 
 use cel::common::ast::{EntryExpr, Expr, IdedExpr};
-use cel::common::types::{CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString};
-use cel::common::value::Val;
+use cel::common::types::{
+    CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString, STRING_TYPE,
+};
+use cel::common::value::{CowVal, Val};
 use cel::objects::OptionalValue;
-use cel::{Context, Env, ExecutionError, extensions};
+use cel::{Context, DeclarationError, Env, ExecutionError, extensions};
 
 use super::object::Value;
 use super::projection::{Projection, Step};
-use super::{Refusal, meter};
+use super::{Refusal, meter, number};
 use crate::config;
 
 static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
     let mut env = Env::stdlib().with_optional_support(true);
-    for extension in [extensions::lists, extensions::strings, extensions::math, meter::declare] {
+    for extension in [extensions::lists, extensions::strings, extensions::math, meter::declare, times] {
         // This fails only for a name that is declared twice, and the tests call into each.
         let _ = env.add_extension(extension);
     }
     Arc::new(env)
 });
+
+/// `timestamp` and `duration` give seconds. CEL's own types for them would bring a database of time zones,
+/// and with it a megabyte of memory for every user.
+fn times(env: &mut Env) -> Result<(), DeclarationError> {
+    fn seconds<'b, 'v>(
+        name: &str,
+        operands: &[CowVal],
+        read: fn(&str) -> Option<f64>,
+    ) -> Result<CowVal<'b, 'v>, ExecutionError> {
+        let seconds = operands.first().and_then(|text| read(text.downcast_ref::<CelString>()?.inner()));
+        Ok(CowVal::owned(CelDouble::from(
+            seconds.ok_or_else(|| ExecutionError::function_error(name, "unreadable"))?,
+        )))
+    }
+    env.add_overload("timestamp", "timestamp", vec![STRING_TYPE], |operands| {
+        seconds("timestamp", &operands, number::time)
+    })?;
+    env.add_overload("duration", "duration", vec![STRING_TYPE], |operands| {
+        seconds("duration", &operands, |text| {
+            text.parse().ok().map(|span: jiff::SignedDuration| span.as_secs_f64())
+        })
+    })
+}
 
 /// The object, and the element that a label is for.
 const VARIABLES: [&str; 2] = ["self", "item"];
@@ -159,7 +184,6 @@ fn to_cel<'v>(value: &'v Value, read: &Projection) -> Result<Box<dyn Val + 'v>, 
     })
 }
 
-/// A time becomes text, as objects hold it, and a duration its seconds.
 fn from_cel(value: &cel::Value) -> Value<'static> {
     use cel::Value::*;
     match value {
@@ -169,8 +193,6 @@ fn from_cel(value: &cel::Value) -> Value<'static> {
         Float(value) => Value::number(*value),
         String(text) => Value::Text(text.to_string().into()),
         Bytes(bytes) => Value::Text(std::string::String::from_utf8_lossy(bytes).into_owned().into()),
-        Timestamp(time) => Value::Text(time.to_rfc3339().replace("+00:00", "Z").into()),
-        Duration(duration) => Value::number(duration.as_seconds_f64()),
         List(items) => Value::List(items.iter().map(from_cel).collect()),
         Map(map) => {
             Value::map(map.map.iter().map(|(key, value)| (key.to_string().into(), from_cel(value))).collect())

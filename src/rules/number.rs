@@ -31,7 +31,7 @@ fn split_digits(text: &str) -> (&str, &str) {
 }
 
 /// RFC 3339 as Go reads it: the hour may have one digit and the fraction a comma; there is no leap second.
-fn time(text: &str) -> Option<f64> {
+pub fn time(text: &str) -> Option<f64> {
     fn part<T: std::str::FromStr>(rest: &mut &str, widths: &[usize], end: &str) -> Option<T> {
         let (digits, after) = split_digits(rest);
         *rest = after.strip_prefix(end)?;

@@ -24,6 +24,10 @@ pub fn write_label(out: &mut String, name: &str, value: &str) {
 }
 
 fn write_escaped(out: &mut String, text: &str, quotes: bool) {
+    // Nearly all text needs no escape, and a search that does not stop early is vectorized.
+    if !text.bytes().fold(false, |found, byte| found | matches!(byte, b'\\' | b'\n' | b'"')) {
+        return out.push_str(text);
+    }
     let mut done = 0;
     for (at, byte) in text.bytes().enumerate() {
         let escape = match byte {

@@ -35,8 +35,8 @@ pub enum Verdict {
 struct Known {
     verdict: Verdict,
     until: Instant,
-    /// Whether its next review is outside the ration.
-    trusted: bool,
+    /// For a token that was allowed, when it may next be reviewed outside the ration.
+    free_at: Option<Instant>,
 }
 
 pub struct Auth {
@@ -117,7 +117,8 @@ impl Memory {
             if now < known.until {
                 return Some(known.verdict);
             }
-            if std::mem::take(&mut known.trusted) {
+            if known.free_at.is_some_and(|free_at| now >= free_at) {
+                known.free_at = Some(now + REVIEW_EVERY);
                 return None;
             }
         }
@@ -132,12 +133,16 @@ impl Memory {
     fn keep(&self, hash: Vec<u8>, verdict: Verdict) {
         let (now, trusted) = (Instant::now(), verdict == Verdict::Allowed);
         self.tokens.retain(|_, known| {
-            now < known.until + if known.trusted { REMEMBERED_FOR } else { Duration::ZERO }
+            now < known.until + if known.free_at.is_some() { REMEMBERED_FOR } else { Duration::ZERO }
         });
         if self.tokens.len() < MAX_TOKENS {
             self.tokens.insert(
                 hash,
-                Known { verdict, until: now + if trusted { ALLOWED_FOR } else { REFUSED_FOR }, trusted },
+                Known {
+                    verdict,
+                    until: now + if trusted { ALLOWED_FOR } else { REFUSED_FOR },
+                    free_at: trusted.then_some(now),
+                },
             );
         }
     }
@@ -161,6 +166,13 @@ mod tests {
             BURST as usize
         );
         assert_eq!((memory.recall(b"good"), memory.recall(b"good")), (None, Some(Verdict::Rationed)));
+        // That review failed, and the flood goes on.
+        tokio::time::advance(REVIEW_EVERY).await;
+        memory.keep(b"bad".into(), Verdict::Unauthenticated);
+        assert_eq!(
+            [&b"flood"[..], b"more", b"good"].map(|token| memory.recall(token)),
+            [None, Some(Verdict::Rationed), None]
+        );
     }
 
     #[tokio::test(start_paused = true)]

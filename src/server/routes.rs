@@ -11,7 +11,7 @@ use super::page::{self, Summary};
 use super::peers::{Peer, Phase, Timeouts};
 use super::reply::{Outgoing, Reply};
 use super::{Tls, negotiate};
-use crate::registry::{Body, Registry, Run};
+use crate::registry::{Body, PATIENCE, Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
 use crate::telemetry::{self, Telemetry, Usage};
@@ -137,6 +137,7 @@ impl Site {
         }
         let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
         let snapshot = self.registry.fresh().await;
+        self.telemetry.late_scrapes.inc_by((start.elapsed() >= PATIENCE).into());
         // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
         let body = snapshot.body(format, encoding, Some(self.endings.get(&self.status, format)));
         peer.enter(Phase::Streaming);

@@ -80,9 +80,8 @@ impl Api {
         headers: &[(HeaderName, &str)],
         patience: Duration,
     ) -> Result<Response<Body>, Failure> {
-        // Kubernetes gzips a watch as one member for each event, which few readers can follow.
-        let request = Request::get(uri).header(header::ACCEPT_ENCODING, "identity");
-        let request = headers.iter().fold(request, |request, (name, value)| request.header(name, *value));
+        let request =
+            headers.iter().fold(Request::get(uri), |request, (name, value)| request.header(name, *value));
         let request =
             request.body(Body::from(Vec::new())).map_err(|error| Failure::status(400, &error.to_string()))?;
         let sent = tokio::time::timeout(patience, self.client.send(request)).await;

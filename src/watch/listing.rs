@@ -8,7 +8,7 @@ use super::api::Failure;
 use super::event::{self, Line};
 use super::reflector::{Reflector, Sink};
 use super::wire::{Frame, Wire};
-use crate::status::Reason;
+use crate::status::{Event, Reason};
 
 /// How objects are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -108,6 +108,9 @@ impl<S: Sink> Reflector<S> {
         loop {
             match wire.line().await? {
                 Some(Frame::Whole(range)) => match event::parse(wire.bytes(range), self.sink.projection())? {
+                    Line::Change(Event::Deleted, _) => {
+                        return Err(Failure::new(Reason::BadRequest, "the streaming list holds a deletion"));
+                    }
                     Line::Change(_, object) => self.sink.put(object).await,
                     Line::Bookmark { object, ends_list: true } => {
                         self.version = object.meta("resourceVersion").into();
@@ -126,8 +129,8 @@ impl<S: Sink> Reflector<S> {
         }
     }
 
-    /// An object that cannot be read is left out of a list, and the rest are served.
-    fn skipped(&self, failure: &Failure) {
+    /// An object that cannot be read is left out, and the rest are served.
+    pub(super) fn skipped(&self, failure: &Failure) {
         if self.counters.trouble(failure.reason, "", 1) {
             tracing::warn!("left out an object of {}: {failure}", self.source);
         }

@@ -4,11 +4,12 @@
 //! recovered, retries a 403 every second, and is stopped for good by one deeply nested object.
 
 use std::fmt;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use http::header;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::Context;
 use super::api::Failure;
@@ -24,6 +25,9 @@ use crate::status::{self, Counters, Event, Reason, State, Verb};
 const RETRY: Duration = Duration::from_secs(6);
 const RETRY_FORBIDDEN: Duration = Duration::from_secs(20);
 
+/// How often in a row a watch may end early before that counts as a fault.
+const ORDINARY_ATTEMPTS: u32 = 3;
+
 /// How long a 403 or 404 must last before series are dropped for it. An API server that is starting gives
 /// both until it has loaded its roles and CRDs, so after an outage the wait is longer.
 const DOUBT: Duration = Duration::from_secs(2);
@@ -32,6 +36,12 @@ const DOUBT_AFTER_OUTAGE: Duration = Duration::from_secs(15);
 /// A list that takes longer than this stops counting toward the limit on lists, so that one stuck kind
 /// cannot keep others from starting.
 const LIST_TURN: Duration = Duration::from_secs(2);
+
+/// How long a watch passes for live while it lists again, and so has no events.
+const RELIST_LIMIT: Duration = Duration::from_secs(10);
+
+/// The least time between a list and one that an unreadably large event calls for.
+const OVERSIZE_RELIST: Duration = Duration::from_secs(10);
 
 /// Where objects go.
 pub trait Sink {
@@ -80,6 +90,8 @@ pub struct Reflector<S> {
     pub(super) version: String,
     pub(super) holds_objects: bool,
     strategy: Strategy,
+    listed: Instant,
+    relist_at: Option<Instant>,
     /// The request under way.
     verb: Verb,
     backoff: Backoff,
@@ -100,6 +112,8 @@ impl<S: Sink> Reflector<S> {
             status,
             version: String::new(),
             holds_objects: false,
+            listed: Instant::now(),
+            relist_at: None,
             verb: Verb::List,
             backoff: Backoff::default(),
             logged: None,
@@ -111,29 +125,41 @@ impl<S: Sink> Reflector<S> {
     pub async fn run(mut self) {
         let mut step = Step::List;
         loop {
-            let following = matches!(step, Step::Follow(_));
+            let (following, resuming) = (matches!(step, Step::Follow(_)), matches!(step, Step::Resume));
             let outcome = match step {
                 // Boxed, so that a watch that is only following does not carry the room for a list.
                 Step::List => Box::pin(self.list_in_turn()).await.map(|wire| self.live(wire)),
                 Step::Resume => Box::pin(self.resume()).await.map(|wire| self.live(wire)),
-                Step::Follow(mut wire) => self.follow(&mut wire).await.map(|()| Step::Resume),
+                Step::Follow(mut wire) => self.follow(&mut wire).await,
             };
             step = match outcome {
                 Ok(next) => next,
-                Err(failure) => Box::pin(self.recover(failure, following)).await,
+                Err(failure) => Box::pin(self.recover(failure, following, resuming)).await,
             };
         }
     }
 
     async fn list_in_turn(&mut self) -> Result<Wire, Failure> {
-        let context = self.context.clone();
-        let turn = context.lists.acquire().await;
-        let hold = async move {
-            sleep(LIST_TURN).await;
-            drop(turn);
-            std::future::pending().await
+        let (context, status) = (self.context.clone(), self.status.clone());
+        let list = async {
+            let turn = context.lists.acquire().await;
+            let mut list = pin!(self.list());
+            match timeout(LIST_TURN, &mut list).await {
+                Ok(listed) => listed,
+                Err(_) => {
+                    drop(turn);
+                    list.await
+                }
+            }
         };
-        tokio::select! { listed = self.list() => listed, never = hold => never }
+        let mut list = pin!(list);
+        if let Ok(listed) = timeout(RELIST_LIMIT, &mut list).await {
+            return listed;
+        }
+        if status.state() == State::Live {
+            status.fail(State::Stale, "listing again takes long".into());
+        }
+        list.await
     }
 
     /// The watch is opened before the list is committed: objects that cannot be kept fresh are not served.
@@ -159,12 +185,17 @@ impl<S: Sink> Reflector<S> {
             self.version = self.list_pages(self.strategy).await?;
         }
         self.counters.request(Verb::List, true);
-        let wire = match streamed {
-            Some(wire) => wire,
-            None => self.resume().await?,
-        };
+        let mut opened = if let Some(wire) = streamed { Ok(wire) } else { self.resume().await };
+        // Listing again is no answer to a server that asks for less.
+        for _ in 0..5 {
+            let Err(failure @ Failure { reason: Reason::Throttled, .. }) = &opened else { break };
+            self.counters.error(failure.reason);
+            self.pause(failure).await;
+            opened = self.resume().await;
+        }
+        let wire = opened?;
         self.sink.commit().await;
-        self.holds_objects = true;
+        (self.holds_objects, self.listed, self.relist_at) = (true, Instant::now(), None);
         Ok(wire)
     }
 
@@ -194,7 +225,11 @@ impl<S: Sink> Reflector<S> {
         let pairs = query.iter().chain(&selectors).filter(|(_, value)| !value.is_empty());
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
         let (api, uri) = (&self.context.api, format!("{}?{query}", kind.path(namespace)));
-        let response = api.get(&uri, &[(header::ACCEPT, "application/json")], patience).await?;
+        let mut headers = vec![(header::ACCEPT, "application/json")];
+        // A list may come gzipped, which wakes us a tenth as often. A watch may not: Kubernetes makes a
+        // member of each event, and the client reads only the first.
+        headers.extend((self.verb == Verb::Watch).then_some((header::ACCEPT_ENCODING, "identity")));
+        let response = api.get(&uri, &headers, patience).await?;
         Ok(Wire::new(response.into_body(), api.timeout, self.context.settings.max_event_bytes))
     }
 
@@ -207,20 +242,35 @@ impl<S: Sink> Reflector<S> {
         Step::Follow(Box::new(wire))
     }
 
-    async fn follow(&mut self, wire: &mut Wire) -> Result<(), Failure> {
+    async fn follow(&mut self, wire: &mut Wire) -> Result<Step, Failure> {
         let opened = Instant::now();
         let outcome = self.events(wire).await;
         if opened.elapsed() >= Duration::from_secs(1) {
             self.backoff.attempts = 0;
-        } else if outcome.is_ok() {
+        } else if let Ok(Step::Resume) = outcome {
+            if self.backoff.attempts >= ORDINARY_ATTEMPTS {
+                return Err(Failure::new(Reason::Connection, "the watch keeps ending at once"));
+            }
             sleep(self.backoff.next(RETRY)).await;
         }
         outcome
     }
 
-    async fn events(&mut self, wire: &mut Wire) -> Result<(), Failure> {
-        while let Some(frame) = wire.line().await? {
-            let Frame::Whole(range) = frame else { return Err(self.too_large()) };
+    async fn events(&mut self, wire: &mut Wire) -> Result<Step, Failure> {
+        loop {
+            let line = match self.relist_at {
+                Some(due) => {
+                    tokio::select! { biased; () = sleep_until(due) => return Ok(Step::List), line = wire.line() => line }
+                }
+                None => wire.line().await,
+            };
+            let Some(frame) = line? else { return Ok(Step::Resume) };
+            let Frame::Whole(range) = frame else {
+                // Only a list can tell which object that was. Until then, the others' events go on.
+                self.skipped(&self.too_large());
+                self.relist_at = Some(self.listed + OVERSIZE_RELIST);
+                continue;
+            };
             let (change, object) = match event::parse(wire.bytes(range), self.sink.projection())? {
                 Line::Change(change, object) => (Some(change), object),
                 Line::Bookmark { object, .. } => (None, object),
@@ -237,7 +287,6 @@ impl<S: Sink> Reflector<S> {
             let now = Some(SystemTime::now());
             self.status.update(|report| (report.last_event, report.objects) = (now, self.sink.objects()));
         }
-        Ok(())
     }
 
     pub(super) fn too_large(&self) -> Failure {
@@ -247,24 +296,30 @@ impl<S: Sink> Reflector<S> {
     }
 
     /// Reports a failure, waits, and says what to try next.
-    async fn recover(&mut self, failure: Failure, following: bool) -> Step {
+    async fn recover(&mut self, failure: Failure, following: bool, resuming: bool) -> Step {
         use Reason::*;
         let reason = failure.reason;
         self.counters.error(reason);
         // These end a watch in the ordinary run of things. They are a fault only if the next step fails too.
-        let ordinary = following && matches!(reason, Expired | Connection) && self.backoff.attempts < 3;
+        let ordinary =
+            following && matches!(reason, Expired | Connection) && self.backoff.attempts < ORDINARY_ATTEMPTS;
         if !ordinary {
             self.counters.request(self.verb, false);
             self.report(&failure).await;
         }
-        let resumable =
-            self.verb == Verb::Watch && self.status.state() == State::Live && reason == Connection;
+        self.pause(&failure).await;
+        // After anything else an event may be lost, or etcd restored to before our version, on which a
+        // watch would stay silent.
+        // A 429 that lasts means that the server cannot fill its cache, and only a list is told why.
+        let throttled = resuming && reason == Throttled && self.backoff.attempts <= 2 * ORDINARY_ATTEMPTS;
+        let resumable = throttled || (ordinary && reason == Connection);
+        if resumable { Step::Resume } else { Step::List }
+    }
+
+    async fn pause(&mut self, failure: &Failure) {
         let wait =
             self.backoff.next(if self.status.state() == State::Forbidden { RETRY_FORBIDDEN } else { RETRY });
         sleep(wait.max(failure.retry_after.unwrap_or_default().min(RETRY_FORBIDDEN))).await;
-        // After anything else an event may be lost, or etcd restored to before our version, on which a
-        // watch would stay silent.
-        if ordinary && resumable { Step::Resume } else { Step::List }
     }
 
     async fn report(&mut self, failure: &Failure) {
@@ -278,8 +333,10 @@ impl<S: Sink> Reflector<S> {
         self.refused_since = refusal.map(|_| self.refused_since.unwrap_or_else(Instant::now));
         let doubt = if self.had_outage { DOUBT_AFTER_OUTAGE } else { DOUBT };
         let believed = self.refused_since.is_some_and(|since| since.elapsed() >= doubt);
+        // A watch that is not shown yet would take its predecessor's series away.
+        let at_stake = self.holds_objects || self.had_outage || self.status.read(|report| !report.shown);
         let state = match refusal {
-            Some(state) if believed || !(self.holds_objects || self.had_outage) => state,
+            Some(state) if believed || !at_stake => state,
             _ if self.holds_objects => State::Stale,
             _ => self.status.state(),
         };

@@ -10,7 +10,7 @@ use super::api::Failure;
 use crate::status::Reason;
 
 /// How much [`Wire::ahead`] gathers, so that nearly every object of a list is whole at the first try.
-const AHEAD: usize = 32 << 10;
+const AHEAD: usize = 16 << 10;
 
 /// A line or a value. Its bytes are valid until the wire is next read.
 pub enum Frame {
@@ -48,8 +48,11 @@ impl Wire {
 
     /// Reads more, unless the body has ended.
     async fn fill(&mut self) -> Result<bool, Failure> {
-        self.buffer.drain(..self.at);
-        self.at = 0;
+        // Moving what is unread costs no more than reading what it replaces did.
+        if self.at >= 2 * self.unread().len() {
+            self.buffer.drain(..self.at);
+            self.at = 0;
+        }
         if self.buffer.is_empty() {
             self.buffer.shrink_to(4 << 10);
         }

@@ -97,6 +97,35 @@ fn a_list_that_fails_half_way_is_never_served_and_sweeps_nothing() {
 }
 
 #[test]
+fn a_watch_that_gets_no_events_is_not_called_live_and_a_throttled_one_does_not_relist() {
+    let (plane, ns) = (shared(), "eventless");
+    let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
+    let proxy = Proxy::start(plane);
+    let exporter =
+        Exporter::spawn(&mut server(&proxy.kubeconfig, &[&other.gvk(), &carts.gvk(), "--api-timeout=4s"]));
+    let reaches = |state: &str| drop(exporter.until(|m| m.states("customresource_kind=Cart") == [state]));
+    reaches("live");
+    proxy.always(WATCH, Fault::Status(429, None));
+    exporter.until_own("errors_total reason=throttled", |count| count >= 3.0);
+    proxy.heal();
+    reaches("live");
+    assert_eq!(exporter.lists(&carts), 1.0);
+
+    proxy.always(WATCH, Fault::Body(String::new()));
+    reaches("stale");
+
+    // An expired watch whose new list hangs.
+    let (proxy, mut listed) = (Proxy::start(plane), false);
+    proxy.rule(move |uri| match uri {
+        _ if uri.contains(WATCH) => Some(event("ERROR", json!({"code": 410}))),
+        _ => (uri.contains(LIST) && std::mem::replace(&mut listed, true)).then_some(Fault::Silence(0)),
+    });
+    let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&carts.gvk()]));
+    exporter.until(|m| m.states("") == ["stale"]);
+    assert_eq!(exporter.own("errors_total reason=timeout"), 0.0);
+}
+
+#[test]
 fn retries_back_off_and_respect_retry_after() {
     let (plane, ns) = (shared(), "retries");
     plane.namespaces([ns]);

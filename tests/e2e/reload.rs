@@ -37,7 +37,13 @@ fn a_changed_kind_serves_its_old_series_until_its_new_ones_are_whole() {
         mount(folder.path(), &with("new"));
         until("the first namespace is listed again", || exporter.lists(&carts) == 3.0);
         assert_eq!(exporter.scrape().count("old_size"), 2);
-        proxy.always("reload-further/carts", Fault::Status(500, None));
+        proxy.rule({
+            let mut first = Some(Fault::Status(404, None));
+            move |uri| {
+                uri.contains("reload-further/carts").then(|| first.take().unwrap_or(Fault::Status(500, None)))
+            }
+        });
+        exporter.until_own("errors_total reason=server_error", |count| count > 0.0);
         exporter.until(|m| {
             m.states("customresource_kind=Cart") == ["stale", "stale"] && m.count("old_size") == 2
         });

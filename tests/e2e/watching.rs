@@ -207,6 +207,9 @@ fn a_streaming_list_is_used_where_it_is_offered_and_given_up_where_it_is_not() {
     let added = json!({"type": "ADDED", "object": {"metadata": {"name": "streamed", "namespace": ns}}});
     let end = json!({"resourceVersion": version, "annotations": {"k8s.io/initial-events-end": "true"}});
     let end = json!({"type": "BOOKMARK", "object": {"metadata": end}});
+    let deleted = added.to_string().replace("ADDED", "DELETED");
+    proxy.once("sendInitialEvents=true", Fault::Body(format!("{deleted}\n{end}\n")));
+    assert_eq!(start().scrape().names(), ["real"]);
     proxy.once("sendInitialEvents=true", Fault::Body(format!("{added}\n{end}\n")));
     let exporter = start();
     assert_eq!(exporter.scrape().names(), ["streamed"]);

@@ -30,6 +30,8 @@ fn a_result_is_treated_as_the_value_at_a_path() {
         ("gauge", "expr: 'self.?spec.?replicas.orValue(1) + math.abs(-2)'", &["m 3"]),
         ("gauge", "expr: 'self.?spec.?interval'", &[]),
         ("gauge", "expr: has(self.spec.none)", &["m 0"]),
+        ("gauge", "expr: has(self.nothing.at.all)", &["m 0"]),
+        ("gauge", "expr: has(self.metadata.labels.a)", &["m 1"]),
         ("gauge", "expr: 'self.spec.image.matches(\"^repo\") && self.status.parents.exists(p, p.name == \"q\")'", &["m 1"]),
         ("gauge", "expr: self.metadata.labels, labelFromKey: k", &["m k=a 2", "m k=b 1"]),
         ("gauge", "expr: self.status.missing, nilIsZero: true", &["m 0"]),

@@ -1,0 +1,129 @@
+//! The status page, the alerts and the dashboard.
+
+use crate::configs::{inline, sized};
+use crate::deployments::{cluster, helm, kinds, restricted};
+use crate::prelude::*;
+
+#[test]
+fn the_status_page_says_why_a_metric_is_missing_and_keeps_text_as_text() {
+    let (plane, ns) = (shared(), "page");
+    plane.namespaces([ns]);
+    let carts = Kind::new(plane, ns, "Cart");
+    let config = inline(&[&sized(&carts, "cart", "standardMetrics: true, '<script>&': 1")]);
+    let exporter = Exporter::start(plane, &[&config, "--gvk=page.example.com/v1/Crat"]);
+    exporter.scrape();
+    carts.create(ns, "cart", json!({"spec": {"size": "huge"}}));
+    exporter.until(|m| m.count(INFO) == 1);
+
+    let status: Value = serde_json::from_str(&exporter.get("/status.json").body).unwrap();
+    let watches: Vec<_> = list(&status["watches"])
+        .iter()
+        .map(|w| json!([w["kind"], w["state"], w["objects"], w["lastEvent"].is_string()]))
+        .collect();
+    assert_eq!(
+        watches,
+        [
+            json!(["page.example.com/v1/Crat", "absent", 0, false]),
+            json!(["page.example.com/v1/Cart", "live", 1, true])
+        ]
+    );
+    assert_eq!(
+        json!([
+            status["mode"],
+            status["series"],
+            status["families"][0]["series"],
+            status["leftOut"][0]["count"]
+        ]),
+        json!(["AllNamespaces", 3, 1, 1])
+    );
+    assert!(text(&status["configWarnings"][0]).contains("unknown key `<script>&`"));
+
+    let page = exporter.get("/");
+    assert_eq!(page.headers["content-type"], "text/html; charset=utf-8");
+    for shown in [
+        "unknown key `&lt;script&gt;&amp;`",
+        "the nearest that it has is page.example.com/v1/Cart",
+        "values for cart_size",
+        INFO,
+    ] {
+        assert!(page.body.contains(shown), "{shown}");
+    }
+    assert!(["<script", "src=", "http:", "https:"].iter().all(|outside| !page.body.contains(outside)));
+}
+
+#[test]
+fn each_alert_fires_when_it_should_and_only_then() {
+    let tests = root().join("tests/alerts/alerts_test.yaml");
+    assert!(
+        run(std::process::Command::new("promtool").args(["test", "rules"]).arg(tests), "")
+            .ok()
+            .contains("SUCCESS")
+    );
+}
+
+fn queries(value: &Value) -> Vec<String> {
+    let children = list(value).iter().chain(value.as_object().into_iter().flat_map(|fields| fields.values()));
+    value["expr"].as_str().map(String::from).into_iter().chain(children.flat_map(queries)).collect()
+}
+
+#[test]
+fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
+    let (plane, ns) = (cluster(), "dashboard");
+    restricted(plane, ns);
+    let carts = Kind::new(plane, ns, "Cart");
+    let status = |ready| json!({"status": {"phase": "Open", "observedGeneration": 0, "conditions": [{"type": "Ready", "status": ready, "reason": "Why"}]}});
+    carts.create(ns, "ready", status("True"));
+    carts.create(ns, "unready", status("False"));
+    carts.create(ns, "untouched", json!({}));
+    carts.create(ns, "leaving", json!({"metadata": {"finalizers": ["example.com/hold"]}}));
+    carts.delete(ns, "leaving");
+    let extra = ["--gvk=absent.example.com/v1/Cart"];
+    let manifests = helm(ns, "main", &json!({"kinds": kinds(&carts), "extraArgs": extra, "alerts": {"enabled": true}, "dashboard": {"enabled": true}})).ok();
+    plane.apply(&manifests);
+    plane
+        .kubectl(
+            &[
+                "apply",
+                "--validate=strict",
+                "-n",
+                ns,
+                "-k",
+                root().join("deploy/monitoring").to_str().unwrap(),
+            ],
+            "",
+        )
+        .ok();
+    let _exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
+    let prometheus = Prometheus::start(&operator::jobs(plane, ns, "main-cr-state-metrics-metrics").into());
+
+    let objects = documents(&manifests);
+    let files = objects
+        .iter()
+        .filter(|object| object["metadata"]["labels"]["grafana_dashboard"] == "1")
+        .flat_map(|map| map["data"].as_object().unwrap().values());
+    let dashboard: Vec<_> =
+        files.flat_map(|file| queries(&serde_json::from_str(text(file)).unwrap())).collect();
+    assert!(dashboard.len() >= 10);
+    for query in dashboard {
+        prometheus.query(
+            &query.replace("$kind", ".*").replace("$namespace", ".*").replace("$__rate_interval", "1m"),
+        );
+    }
+
+    let rules = &objects.iter().find(|object| object["kind"] == "PrometheusRule").unwrap()["spec"]["groups"];
+    let pending = |part: &str, label: &str| {
+        let rule = list(rules)
+            .iter()
+            .flat_map(|group| list(&group["rules"]))
+            .find(|rule| rule["alert"].to_string().contains(part));
+        let mut values: Vec<_> = prometheus
+            .query(text(&rule.unwrap()["expr"]))
+            .iter()
+            .map(|(labels, _)| text(&labels[label]).to_string())
+            .collect();
+        values.sort();
+        values
+    };
+    assert_eq!(pending("NotReady", "name"), ["unready", "untouched"]);
+    assert_eq!(pending("WatchDown", "customresource_group"), ["absent.example.com"]);
+}
