@@ -62,7 +62,7 @@ fn values(text: &Text) -> Result<Vec<Box<RawValue>>, String> {
         },
     };
     let values: Vec<serde_json::Value> = serde_saphyr::from_multiple_with_options(&text.content, options)
-        .map_err(|error| format!("{}: this is not valid YAML or JSON: {error}", text.name))?;
+        .map_err(|error| format!("{}: this is not valid YAML or JSON: {error}{}", text.name, text.hint()))?;
     values
         .iter()
         .map(|value| serde_json::value::to_raw_value(value).map_err(|error| error.to_string()))

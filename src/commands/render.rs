@@ -79,7 +79,10 @@ pub async fn run(
         );
     }
     if snapshot.families.is_empty() && !explain {
-        eprintln!("no series from {} objects; --explain tells why", documents.len());
+        eprintln!(
+            "{}",
+            if documents.is_empty() { "the input holds no object" } else { "no series; --explain tells why" }
+        );
     }
     print(snapshot.body(Format::Text, Encoding::Identity, None))
 }

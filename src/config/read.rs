@@ -41,7 +41,7 @@ impl Reader {
     pub fn read(&mut self, text: &Text, limit: usize) {
         match yaml::parse(&text.content, limit) {
             Ok(documents) => documents.iter().for_each(|document| self.document(document)),
-            Err((at, message)) => self.error(at, message),
+            Err((at, message)) => self.error(at, message + &text.hint()),
         }
         let mut notes = Vec::new();
         for (found, is_error) in std::mem::take(&mut self.found).into_iter().zip([false, true]) {

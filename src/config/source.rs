@@ -28,6 +28,13 @@ pub struct Text {
 }
 
 impl Text {
+    /// To follow a syntax error whose likely cause cannot be seen. Web pages are where such spaces come from.
+    pub fn hint(&self) -> String {
+        let line = self.content.lines().position(|line| line.contains('\u{a0}'));
+        line.map(|at| format!("; line {} has a no-break space, which is not a space to YAML", at + 1))
+            .unwrap_or_default()
+    }
+
     pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
         match String::from_utf8(bytes) {
             Ok(text) => Ok(Self { name, content: text.trim_start_matches('\u{feff}').into() }),

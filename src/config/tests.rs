@@ -49,6 +49,7 @@ fn a_file_as_people_have_it_reads_as_the_clean_one() {
         format!(
             "x-a: &first {{labelsFromPath: {{name: [metadata, name]}}, metrics: []}}\n.b: &second {{labelsFromPath: {{}}}}\n{merged}"
         ),
+        CLEAN.replace("[metadata, name]}", "[\n      metadata,\n      name,\n    ]\n    }"),
         json.replace("  ", "\t"),
         json,
     ] {
@@ -185,7 +186,8 @@ fn a_folder_is_read_as_a_mounted_config_map_and_adds_to_the_other_sources() {
 }
 
 #[test]
-fn a_file_in_another_encoding_is_refused_with_the_cause() {
+fn a_file_with_characters_that_cannot_be_seen_is_refused_with_the_cause() {
+    assert!(said("name: m", "name:\u{a0}m").contains("line 6 has a no-break space"));
     let utf16 = "\u{feff}spec:".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(Text::decode("c.yaml".into(), utf16).unwrap_err().message.ends_with("save it as UTF-8"));
 }
