@@ -105,12 +105,12 @@ impl Rules {
 
     fn try_evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> Result<Row, Refusal> {
         meter::start(self.limits.steps);
-        let mut row = RowBuilder::default();
+        let (mut row, mut base) = (RowBuilder::default(), None);
         let mut samples = Samples::new(&self.shared, self.limits.bytes);
         for (family, rules) in self.layout.families.iter().zip(&self.families) {
             samples.start(family);
             for rule in rules {
-                rule.evaluate(object, &mut samples, &mut |why| {
+                rule.evaluate(object, &mut base, &mut samples, &mut |why| {
                     report(Problem::Value { family: &family.name, why, quiet: rule.quiet });
                 })?;
             }
@@ -134,7 +134,7 @@ impl Rules {
             for rule in rules {
                 let mut samples = Samples::new(&self.shared, self.limits.bytes);
                 let mut error = None;
-                let outcome = rule.evaluate(object, &mut samples, &mut |why| error = Some(why));
+                let outcome = rule.evaluate(object, &mut None, &mut samples, &mut |why| error = Some(why));
                 if outcome.is_ok() && samples.lines().next().is_none() {
                     reasons.push((family.name.as_str(), error.unwrap_or_else(|| rule.absence(object))));
                 }

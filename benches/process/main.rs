@@ -72,7 +72,9 @@ fn main() {
     if runs(Part::Watches) {
         details::watches(&cluster);
     }
-    for (at, &objects) in flags.objects.iter().enumerate() {
+    // The parts that are not about size run at the first size that is more than a sidecar's.
+    let usual = flags.objects.iter().copied().find(|objects| *objects >= 1000);
+    for &objects in &flags.objects {
         cluster.grow(objects);
         println!("\n## {objects} objects");
         if runs(Part::Headline) {
@@ -82,11 +84,14 @@ fn main() {
             (Part::Variants, details::variants as fn(&Cluster)),
             (Part::Load, details::load),
             (Part::Lists, details::lists),
+            (Part::Soak, details::soak),
         ];
-        parts.iter().filter(|(part, _)| objects >= 1000 && runs(*part)).for_each(|(_, run)| run(&cluster));
-        if runs(Part::Soak) && flags.objects.iter().position(|objects| *objects >= 1000) == Some(at) {
-            details::soak(&cluster);
-        }
+        parts
+            .iter()
+            .filter(|(part, _)| {
+                runs(*part) && (usual == Some(objects) || objects >= 1000 && *part == Part::Lists)
+            })
+            .for_each(|(_, run)| run(&cluster));
     }
     if runs(Part::Memory) {
         details::memory(&cluster);

@@ -58,18 +58,22 @@ impl Subject {
         let (start, process) = (Instant::now(), Process(command.spawn().unwrap()));
         let [address, telemetry] = ports.map(|port| format!("127.0.0.1:{port}"));
         let mut this = Self { process, address, telemetry, start_wait: 0.0, start_cpu: 0.0, series: 0 };
-        // Waiting on the telemetry port charges neither for scrapes that come too early.
+        // Neither is charged for being asked too early: only a process that has gone quiet is asked, and
+        // on its telemetry port first.
         let body = loop {
+            let (before, pause) = (this.cpu(), Duration::from_millis(20).max(start.elapsed() / 50));
+            std::thread::sleep(pause);
+            let quiet = this.cpu() - before < pause.as_secs_f64() * 1e3 / 20.0;
             assert!(
                 start.elapsed().as_secs() < 900 && this.process.0.try_wait().unwrap().is_none(),
                 "{binary:?} does not start"
             );
-            if this.own("kube_state_metrics_watch_total result=success") >= watches as f64
+            if quiet
+                && this.own("kube_state_metrics_watch_total result=success") >= watches as f64
                 && let Ok(body) = client::body(&this.address, true)
             {
                 break body;
             }
-            std::thread::sleep(Duration::from_millis(20).max(start.elapsed() / 30));
         };
         (this.start_wait, this.start_cpu) = (start.elapsed().as_secs_f64() * 1e3, this.cpu());
         this.series = samples(&client::gunzip(&body)).count();

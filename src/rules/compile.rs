@@ -47,10 +47,14 @@ impl Rules {
         for (name, help, rule) in metrics.into_iter().filter(|(name, ..)| options.filter.keeps(name)) {
             by_name.entry(name).or_insert((help, Vec::new())).1.push(rule);
         }
-        let (layout, families): (Vec<Family>, Vec<Vec<Rule>>) = (by_name.into_iter())
+        let (layout, mut families): (Vec<Family>, Vec<Vec<Rule>>) = (by_name.into_iter())
             .map(|(name, (help, mut rules))| (family(target, name, help, &mut rules), rules))
             .unzip();
 
+        families.iter_mut().flatten().reduce(|before, rule| {
+            rule.keeps_base = rule.has_base_of(before);
+            rule
+        });
         let mut projection = Projection::identity();
         families.iter().flatten().for_each(|rule| rule.project(&mut projection));
         let origin = [target.group, target.version, target.kind].map(String::from);
@@ -81,6 +85,7 @@ fn rule(target: &Target, metric: &config::Metric) -> Rule {
     Rule {
         constants: constants.into_iter().collect(),
         labels: LabelSources::new(&metric.labels),
+        keeps_base: false,
         source: Source::new(&each.source),
         element_labels: LabelSources::new(&each.labels),
         shape,

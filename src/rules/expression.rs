@@ -61,6 +61,12 @@ pub struct Expression {
     reads: [Option<Projection>; 2],
 }
 
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
 impl Expression {
     pub fn new(source: &config::Expr) -> Self {
         let mut metered = IdedExpr::clone(&source.tree);

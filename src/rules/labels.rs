@@ -40,7 +40,7 @@ pub enum Using {
     Paths,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LabelSources {
     /// Maps whose entries all become labels, each with the prefix of their names.
     stars: Vec<(String, Source)>,

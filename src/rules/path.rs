@@ -7,16 +7,16 @@ use super::object::Value;
 use super::projection::{Projection, Step};
 use crate::config;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path(Vec<Segment>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Segment {
     text: String,
     form: Form,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Form {
     Field,
     /// A field of a map, or an element of a list, counted from the end if negative.

@@ -3,11 +3,11 @@
 //! Gauge, Info and StateSet do what kube-state-metrics does, oddities included, since dashboards depend on
 //! them.
 
-use super::labels::{Label, LabelSources, Labels, Using};
+use super::labels::{LabelSources, Labels, Using};
 use super::object::Value;
 use super::path::Path;
 use super::projection::{Projection, Step};
-use super::samples::{Reading, Samples};
+use super::samples::{Base, Reading, Samples};
 use super::source::{Scene, Source};
 use super::standard::Standard;
 use super::{Refusal, number};
@@ -18,6 +18,8 @@ pub struct Rule {
     pub constants: Vec<(String, String)>,
     /// Labels from the object's root.
     pub labels: LabelSources,
+    /// Whether those two are the same as in the rule that runs before, so that its labels can be used again.
+    pub keeps_base: bool,
     pub source: Source,
     /// Labels from each element, which override the others.
     pub element_labels: LabelSources,
@@ -69,20 +71,31 @@ impl Rule {
         }
     }
 
-    /// `unusable` is told of each value that is there but gives no sample.
-    pub fn evaluate(
-        &self,
-        object: &Value,
+    pub fn has_base_of(&self, other: &Self) -> bool {
+        (&self.constants, &self.labels) == (&other.constants, &other.labels)
+    }
+
+    /// `unusable` is told of each value that is there but gives no sample. `base` is left by the rule before.
+    pub fn evaluate<'a>(
+        &'a self,
+        object: &'a Value,
+        base: &mut Option<Base<'a>>,
         samples: &mut Samples,
         unusable: &mut dyn FnMut(String),
     ) -> Result<(), Refusal> {
         let mut scene = Scene { object, unusable };
+        let base = match base {
+            Some(base) if self.keeps_base => base,
+            _ => {
+                let mut labels = Labels::default();
+                self.constants.iter().for_each(|(name, value)| labels.set(name, value));
+                self.labels.apply(object, Using::All, &mut scene, &mut labels)?;
+                base.insert(samples.base(labels))
+            }
+        };
         let found = &*self.source.get(object, &mut scene)?;
-        let mut base = Labels::default();
-        self.constants.iter().for_each(|(name, value)| base.set(name, value));
-        self.labels.apply(object, Using::All, &mut scene, &mut base)?;
-        let scene = Scene { object, unusable };
-        let mut out = Output { rule: self, base: base.settle(), own: Labels::default(), samples, scene };
+        let mut out =
+            Output { rule: self, base, own: Labels::default(), samples, scene: Scene { object, unusable } };
         match &self.shape {
             Shape::Gauge(gauge) => out.gauge(gauge, found),
             Shape::Info { key_label } => out.info(key_label.as_deref(), found),
@@ -120,7 +133,7 @@ impl Rule {
 /// Where one rule's samples for one object go.
 pub struct Output<'a, 'o, 's> {
     rule: &'a Rule,
-    base: &'o [Label<'a>],
+    base: &'o Base<'a>,
     /// The labels of the next sample.
     pub own: Labels<'a>,
     samples: &'o mut Samples<'s>,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Refusal;
-use super::labels::Label;
+use super::labels::{Label, Labels};
 use crate::series::{Family, text};
 
 #[derive(Clone, Copy)]
@@ -20,6 +20,14 @@ struct Sample {
     /// The labels that are not empty. Their order follows from their names, so equal series match.
     identity: Range<usize>,
     nil: bool,
+}
+
+/// The labels that a rule gives all of an object's samples.
+#[derive(Default)]
+pub struct Base<'a> {
+    labels: Vec<Label<'a>>,
+    /// Their text, if it can lead a line as it is: all are shared, and none is empty.
+    text: Option<String>,
 }
 
 pub struct Samples<'a> {
@@ -47,9 +55,25 @@ impl<'a> Samples<'a> {
         self.found.clear();
     }
 
-    /// Adds a sample. Both label sets are settled, and `own` overrides `base`.
-    pub fn push(&mut self, mut base: &[Label], mut own: &[Label], reading: Reading) -> Result<(), Refusal> {
+    fn leads(&self, name: &str) -> bool {
+        self.shared.iter().any(|shared| shared == name)
+    }
+
+    pub fn base<'l>(&self, mut labels: Labels<'l>) -> Base<'l> {
+        let text = labels.settle().iter().try_fold(String::with_capacity(128), |mut text, (name, value)| {
+            (self.leads(name) && !value.is_empty())
+                .then(|| text::write_label(&mut text, name, value))
+                .map(|()| text)
+        });
+        Base { labels: labels.0, text }
+    }
+
+    /// Adds a sample. `own` is settled, and overrides `base`.
+    pub fn push(&mut self, base: &Base, mut own: &[Label], reading: Reading) -> Result<(), Refusal> {
         let start = self.text.len();
+        let written = base.text.as_ref().filter(|_| !own.iter().any(|(name, _)| self.leads(name)));
+        self.text.extend(written.map(String::as_str));
+        let mut base = if written.is_some() { &[] } else { base.labels.as_slice() };
         let mut has_empty = false;
         self.others.clear();
         loop {
@@ -66,7 +90,7 @@ impl<'a> Samples<'a> {
                 _ => break,
             };
             has_empty |= value.is_empty();
-            let leads = self.shared.iter().any(|shared| shared == name);
+            let leads = written.is_none() && self.leads(name);
             text::write_label(if leads { &mut self.text } else { &mut self.others }, name, value);
         }
         let shared = self.text.len() - start;

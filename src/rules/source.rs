@@ -10,7 +10,7 @@ use super::path::Path;
 use super::projection::{Projection, Step};
 use crate::config;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Path(Path),
     Expression(Box<Expression>),

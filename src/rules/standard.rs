@@ -81,6 +81,7 @@ fn rule(name_label: &str, path: &str, reader: Standard) -> Rule {
             label("namespace", "namespace"),
             label(name_label, "name"),
         ])),
+        keeps_base: false,
         source: Source::Path(Path::new(&path.split('.').collect::<Vec<_>>())),
         element_labels: LabelSources::default(),
         shape: Shape::Standard(reader),

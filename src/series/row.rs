@@ -58,12 +58,18 @@ impl Row {
 }
 
 /// Packs lines, family by family.
-#[derive(Default)]
 pub struct RowBuilder {
     series: usize,
     shared: Vec<u8>,
     families: Vec<u8>,
     family: Vec<u8>,
+}
+
+impl Default for RowBuilder {
+    fn default() -> Self {
+        let [shared, families, family] = [128, 1024, 512].map(Vec::with_capacity);
+        Self { series: 0, shared, families, family }
+    }
 }
 
 impl RowBuilder {

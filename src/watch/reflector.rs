@@ -309,8 +309,8 @@ impl<S: Sink> Reflector<S> {
         }
         self.pause(&failure).await;
         // After anything else an event may be lost, or etcd restored to before our version, on which a
-        // watch would stay silent.
-        // A 429 that lasts means that the server cannot fill its cache, and only a list is told why.
+        // watch would stay silent. A 429 that lasts means that the server cannot fill its cache, and only a
+        // list is told why.
         let throttled = resuming && reason == Throttled && self.backoff.attempts <= 2 * ORDINARY_ATTEMPTS;
         let resumable = throttled || (ordinary && reason == Connection);
         if resumable { Step::Resume } else { Step::List }
