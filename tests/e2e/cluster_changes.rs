@@ -51,7 +51,7 @@ fn series_follow_a_crd_through_its_life_and_other_kinds_are_not_relisted() {
 }
 
 #[test]
-fn a_hundred_rounds_of_crds_leave_nothing_behind() {
+fn over_a_hundred_crds_that_come_and_go_leave_nothing_behind() {
     let plane = &Plane::start(&[]);
     let other = bystander(plane, "rounds");
     let exporter = Exporter::start(plane, &["--gvk=rounds.example.com/*"]);
