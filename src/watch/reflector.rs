@@ -37,6 +37,9 @@ const DOUBT_AFTER_OUTAGE: Duration = Duration::from_secs(15);
 /// cannot keep others from starting.
 const LIST_TURN: Duration = Duration::from_secs(2);
 
+/// The API server cuts off a request after a minute. A list that fails this late is made in pages from then on.
+const LONG_LIST: Duration = Duration::from_secs(45);
+
 /// How long a watch passes for live while it lists again, and so has no events.
 const RELIST_LIMIT: Duration = Duration::from_secs(10);
 
@@ -182,7 +185,12 @@ impl<S: Sink> Reflector<S> {
         if streamed.is_none() {
             self.verb = Verb::List;
             self.sink.begin();
-            self.version = self.list_pages(self.strategy).await?;
+            let start = Instant::now();
+            let listed = self.list_pages(self.strategy).await;
+            if listed.is_err() && start.elapsed() >= LONG_LIST.min(self.context.api.timeout) {
+                self.strategy = Strategy::Pages;
+            }
+            self.version = listed?;
         }
         self.counters.request(Verb::List, true);
         let mut opened = if let Some(wire) = streamed { Ok(wire) } else { self.resume().await };

@@ -126,6 +126,16 @@ fn a_watch_that_gets_no_events_is_not_called_live_and_a_throttled_one_does_not_r
 }
 
 #[test]
+fn a_list_that_is_too_long_for_one_request_is_made_in_pages() {
+    let plane = shared();
+    let kind = bystander(plane, "long");
+    let proxy = Proxy::start(plane);
+    proxy.always("resourceVersion=0", Fault::Silence(100));
+    let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&kind.gvk(), "--api-timeout=4s"]));
+    assert!(calm(&exporter.scrape()));
+}
+
+#[test]
 fn retries_back_off_and_respect_retry_after() {
     let (plane, ns) = (shared(), "retries");
     plane.namespaces([ns]);
