@@ -11,6 +11,7 @@ mod object;
 mod options;
 mod path;
 mod projection;
+mod reads;
 mod rule;
 mod samples;
 mod source;

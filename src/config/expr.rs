@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use cel::common::ast::{CallExpr, EntryExpr, Expr as Node, IdedExpr, SelectExpr, operators};
+use cel::common::ast::{CallExpr, EntryExpr, Expr as Node, IdedExpr, LiteralValue, SelectExpr, operators};
 
 use super::schema::nearest;
 
@@ -119,6 +119,15 @@ fn check_call(name: &str, operands: &[&mut IdedExpr]) -> Result<(), String> {
         return Err(format!(
             "the arguments of `{name}` must be literals, so that no object can make it slow"
         ));
+    }
+    if let ("matches", Some(Node::Literal(LiteralValue::String(pattern)))) =
+        (name, operands.last().map(|operand| &operand.expr))
+        && let Err(error) = regex::Regex::new(pattern.inner())
+    {
+        // The lines before the last quote the pattern.
+        let why = error.to_string();
+        let why = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        return Err(format!("the pattern of `matches` is wrong: {why}"));
     }
     // Operators have names such as `_+_` and `@in`.
     if known.contains(&name) || name.contains(|c: char| !c.is_alphanumeric() && c != '_') {

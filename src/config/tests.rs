@@ -109,6 +109,7 @@ fn an_error_names_its_place_and_its_cure() {
         ("path: [status, 0]", "expr: item.phase", "9:26: unknown variable `item`"),
         ("path: [status, 0]", "expr: self.a.flaten()", "9:26: unknown function `flaten`; did you mean `flatten`?"),
         ("path: [status, 0]", "expr: self.a.matches(self.b)", "9:26: the arguments of `matches` must be literals"),
+        ("path: [status, 0]", "expr: 'self.a.matches(\"(?!x)\")'", "9:26: the pattern of `matches` is wrong: look-around"),
         ("path: [status, 0]", "path: [a], expr: self.a", "9:37: `expr` stands in place of `path`"),
         ("    metrics:", "    labelsFromExpr: {name: self.a}\n    metrics:", "5:22: the label `name` is in `labelsFromPath` too"),
         ("    metrics:", "    labelsFromExpr: {a: }\n    metrics:", "5:"),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
 
-use cel::common::ast::{EntryExpr, Expr, IdedExpr};
+use cel::common::ast::IdedExpr;
 use cel::common::types::{
     CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString, STRING_TYPE,
 };
@@ -14,7 +14,7 @@ use cel::{Context, DeclarationError, Env, ExecutionError, extensions};
 
 use super::object::Value;
 use super::projection::{Projection, Step};
-use super::{Refusal, meter, number};
+use super::{Refusal, meter, number, reads};
 use crate::config;
 
 static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
@@ -72,7 +72,7 @@ impl Expression {
         let mut metered = IdedExpr::clone(&source.tree);
         let reads = VARIABLES.map(|variable| {
             let mut read: Option<Projection> = None;
-            each_read(&source.tree, variable, &mut |steps| read.get_or_insert_default().keep(steps));
+            reads::each(&source.tree, variable, &mut |steps| read.get_or_insert_default().keep(steps));
             read
         });
         Self { source: source.clone(), steps: meter::install(&mut metered), metered, reads }
@@ -85,7 +85,7 @@ impl Expression {
     /// `element` is where in the object `item` is, if it is part of the object.
     pub fn project(&self, projection: &mut Projection, element: Option<&[Step]>) {
         for (variable, start) in VARIABLES.into_iter().zip([Some(&[][..]), element]) {
-            each_read(&self.source.tree, variable, &mut |steps| {
+            reads::each(&self.source.tree, variable, &mut |steps| {
                 start.inspect(|start| projection.keep(&[start, steps].concat()));
             });
         }
@@ -135,32 +135,6 @@ impl Expression {
 
 fn spend(steps: usize) -> Result<(), Refusal> {
     meter::spend(steps).then_some(()).ok_or(Refusal::Steps)
-}
-
-/// Calls `read` with the way to each part of a variable that the expression reads.
-fn each_read<'a>(tree: &'a IdedExpr, variable: &str, read: &mut dyn FnMut(&[Step<'a>])) {
-    // `has()` needs a field to be there, but nothing in it.
-    let tests = matches!(&tree.expr, Expr::Select(select) if select.test);
-    let (mut steps, mut root) = (if tests { vec![] } else { vec![Step::All] }, tree);
-    while let Expr::Select(select) = &root.expr {
-        steps.insert(0, Step::Field(&select.field));
-        root = &select.operand;
-    }
-    let mut visit = |tree: &'a IdedExpr| each_read(tree, variable, read);
-    match &root.expr {
-        Expr::Ident(name) if name == variable => read(&steps),
-        Expr::Call(call) => call.target.as_deref().into_iter().chain(&call.args).for_each(visit),
-        Expr::List(list) => list.elements.iter().for_each(visit),
-        Expr::Map(map) => map.entries.iter().for_each(|entry| {
-            if let EntryExpr::MapEntry(entry) = &entry.expr {
-                [&entry.key, &entry.value].into_iter().for_each(&mut visit);
-            }
-        }),
-        Expr::Comprehension(each) => {
-            [&each.iter_range, &each.loop_cond, &each.loop_step].into_iter().for_each(visit)
-        }
-        _ => {}
-    }
 }
 
 /// A null field is left out, since it is the same as none.

@@ -15,6 +15,7 @@ use crate::config::WITH_LITERALS;
 
 const USE: &str = "@use";
 const LOOP: &str = "@loop";
+const LOOK: &str = "@look";
 
 /// What compiling a regular expression costs, which `matches` does at every call.
 const REGEX_STEPS: usize = 2000;
@@ -37,11 +38,22 @@ pub fn spend(steps: usize) -> bool {
 
 pub fn declare(env: &mut Env) -> Result<(), DeclarationError> {
     env.add_overload(USE, USE, vec![DYN_TYPE, INT_TYPE], |operands| pay(operands, false))?;
+    // Looking into a plain value borrows from it, but looking into an optional copies what is found.
+    env.add_overload(LOOK, LOOK, vec![DYN_TYPE, INT_TYPE], |mut operands| {
+        if operands.first().is_some_and(|value| matches!(value.as_builtin(), BuiltinRef::Optional(_))) {
+            return pay(operands, false);
+        }
+        operands.truncate(1);
+        operands.pop().ok_or_else(spent)
+    })?;
     env.add_overload(LOOP, LOOP, vec![DYN_TYPE, INT_TYPE], |operands| pay(operands, true))
 }
 
+fn spent() -> ExecutionError {
+    ExecutionError::function_error(USE, "out of steps")
+}
+
 fn pay<'b, 'v>(mut operands: Vec<CowVal<'b, 'v>>, is_loop: bool) -> Result<CowVal<'b, 'v>, ExecutionError> {
-    let spent = || ExecutionError::function_error(USE, "out of steps");
     let price = operands.pop().and_then(|price| Some(*price.downcast_ref::<CelInt>()?.inner() as usize));
     let (value, price) = operands.pop().zip(price).ok_or_else(spent)?;
     let turns = match value.as_builtin() {
@@ -101,6 +113,18 @@ fn operand(tree: &mut IdedExpr, price: usize) -> usize {
     steps
 }
 
+/// The operand of `a.b` or `a[b]`.
+fn container(tree: &mut IdedExpr) -> usize {
+    let steps = within(tree);
+    match &tree.expr {
+        // A chain of fields pays at its start, and the object holds no optional.
+        Expr::Select(_) => {}
+        Expr::Ident(name) if name == "self" => {}
+        _ => wrap(tree, LOOK, 1),
+    }
+    steps
+}
+
 fn literal_length(tree: &IdedExpr) -> usize {
     match &tree.expr {
         Expr::Literal(LiteralValue::String(text)) => text.inner().len(),
@@ -112,7 +136,7 @@ fn literal_length(tree: &IdedExpr) -> usize {
 fn within(tree: &mut IdedExpr) -> usize {
     let own = 1 + literal_length(tree) / 16;
     own + match &mut tree.expr {
-        Expr::Select(select) => within(&mut select.operand),
+        Expr::Select(select) => container(&mut select.operand),
         Expr::List(list) => list.elements.iter_mut().map(|element| operand(element, 1)).sum(),
         Expr::Map(map) => (map.entries.iter_mut())
             .map(|entry| match &mut entry.expr {
@@ -124,10 +148,12 @@ fn within(tree: &mut IdedExpr) -> usize {
             let (range, turn) =
                 (within(&mut each.iter_range), within(&mut each.loop_cond) + within(&mut each.loop_step));
             wrap(&mut each.iter_range, LOOP, turn);
-            range
+            // `optMap` names a value by a loop of no turns, so its work is all in the other two parts.
+            let binds = each.accu_var != "@result";
+            range + if binds { operand(&mut each.accu_init, 1) + operand(&mut each.result, 1) } else { 0 }
         }
         Expr::Call(call) => within_call(call),
-        _ => 0,
+        Expr::Ident(_) | Expr::Literal(_) | Expr::Struct(_) | Expr::Unspecified => 0,
     }
 }
 
@@ -144,8 +170,10 @@ fn within_call(call: &mut CallExpr) -> usize {
         _ => 1,
     };
     let operands = call.target.as_deref_mut().into_iter().chain(&mut call.args).enumerate();
-    let steps = operands.map(|(at, tree)| {
-        if copies_nothing || (name, at) == (INDEX, 0) { within(tree) } else { operand(tree, price) }
+    let steps = operands.map(|(at, tree)| match (name, at) {
+        (INDEX, 0) => container(tree),
+        _ if copies_nothing => within(tree),
+        _ => operand(tree, price),
     });
     steps.sum::<usize>() + if name == "matches" { REGEX_STEPS } else { 0 }
 }

@@ -29,6 +29,11 @@ fn a_result_is_treated_as_the_value_at_a_path() {
         ("gauge", "expr: timestamp(self.metadata.creationTimestamp) + duration('1s')", &["m 61"]),
         ("gauge", "expr: 'self.?spec.?replicas.orValue(1) + math.abs(-2)'", &["m 3"]),
         ("gauge", "expr: 'self.?spec.?interval'", &[]),
+        ("gauge", "expr: 'optional.of(self.metadata.generation).optMap(g, g + size(self.status.parents))'", &["m 4"]),
+        ("gauge", "expr: 'self.status.?observedGeneration.optFlatMap(g, self.metadata.?generation)'", &["m 2"]),
+        ("gauge", "expr: 'size(self[\"status\"].parents[self.metadata.generation - 2].conditions)'", &["m 2"]),
+        ("gauge", "expr: 'self.metadata.labels[self.metadata.name]'", &["m 2"]),
+        ("gauge", "expr: 'self.status.parents[?1].conditions[?0].status.orValue(\"True\")'", &["m 0"]),
         ("gauge", "expr: has(self.spec.none)", &["m 0"]),
         ("gauge", "expr: has(self.nothing.at.all)", &["m 0"]),
         ("gauge", "expr: has(self.metadata.labels.a)", &["m 1"]),
@@ -84,6 +89,11 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
         "self.a.filter(x, self.text.contains(\"y\"))",
         "self.a.filter(x, \"a\".matches(\"a+\"))",
         "self.few.map(x, self.text + self.text)",
+        "self.?few.optMap(few, self.a.map(x, self.a.map(y, 1)))",
+        "optional.of(self.a.map(x, self.a.map(y, 1))).optFlatMap(x, optional.of(1))",
+        "[optional.of({\"b\": {\"a\": self.a, \"c\": 1}})].map(o, self.a.map(x, o.b.c))",
+        "self.a.map(x, optional.of(1).optFlatMap(y, self).few[0])",
+        "[optional.of([[1, self.a]])].map(o, self.a.map(x, o[0][0]))",
         "self.text.replace(\"\", \"0123456789012345678901234567890123456789\")",
     ] {
         let outcome = evaluate(&rules("gauge", &format!("expr: '{expr}'")), &object);
@@ -95,5 +105,7 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
         evaluate(&rules("gauge", "expr: size(self.a)"), &deep).1,
         [Problem::Refused(Refusal::Depth).to_string()]
     );
-    assert_eq!(evaluate(&rules("gauge", "expr: 'has(self.a) ? self.b : 0'"), &deep).0, ["m 1"]);
+    for beside in ["has(self.a) ? self.b : 0", "self.?b.orValue(0)", "self[\"b\"]", "self[?\"b\"]"] {
+        assert_eq!(evaluate(&rules("gauge", &format!("expr: '{beside}'")), &deep).0, ["m 1"], "{beside}");
+    }
 }
