@@ -55,6 +55,8 @@ pub struct Family {
     pub tells_objects_apart: bool,
     /// Constant labels that set these series apart from those of any part with another mark.
     pub mark: Option<String>,
+    /// What the config's metrics read for it, as the config words it. Empty if it has only standard ones.
+    pub reads: String,
 }
 
 impl Family {

@@ -8,6 +8,7 @@ mod page;
 mod peers;
 mod reply;
 mod routes;
+mod summary;
 mod tls;
 
 use std::sync::Arc;

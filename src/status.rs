@@ -64,6 +64,8 @@ pub struct Report {
     pub gvk: Gvk,
     /// Empty for the whole cluster.
     pub namespace: String,
+    /// The label and field selectors that objects must match.
+    pub selector: String,
     pub state: State,
     /// Unset while the watch's predecessor still speaks for the kind.
     pub shown: bool,
@@ -77,6 +79,8 @@ pub struct Report {
 pub struct Notes {
     /// In OLM's words.
     pub mode: &'static str,
+    /// Our shard and the number of shards, once known.
+    pub shard: Option<(u32, u32)>,
     /// Why no watch could be started yet.
     pub obstacle: Option<String>,
     pub config_loaded: Option<SystemTime>,
@@ -126,10 +130,10 @@ impl Status {
     /// Adds a watch that is listing. It goes with the handle.
     pub fn watch(self: &Arc<Self>, gvk: Gvk, namespace: &str, shown: bool) -> Watch {
         let id = self.version.fetch_add(1, Ordering::SeqCst);
-        let (namespace, state) = (namespace.into(), State::Listing);
+        let (namespace, selector, state) = (namespace.into(), String::new(), State::Listing);
         self.watches.insert(
             id,
-            Report { gvk, namespace, state, shown, objects: 0, last_event: None, last_error: None },
+            Report { gvk, namespace, selector, state, shown, objects: 0, last_event: None, last_error: None },
         );
         self.bump();
         Watch { status: self.clone(), id }

@@ -5,7 +5,6 @@ mod notes;
 mod process;
 mod table;
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use prometheus_client::encoding::{prometheus_text, text};
@@ -23,8 +22,6 @@ pub struct Telemetry {
     pub late_scrapes: Counter,
     pub discovery_errors: Counter,
     pub dropped_connections: Counter,
-    /// Our shard and the number of shards.
-    shard: Mutex<Option<(u32, u32)>>,
 }
 
 impl Default for Telemetry {
@@ -34,7 +31,6 @@ impl Default for Telemetry {
             late_scrapes: Counter::default(),
             discovery_errors: Counter::default(),
             dropped_connections: Counter::default(),
-            shard: Mutex::default(),
         }
     }
 }
@@ -42,10 +38,6 @@ impl Default for Telemetry {
 impl Telemetry {
     pub fn scraped(&self, took: Duration) {
         self.scrapes.observe(took.as_secs_f64());
-    }
-
-    pub fn set_shard(&self, index: u32, total: u32) {
-        *self.shard.lock().unwrap_or_else(PoisonError::into_inner) = Some((index, total));
     }
 
     /// The whole body of the telemetry port.
@@ -69,15 +61,6 @@ impl Telemetry {
         let mut tables = process::tables();
         tables.extend(kinds::tables(status, usage));
         tables.extend(notes::tables(&status.notes()));
-        if let Some((index, total)) = *self.shard.lock().unwrap_or_else(PoisonError::into_inner) {
-            let ordinal =
-                Table::gauge("kube_state_metrics_shard_ordinal", "The shard that this process serves.");
-            tables.push(ordinal.with(vec![("shard_ordinal", index.to_string())], index.into()));
-            tables.push(
-                Table::gauge("kube_state_metrics_total_shards", "The number of shards.")
-                    .with(vec![], total.into()),
-            );
-        }
         tables.into_iter().for_each(|table| registry.register_collector(Box::new(table)));
         encode(&registry, open_metrics)
     }

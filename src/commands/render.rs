@@ -78,7 +78,13 @@ pub async fn run(
             "{kind}: {count} series are left out, since another object has them; label them by name and namespace"
         );
     }
-    if snapshot.families.is_empty() && !explain {
+    for ([.., kind], family) in snapshot.empty_families().filter(|_| !explain) {
+        eprintln!(
+            "{kind}: no object gives {} a series from {}; --explain tells why",
+            family.name, family.reads
+        );
+    }
+    if snapshot.families.is_empty() && snapshot.empty_families().next().is_none() && !explain {
         eprintln!(
             "{}",
             if documents.is_empty() { "the input holds no object" } else { "no series; --explain tells why" }

@@ -1,11 +1,12 @@
 //! The readers' side: every family's compressed text at one instant. It never changes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::body::{Body, Encoding};
 use super::deflate::Run;
 use super::table::Usage;
-use crate::series::Format;
+use crate::series::{Family, Format};
 
 #[derive(Default)]
 pub struct Snapshot {
@@ -24,6 +25,19 @@ pub struct Stream {
 }
 
 impl Snapshot {
+    /// The config's families that find nothing in any object of a kind, as happens with a mistyped path.
+    pub fn empty_families(&self) -> impl Iterator<Item = (&[String; 3], &Family)> {
+        let mut families = BTreeMap::new();
+        for table in self.tables.iter().filter(|table| table.objects > table.dropped_objects) {
+            for (family, fed) in table.layout.families.iter().zip(&table.fed) {
+                families.entry((&table.layout.origin, &family.name)).or_insert((family, false)).1 |= fed;
+            }
+        }
+        (families.into_iter())
+            .filter(|(_, (family, fed))| !fed && !family.reads.is_empty())
+            .map(|((kind, _), (family, _))| (kind, family))
+    }
+
     /// The whole exposition, followed by `ending`.
     pub fn body(&self, format: Format, encoding: Encoding, ending: Option<Arc<Run>>) -> Body {
         let runs = (self.families.iter())

@@ -47,6 +47,8 @@ pub struct Usage {
     pub series: usize,
     pub dropped_objects: usize,
     pub repeated_series: usize,
+    /// For each family of the layout, whether any object gives it a series.
+    pub(super) fed: Vec<bool>,
 }
 
 pub struct Table {
@@ -152,6 +154,7 @@ impl Table {
             series: self.columns.iter().map(|column| column.series).sum(),
             dropped_objects: self.refused + self.withheld.len(),
             repeated_series: self.columns.iter().map(Column::repeats).sum(),
+            fed: self.columns.iter().map(|column| column.series + column.repeats() > 0).collect(),
         }
     }
 }

@@ -15,6 +15,7 @@ fn layout(table: usize) -> Arc<Layout> {
         constants: if name == "across" { String::new() } else { format!(",table=\"{table}\"") },
         tells_objects_apart: name != "clash",
         mark: (name != "across").then(|| table.to_string()),
+        reads: String::new(),
     };
     Arc::new(Layout { origin: Default::default(), families: FAMILIES.map(family).into() })
 }

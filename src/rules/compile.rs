@@ -114,6 +114,7 @@ fn family(target: &Target, name: String, help: String, rules: &mut [Rule]) -> Fa
         constants,
         tells_objects_apart: carries(rules, "name") && (!target.namespaced || carries(rules, "namespace")),
         mark: (mark.len() == KIND_LABELS.len()).then(|| format!("{mark:?}")),
+        reads: rules.iter().filter_map(Rule::reads).collect::<Vec<_>>().join("; "),
     }
 }
 

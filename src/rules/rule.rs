@@ -71,6 +71,22 @@ impl Rule {
         }
     }
 
+    /// Where a configured metric looks for what makes a sample.
+    pub fn reads(&self) -> Option<String> {
+        let source = &self.source;
+        match &self.shape {
+            Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. } => {
+                Some(if value_from.is(&[]) {
+                    source.to_string()
+                } else {
+                    format!("{value_from} of {source}")
+                })
+            }
+            Shape::Info { .. } => Some(format!("the labels inside `info`, from {source}")),
+            Shape::Standard(_) => None,
+        }
+    }
+
     pub fn has_base_of(&self, other: &Self) -> bool {
         (&self.constants, &self.labels) == (&other.constants, &other.labels)
     }

@@ -7,10 +7,10 @@ use arc_swap::ArcSwapOption;
 use http::{HeaderMap, Method, Request, Response, StatusCode, header};
 
 use super::auth::{Auth, Verdict};
-use super::page::{self, Summary};
 use super::peers::{Peer, Phase, Timeouts};
 use super::reply::{Outgoing, Reply};
-use super::{Tls, negotiate};
+use super::summary::Summary;
+use super::{Tls, negotiate, page};
 use crate::registry::{Body, PATIENCE, Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
@@ -117,7 +117,7 @@ impl Site {
             Route::Page | Route::Json => {
                 let summary = Summary::new(&self.status, &*self.registry.fresh().await);
                 let (content_type, text) = match route {
-                    Route::Page => ("text/html; charset=utf-8", summary.html()),
+                    Route::Page => ("text/html; charset=utf-8", page::html(&summary)),
                     _ => ("application/json", summary.json()),
                 };
                 built(content_type, text, headers, peer).header(header::CONTENT_SECURITY_POLICY, page::POLICY)

@@ -1,4 +1,4 @@
-//! The families for the config and for registration.
+//! The families for the config, registration and the shard.
 
 use std::time::UNIX_EPOCH;
 
@@ -29,5 +29,10 @@ pub fn tables(notes: &Notes) -> Vec<Table> {
             "Other workloads' pods that the Service selects.",
         )
         .with_all(notes.foreign_pods.map(|pods| (vec![], pods as f64))),
+        Table::gauge("kube_state_metrics_shard_ordinal", "The shard that this process serves.").with_all(
+            notes.shard.map(|(index, _)| (vec![("shard_ordinal", index.to_string())], index.into())),
+        ),
+        Table::gauge("kube_state_metrics_total_shards", "The number of shards.")
+            .with_all(notes.shard.map(|(_, total)| (vec![], total.into()))),
     ]
 }

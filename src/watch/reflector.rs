@@ -106,6 +106,8 @@ pub struct Reflector<S> {
 
 impl<S: Sink> Reflector<S> {
     pub fn new(context: Arc<Context>, source: Source, sink: S, status: Arc<status::Watch>) -> Self {
+        let selectors = [source.label_selector.as_str(), &source.field_selector].join(",");
+        status.update(|report| report.selector = selectors.trim_matches(',').into());
         Self {
             counters: context.status.counters(&source.kind.gvk, &source.kind.resource()),
             strategy: context.settings.strategy,

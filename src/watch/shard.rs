@@ -48,7 +48,7 @@ fn jump(mut key: u64, buckets: u32) -> i64 {
 /// Sends the shard once it is known, and again when it changes. Until then nothing is served.
 pub async fn follow(context: &Context, to: watch::Sender<Option<Shard>>) {
     let send = |shard: Shard| {
-        context.telemetry.set_shard(shard.index, shard.total);
+        context.status.notes().shard = Some((shard.index, shard.total));
         to.send_if_modified(|known| known.replace(shard) != Some(shard))
     };
     let (pod, namespace) = match &context.settings.sharding {

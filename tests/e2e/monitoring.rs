@@ -52,6 +52,36 @@ fn the_status_page_says_why_a_metric_is_missing_and_keeps_text_as_text() {
 }
 
 #[test]
+fn the_status_page_names_a_metric_that_finds_nothing_and_what_narrows_a_watch() {
+    let (plane, ns) = (shared(), "empty-family");
+    plane.namespaces([ns]);
+    let carts = Kind::new(plane, ns, "Cart");
+    let config = inline(&[&sized(&carts, "cart", "standardMetrics: true, labelSelector: '!hidden'")]);
+    let exporter = Exporter::start(plane, &[&config, "--max-event-bytes=4096"]);
+    exporter.scrape();
+    let status =
+        |key: &str| serde_json::from_str::<Value>(&exporter.get("/status.json").body).unwrap()[key].take();
+    assert_eq!(status("emptyFamilies"), json!([]), "with no object, no metric is to blame");
+    assert_eq!(status("watches")[0]["selector"], "!hidden");
+
+    carts.create(ns, "large", json!({"spec": {"text": "x".repeat(5000)}}));
+    carts.create(ns, "other", json!({"spec": {"sise": 1}}));
+    exporter.until(|m| m.names() == ["other"]);
+    let kind = "empty-family.example.com/v1/Cart";
+    assert_eq!(
+        status("emptyFamilies"),
+        json!([{"kind": kind, "name": "cart_size", "reads": "[spec, size]"}])
+    );
+    assert!(text(&status("leftOut")[0]["what"]).contains("--max-event-bytes"));
+    let page = exporter.get("/").body;
+    assert!(page.contains("[spec, size]") && page.contains("only !hidden"), "{page}");
+
+    carts.create(ns, "sized", json!({"spec": {"size": 1}}));
+    exporter.until(|m| m.count("cart_size") == 1);
+    assert_eq!(status("emptyFamilies"), json!([]));
+}
+
+#[test]
 fn each_alert_fires_when_it_should_and_only_then() {
     let tests = root().join("tests/alerts/alerts_test.yaml");
     assert!(

@@ -65,6 +65,17 @@ fn render_refuses_what_is_no_object() {
 }
 
 #[test]
+fn render_names_a_metric_that_no_object_has_a_value_for() {
+    let config = format!("{CONFIG}\n    standardMetrics: true");
+    let render = |objects: Value| cli(&["render", &config], &objects.to_string()).err;
+    assert_eq!(
+        render(json!([cart("a", json!({"totl": 1}))])),
+        "Cart: no object gives kube_customresource_total a series from [status, total]; --explain tells why\n"
+    );
+    assert_eq!(render(json!([cart("a", json!({})), cart("b", json!({"total": 1}))])), "");
+}
+
+#[test]
 fn render_explains_each_missing_sample() {
     let mut hidden = cart("hidden", json!({"total": 1}));
     hidden["metadata"]["labels"] = json!({"hidden": "yes"});

@@ -1,0 +1,154 @@
+//! All that can explain a missing metric, at one instant. It is `/status.json`, and the status page shows it.
+
+use std::time::SystemTime;
+
+use serde::Serialize;
+
+use crate::registry::Snapshot;
+use crate::status::{Gvk, Reason, Report, State, Status};
+
+const TOP_FAMILIES: usize = 15;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub version: &'static str,
+    pub mode: &'static str,
+    /// Unset unless the objects are divided.
+    pub shard: Option<Shard>,
+    /// Why `/metrics` answers 503.
+    pub not_ready: Option<String>,
+    pub series: usize,
+    pub watches: Vec<Watch>,
+    pub empty_families: Vec<EmptyFamily>,
+    pub left_out: Vec<LeftOut>,
+    pub families: Vec<Family>,
+    pub config_error: Option<String>,
+    pub config_warnings: Vec<String>,
+    pub registration: Vec<Registered>,
+    pub selector_warning: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Shard {
+    pub index: u32,
+    pub total: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Watch {
+    pub kind: String,
+    pub namespace: String,
+    pub selector: String,
+    pub state: &'static str,
+    pub objects: usize,
+    pub last_event: Option<String>,
+    pub last_error: Option<String>,
+    pub last_error_time: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct EmptyFamily {
+    pub kind: String,
+    pub name: String,
+    pub reads: String,
+}
+
+#[derive(Serialize)]
+pub struct LeftOut {
+    pub kind: String,
+    pub what: String,
+    pub count: u64,
+}
+
+#[derive(Serialize)]
+pub struct Family {
+    pub name: String,
+    pub series: usize,
+}
+
+#[derive(Serialize)]
+pub struct Registered {
+    pub kind: &'static str,
+    pub name: String,
+    pub error: Option<String>,
+}
+
+impl Summary {
+    pub fn new(status: &Status, snapshot: &Snapshot) -> Self {
+        let mut reports = status.reports();
+        reports.sort_by_key(|report| report.state == State::Live);
+        let mut families: Vec<_> =
+            snapshot.families.iter().map(|f| Family { name: f.name.to_string(), series: f.series }).collect();
+        families.sort_by_key(|family| std::cmp::Reverse(family.series));
+        let empty_families = snapshot.empty_families().map(|(kind, family)| EmptyFamily {
+            kind: Gvk::from(kind.clone()).to_string(),
+            name: family.name.clone(),
+            reads: family.reads.clone(),
+        });
+        let notes = status.notes().clone();
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            mode: notes.mode,
+            shard: notes.shard.filter(|(_, total)| *total > 1).map(|(index, total)| Shard { index, total }),
+            not_ready: status.gate().err(),
+            series: families.iter().map(|family| family.series).sum(),
+            watches: reports.into_iter().map(watch).collect(),
+            empty_families: empty_families.collect(),
+            left_out: left_out(status, snapshot),
+            families: families.into_iter().take(TOP_FAMILIES).collect(),
+            config_error: notes.config_error,
+            config_warnings: notes.config_warnings,
+            registration: (notes.registered.into_iter())
+                .map(|(kind, state)| Registered { kind, name: state.name, error: state.error })
+                .collect(),
+            selector_warning: notes.selector_warning,
+        }
+    }
+
+    pub fn json(&self) -> String {
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+}
+
+fn watch(report: Report) -> Watch {
+    let time = |time: SystemTime| jiff::Timestamp::try_from(time).ok().map(|time| format!("{time:.0}"));
+    Watch {
+        kind: report.gvk.to_string(),
+        namespace: report.namespace,
+        selector: report.selector,
+        state: report.state.as_str(),
+        objects: report.objects,
+        last_event: report.last_event.and_then(time),
+        last_error_time: report.last_error.as_ref().and_then(|(at, _)| time(*at)),
+        last_error: report.last_error.map(|(_, error)| error),
+    }
+}
+
+fn left_out(status: &Status, snapshot: &Snapshot) -> Vec<LeftOut> {
+    let mut found = Vec::new();
+    let mut add = |kind: &Gvk, what: &str, count: u64| {
+        found.extend((count > 0).then(|| LeftOut { kind: kind.to_string(), what: what.into(), count }))
+    };
+    for table in &snapshot.tables {
+        let kind = table.layout.origin.clone().into();
+        add(&kind, "objects that are past a limit; the log names them", table.dropped_objects as u64);
+        let repeated = "series that another object has too; label them by name and namespace";
+        add(&kind, repeated, table.repeated_series as u64);
+    }
+    for (kind, counters) in status.kinds() {
+        let counts = counters.counts();
+        for (reason, what) in [
+            (Reason::EventTooLarge, "times that an object passed --max-event-bytes"),
+            (Reason::Decode, "times that an object or a list could not be parsed"),
+            (Reason::RepeatedSeries, "samples with the labels of another from the same object"),
+        ] {
+            add(&kind, &format!("{what}, since the start"), counts.errors[reason as usize]);
+        }
+        for (family, count) in &counts.values {
+            add(&kind, &format!("values for {family} that could not be converted, since the start"), *count);
+        }
+    }
+    found
+}
