@@ -22,6 +22,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use compile::Target;
+pub use number::from_text as number;
 pub use object::Value;
 pub use options::{Allowlist, Filter, Limits, Options};
 pub use projection::Projection;
@@ -132,7 +133,7 @@ impl Rules {
         meter::start(self.limits.steps);
         let mut reasons = Vec::new();
         for (family, rules) in self.layout.families.iter().zip(&self.families) {
-            for rule in rules {
+            for rule in rules.iter().filter(|rule| !rule.is_usually_absent()) {
                 let mut samples = Samples::new(&self.shared, self.limits.bytes);
                 let mut error = None;
                 let outcome = rule.evaluate(object, &mut None, &mut samples, &mut |why| error = Some(why));

@@ -1,6 +1,7 @@
 //! `generate`: a config to start from, out of a CRD's printer columns and the schema of its status.
 
 mod fields;
+mod json_path;
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use super::{Error, documents, print};
 use crate::config::Kinds;
 use crate::watch::Catalog;
 use fields::{Field, Form};
+use json_path::Source;
 
 /// A CRD, and the version of it that was asked for, if one was.
 pub type Wanted = (Value, Option<String>);
@@ -84,6 +86,7 @@ fn scalar(text: &str) -> String {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
         && !["true", "false", "null", "yes", "no", "on", "off", "y", "n"]
             .contains(&text.to_lowercase().as_str());
+    let printable = text.chars().all(|c| matches!(c, ' '..='~'));
     // JSON leaves some characters bare that YAML does not allow.
     let escape = |c: char| {
         if c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c) {
@@ -92,7 +95,13 @@ fn scalar(text: &str) -> String {
             c.into()
         }
     };
-    if plain { text.into() } else { json!(text).to_string().chars().map(escape).collect() }
+    if plain {
+        text.into()
+    } else if printable && text.contains('"') {
+        format!("'{}'", text.replace('\'', "''"))
+    } else {
+        json!(text).to_string().chars().map(escape).collect()
+    }
 }
 
 fn list(items: &[String]) -> String {
@@ -100,11 +109,10 @@ fn list(items: &[String]) -> String {
 }
 
 fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(), String> {
-    let served =
-        spec["versions"].as_array().into_iter().flatten().rev().filter(|known| known["served"] == true);
-    let chosen = served
-        .max_by_key(|known| (known["name"].as_str() == version, known["storage"] == true))
-        .unwrap_or(&Value::Null);
+    let served = spec["versions"].as_array().into_iter().flatten().filter(|known| known["served"] == true);
+    // The preferred version is the one that kubectl gets, and that `--gvk` watches if it names none.
+    let rank = |name: &str| (Some(name) == version, kube::core::Version::parse(name).priority());
+    let chosen = served.max_by_key(|known| known["name"].as_str().map(rank)).unwrap_or(&Value::Null);
     let names = [&spec["group"], &chosen["name"], &spec["names"]["kind"], &spec["names"]["plural"]]
         .map(Value::as_str);
     let [Some(group), Some(version), Some(kind), Some(plural)] = names else {
@@ -127,39 +135,9 @@ fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(),
             let _ = writeln!(out, "      # The column {} is left out: {why}.", scalar(&field.name));
         }
     }
-    let (mut metrics, mut labels) = (String::new(), String::new());
-    for Field { name, help, path, form } in &fields {
-        let path = list(path);
-        let each = match form {
-            Form::Number => format!("{{type: Gauge, gauge: {{path: {path}}}}}"),
-            Form::States(label, states) => {
-                format!(
-                    "\n            type: StateSet\n            stateSet: {{path: {path}, labelName: {}, list: {}}}",
-                    scalar(label),
-                    list(states)
-                )
-            }
-            Form::Label => {
-                let _ = writeln!(labels, "            {}: {path}", scalar(name));
-                continue;
-            }
-            Form::LeftOut(_) => continue,
-        };
-        let each = format!("each: {each}").replace(": \n", ":\n");
-        let _ = writeln!(
-            metrics,
-            "        - name: {}\n          help: {}\n          {each}",
-            scalar(name),
-            scalar(help)
-        );
-    }
-    if !labels.is_empty() {
-        metrics += "        - name: columns\n          help: The text that kubectl get shows.\n          labelsFromPath:\n";
-        metrics += &(labels
-            + "          each: {type: Info, info: {path: [metadata, name], labelsFromPath: {name: []}}}\n");
-    }
+    let metrics = metrics(&fields);
     if !metrics.is_empty() {
-        let prefix = fields::snake_case(&format!("{} {kind}", group.split('.').next().unwrap_or_default()));
+        let prefix = prefix(group, kind);
         let _ = writeln!(
             out,
             "      metricNamePrefix: {prefix}\n      labelsFromPath:\n        name: [metadata, name]"
@@ -168,4 +146,46 @@ fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(),
         let _ = write!(out, "      metrics:\n{metrics}");
     }
     Ok(())
+}
+
+/// `shop_cart`, but `cluster` rather than `cluster_cluster`.
+fn prefix(group: &str, kind: &str) -> String {
+    let [project, kind] = [group.split('.').next().unwrap_or_default(), kind].map(fields::snake_case);
+    let repeats = format!("{kind}_").starts_with(&format!("{project}_"));
+    if repeats { kind } else { format!("{project}_{}", kind.trim_start_matches('_')) }
+}
+
+fn metrics(fields: &[Field]) -> String {
+    let (mut metrics, mut from_path, mut from_expr) = (String::new(), String::new(), String::new());
+    for Field { name, help, source, form } in fields {
+        let (key, value, labels) = match source {
+            Source::Path(path) => ("path", list(path), &mut from_path),
+            Source::Expr(expr) => ("expr", scalar(expr), &mut from_expr),
+        };
+        let each = match form {
+            Form::Number => format!(" {{type: Gauge, gauge: {{{key}: {value}}}}}"),
+            Form::States(label, states) => format!(
+                "\n            type: StateSet\n            stateSet: {{{key}: {value}, labelName: {}, list: {}}}",
+                scalar(label),
+                list(states)
+            ),
+            Form::Label => {
+                let _ = writeln!(labels, "            {}: {value}", scalar(name));
+                continue;
+            }
+            Form::LeftOut(_) => continue,
+        };
+        let (name, help) = (scalar(name), scalar(help));
+        let _ = writeln!(metrics, "        - name: {name}\n          help: {help}\n          each:{each}");
+    }
+    let labels: String = [("labelsFromPath", from_path), ("labelsFromExpr", from_expr)]
+        .map(|(key, labels)| if labels.is_empty() { labels } else { format!("          {key}:\n{labels}") })
+        .concat();
+    if !labels.is_empty() {
+        metrics += "        - name: columns\n          help: The text that kubectl get shows.\n";
+        metrics += &labels;
+        metrics +=
+            "          each: {type: Info, info: {path: [metadata, name], labelsFromPath: {name: []}}}\n";
+    }
+    metrics
 }

@@ -120,6 +120,12 @@ impl Rule {
         }
     }
 
+    /// Whether it is a standard metric that most objects rightly lack, which needs no explaining.
+    pub fn is_usually_absent(&self) -> bool {
+        let reads = |field| self.source.path().is_some_and(|path| path.is(&["metadata", field]));
+        matches!(self.shape, Shape::Standard(_)) && (reads("deletionTimestamp") || reads("ownerReferences"))
+    }
+
     /// Why the object has no sample, given that nothing was unusable.
     pub fn absence(&self, object: &Value) -> String {
         let path = &self.source;

@@ -116,6 +116,66 @@ fn generate_gives_the_same_config_from_a_file_standard_input_and_a_cluster() {
 }
 
 #[test]
+fn generate_takes_the_preferred_version_and_each_column_has_what_kubectl_shows() {
+    let (plane, ns) = (shared(), "columns");
+    plane.namespaces([ns]);
+    let paths = [
+        ".status.items[*].url",
+        ".status.items[*].tags[*]",
+        ".status.items[?(@.state=='False')].name",
+        ".status.items[?(@.state == \"it's\")].name",
+        ".status.items[?(@.state!='Unknown')].name",
+        ".status.items[?(@.port==80)].name",
+        ".status.items[?(@.main==true)].name",
+        ".status.items[?(@.ref.x-id=='b')].namespace",
+        ".status.items[?(@.name=='c')].url",
+        ".status.items[*].parts[?(@.in=='1')].name",
+        ".status.items[-1:].name",
+        ".status.items[1]['url']",
+        ".status.items[?(@.state=='True')].name",
+        ".status.none[*].name",
+    ];
+    let column = |(at, path)| json!({"name": format!("C{at}"), "type": "string", "jsonPath": path});
+    let mut columns: Vec<_> = paths.iter().enumerate().map(column).collect();
+    columns.push(json!({"name": "Port", "type": "integer", "jsonPath": ".status.items[*].port"}));
+    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+    let version = |name| json!({"name": name, "served": true, "storage": name == "v1beta1", "schema": schema, "additionalPrinterColumns": columns});
+    let crd = json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "columnsets.column.example.com"},
+        "spec": {"group": "column.example.com", "scope": "Namespaced", "names": {"kind": "ColumnSet", "plural": "columnsets"},
+            "versions": (["v1beta1", "v1", "v2alpha1"].map(version))},
+    });
+    plane.apply(&crd.to_string());
+    let items = json!([
+        {"name": "a", "state": "Unknown", "ref": {}, "parts": [{"name": "p", "in": "1.0"}]},
+        {"name": "b", "url": "u1", "port": 443, "main": false, "ref": {"x-id": "b"}, "namespace": "n"},
+        {"name": "c", "state": "False", "url": "u2", "port": 80, "tags": ["t1", "t2"], "parts": [{}, {"name": "q", "in": "1"}]},
+        {"name": "d", "state": "it's", "main": true},
+    ]);
+    let object = json!({"apiVersion": "column.example.com/v1", "kind": "ColumnSet", "metadata": {"name": "one"}, "status": {"items": items}});
+    let path = "/apis/column.example.com/v1/namespaces/columns/columnsets";
+    eventually(|| plane.call("POST", path, "application/json", &object.to_string()));
+    let get = |more: &[&str]| {
+        eventually(|| {
+            let ran = plane.kubectl(&[&["get", "columnsets", "one", "-n", ns], more].concat(), "");
+            if ran.code == 0 { Ok(ran.out) } else { Err(ran.err) }
+        })
+    };
+
+    let config = cli(&["generate"], &crd.to_string()).ok();
+    let metrics = served(&config, &serde_json::from_str(&get(&["-o", "json"])).unwrap());
+    let table = get(&[]);
+    let (head, row) = table.split_once('\n').unwrap();
+    let shown = |title: &str| row[head.find(title).unwrap()..].split([' ', '\n']).next().unwrap();
+    for (at, path) in paths.iter().enumerate() {
+        let label = metrics.labels("column_set_columns", &format!("c{at}")).concat();
+        assert_eq!(label, shown(&format!("C{at} ")), "{path} in\n{config}");
+        assert_eq!(label.is_empty(), at >= paths.len() - 2, "{path}");
+    }
+    assert_eq!((metrics.sum("column_set_status_port"), shown("PORT")), (Some(443.0), "443"));
+}
+
+#[test]
 fn generate_leaves_out_free_text_and_keeps_odd_text_as_text() {
     let crd = r#"
 apiVersion: apiextensions.k8s.io/v1
@@ -129,7 +189,7 @@ spec:
     served: true
     additionalPrinterColumns:
     - {name: Status, type: string, jsonPath: ".status.conditions[?(@.type=='Ready')].message"}
-    - {name: "All\n# hosts", type: string, jsonPath: ".spec.hosts[*]"}
+    - {name: "All\n# hosts", type: string, jsonPath: ".spec.hosts[0:2]"}
     - {name: Name, type: string, jsonPath: '.metadata.labels.app\.io/name'}
     - {name: First port, type: integer, jsonPath: ".spec.ports[0].port"}
     schema:

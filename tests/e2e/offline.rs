@@ -76,6 +76,17 @@ fn render_names_a_metric_that_no_object_has_a_value_for() {
 }
 
 #[test]
+fn render_has_nothing_to_explain_of_an_object_that_only_lacks_an_owner_and_a_deletion() {
+    let ready = json!({"type": "Ready", "status": "True", "reason": "Why", "lastTransitionTime": "2025-01-01T00:00:00Z"});
+    let mut cart = cart("a", json!({"phase": "Open", "observedGeneration": 1, "conditions": [ready]}));
+    cart["metadata"]["creationTimestamp"] = "2025-01-01T00:00:00Z".into();
+    assert_eq!(
+        cli(&["render", "--explain"], &cart.to_string()).err,
+        "Cart shop/a: kube_customresource_metadata_generation has no sample: the object has no [metadata, generation]\n"
+    );
+}
+
+#[test]
 fn render_explains_each_missing_sample() {
     let mut hidden = cart("hidden", json!({"total": 1}));
     hidden["metadata"]["labels"] = json!({"hidden": "yes"});

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::json_path::{self, Segment, Source};
+
 /// How far into the status fields are looked for.
 const MAX_DEPTH: usize = 4;
 
@@ -16,7 +18,7 @@ pub struct Field {
     /// Of the metric, the label, or the column that is left out.
     pub name: String,
     pub help: String,
-    pub path: Vec<String>,
+    pub source: Source,
     pub form: Form,
 }
 
@@ -38,7 +40,7 @@ pub fn of(version: &Value) -> Vec<Field> {
     let mut fields: Vec<Field> = Vec::new();
     for mut field in found {
         let is_new =
-            matches!(field.form, Form::LeftOut(_)) || fields.iter().all(|known| known.path != field.path);
+            matches!(field.form, Form::LeftOut(_)) || fields.iter().all(|known| known.source != field.source);
         while !matches!(field.form, Form::LeftOut(_)) && fields.iter().any(|known| known.name == field.name) {
             field.name += "_2";
         }
@@ -53,42 +55,57 @@ fn text(value: &Value) -> &str {
 
 fn from_column(column: &Value, schema: &Value) -> Field {
     let title = text(&column["name"]);
-    let left_out =
-        |why| Field { name: title.into(), help: String::new(), path: Vec::new(), form: Form::LeftOut(why) };
-    let Some(path) = segments(text(&column["jsonPath"])) else { return left_out("its path needs an `expr`") };
-    if path == ["metadata", "creationTimestamp"] {
+    let left_out = |why| Field {
+        name: title.into(),
+        help: String::new(),
+        source: Source::Path(Vec::new()),
+        form: Form::LeftOut(why),
+    };
+    let segments = json_path::parse(text(&column["jsonPath"])).unwrap_or_default();
+    let names: Vec<&str> = segments.iter().filter_map(Segment::field).collect();
+    let (Some(source), Some(first), Some(last)) = (json_path::source(&segments), names.first(), names.last())
+    else {
+        return left_out("its JSONPath needs an `expr` of your own");
+    };
+    if names == ["metadata", "creationTimestamp"] {
         return left_out("kube_customresource_created has it");
     }
-    let schema = path.iter().fold(schema, |schema, segment| match &schema["properties"][segment] {
-        Value::Null if schema["type"] == "array" => &schema["items"],
-        Value::Null => &schema["additionalProperties"],
-        field => field,
+    let schema = segments.iter().fold(schema, |schema, segment| match segment.field() {
+        Some(name) => schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]),
+        None => &schema["items"],
     });
     // A path through a list has no name of its own to offer.
-    let selects = path.iter().any(|segment| segment.starts_with('[') || segment.parse::<i64>().is_ok());
-    let name = if selects { format!("{} {title}", path[0]) } else { path.join(" ") };
+    let selects = names.len() < segments.len();
+    let name = if selects { format!("{first} {title}") } else { names.join(" ") };
     let help = [&column["description"], &schema["description"]].into_iter().find_map(sentence);
     let help = help.unwrap_or_else(|| format!("The column {title}."));
     let is_number = ["integer", "number", "boolean", "date"].contains(&text(&column["type"]));
-    match form(schema, &path).or(is_number.then_some(Form::Number)) {
+    match form(schema, last).or(is_number.then_some(Form::Number)) {
         Some(Form::States(..)) | None if selects || !schema["enum"].is_array() => {
-            let words = snake_case(&format!("{title} {}", path[path.len() - 1]));
+            let words = snake_case(&format!("{title} {last}"));
             if words.split('_').any(|word| FREE_TEXT.contains(&word))
                 || schema["maxLength"].as_u64() > Some(2048)
             {
                 return left_out("it is free text");
             }
-            Field { name: label(title), help, path, form: Form::Label }
+            Field { name: label(title), help, source, form: Form::Label }
         }
-        form => Field { name: snake_case(&name), help, path, form: form.unwrap_or(Form::Label) },
+        form => Field { name: snake_case(&name), help, source, form: form.unwrap_or(Form::Label) },
     }
 }
 
 fn walk(schema: &Value, path: &[String], found: &mut Vec<Field>) {
-    if let Some(form) = form(schema, path).filter(|_| path != ["status", "observedGeneration"]) {
+    if let Some(form) =
+        path.last().and_then(|name| form(schema, name)).filter(|_| path != ["status", "observedGeneration"])
+    {
         let help =
             sentence(&schema["description"]).unwrap_or_else(|| format!("The field {}.", path.join(".")));
-        found.push(Field { name: snake_case(&path.join(" ")), help, path: path.to_vec(), form });
+        found.push(Field {
+            name: snake_case(&path.join(" ")),
+            help,
+            source: Source::Path(path.to_vec()),
+            form,
+        });
     }
     for (key, field) in
         schema["properties"].as_object().into_iter().flatten().filter(|_| path.len() < MAX_DEPTH)
@@ -97,7 +114,7 @@ fn walk(schema: &Value, path: &[String], found: &mut Vec<Field>) {
     }
 }
 
-fn form(schema: &Value, path: &[String]) -> Option<Form> {
+fn form(schema: &Value, name: &str) -> Option<Form> {
     let states: Vec<String> =
         schema["enum"].as_array().into_iter().flatten().filter_map(Value::as_str).map(String::from).collect();
     let is_number = ["integer", "number", "boolean"].contains(&text(&schema["type"]))
@@ -106,7 +123,7 @@ fn form(schema: &Value, path: &[String]) -> Option<Form> {
     if states.is_empty() {
         is_number.then_some(Form::Number)
     } else {
-        Some(Form::States(label(path.last()?), states))
+        Some(Form::States(label(name), states))
     }
 }
 
@@ -133,39 +150,4 @@ pub fn snake_case(text: &str) -> String {
     }
     let name = spaced.split_whitespace().collect::<Vec<_>>().join("_");
     if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("_{name}") }
-}
-
-/// A column's JSONPath as a path, if it has only fields, indexes and filters by one equal field.
-fn segments(json_path: &str) -> Option<Vec<String>> {
-    let unquote = |text: &str| text.trim().trim_matches(['"', '\'']).replace("\\.", ".");
-    let (mut rest, mut path) = (json_path.trim(), Vec::new());
-    while !rest.is_empty() {
-        let (segment, after) = if let Some(inside) = rest.strip_prefix('[').or(rest.strip_prefix(".[")) {
-            let (inside, after) = inside.split_once(']')?;
-            let segment = match inside.strip_prefix("?(@.").and_then(|filter| filter.strip_suffix(')')) {
-                Some(filter) => {
-                    let (key, value) = filter.split_once("==").filter(|(key, _)| !key.contains('.'))?;
-                    format!("[{}={}]", key.trim(), unquote(value))
-                }
-                None if inside.starts_with(['"', '\'']) => unquote(inside),
-                None => inside
-                    .strip_suffix(':')
-                    .filter(|from| *from == "-1")
-                    .unwrap_or(inside)
-                    .parse::<i64>()
-                    .ok()?
-                    .to_string(),
-            };
-            (segment, after)
-        } else {
-            let field = rest.strip_prefix('.')?;
-            let end =
-                field.match_indices(['.', '[']).map(|(at, _)| at).find(|&at| !field[..at].ends_with('\\'));
-            let (name, after) = field.split_at(end.unwrap_or(field.len()));
-            (Some(unquote(name)).filter(|name| !name.is_empty() && name != "*")?, after)
-        };
-        path.push(segment);
-        rest = after;
-    }
-    (!path.is_empty()).then_some(path)
 }
