@@ -76,12 +76,21 @@ spec:
             description: >-
               {{ $labels.customresource_kind }} {{ with $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }}
               was due to be deleted over 15 minutes ago. Check its finalizers and their controllers.
-        # The two generations are compared within one pod, which saw both at the same moment.
+        # The two generations are compared within one pod, which saw both at the same moment. An object
+        # with no observed generation at all is left to CustomResourceNotReady, if its kind has Ready.
         - alert: CustomResourceGenerationNotObserved
           expr: |
             group by (customresource_group, customresource_kind, namespace, name) (
               (
                 kube_customresource_metadata_generation{name!=""} > kube_customresource_status_observed_generation
+              ) or (
+                kube_customresource_metadata_generation{name!=""}
+                unless on (customresource_group, customresource_kind, namespace, name)
+                kube_customresource_status_observed_generation
+                and on (customresource_group, customresource_kind)
+                last_over_time(kube_customresource_status_observed_generation{name!=""}[5m])
+                unless on (customresource_group, customresource_kind)
+                last_over_time(kube_customresource_status_condition{condition="Ready", status="true", name!=""}[5m])
               ) or (
                 ALERTS{alertname="CustomResourceGenerationNotObserved"}
                 and on (customresource_group, customresource_kind, namespace, name) customresource:out_of_sight
@@ -96,7 +105,7 @@ spec:
             summary: A controller has not seen a change to a custom resource.
             description: >-
               {{ $labels.customresource_kind }} {{ with $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }}
-              has had a status older than its spec for 15 minutes. Check that its controller is running.
+              has had no status for its current spec for 15 minutes. Check that its controller is running.
     - name: cr-state-metrics.exporter
       rules:
         # Here `namespace` is the watched one. In the other alerts of this group it is the exporter's.

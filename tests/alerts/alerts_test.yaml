@@ -284,7 +284,7 @@ tests:
       - series: 'kube_customresource_status_observed_generation{job="x", instance="p1", customresource_group="shop", customresource_kind="Cart", namespace="a", name="busy"}'
         values: 1+1x30
       # Its controller reports no generation.
-      - series: 'kube_customresource_metadata_generation{job="x", instance="p0", customresource_group="shop", customresource_kind="Cart", namespace="a", name="silent"}'
+      - series: 'kube_customresource_metadata_generation{job="x", instance="p0", customresource_group="shop", customresource_kind="Shelf", namespace="a", name="silent"}'
         values: 2x30
       # Deleting an object raises its generation.
       - series: 'kube_customresource_metadata_generation{job="x", instance="p0", customresource_group="shop", customresource_kind="Cart", namespace="a", name="going"}'
@@ -302,7 +302,31 @@ tests:
             exp_labels: {severity: warning, customresource_group: shop, customresource_kind: Cart, namespace: a, name: behind}
             exp_annotations:
               summary: A controller has not seen a change to a custom resource.
-              description: "Cart a/behind has had a status older than its spec for 15 minutes. Check that its controller is running."
+              description: "Cart a/behind has had no status for its current spec for 15 minutes. Check that its controller is running."
+      - {eval_time: 20m, alertname: CustomResourceGenerationNotObserved, exp_alerts: []}
+
+  - name: an object that was never observed counts if another of its kind was, and Ready does not cover it
+    interval: 1m
+    input_series:
+      - series: 'kube_customresource_metadata_generation{job="x", instance="p0", customresource_group="shop", customresource_kind="Cart", namespace="a", name="behind"}'
+        values: 1x30
+      - series: 'kube_customresource_status_observed_generation{job="x", instance="p0", customresource_group="shop", customresource_kind="Cart", namespace="a", name="behind"}'
+        values: _x20 1x10
+      - series: 'kube_customresource_status_observed_generation{job="x", instance="p1", customresource_group="shop", customresource_kind="Cart", namespace="b", name="good"}'
+        values: 1x30
+      # Orders have Ready.
+      - series: 'kube_customresource_metadata_generation{job="x", instance="p0", customresource_group="shop", customresource_kind="Order", namespace="a", name="bare"}'
+        values: 1x30
+      - series: 'kube_customresource_status_observed_generation{job="x", instance="p1", customresource_group="shop", customresource_kind="Order", namespace="b", name="good"}'
+        values: 1x30
+      - series: 'kube_customresource_status_condition{job="x", instance="p1", customresource_group="shop", customresource_kind="Order", namespace="b", name="good", condition="Ready", status="true"}'
+        values: 1x30
+    alert_rule_test:
+      - {eval_time: 14m, alertname: CustomResourceGenerationNotObserved, exp_alerts: []}
+      - eval_time: 15m
+        alertname: CustomResourceGenerationNotObserved
+        exp_alerts:
+          - *generation-not-observed-behind
       - {eval_time: 20m, alertname: CustomResourceGenerationNotObserved, exp_alerts: []}
 
   - name: generation not observed outlasts the replacement of its shard's pod
