@@ -11,12 +11,12 @@ metadata:
 apiVersion: shop.example.com/v1
 kind: Cart
 metadata:
-  name: amara
+  name: tea-set
   namespace: shop-eu
   labels:
     team: web
 spec:
-  customer: amara@example.com
+  customer: c-1042
   currency: EUR
   items:
     - {sku: kettle-steel, quantity: 1, unitPrice: 34.9}
@@ -25,12 +25,12 @@ spec:
 apiVersion: shop.example.com/v1
 kind: Cart
 metadata:
-  name: bruno
+  name: mugs
   namespace: shop-eu
   labels:
     team: mobile
 spec:
-  customer: bruno@example.com
+  customer: c-2077
   currency: GBP
   items:
     - {sku: mug-blue, quantity: 4, unitPrice: 9}
@@ -38,13 +38,27 @@ spec:
 apiVersion: shop.example.com/v1
 kind: Cart
 metadata:
-  name: chen
+  name: coffee
   namespace: shop-us
   labels:
     team: web
 spec:
-  customer: chen@example.com
+  customer: c-3110
   currency: USD
   items:
     - {sku: grinder-manual, quantity: 1, unitPrice: 59}
     - {sku: coffee-kenya-1kg, quantity: 2, unitPrice: 24.25}
+---
+# The demo's controller never sees this one, so it has no status and raises an alert.
+apiVersion: shop.example.com/v1
+kind: Cart
+metadata:
+  name: forgotten
+  namespace: shop-us
+  labels:
+    neglected: "true"
+spec:
+  customer: c-4268
+  currency: USD
+  items:
+    - {sku: mug-blue, quantity: 1, unitPrice: 9}

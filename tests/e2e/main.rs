@@ -11,6 +11,7 @@ mod cluster_changes;
 mod compatibility;
 mod configs;
 mod connection_faults;
+mod demo;
 mod deployments;
 mod docs;
 mod generators;

@@ -1,0 +1,69 @@
+//! The README's way from the demo to an alert on a CRD of one's own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::prelude::*;
+use crate::support::exporter::{BINARY, fetch};
+
+const OWN: &str = "
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: backups.db.example.com}
+spec:
+  group: db.example.com
+  scope: Namespaced
+  names: {kind: Backup, plural: backups}
+  versions:
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}";
+
+const FAILED: &str = "{apiVersion: db.example.com/v1, kind: Backup, metadata: {name: failed},
+    status: {conditions: [{type: Ready, status: 'False'}]}}";
+
+/// Asked to stop rather than killed, so that it stops its servers.
+struct Demo(Child);
+
+impl Drop for Demo {
+    fn drop(&mut self) {
+        let _ = kill_process(Pid::from_child(&self.0), Signal::TERM);
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
+    let mut command = Command::new(root().join("scripts/demo"));
+    command.args(["--alerts", "--gvk=db.example.com/Backup", "--log-level=error"]);
+    let mut demo = Demo(command.env("CR_STATE_METRICS_BIN", BINARY).stdout(Stdio::piped()).spawn().unwrap());
+    let lines = BufReader::new(demo.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let said: Vec<String> = lines.take_while(|line| !line.starts_with("Press Ctrl-C")).collect();
+    let after =
+        |start: &str| said.iter().find_map(|line| line.trim().strip_prefix(start)).expect(start).trim();
+
+    let exports = said.iter().filter(|line| line.starts_with("  export ")).cloned().collect::<Vec<_>>();
+    let terminal = |line: &str, input: &str| {
+        run(Command::new("bash").arg("-c").arg(format!("{}\n{line}", exports.join("\n"))), input)
+    };
+    terminal("kubectl apply -f -", OWN).ok();
+    until("the Backup is accepted", || terminal("kubectl apply -f -", FAILED).code == 0);
+
+    let (agent, url) = (crate::support::agent(Default::default()), after("Alerts:"));
+    let api = url.replace("/alerts", "/api/v1/alerts");
+    until("both objects have an alert", || {
+        let answer: Value = serde_json::from_str(&fetch(&agent, "GET", &api, &[]).unwrap().body).unwrap();
+        let raised = |name: &str| {
+            let mut labels = list(&answer["data"]["alerts"]).iter().map(|alert| &alert["labels"]);
+            labels.any(|labels| labels["alertname"] == "CustomResourceNotReady" && labels["name"] == name)
+        };
+        raised("failed") && raised("forgotten")
+    });
+
+    let paths = terminal(r#"printf '%s\n' "$KUBECONFIG" "$KUBECACHEDIR""#, "").ok();
+    drop(demo);
+    assert_eq!(paths.lines().map(|path| std::path::Path::new(path).exists()).collect::<Vec<_>>(), [false; 2]);
+    for url in [url, after("Metrics:")] {
+        assert!(fetch(&agent, "GET", url, &[]).is_err(), "{url}");
+    }
+}
