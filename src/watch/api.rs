@@ -48,7 +48,10 @@ impl Failure {
     pub fn status(code: u16, message: &str) -> Self {
         let reason = match code {
             401 => Reason::Unauthorized,
-            403 => return Self::new(Reason::Forbidden, "forbidden"),
+            403 => {
+                let advice = "`cr-state-metrics rbac` prints the Role that is needed";
+                return Self::new(Reason::Forbidden, format!("forbidden; {advice}"));
+            }
             404 => return Self::new(Reason::NotFound, "the API server does not serve it"),
             410 => Reason::Expired,
             429 => Reason::Throttled,

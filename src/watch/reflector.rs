@@ -351,10 +351,7 @@ impl<S: Sink> Reflector<S> {
             _ => self.status.state(),
         };
         let verb = if self.verb == Verb::List { "list" } else { "watch" };
-        let mut message = format!("cannot {verb} {}: {failure}", self.source);
-        if failure.reason == Reason::Forbidden {
-            message += "; `cr-state-metrics rbac` prints the Role that is needed";
-        }
+        let message = format!("cannot {verb} {}: {failure}", self.source);
         if self.logged.replace(failure.reason) != Some(failure.reason) {
             tracing::warn!("{message}");
         }

@@ -18,7 +18,7 @@ fn home(plane: &Plane, namespace: &str, flags: &[&str]) {
     );
 }
 
-fn template(labels: &Value, flags: &[&str]) -> Value {
+pub fn template(labels: &Value, flags: &[&str]) -> Value {
     let field = |name, path| json!({"name": name, "valueFrom": {"fieldRef": {"fieldPath": path}}});
     let env = [field("POD_NAME", "metadata.name"), field("POD_NAMESPACE", "metadata.namespace")];
     let container =

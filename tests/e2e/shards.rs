@@ -2,6 +2,7 @@
 
 use crate::deployments::{cluster, helm, kinds, restricted};
 use crate::prelude::*;
+use crate::registration::template;
 
 const OBJECTS: usize = 150;
 
@@ -44,4 +45,41 @@ fn shards_follow_their_stateful_set_and_agree_with_fixed_ones() {
     split_evenly(&shards[..2], &whole);
     shards[3].until(|m| m.count(INFO) == 0);
     assert_eq!(shards[0].telemetry().sum("kube_state_metrics_total_shards"), Some(2.0));
+}
+
+#[test]
+fn a_shard_without_rights_points_to_rbac_and_runs_under_what_that_prints() {
+    let plane = cluster();
+    for (ns, registers) in [("shard-rights", true), ("shard-rights-only", false)] {
+        plane.namespaces([ns]);
+        let carts = Kind::new(plane, ns, "Cart");
+        carts.add(ns, "cart");
+        let register = format!("--no-register={}", !registers);
+        let flags = [
+            &*carts.gvk(),
+            "--namespaces",
+            ns,
+            "--pod=$(POD_NAME)",
+            "--pod-namespace=$(POD_NAMESPACE)",
+            &register,
+        ];
+        let labels = json!({"app": "set"});
+        let spec = json!({"selector": {"matchLabels": labels}, "template": template(&labels, &flags)});
+        let path = format!("/apis/apps/v1/namespaces/{ns}/statefulsets");
+        plane.post(&path, &json!({"metadata": {"name": "set"}, "spec": spec}));
+        let exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
+        until("it says which right it lacks", || {
+            let answer = exporter.get("/metrics");
+            assert_eq!(answer.status, 503);
+            answer.body.contains("cannot get pods") && answer.body.contains("`cr-state-metrics rbac`")
+        });
+
+        let account = format!("--service-account={ns}/default");
+        let kubeconfig = format!("--kubeconfig={}", plane.dir.join("kubeconfig").display());
+        plane.apply(&cli(&[&["rbac", &account, &kubeconfig], &flags[..]].concat(), "").ok());
+        exporter.until(|m| m.names() == ["cart"]);
+        if registers {
+            exporter.until_own("registration_up", |up| up == 2.0);
+        }
+    }
 }
