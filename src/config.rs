@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use diagnostic::{Diagnostic, Invalid};
-pub use expr::{Expr, WITH_LITERALS};
+pub use expr::{Expr, Patterns, WITH_LITERALS};
 pub use kinds::{Kinds, Version, guess_plural};
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};

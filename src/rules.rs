@@ -3,15 +3,14 @@
 //! Whatever an object holds, its row is valid text with no series twice, or else it is refused whole.
 
 mod compile;
+mod explain;
 mod expression;
 mod labels;
-mod meter;
 mod number;
 mod object;
 mod options;
 mod path;
 mod projection;
-mod reads;
 mod rule;
 mod samples;
 mod source;
@@ -28,6 +27,7 @@ pub use options::{Allowlist, Filter, Limits, Options};
 pub use projection::Projection;
 
 use crate::series::{Layout, Row, RowBuilder};
+use expression::meter;
 use rule::Rule;
 use samples::Samples;
 
@@ -61,12 +61,21 @@ impl From<object::TooDeep> for Refusal {
     }
 }
 
+/// What a family loses by a value that cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Loss {
+    #[error("has no sample")]
+    Sample,
+    #[error("lacks a label")]
+    Label,
+}
+
 /// Something that an evaluation left out. None holds text from the object.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem<'a> {
     /// A value that is there, but cannot be used. `quiet` is set by `errorLogV`.
-    #[error("{family} has no sample: {why}")]
-    Value { family: &'a str, why: String, quiet: bool },
+    #[error("{family} {loss}: {why}")]
+    Value { family: &'a str, loss: Loss, why: String, quiet: bool },
     #[error(
         "{family} has {count} more samples with the labels of another; add a label that tells them apart"
     )]
@@ -112,8 +121,8 @@ impl Rules {
         for (family, rules) in self.layout.families.iter().zip(&self.families) {
             samples.start(family);
             for rule in rules {
-                rule.evaluate(object, &mut base, &mut samples, &mut |why| {
-                    report(Problem::Value { family: &family.name, why, quiet: rule.quiet });
+                rule.evaluate(object, &mut base, &mut samples, &mut |loss, why| {
+                    report(Problem::Value { family: &family.name, loss, why, quiet: rule.quiet });
                 })?;
             }
             let count = samples.drop_repeats();
@@ -126,22 +135,5 @@ impl Rules {
             }
         }
         Ok(row.finish())
-    }
-
-    /// For each metric that gives the object no sample: its family, and why.
-    pub fn explain(&self, object: &Value) -> Vec<(&str, String)> {
-        meter::start(self.limits.steps);
-        let mut reasons = Vec::new();
-        for (family, rules) in self.layout.families.iter().zip(&self.families) {
-            for rule in rules.iter().filter(|rule| !rule.is_usually_absent()) {
-                let mut samples = Samples::new(&self.shared, self.limits.bytes);
-                let mut error = None;
-                let outcome = rule.evaluate(object, &mut None, &mut samples, &mut |why| error = Some(why));
-                if outcome.is_ok() && samples.lines().next().is_none() {
-                    reasons.push((family.name.as_str(), error.unwrap_or_else(|| rule.absence(object))));
-                }
-            }
-        }
-        reasons
     }
 }

@@ -28,6 +28,7 @@ pub async fn run(
     let registry = Arc::new(Registry::default());
     let mut store = registry.write().await;
     let mut tables: BTreeMap<Table, (Rules, TableId)> = BTreeMap::new();
+    let mut findings: BTreeMap<(&str, String), bool> = BTreeMap::new();
     for document in &documents {
         let Document { place, group, version, kind, json } = document;
         let parse = |projection: &Projection| {
@@ -61,6 +62,9 @@ pub async fn run(
         rules.complete(&mut object);
         let mut said = Vec::new();
         let row = rules.evaluate(&object, &mut |problem| said.push(problem.to_string()));
+        for (what, found) in rules.findings(&object) {
+            *findings.entry((kind, what)).or_default() |= found;
+        }
         let reasons = if explain { rules.explain(&object) } else { Vec::new() };
         said.extend(reasons.into_iter().map(|(family, why)| format!("{family} has no sample: {why}")));
         said.into_iter().collect::<BTreeSet<_>>().iter().for_each(|line| eprintln!("{name}: {line}"));
@@ -78,13 +82,9 @@ pub async fn run(
             "{kind}: {count} series are left out, since another object has them; label them by name and namespace"
         );
     }
-    for ([.., kind], family) in snapshot.empty_families().filter(|_| !explain) {
-        eprintln!(
-            "{kind}: no object gives {} a series from {}; --explain tells why",
-            family.name, family.reads
-        );
-    }
-    if snapshot.families.is_empty() && snapshot.empty_families().next().is_none() && !explain {
+    findings.retain(|_, found| !*found);
+    findings.keys().for_each(|(kind, what)| eprintln!("{kind}: no object gives {what}"));
+    if snapshot.families.is_empty() && !explain {
         eprintln!(
             "{}",
             if documents.is_empty() { "the input holds no object" } else { "no series; --explain tells why" }

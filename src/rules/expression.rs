@@ -1,65 +1,52 @@
 //! Runs a CEL expression on an object. Its result is a value like one found at a path.
 
-use std::collections::HashMap;
+mod library;
+mod lookup;
+mod lower;
+pub mod meter;
+mod reads;
+
+use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, LazyLock};
 
 use cel::common::ast::IdedExpr;
-use cel::common::types::{
-    CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString, STRING_TYPE,
-};
-use cel::common::value::{CowVal, Val};
+use cel::common::types::{CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString};
+use cel::common::value::Val;
 use cel::objects::OptionalValue;
-use cel::{Context, DeclarationError, Env, ExecutionError, extensions};
+use cel::{Context, ExecutionError};
 
+use super::Refusal;
 use super::object::Value;
 use super::projection::{Projection, Step};
-use super::{Refusal, meter, number, reads};
 use crate::config;
-
-static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
-    let mut env = Env::stdlib().with_optional_support(true);
-    for extension in [extensions::lists, extensions::strings, extensions::math, meter::declare, times] {
-        // This fails only for a name that is declared twice, and the tests call into each.
-        let _ = env.add_extension(extension);
-    }
-    Arc::new(env)
-});
-
-/// `timestamp` and `duration` give seconds. CEL's own types for them would bring a database of time zones,
-/// and with it a megabyte of memory for every user.
-fn times(env: &mut Env) -> Result<(), DeclarationError> {
-    fn seconds<'b, 'v>(
-        name: &str,
-        operands: &[CowVal],
-        read: fn(&str) -> Option<f64>,
-    ) -> Result<CowVal<'b, 'v>, ExecutionError> {
-        let seconds = operands.first().and_then(|text| read(text.downcast_ref::<CelString>()?.inner()));
-        Ok(CowVal::owned(CelDouble::from(
-            seconds.ok_or_else(|| ExecutionError::function_error(name, "unreadable"))?,
-        )))
-    }
-    env.add_overload("timestamp", "timestamp", vec![STRING_TYPE], |operands| {
-        seconds("timestamp", &operands, number::time)
-    })?;
-    env.add_overload("duration", "duration", vec![STRING_TYPE], |operands| {
-        seconds("duration", &operands, |text| {
-            text.parse().ok().map(|span: jiff::SignedDuration| span.as_secs_f64())
-        })
-    })
-}
-
-/// The object, and the element that a label is for.
-const VARIABLES: [&str; 2] = ["self", "item"];
+use reads::Read;
 
 #[derive(Clone, Debug)]
 pub struct Expression {
     source: config::Expr,
-    metered: IdedExpr,
+    program: IdedExpr,
     steps: usize,
-    /// What it reads of each variable.
-    reads: [Option<Projection>; 2],
+    /// `self`, and `item`, the element that a label is for.
+    object: Variable,
+    item: Variable,
 }
+
+#[derive(Clone, Debug)]
+struct Variable {
+    name: &'static str,
+    reads: Vec<Read>,
+    projection: Projection,
+}
+
+/// Why an expression has no value. Neither holds text from the object.
+pub enum Miss {
+    Absent(String),
+    Failed(String),
+}
+
+/// One object as each expression has seen it, so that it is not converted again for every element.
+#[derive(Default)]
+pub struct Scopes<'a>(Vec<(*const Expression, Context<'a, 'a>)>);
 
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
@@ -67,15 +54,28 @@ impl PartialEq for Expression {
     }
 }
 
+impl Variable {
+    fn new(name: &'static str, program: &mut IdedExpr) -> Self {
+        let mut variable = Self { name, reads: Vec::new(), projection: Projection::default() };
+        reads::gather(program, name, &mut variable.reads);
+        variable.reads.iter().for_each(|read| variable.projection.keep(&read.steps().collect::<Vec<_>>()));
+        variable
+    }
+
+    fn bind<'v>(&self, value: &'v Value, context: &mut Context<'_, 'v>) -> Result<(), Refusal> {
+        if !self.reads.is_empty() {
+            context.add_variable_as_val(self.name, to_cel(value, &self.projection)?);
+        }
+        Ok(())
+    }
+}
+
 impl Expression {
     pub fn new(source: &config::Expr) -> Self {
-        let mut metered = IdedExpr::clone(&source.tree);
-        let reads = VARIABLES.map(|variable| {
-            let mut read: Option<Projection> = None;
-            reads::each(&source.tree, variable, &mut |steps| read.get_or_insert_default().keep(steps));
-            read
-        });
-        Self { source: source.clone(), steps: meter::install(&mut metered), metered, reads }
+        let mut program = IdedExpr::clone(&source.tree);
+        lower::lower(&mut program, &mut Vec::new());
+        let [object, item] = ["self", "item"].map(|name| Variable::new(name, &mut program));
+        Self { source: source.clone(), steps: meter::install(&mut program), program, object, item }
     }
 
     pub fn text(&self) -> &str {
@@ -84,52 +84,64 @@ impl Expression {
 
     /// `element` is where in the object `item` is, if it is part of the object.
     pub fn project(&self, projection: &mut Projection, element: Option<&[Step]>) {
-        for (variable, start) in VARIABLES.into_iter().zip([Some(&[][..]), element]) {
-            reads::each(&self.source.tree, variable, &mut |steps| {
-                start.inspect(|start| projection.keep(&[start, steps].concat()));
-            });
+        for (variable, start) in [(&self.object, Some(&[][..])), (&self.item, element)] {
+            for (read, start) in variable.reads.iter().filter_map(|read| Some((read, start?))) {
+                projection.keep(&start.iter().copied().chain(read.steps()).collect::<Vec<_>>());
+            }
         }
     }
 
-    /// A field that is absent gives null. So does any other error, once `failed` has been told of it.
-    pub fn evaluate(
+    pub fn evaluate<'a>(
         &self,
-        object: &Value,
+        object: &'a Value,
         item: &Value,
-        failed: &mut dyn FnMut(String),
-    ) -> Result<Value<'static>, Refusal> {
-        let mut context = Context::with_env(ENV.clone());
-        for ((variable, value), read) in VARIABLES.into_iter().zip([object, item]).zip(&self.reads) {
-            if let Some(read) = read {
-                context.add_variable_as_val(variable, to_cel(value, read)?);
-            }
+        scopes: &mut Scopes<'a>,
+    ) -> Result<Result<Value<'static>, Miss>, Refusal> {
+        let known = scopes.0.iter().position(|(expression, _)| std::ptr::eq(*expression, self));
+        let at = known.unwrap_or(scopes.0.len());
+        if known.is_none() {
+            let mut context = Context::with_env(library::ENV.clone());
+            self.object.bind(object, &mut context)?;
+            scopes.0.push((self, context));
         }
+        let mut context = scopes.0[at].1.new_inner_scope();
+        self.item.bind(item, &mut context)?;
         spend(self.steps)?;
-        let outcome = catch_unwind(AssertUnwindSafe(|| context.resolve(&self.metered)));
+        library::PATTERNS.set(self.source.patterns.clone());
+        let outcome = catch_unwind(AssertUnwindSafe(|| context.resolve(&self.program)));
         // `||` and its like swallow errors, so the result cannot tell that the steps ran out.
         spend(0)?;
-        // The interpreter's own messages quote values.
-        let why = match outcome {
-            Ok(Ok(value)) => return Ok(from_cel(&value)),
-            Ok(Err(ExecutionError::NoSuchKey(_) | ExecutionError::IndexOutOfBounds(_))) => {
-                return Ok(Value::Null);
+        let outcome = outcome.unwrap_or_else(|_| Err(ExecutionError::InternalError(String::new())));
+        Ok(outcome.map(|value| from_cel(&value)).map_err(|error| self.miss(error)))
+    }
+
+    /// The interpreter's own messages quote values.
+    fn miss(&self, error: ExecutionError) -> Miss {
+        use ExecutionError::*;
+        use cel::Value::{Float, Int};
+        let why = match error {
+            FunctionError { function, message } if function == lookup::GET => {
+                return Miss::Absent(format!("the object has no `{message}`"));
             }
-            Ok(Err(ExecutionError::NoSuchOverload(error))) if error.function() == "_._" => {
-                return Ok(Value::Null);
+            // This is no ordinary absence: it takes the other elements' values with it.
+            FunctionError { function, message } if function == lookup::GET_OF_ELEMENT => {
+                format!("an element has no `{message}`; test for it with `has`, or use `.?` and `orValue`")
             }
-            Ok(Err(ExecutionError::NoSuchOverload(error))) => error.to_string(),
-            Ok(Err(ExecutionError::FunctionError { function, .. })) => {
-                format!("`{function}` cannot take its argument")
+            FunctionError { function, .. } => format!("`{function}` cannot take its argument"),
+            NoSuchOverload(error) => error.to_string(),
+            UnsupportedBinaryOperator(_, Int(_), Float(_))
+            | UnsupportedBinaryOperator(_, Float(_), Int(_)) => {
+                "arithmetic cannot mix an int and a double; put `double()` around one of them".into()
             }
-            Ok(Err(ExecutionError::DivisionByZero(_) | ExecutionError::RemainderByZero(_))) => {
-                "division by zero".into()
+            UnsupportedBinaryOperator(operator, left, right) => {
+                format!("`{operator}` cannot take {} and {}", left.type_of(), right.type_of())
             }
-            Ok(Err(ExecutionError::Overflow(..))) => "overflow".into(),
-            Ok(Err(_)) => "an operand has the wrong type".into(),
-            Err(_) => "an internal error".into(),
+            DivisionByZero(_) | RemainderByZero(_) => "division by zero".into(),
+            Overflow(..) => "overflow".into(),
+            InternalError(_) => "an internal error".into(),
+            _ => "an operand has the wrong type".into(),
         };
-        failed(format!("`{}` failed: {why}", self.text()));
-        Ok(Value::Null)
+        Miss::Failed(format!("`{}` failed: {why}", self.text()))
     }
 }
 
@@ -175,7 +187,9 @@ fn from_cel(value: &cel::Value) -> Value<'static> {
         Bytes(bytes) => Value::Text(std::string::String::from_utf8_lossy(bytes).into_owned().into()),
         List(items) => Value::List(items.iter().map(from_cel).collect()),
         Map(map) => {
-            Value::map(map.map.iter().map(|(key, value)| (key.to_string().into(), from_cel(value))).collect())
+            // In order, so that of the keys 1 and "1" it is always the same that counts.
+            let entries = map.map.iter().collect::<BTreeMap<_, _>>().into_iter();
+            Value::map(entries.map(|(key, value)| (key.to_string().into(), from_cel(value))).collect())
         }
         Opaque(opaque) => opaque
             .downcast_ref::<OptionalValue>()

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::Refusal;
 use super::object::Value;
 use super::projection::{Projection, Step};
 use super::source::{Scene, Source};
+use super::{Loss, Refusal};
 use crate::config;
 use crate::series::text::mend_name;
 
@@ -32,12 +32,13 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// kube-state-metrics tries a metric's paths at more places than its elements. Expressions are kept from
-/// those, where they would only give surprises.
+/// kube-state-metrics tries a metric's paths at more places than its elements. An expression runs only where
+/// there is sure to be a sample, since it may have a value anywhere.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Using {
     All,
     Paths,
+    Expressions,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,15 +75,21 @@ impl LabelSources {
         scene: &mut Scene,
         labels: &mut Labels<'a>,
     ) -> Result<(), Refusal> {
-        let used = |(_, source): &&(String, Source)| using == Using::All || source.path().is_some();
+        let used = |(_, source): &&(String, Source)| {
+            using == Using::All || source.path().is_some() == (using == Using::Paths)
+        };
         for (prefix, source) in self.stars.iter().filter(used) {
+            let found = source.get(from, scene, Loss::Label)?.unwrap_or_default();
+            // kube-state-metrics writes a null that a path finds as `<nil>`.
+            let kept =
+                found.entries().iter().filter(|(_, value)| source.path().is_some() || !value.is_null());
             // Backwards, so that of two keys that mend alike, the first in byte order counts.
-            for (key, value) in source.get(from, scene)?.entries().iter().rev() {
+            for (key, value) in kept.rev() {
                 labels.set(mend_name(&format!("{prefix}{key}")), value.label()?.into_owned());
             }
         }
         for (name, source) in self.named.iter().filter(used) {
-            match source.get(from, scene)? {
+            match source.get(from, scene, Loss::Label)?.unwrap_or_default() {
                 value if value.is_null() => {}
                 Cow::Borrowed(value) => labels.set(name, value.label()?),
                 Cow::Owned(value) => labels.set(name, value.label()?.into_owned()),

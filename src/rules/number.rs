@@ -30,6 +30,32 @@ fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
+/// Seconds, as Go writes them: `90s`, `1.5h30m`, `0`.
+pub fn duration(text: &str) -> Option<f64> {
+    let units = [
+        ("ns", 1.0),
+        ("us", 1e3),
+        ("µs", 1e3),
+        ("μs", 1e3),
+        ("ms", 1e6),
+        ("s", 1e9),
+        ("m", 6e10),
+        ("h", 3.6e12),
+    ];
+    let (mut rest, mut nanoseconds) = (text.strip_prefix(['+', '-']).unwrap_or(text), 0.0);
+    if rest == "0" {
+        return Some(0.0);
+    }
+    loop {
+        let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+        let (unit, size) = units.iter().find(|(unit, _)| after.starts_with(unit))?;
+        (rest, nanoseconds) = (&after[unit.len()..], nanoseconds + count.parse::<f64>().ok()? * size);
+        if rest.is_empty() {
+            return Some(nanoseconds / if text.starts_with('-') { -1e9 } else { 1e9 });
+        }
+    }
+}
+
 /// RFC 3339 as Go reads it: the hour may have one digit and the fraction a comma; there is no leap second.
 pub fn time(text: &str) -> Option<f64> {
     fn part<T: std::str::FromStr>(rest: &mut &str, widths: &[usize], end: &str) -> Option<T> {

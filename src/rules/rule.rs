@@ -10,7 +10,7 @@ use super::projection::{Projection, Step};
 use super::samples::{Base, Reading, Samples};
 use super::source::{Scene, Source};
 use super::standard::Standard;
-use super::{Refusal, number};
+use super::{Loss, Refusal, number};
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -71,22 +71,6 @@ impl Rule {
         }
     }
 
-    /// Where a configured metric looks for what makes a sample.
-    pub fn reads(&self) -> Option<String> {
-        let source = &self.source;
-        match &self.shape {
-            Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. } => {
-                Some(if value_from.is(&[]) {
-                    source.to_string()
-                } else {
-                    format!("{value_from} of {source}")
-                })
-            }
-            Shape::Info { .. } => Some(format!("the labels inside `info`, from {source}")),
-            Shape::Standard(_) => None,
-        }
-    }
-
     pub fn has_base_of(&self, other: &Self) -> bool {
         (&self.constants, &self.labels) == (&other.constants, &other.labels)
     }
@@ -97,9 +81,9 @@ impl Rule {
         object: &'a Value,
         base: &mut Option<Base<'a>>,
         samples: &mut Samples,
-        unusable: &mut dyn FnMut(String),
+        unusable: &mut dyn FnMut(Loss, String),
     ) -> Result<(), Refusal> {
-        let mut scene = Scene { object, unusable };
+        let mut scene = Scene::new(object, unusable);
         let base = match base {
             Some(base) if self.keeps_base => base,
             _ => {
@@ -109,45 +93,15 @@ impl Rule {
                 base.insert(samples.base(labels))
             }
         };
-        let found = &*self.source.get(object, &mut scene)?;
-        let mut out =
-            Output { rule: self, base, own: Labels::default(), samples, scene: Scene { object, unusable } };
+        let Some(found) = self.source.get(object, &mut scene, Loss::Sample)? else { return Ok(()) };
+        drop(scene);
+        let (found, scene) = (&*found, Scene::new(object, unusable));
+        let mut out = Output { rule: self, base, own: Labels::default(), samples, scene };
         match &self.shape {
             Shape::Gauge(gauge) => out.gauge(gauge, found),
             Shape::Info { key_label } => out.info(key_label.as_deref(), found),
             Shape::StateSet { label, states, value_from } => out.state_set(label, states, value_from, found),
             Shape::Standard(standard) => standard.evaluate(found, &mut out),
-        }
-    }
-
-    /// Whether it is a standard metric that most objects rightly lack, which needs no explaining.
-    pub fn is_usually_absent(&self) -> bool {
-        let reads = |field| self.source.path().is_some_and(|path| path.is(&["metadata", field]));
-        matches!(self.shape, Shape::Standard(_)) && (reads("deletionTimestamp") || reads("ownerReferences"))
-    }
-
-    /// Why the object has no sample, given that nothing was unusable.
-    pub fn absence(&self, object: &Value) -> String {
-        let path = &self.source;
-        let found = path.get(object, &mut Scene { object, unusable: &mut drop }).unwrap_or_default();
-        match (&*found, &self.shape) {
-            (Value::Null, _) => match path.path() {
-                Some(path) => format!("the object has no {}", path.until_missing(object)),
-                None => format!("{path} reads a field that the object does not have"),
-            },
-            (_, Shape::Standard(standard)) => standard.absence(),
-            (Value::List(items), _) if items.is_empty() => format!("{path} is an empty list"),
-            (Value::Map(_), Shape::Gauge(Gauge { value_from, .. })) => format!(
-                "{path} is a map, which a gauge reads entry by entry, and no entry gives a value at valueFrom \
-                 {value_from}; to read one field, put its whole path in `path`"
-            ),
-            (_, Shape::StateSet { states, .. }) if states.is_empty() => "its `list` is empty".into(),
-            (_, Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. }) => {
-                format!("nothing at {path} has a value at valueFrom {value_from}")
-            }
-            (_, Shape::Info { .. }) => {
-                format!("no label inside `info` finds a value at {path}, and it needs one")
-            }
         }
     }
 }
@@ -178,7 +132,10 @@ impl<'a> Output<'a, '_, '_> {
             Value::List(_) => "a list",
             Value::Map(_) | Value::TooDeep => "a map",
         };
-        (self.scene.unusable)(format!("found {what} under {} that is not {wanted}", self.rule.source));
+        (self.scene.unusable)(
+            Loss::Sample,
+            format!("found {what} under {} that is not {wanted}", self.rule.source),
+        );
     }
 
     pub fn number(&mut self, value: &Value) -> Option<Reading> {
@@ -189,8 +146,8 @@ impl<'a> Output<'a, '_, '_> {
         number.map(Reading::Value)
     }
 
-    fn label_element(&mut self, element: &'a Value) -> Result<(), Refusal> {
-        self.rule.element_labels.apply(element, Using::All, &mut self.scene, &mut self.own)
+    fn label(&mut self, element: &'a Value, using: Using) -> Result<(), Refusal> {
+        self.rule.element_labels.apply(element, using, &mut self.scene, &mut self.own)
     }
 
     fn label_key(&mut self, label: Option<&'a str>, key: &'a str) {
@@ -207,7 +164,7 @@ impl<'a> Output<'a, '_, '_> {
         let Value::Map(entries) = found else {
             for element in elements(found) {
                 if let Some(reading) = self.read(gauge, gauge.value_from.get(element)) {
-                    self.label_element(element)?;
+                    self.label(element, Using::All)?;
                     self.emit(reading)?;
                 }
             }
@@ -219,14 +176,20 @@ impl<'a> Output<'a, '_, '_> {
         // With neither a path nor a key label, entries that are no numbers are not a mistake.
         let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();
         for (key, entry) in entries {
-            let value =
-                if gauge.value_from.as_key() == Some(key) { entry } else { gauge.value_from.get(entry) };
+            let picked = gauge.value_from.as_key() == Some(key);
+            let value = if picked { entry } else { gauge.value_from.get(entry) };
             if sifts && !value.is_null() && number::from_value(value).is_none() {
                 continue;
             }
             if let Some(reading) = self.read(gauge, value) {
                 self.label_key(gauge.key_label.as_deref(), key);
-                self.label_element(entry)?;
+                if picked {
+                    // The value is a field of the map, so the map is the element.
+                    self.label(entry, Using::Paths)?;
+                    self.label(found, Using::Expressions)?;
+                } else {
+                    self.label(entry, Using::All)?;
+                }
                 self.own.0.extend_from_slice(enclosing);
                 self.emit(reading)?;
             }
@@ -242,9 +205,12 @@ impl<'a> Output<'a, '_, '_> {
             entries.chain(elements(found).iter().map(|element| ("", element, !by_entry)))
         {
             self.label_key(key_label, key);
-            let using = if meant && (by_entry || !candidate.is_null()) { Using::All } else { Using::Paths };
-            self.rule.element_labels.apply(candidate, using, &mut self.scene, &mut self.own)?;
+            let meant = meant && (by_entry || !candidate.is_null());
+            self.label(candidate, if meant { Using::All } else { Using::Paths })?;
             if !self.own.0.is_empty() {
+                if !meant {
+                    self.label(candidate, Using::Expressions)?;
+                }
                 self.emit(Reading::Value(1.0))?;
             }
         }
@@ -266,7 +232,7 @@ impl<'a> Output<'a, '_, '_> {
             };
             for state in states {
                 self.own.set(label, state);
-                self.label_element(element)?;
+                self.label(element, Using::All)?;
                 self.emit(Reading::Value(f64::from(state == current)))?;
             }
         }

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Refusal;
-use super::expression::Expression;
+use super::expression::{Expression, Miss, Scopes};
 use super::object::Value;
 use super::path::Path;
 use super::projection::{Projection, Step};
+use super::{Loss, Refusal};
 use crate::config;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,9 +18,16 @@ pub enum Source {
 
 /// What the rules of one object share.
 pub struct Scene<'a, 'r> {
-    pub object: &'a Value<'a>,
-    /// Is told of each value that is there, but gives no sample.
-    pub unusable: &'r mut dyn FnMut(String),
+    object: &'a Value<'a>,
+    scopes: Scopes<'a>,
+    /// Is told of each value that is there but cannot be used: what is lost by that, and why.
+    pub unusable: &'r mut dyn FnMut(Loss, String),
+}
+
+impl<'a, 'r> Scene<'a, 'r> {
+    pub fn new(object: &'a Value<'a>, unusable: &'r mut dyn FnMut(Loss, String)) -> Self {
+        Self { object, scopes: Scopes::default(), unusable }
+    }
 }
 
 impl Source {
@@ -35,13 +42,37 @@ impl Source {
         if let Self::Path(path) = self { Some(path) } else { None }
     }
 
-    /// A path starts at `from`. An expression has it as `item`.
-    pub fn get<'a>(&self, from: &'a Value<'a>, scene: &mut Scene) -> Result<Cow<'a, Value<'a>>, Refusal> {
-        match self {
-            Self::Path(path) => Ok(Cow::Borrowed(path.get(from))),
-            Self::Expression(expression) => {
-                expression.evaluate(scene.object, from, scene.unusable).map(Cow::Owned)
+    /// A path starts at `from`. An expression has it as `item`. What is absent is null, and an expression that
+    /// fails gives `None`, once the scene has been told of the `loss`.
+    pub fn get<'a>(
+        &self,
+        from: &'a Value<'a>,
+        scene: &mut Scene,
+        loss: Loss,
+    ) -> Result<Option<Cow<'a, Value<'a>>>, Refusal> {
+        let expression = match self {
+            Self::Path(path) => return Ok(Some(Cow::Borrowed(path.get(from)))),
+            Self::Expression(expression) => expression,
+        };
+        Ok(match expression.evaluate(scene.object, from, &mut scene.scopes)? {
+            Ok(value) => Some(Cow::Owned(value)),
+            Err(Miss::Absent(_)) => Some(Cow::Owned(Value::Null)),
+            Err(Miss::Failed(why)) => {
+                (scene.unusable)(loss, why);
+                None
             }
+        })
+    }
+
+    /// Why it finds nothing in an object.
+    pub fn absence(&self, object: &Value) -> String {
+        match self {
+            Self::Path(path) => format!("the object has no {}", path.until_missing(object)),
+            Self::Expression(expression) => match expression.evaluate(object, object, &mut Scopes::default())
+            {
+                Ok(Err(Miss::Absent(why) | Miss::Failed(why))) => why,
+                _ => format!("{self} has no value"),
+            },
         }
     }
 

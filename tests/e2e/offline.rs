@@ -65,14 +65,19 @@ fn render_refuses_what_is_no_object() {
 }
 
 #[test]
-fn render_names_a_metric_that_no_object_has_a_value_for() {
-    let config = format!("{CONFIG}\n    standardMetrics: true");
+fn render_names_a_metric_or_label_that_no_object_has_a_value_for() {
+    let config = format!("{CONFIG}\n    standardMetrics: true").replace("total]", "total], nilIsZero: true");
     let render = |objects: Value| cli(&["render", &config], &objects.to_string()).err;
     assert_eq!(
         render(json!([cart("a", json!({"totl": 1}))])),
-        "Cart: no object gives kube_customresource_total a series from [status, total]; --explain tells why\n"
+        "Cart: no object gives kube_customresource_total a value from [status, total]\n"
     );
     assert_eq!(render(json!([cart("a", json!({})), cart("b", json!({"total": 1}))])), "");
+    let mistyped = config.replace("{name: [", "{ns: [metadata, namepsace], name: [");
+    assert_eq!(
+        cli(&["render", &mistyped], &cart("a", json!({"total": 1})).to_string()).err,
+        "Cart: no object gives the label `ns` a value from [metadata, namepsace]\n"
+    );
 }
 
 #[test]

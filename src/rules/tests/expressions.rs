@@ -62,6 +62,8 @@ fn an_absent_field_is_quiet_and_another_error_is_reported_without_the_value() {
         "self.status.parents[5]",
         "self.spec.image.tag",
         "self.?nothing",
+        "self.status.parents.map(p, p.name + self.nothing)",
+        "self.status.parents.filter(p, p.name == \"z\")[0].name",
         "self.metadata.labels[\"c\"]",
     ] {
         assert_eq!(outcome(expr), (vec![], vec![]), "{expr}");
@@ -87,13 +89,16 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
         "self.a.exists(x, self.a != self.a)",
         "self.a.map(x, self.text)",
         "self.a.filter(x, self.text.contains(\"y\"))",
-        "self.a.filter(x, \"a\".matches(\"a+\"))",
+        "self.a.filter(x, self.text.matches(\"y+\"))",
+        "self.a.filter(x, 2 in self.a)",
+        "size(self.text.split(\"\"))",
+        "self.a.filter(x, size(self.text) > 0)",
+        "self.a.filter(x, self.?a.hasValue())",
         "self.few.map(x, self.text + self.text)",
         "self.?few.optMap(few, self.a.map(x, self.a.map(y, 1)))",
         "optional.of(self.a.map(x, self.a.map(y, 1))).optFlatMap(x, optional.of(1))",
-        "[optional.of({\"b\": {\"a\": self.a, \"c\": 1}})].map(o, self.a.map(x, o.b.c))",
+        "[optional.of({\"b\": self.a})].map(o, self.a.map(x, o[\"b\"].hasValue()))",
         "self.a.map(x, optional.of(1).optFlatMap(y, self).few[0])",
-        "[optional.of([[1, self.a]])].map(o, self.a.map(x, o[0][0]))",
         "self.text.replace(\"\", \"0123456789012345678901234567890123456789\")",
     ] {
         let outcome = evaluate(&rules("gauge", &format!("expr: '{expr}'")), &object);
@@ -107,5 +112,92 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
     );
     for beside in ["has(self.a) ? self.b : 0", "self.?b.orValue(0)", "self[\"b\"]", "self[?\"b\"]"] {
         assert_eq!(evaluate(&rules("gauge", &format!("expr: '{beside}'")), &deep).0, ["m 1"], "{beside}");
+    }
+}
+
+#[test]
+fn what_plain_cel_would_fail_on_for_an_ordinary_object_has_its_plain_meaning() {
+    #[rustfmt::skip]
+    let cases = [
+        ("self.status.parents[-1].name", "q"),
+        ("self.status.parents[-2].conditions[-1].type", "Programmed"),
+        ("self.status.parents[?-3].name.orValue(\"none\")", "none"),
+        ("self.nothing.?phase.orValue(\"none\")", "none"),
+        ("has(self.status.parents[0].a.b) || has(self.spec.image.tag) || has(self.status.parents[7].name)", "false"),
+        ("[self.spec.none == null, null == self.nothing.at.all, self.spec.image == null, self.spec.image != null]", "[true true false true]"),
+        ("self.spec.?interval.orValue(self.nothing)", "1m30s"),
+        ("self.spec.?none.orValue(self.spec.?a.or(self.?b).or(self.metadata.?name).orValue(self.nothing))", "a"),
+        ("self.spec.?interval == optional.of(\"1m30s\")", "true"),
+        ("[self.metadata.generation * 0.25, 3 / self.metadata.generation, -(1.0 + 2) / 2]", "[0.5 1 -1.5]"),
+        ("timestamp(self.metadata.creationTimestamp) + 3600", "3660"),
+        ("[math.round(self.metadata.generation), math.ceil(2.5)]", "[2 3]"),
+        ("[\"0\", \"1.5h30m\", \"-.5s\", \"1s250ms\"].map(text, duration(text))", "[0 7200 -0.5 1.25]"),
+        (r#"["a-1", "é", "١", "a b"].map(text, text.matches("^[\\w.-]{1,253}$"))"#, "[true false false false]"),
+        (r#"[matches("é", "^.$"), "é".matches("^\\W\\B"), "a 1".matches("\\S\\s\\d\\b"), "\\w".matches("^\\\\w$")]"#, "[true true true true]"),
+        ("{1: \"a\", \"1\": \"a\"}", "map[1:a]"),
+    ];
+    for (expr, value) in cases {
+        let outcome = evaluate(&rules("info", &format!("labelsFromExpr: {{v: '{expr}'}}")), &json(OBJECT));
+        assert_eq!(outcome, (vec![format!("m v={value} 1")], vec![]), "{expr}");
+    }
+}
+
+#[test]
+fn a_failure_is_never_served_as_zero_and_says_what_it_costs() {
+    #[rustfmt::skip]
+    let cases = [
+        ("expr: duration(self.spec.image)", &[][..], "has no sample: `duration(self.spec.image)` failed: `duration` cannot"),
+        ("expr: size(self.status.parents + self.metadata.labels)", &[], "`+` cannot take its argument"),
+        ("expr: '[0.5][0] * 2'", &[], "put `double()` around one"),
+        ("expr: self.spec.image + 1", &[], "cannot take string and int"),
+        ("expr: 'size(self.status.parents.filter(p, p.ref.kind == \"A\"))'", &[], "an element has no `p.ref.kind`"),
+        ("expr: 'self.status.parents.map(p, p.conditions[1].status)'", &[], "an element has no `p.conditions[1].status`"),
+        ("expr: 'self.status.parents.map(p, self.metadata.labels[p.name])'", &[], "an element has no `self.metadata.labels[…]`"),
+        ("expr: '1', labelsFromExpr: {a: 1 / 0}", &["m 1"], "lacks a label: `1 / 0` failed"),
+    ];
+    for (block, expected, why) in cases {
+        let (samples, problems) =
+            evaluate(&rules("gauge", &format!("{block}, nilIsZero: true")), &json(OBJECT));
+        assert_eq!(samples, expected, "{block}");
+        assert!(problems.len() == 1 && problems[0].contains(why), "{block}: {problems:?}");
+    }
+}
+
+#[test]
+fn item_finds_what_a_path_finds() {
+    let both = "labelsFromPath: {p: [name]}, labelsFromExpr: {e: item.name}";
+    let object = json("{a: {name: x, n: 2}, m: {k: {name: w}, l: {name: z}}, tags: {a: '1', none: null}}");
+    for (kind, block, expected) in [
+        ("gauge", format!("path: [a], valueFrom: ['n'], {both}"), &["m e=x p=x 2"][..]),
+        ("info", format!("path: [m], {both}"), &["m e=w p=w 1", "m e=z p=z 1"]),
+        (
+            "info",
+            "labelsFromExpr: {'t_*': '{\"a\": self.tags.?a, \"b\": self.tags.?none}'}".into(),
+            &["m t_a=1 1"],
+        ),
+    ] {
+        assert_eq!(evaluate(&rules(kind, &block), &object).0, expected, "{block}");
+    }
+}
+
+#[test]
+fn a_lookup_for_each_element_costs_the_same_however_large_the_object() {
+    let entries: serde_json::Value = (0..3000).map(|n| (format!("name-{n}"), "x".repeat(50))).collect();
+    let items: Vec<_> =
+        (0..3000).map(|n| serde_json::json!({"name": format!("name-{n}"), "kind": "Pod"})).collect();
+    let object = serde_json::json!({"items": items, "entries": entries, "spec": {"kind": "Pod"}}).to_string();
+    for test in [
+        "i.kind == self.?spec.?kind.orValue(\"\")",
+        "i.name in self.entries",
+        "size(self.items) == size(self.entries)",
+        "self.entries[i.name] != \"\"",
+        r#"i.name.matches("^[\\w-]{1,63}$")"#,
+    ] {
+        let count = rules("gauge", &format!("expr: 'size(self.items.filter(i, {test}))'"));
+        assert_eq!(evaluate(&count, &object), (vec!["m 3000".into()], vec![]), "{test}");
+        let label = test.replace("i.", "item.");
+        let each = format!("path: [items], labelsFromPath: {{n: [name]}}, labelsFromExpr: {{t: '{label}'}}");
+        let samples = evaluate(&rules("info", &each), &object).0;
+        assert_eq!(samples.iter().filter(|sample| sample.contains("t=true")).count(), 3000, "{test}");
     }
 }

@@ -1,0 +1,102 @@
+//! Says why a metric or a label is missing. It runs the rules again, and is no part of serving.
+
+use super::expression::meter;
+use super::object::Value;
+use super::rule::{Gauge, Rule, Shape};
+use super::samples::Samples;
+use super::source::Scene;
+use super::{Loss, Rules};
+
+impl Rules {
+    /// For each metric that gives the object no sample: its family, and why.
+    pub fn explain(&self, object: &Value) -> Vec<(&str, String)> {
+        let unexpected = self.each().filter(|(_, rule)| !rule.is_usually_absent());
+        let reason = |(family, rule): (_, &Rule)| {
+            let (lines, error) = self.run(rule, object)?;
+            lines.is_empty().then(|| (family, error.unwrap_or_else(|| rule.absence(object))))
+        };
+        unexpected.filter_map(reason).collect()
+    }
+
+    /// Each value and label that the config looks for, and whether the object has it. One that no object has
+    /// is likely mistyped.
+    pub fn findings(&self, object: &Value) -> Vec<(String, bool)> {
+        let mut findings = Vec::new();
+        for (family, rule) in self.each() {
+            let Some(reads) = rule.reads() else { continue };
+            let mut strict = rule.clone();
+            if let Shape::Gauge(gauge) = &mut strict.shape {
+                gauge.nil_is_zero = false;
+            }
+            let Some((lines, _)) = self.run(&strict, object) else { continue };
+            findings.push((format!("{family} a value from {reads}"), !lines.is_empty()));
+            for (name, source) in rule.labels.named.iter().chain(&rule.element_labels.named) {
+                let found = lines.contains(&format!(",{name}=\""));
+                findings.extend(
+                    (!lines.is_empty()).then(|| (format!("the label `{name}` a value from {source}"), found)),
+                );
+            }
+        }
+        findings
+    }
+
+    fn each(&self) -> impl Iterator<Item = (&str, &Rule)> {
+        let families = self.layout.families.iter().zip(&self.families);
+        families.flat_map(|(family, rules)| rules.iter().map(|rule| (family.name.as_str(), rule)))
+    }
+
+    /// The text of a rule's samples, and why one was lost. `None` past a limit.
+    fn run(&self, rule: &Rule, object: &Value) -> Option<(String, Option<String>)> {
+        meter::start(self.limits.steps);
+        let (mut samples, mut error) = (Samples::new(&self.shared, self.limits.bytes), None);
+        let mut lost = |loss, why| error = error.take().or((loss == Loss::Sample).then_some(why));
+        rule.evaluate(object, &mut None, &mut samples, &mut lost).ok()?;
+        Some((samples.lines().map(|(line, _)| line).collect(), error))
+    }
+}
+
+impl Rule {
+    /// Where a configured metric looks for what makes a sample.
+    pub(super) fn reads(&self) -> Option<String> {
+        let source = &self.source;
+        match &self.shape {
+            Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. } => {
+                Some(if value_from.is(&[]) {
+                    source.to_string()
+                } else {
+                    format!("{value_from} of {source}")
+                })
+            }
+            Shape::Info { .. } => Some(format!("the labels inside `info`, at {source}")),
+            Shape::Standard(_) => None,
+        }
+    }
+
+    /// Whether it is a standard metric that most objects rightly lack.
+    fn is_usually_absent(&self) -> bool {
+        let reads = |field| self.source.path().is_some_and(|path| path.is(&["metadata", field]));
+        matches!(self.shape, Shape::Standard(_)) && (reads("deletionTimestamp") || reads("ownerReferences"))
+    }
+
+    /// Why the object has no sample, given that nothing was unusable.
+    fn absence(&self, object: &Value) -> String {
+        let path = &self.source;
+        let found = path.get(object, &mut Scene::new(object, &mut |_, _| {}), Loss::Sample);
+        match (&*found.ok().flatten().unwrap_or_default(), &self.shape) {
+            (Value::Null, _) => path.absence(object),
+            (_, Shape::Standard(standard)) => standard.absence(),
+            (Value::List(items), _) if items.is_empty() => format!("{path} is an empty list"),
+            (Value::Map(_), Shape::Gauge(Gauge { value_from, .. })) => format!(
+                "{path} is a map, which a gauge reads entry by entry, and no entry gives a value at valueFrom \
+                 {value_from}; to read one field, put its whole path in `path`"
+            ),
+            (_, Shape::StateSet { states, .. }) if states.is_empty() => "its `list` is empty".into(),
+            (_, Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. }) => {
+                format!("nothing at {path} has a value at valueFrom {value_from}")
+            }
+            (_, Shape::Info { .. }) => {
+                format!("no label inside `info` finds a value at {path}, and it needs one")
+            }
+        }
+    }
+}
