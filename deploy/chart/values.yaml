@@ -17,8 +17,9 @@ kinds: []
 #    standardMetrics: true    # false grants the rights only, for a kind in `config`
 
 # A CustomResourceStateMetrics document, as a map or as a string (--set-file
-# config=FILE). Its kinds must be under `kinds` too. A change is picked up
-# without a restart. In a map, quote "True" and "False", or Helm respells them.
+# config=FILE). Its kinds must be under `kinds` too. One that it gives the standard
+# metrics is watched only as it says. A change to its metrics is picked up without a
+# restart. In a map, quote "True" and "False", or Helm respells them.
 config: {}
 
 # Where to watch. "" is the whole cluster, and takes a ClusterRole. Names take a

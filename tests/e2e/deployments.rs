@@ -200,11 +200,6 @@ fn releases_share_no_name_and_get_a_cluster_role_only_where_a_kind_needs_one() {
             }
         }
     }
-    for bad in
-        [json!({"kinds": [cart], "namespaces": []}), json!({"kinds": [cart], "namespace": ["a"]}), json!({})]
-    {
-        assert_ne!(helm("a", "b", &bad).code, 0, "{bad}");
-    }
 }
 
 #[test]

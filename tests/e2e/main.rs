@@ -6,6 +6,7 @@
 mod support;
 
 mod access;
+mod chart;
 mod clients;
 mod cluster_changes;
 mod compatibility;

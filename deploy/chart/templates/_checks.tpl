@@ -6,6 +6,15 @@
 {{- if and .Values.auth.enabled (not .Values.tls.secretName) -}}
   {{- fail "`auth.enabled` needs `tls.secretName`, or the scraper's token would travel in clear" -}}
 {{- end -}}
+{{- if regexMatch "[:@][^/]*$" .Values.image.repository -}}
+  {{- fail "`image.repository` ends in a tag or digest; give that in `image.tag`" -}}
+{{- end -}}
+{{- $monitor := .Values.serviceMonitor -}}
+{{- if and $monitor.interval $monitor.scrapeTimeout -}}
+  {{- if gt (include "cr-state-metrics.milliseconds" $monitor.scrapeTimeout | int64) (include "cr-state-metrics.milliseconds" $monitor.interval | int64) -}}
+    {{- fail "`serviceMonitor.scrapeTimeout` is longer than `serviceMonitor.interval`, which Prometheus refuses" -}}
+  {{- end -}}
+{{- end -}}
 {{- range $key, $_ := include "cr-state-metrics.selectorLabels" . | fromYaml -}}
   {{- if hasKey ($.Values.podLabels | default dict) $key -}}
     {{- fail (printf "`podLabels` cannot set %s, which the pods are selected by" $key) -}}
@@ -16,8 +25,13 @@
 {{- range .Values.kinds -}}
   {{- $watches = or $watches (dig "standardMetrics" true .) -}}
 {{- end -}}
-{{- range regexSplit "(?m)^---(\\s|$)" (include "cr-state-metrics.config" .) -1 -}}
-  {{- $document := fromYaml . | default dict -}}
+{{- if and (kindIs "string" .Values.config) (regexMatch "^[^:\\n]+$" (toString .Values.config)) -}}
+  {{- fail (printf "`config` holds just %q; to give a file's text, use --set-file config=FILE" .Values.config) -}}
+{{- end -}}
+{{- range $document := include "cr-state-metrics.documents" . | fromJsonArray -}}
+  {{- if has $document.kind (list "CustomResourceDefinition" "ConfigMap") -}}
+    {{- fail (printf "`config` holds a %s, not a CustomResourceStateMetrics document; `cr-state-metrics generate` makes one of a CRD" $document.kind) -}}
+  {{- end -}}
   {{- /* What Helm cannot parse is left for the exporter to judge. */ -}}
   {{- $watches = or $watches (hasKey $document "Error") -}}
   {{- $spec := $document.spec | default dict -}}
@@ -46,6 +60,9 @@
 {{- $granted := false -}}
 {{- range $values.kinds -}}
   {{- $granted = or $granted (and (eq .group $group) (has $kind (list .kind "*"))) -}}
+  {{- if and (eq .group $group) (eq .kind $kind) (ne .plural ($resource.resourcePlural | default .plural | toString)) -}}
+    {{- fail (printf "`kinds` gives %s the plural %q, and `config` gives it %q; `kubectl api-resources` has the right one" $kind .plural $resource.resourcePlural) -}}
+  {{- end -}}
 {{- end -}}
 {{- if not $granted -}}
   {{- fail (printf "`config` names the kind %q of group %q, which the exporter would have no right to watch; add it to `kinds`" $kind $group) -}}
@@ -55,4 +72,14 @@
     {{- fail (printf "`config` watches %s in namespace %q, where the exporter would have no rights; add it to `namespaces`" $kind (toString .)) -}}
   {{- end -}}
 {{- end -}}
+{{- end }}
+
+{{/* Takes a duration as Prometheus writes it. */}}
+{{- define "cr-state-metrics.milliseconds" -}}
+{{- $units := dict "ms" 1 "s" 1000 "m" 60000 "h" 3600000 "d" 86400000 "w" 604800000 "y" 31536000000 -}}
+{{- $sum := 0 -}}
+{{- range regexFindAll "[0-9]+[a-z]+" . -1 -}}
+  {{- $sum = add $sum (mul (regexFind "[0-9]+" . | atoi) (regexFind "[a-z]+" . | get $units)) -}}
+{{- end -}}
+{{- $sum -}}
 {{- end }}

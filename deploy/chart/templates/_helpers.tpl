@@ -54,10 +54,30 @@ metadata:
 {{- with .Values.config }}{{ kindIs "string" . | ternary . (toYaml .) }}{{ end -}}
 {{- end }}
 
+{{/* The config's documents, as a JSON list. One that Helm cannot parse has the key Error. */}}
+{{- define "cr-state-metrics.documents" -}}
+{{- $documents := list -}}
+{{- range regexSplit "(?m)^---(\\s|$)" (include "cr-state-metrics.config" .) -1 -}}
+  {{- $documents = append $documents (fromYaml . | default dict) -}}
+{{- end -}}
+{{- toJson $documents -}}
+{{- end }}
+
 {{/* The flags that follow from the values, as a YAML list. */}}
 {{- define "cr-state-metrics.args" -}}
+{{- /* A second watch would serve these again at another version, and past the config's selectors. */}}
+{{- $configured := list }}
+{{- range include "cr-state-metrics.documents" . | fromJsonArray }}
+{{- range (.spec | default dict).resources | default list | compact }}
+{{- if has (toString .standardMetrics | lower) (list "true" "yes" "on") }}
+{{- $gvk := .groupVersionKind | default dict }}
+{{- $configured = append $configured (printf "%v/%v" ($gvk.group | default "") ($gvk.kind | default "*")) }}
+{{- end }}
+{{- end }}
+{{- end }}
 {{- range .Values.kinds }}
-{{- if dig "standardMetrics" true . }}
+{{- $covered := or (has (print .group "/" .kind) $configured) (has (print .group "/*") $configured) }}
+{{- if and (dig "standardMetrics" true .) (not $covered) }}
 {{- $version := .version | default (empty .group | ternary "v1" "") }}
 - --gvk={{ list .group $version .kind | compact | join "/" }}
 {{- end }}
