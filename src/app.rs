@@ -33,7 +33,11 @@ pub fn main() -> ExitCode {
 async fn run(cli: Cli) -> Result<ExitCode, Error> {
     match cli.command {
         None => exporter::run(cli.serve).await?,
-        Some(Command::Validate { config }) => return commands::validate::run(&config.sources()?),
+        Some(Command::Validate { paths, config }) => {
+            let mut sources = config.sources()?;
+            sources.paths.extend(paths);
+            return commands::validate::run(&sources);
+        }
         Some(Command::Render { files, explain, config, metrics }) => {
             commands::render::run(&config.sources()?, &metrics.options()?, &files, explain).await?;
         }

@@ -36,6 +36,9 @@ pub struct Cli {
 pub enum Command {
     /// Check a config. Exits 0 when it is clean, 1 on warnings and 2 on errors
     Validate {
+        /// The same as --config
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
         #[command(flatten)]
         config: ConfigFlags,
     },

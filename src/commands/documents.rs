@@ -34,6 +34,8 @@ pub fn read(files: &[PathBuf]) -> Result<Vec<Document>, Error> {
         let (name, bytes) = if *file == standard_input[0] {
             let mut bytes = Vec::new();
             ("standard input".into(), std::io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+        } else if file.is_dir() {
+            return Err(format!("{0} is a folder; name its files, as in {0}/*.yaml", file.display()).into());
         } else {
             (file.display().to_string(), std::fs::read(file))
         };
@@ -82,7 +84,14 @@ fn open(
         let head = Head { api_version: None, kind: None, items: None };
         return items.into_iter().flatten().try_for_each(|item| open(item, Some(&head), file, found));
     }
-    let malformed = || format!("{place} is not a Kubernetes object: it needs `apiVersion` and `kind`");
+    let malformed = || {
+        let advice = match json.get() {
+            text if text.starts_with("\"NAME") => "this is kubectl's table; add `-o yaml`",
+            text if text.contains("\"groupVersionKind\"") => "this is a config, which goes after --config",
+            _ => "it needs `apiVersion` and `kind`",
+        };
+        format!("{place} is not a Kubernetes object: {advice}")
+    };
     let head: Head = serde_json::from_str(json.get()).map_err(|_| malformed())?;
     let inherited =
         list.and_then(|list| list.kind.as_deref()?.strip_suffix("List")).filter(|kind| !kind.is_empty());

@@ -38,7 +38,7 @@ pub async fn from_cluster(client: kube::Client, wanted: &[Kinds]) -> Result<Vec<
     for kinds in wanted {
         let found = catalog.select(kinds);
         if found.is_empty() {
-            return Err(Error::Failed(format!("the cluster does not serve {kinds}")));
+            return Err(Error::Failed(catalog.absence(kinds)));
         }
         for kind in found {
             let request = kube::core::Request::new("/apis/apiextensions.k8s.io/v1/customresourcedefinitions");
@@ -127,13 +127,17 @@ fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(),
         "    - groupVersionKind: {{group: {group_text}, version: {version}, kind: {kind_text}}}"
     );
     let _ = writeln!(out, "      resourcePlural: {plural}");
-    *out += "      # Conditions, phase, generations, owners, and times of creation and deletion.\n      standardMetrics: true\n";
+    *out += "      # status.conditions, status.phase, generations, owners, and times of creation and deletion.\n      standardMetrics: true\n";
 
     let fields = fields::of(chosen);
     for field in &fields {
         if let Form::LeftOut(why) = field.form {
             let _ = writeln!(out, "      # The column {} is left out: {why}.", scalar(&field.name));
         }
+    }
+    for list in fields::nested_conditions(chosen) {
+        let recipe = "docs/configuration.md has an `expr` for a list within a list";
+        let _ = writeln!(out, "      # The conditions in status.{} are left out: {recipe}.", scalar(list));
     }
     let metrics = metrics(&fields);
     if !metrics.is_empty() {

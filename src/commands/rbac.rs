@@ -47,14 +47,16 @@ pub fn run(needs: &Needs, catalog: &Result<Catalog, String>) -> Result<(), Error
         let mut kinds: Vec<Kind> =
             catalog.iter().flat_map(|catalog| catalog.select(&entry.kinds)).cloned().collect();
         if kinds.is_empty() {
-            let why = catalog.as_ref().map_or_else(String::as_str, |_| "the cluster does not have it");
+            let why = match catalog {
+                Ok(catalog) => catalog.absence(&entry.kinds),
+                Err(why) => format!("the cluster was not asked: {why}"),
+            };
             let kind = guess(entry)
                 .ok_or_else(|| format!("cannot tell which kinds {} stands for: {why}", entry.kinds))?;
             notes.insert(format!(
-                "Check this: {} is taken to be namespaced, with the plural {}.",
+                "Check this: {} is taken to be namespaced, with the plural {}, since {why}",
                 entry.kinds, kind.plural
             ));
-            notes.extend(catalog.as_ref().err().map(|why| format!("The cluster was not asked: {why}")));
             kinds.push(kind);
         }
         for kind in kinds {

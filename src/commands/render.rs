@@ -45,7 +45,13 @@ pub async fn run(
         let (name, namespaced) =
             (format!("{kind} {}", whole.display_name()), !whole.meta("namespace").is_empty());
         let chosen = config.as_ref().map(|config| entries(config, document, &whole));
-        if chosen.as_ref().is_some_and(Vec::is_empty) {
+        if let Some(config) = config.as_ref().filter(|_| chosen.as_ref().is_some_and(Vec::is_empty)) {
+            if let Some(wanted) = other_version(config, document) {
+                findings.insert(
+                    (kind, format!("a series, since the config has {wanted} and these are {version}")),
+                    false,
+                );
+            }
             if explain {
                 eprintln!("{name}: no resource in the config selects this {group}/{version} object");
             }
@@ -108,6 +114,17 @@ fn entries(config: &Config, document: &Document, object: &Value) -> Vec<usize> {
             && entry.field_selector.matches(field)
     };
     (0..config.resources.len()).filter(|&at| applies(&config.resources[at])).collect()
+}
+
+/// The version at which the config has the object's kind, if it has it at others only.
+fn other_version<'c>(
+    config: &'c Config,
+    Document { group, version, kind, .. }: &Document,
+) -> Option<&'c str> {
+    let has = |kinds: &Kinds, version: &str| kinds.matches(group, version, kind, &guess_plural(kind));
+    let mut all = config.resources.iter().map(|entry| &entry.kinds);
+    let missed = !all.clone().any(|kinds| has(kinds, version));
+    all.find(|kinds| missed && has(kinds, kinds.parts()[1])).map(|kinds| kinds.parts()[1])
 }
 
 fn compile(

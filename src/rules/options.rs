@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use fancy_regex::Regex;
 
+use super::Target;
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub labels: Allowlist,
@@ -47,12 +49,24 @@ impl Filter {
 pub struct Allowlist(Vec<(String, Vec<String>)>);
 
 impl Allowlist {
-    /// The keys allowed for a resource that goes by any of `names`.
-    pub fn keys(&self, names: &[&str]) -> Vec<String> {
-        let applies =
-            |resource: &str| resource == "*" || names.iter().any(|n| n.eq_ignore_ascii_case(resource));
-        self.0.iter().filter(|(resource, _)| applies(resource)).flat_map(|(_, keys)| keys.clone()).collect()
+    pub fn keys(&self, target: &Target) -> Vec<String> {
+        self.0
+            .iter()
+            .filter(|(resource, _)| names(resource, target))
+            .flat_map(|(_, keys)| keys.clone())
+            .collect()
     }
+
+    /// The resources that it names, but that are none of these.
+    pub fn unmatched<'a>(&'a self, targets: &[Target]) -> impl Iterator<Item = &'a str> {
+        let resources = self.0.iter().map(|(resource, _)| resource.as_str());
+        resources.filter(|resource| *resource != "*" && !targets.iter().any(|target| names(resource, target)))
+    }
+}
+
+fn names(resource: &str, target: &Target) -> bool {
+    let qualified = format!("{}.{}", target.plural, target.group);
+    ["*", target.plural, target.kind, &qualified].iter().any(|name| name.eq_ignore_ascii_case(resource))
 }
 
 impl FromIterator<Allowlist> for Allowlist {

@@ -37,9 +37,7 @@ pub type Metric = (String, String, Rule);
 
 pub fn metrics(target: &Target, options: &Options) -> Vec<Metric> {
     use Standard::*;
-    let qualified = format!("{}.{}", target.plural, target.group);
-    let names = [target.plural, target.kind, &qualified];
-    let (labels, annotations) = (options.labels.keys(&names), options.annotations.keys(&names));
+    let (labels, annotations) = (options.labels.keys(target), options.annotations.keys(target));
     #[rustfmt::skip]
     let table = [
         ("info", "metadata", Info, "The object exists."),

@@ -15,6 +15,7 @@ use super::Context;
 use super::api::{Api, Failure};
 use super::backoff::Backoff;
 use crate::config::{Kinds, Version};
+use crate::rules::Target;
 use crate::status::{Gvk, Reason};
 
 pub const INTERVAL: Duration = Duration::from_secs(4);
@@ -39,6 +40,11 @@ impl Kind {
         let root = if group.is_empty() { "/api".into() } else { format!("/apis/{group}") };
         let within = if namespace.is_empty() { String::new() } else { format!("/namespaces/{namespace}") };
         format!("{root}/{version}{within}/{}", self.plural)
+    }
+
+    pub fn target(&self) -> Target<'_> {
+        let Gvk { group, version, kind } = &self.gvk;
+        Target { group, version, kind, plural: &self.plural, namespaced: self.namespaced }
     }
 
     /// Whether the two are versions of one kind.
@@ -116,6 +122,21 @@ impl Catalog {
 
     pub fn select(&self, wanted: &Kinds) -> Vec<&Kind> {
         select(&self.kinds, wanted)
+    }
+
+    /// Why an entry matches nothing.
+    pub fn absence(&self, wanted: &Kinds) -> String {
+        let in_group = self.kinds.iter().filter(|kind| kind.gvk.group == wanted.group);
+        let name = wanted.kind.as_deref().unwrap_or_default().to_lowercase();
+        let likeness = |kind: &Kind| strsim::jaro_winkler(&name, &kind.gvk.kind.to_lowercase());
+        let why = match in_group.rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            _ if self.failing_groups.contains(&wanted.group) => {
+                "its group's own server does not answer".into()
+            }
+            Some(kind) => format!("the nearest that it has is {}", kind.gvk),
+            None => format!("it has no group {:?}", wanted.group),
+        };
+        format!("the API server does not serve {wanted}: {why}")
     }
 
     /// The catalog and its ETag, or `None` if `etag` still holds.

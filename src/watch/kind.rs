@@ -10,7 +10,7 @@ use super::Context;
 use super::plan::Spec;
 use super::reflector::{Reflector, Source};
 use super::rows::{Feed, Rows};
-use crate::rules::{Rules, Target};
+use crate::rules::Rules;
 use crate::status::{self, State};
 
 pub struct Running {
@@ -37,9 +37,7 @@ impl Drop for Task {
 impl Running {
     pub async fn new(context: &Arc<Context>, spec: Spec, shown: bool) -> Self {
         let (kind, gvk) = (&spec.kind, &spec.kind.gvk);
-        let (group, version, plural) = (&gvk.group, &gvk.version, &kind.plural);
-        let target = Target { group, version, kind: &gvk.kind, plural, namespaced: kind.namespaced };
-        let rules = Rules::compile(&target, &spec.entries, &context.settings.rules);
+        let rules = Rules::compile(&kind.target(), &spec.entries, &context.settings.rules);
         let mut store = context.registry.write().await;
         let table = store.create(rules.layout().clone(), context.settings.max_series);
         if shown {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::discovery::{self, Catalog, Kind};
+use super::discovery::{self, Kind};
 use super::{Settings, Shard};
 use crate::config::{Kinds, Resource, Scope};
 
@@ -94,20 +94,4 @@ impl Plan {
         };
         Wanted { spec, namespaces }
     }
-}
-
-/// Why an entry matches nothing.
-pub fn absence(catalog: &Catalog, wanted: &Kinds) -> String {
-    let in_group = || catalog.kinds.iter().filter(|kind| kind.gvk.group == wanted.group);
-    let name = wanted.kind.as_deref().unwrap_or_default().to_lowercase();
-    let likeness = |kind: &Kind| strsim::jaro_winkler(&name, &kind.gvk.kind.to_lowercase());
-    let nearest = in_group().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let why = match nearest {
-        _ if catalog.failing_groups.contains(&wanted.group) => {
-            "its group's own server does not answer".into()
-        }
-        Some(kind) => format!("the nearest that it has is {}", kind.gvk),
-        None => format!("it has no group {:?}", wanted.group),
-    };
-    format!("the API server does not serve {wanted}: {why}; it will be watched once it appears")
 }

@@ -351,7 +351,13 @@ impl<S: Sink> Reflector<S> {
             _ => self.status.state(),
         };
         let verb = if self.verb == Verb::List { "list" } else { "watch" };
-        let message = format!("cannot {verb} {}: {failure}", self.source);
+        let mut message = format!("cannot {verb} {}: {failure}", self.source);
+        if failure.reason == Reason::Forbidden
+            && self.source.kind.namespaced
+            && self.source.namespace.is_empty()
+        {
+            message += ", or --namespaces names those that the account may read";
+        }
         if self.logged.replace(failure.reason) != Some(failure.reason) {
             tracing::warn!("{message}");
         }

@@ -10,7 +10,7 @@ use tokio::sync::watch;
 
 use super::discovery::{self, Catalog};
 use super::kind::Running;
-use super::plan::{self, Cluster, Plan, Wanted};
+use super::plan::{Cluster, Plan, Wanted};
 use super::{Context, Shard, namespaces, shard};
 use crate::status::{self, Gvk, START_LIMIT, State};
 
@@ -23,6 +23,8 @@ struct Supervisor {
     frozen: Vec<Running>,
     /// Reports for what is asked for, but has no watch.
     stand_ins: BTreeMap<Gvk, status::Watch>,
+    /// The allowlists' names that have been warned of.
+    unmatched: BTreeSet<String>,
 }
 
 pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
@@ -37,8 +39,8 @@ pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
         }
     };
     let supervise = async {
-        let (running, frozen, stand_ins) = Default::default();
-        let mut this = Supervisor { context: context.clone(), running, frozen, stand_ins };
+        let (running, frozen, stand_ins, unmatched) = Default::default();
+        let mut this = Supervisor { context: context.clone(), running, frozen, stand_ins, unmatched };
         let mut tick = tokio::time::interval(discovery::INTERVAL);
         tick.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         loop {
@@ -91,8 +93,9 @@ impl Supervisor {
         }
         let (wanted, unmatched) = plan.resolve(&self.context.settings, &Cluster { kinds, selected, shard });
 
+        let absence = |kinds| format!("{}; it will be watched once it appears", catalog.absence(kinds));
         let mut missing: BTreeMap<Gvk, (State, Option<String>)> = (unmatched.into_iter())
-            .map(|kinds| (kinds.parts().into(), (State::Absent, Some(plan::absence(catalog, kinds)))))
+            .map(|kinds| (kinds.parts().into(), (State::Absent, Some(absence(kinds)))))
             .collect();
         if let Some(state) = unselected {
             let state = if state == State::Forbidden { state } else { State::Listing };
@@ -100,6 +103,7 @@ impl Supervisor {
             missing.extend(waiting.map(|table| (table.spec.kind.gvk.clone(), (state, None))));
         }
         self.stand_in(&missing);
+        self.check_allowlists(&wanted);
         self.stop_unwanted(&wanted).await;
         self.start(wanted).await;
         self.stand_ins.retain(|gvk, _| missing.contains_key(gvk));
@@ -115,6 +119,18 @@ impl Supervisor {
             match why {
                 Some(why) => watch.fail(*state, why.clone()),
                 None => watch.update(|report| report.state = *state),
+            }
+        }
+    }
+
+    fn check_allowlists(&mut self, wanted: &[Wanted]) {
+        let targets: Vec<_> = wanted.iter().map(|table| table.spec.kind.target()).collect();
+        let options = &self.context.settings.rules;
+        for name in
+            [&options.labels, &options.annotations].into_iter().flat_map(|list| list.unmatched(&targets))
+        {
+            if self.unmatched.insert(name.into()) {
+                tracing::warn!("an allowlist names {name:?}, which is no watched kind or plural");
             }
         }
     }

@@ -35,7 +35,7 @@ impl Drop for Demo {
 #[test]
 fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     let mut command = Command::new(root().join("scripts/demo"));
-    command.args(["--alerts", "--gvk=db.example.com/Backup", "--log-level=error"]);
+    command.args(["--gvk=db.example.com/Backup", "--alerts", "--log-level=error"]);
     let mut demo = Demo(command.env("CR_STATE_METRICS_BIN", BINARY).stdout(Stdio::piped()).spawn().unwrap());
     let lines = BufReader::new(demo.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
     let said: Vec<String> = lines.take_while(|line| !line.starts_with("Press Ctrl-C")).collect();
@@ -48,6 +48,10 @@ fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     };
     terminal("kubectl apply -f -", OWN).ok();
     until("the Backup is accepted", || terminal("kubectl apply -f -", FAILED).code == 0);
+
+    let step = "cr-state-metrics render --config <(cr-state-metrics generate --gvk db.example.com/Backup)";
+    let rendered = terminal(&format!("kubectl get backups -A -o yaml | {step}"), "").ok();
+    assert_eq!(Metrics::parse(&rendered).names(), ["failed"]);
 
     let (agent, url) = (crate::support::agent(Default::default()), after("Alerts:"));
     let api = url.replace("/alerts", "/api/v1/alerts");

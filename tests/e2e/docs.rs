@@ -1,6 +1,7 @@
 //! The docs say what the binary does.
 
 use std::fs::read_to_string;
+use std::process::Command;
 
 use crate::prelude::*;
 
@@ -80,4 +81,32 @@ fn every_link_between_pages_leads_somewhere() {
             );
         }
     }
+}
+
+#[test]
+fn the_sidecar_of_the_deployment_page_gets_its_config_and_stays_second() {
+    let (page, dir) = (page("docs/deployment.md"), tempfile::tempdir().unwrap());
+    let file = |name: &str| {
+        blocks(&page)
+            .iter()
+            .map(|block| block.1)
+            .filter(|text| text.starts_with(&format!("# {name}")))
+            .collect::<String>()
+    };
+    let operator = self::page("deploy/sidecar/example/operator.yaml");
+    for (name, text) in [
+        ("kustomization.yaml", file("kustomization.yaml").replace("path/to/", "")),
+        ("sidecar.yaml", file("sidecar.yaml")),
+        ("operator.yaml", operator),
+        ("metrics.yaml", "spec: {}".into()),
+    ] {
+        std::fs::write(dir.path().join(name), text).unwrap();
+    }
+    run(Command::new("cp").arg("-R").arg(root().join("deploy")).arg(dir.path()), "").ok();
+    let objects = documents(&run(Command::new("kubectl").arg("kustomize").arg(dir.path()), "").ok());
+    let of_kind = |kind: &str| objects.iter().find(|object| object["kind"] == kind).unwrap();
+    let pod = &of_kind("Deployment")["spec"]["template"]["spec"];
+    assert_eq!(list(&pod["containers"]).len(), 2);
+    assert_eq!(pod["containers"][1]["volumeMounts"][0]["name"], pod["volumes"][0]["name"]);
+    assert_eq!(pod["volumes"][0]["configMap"]["name"], of_kind("ConfigMap")["metadata"]["name"]);
 }

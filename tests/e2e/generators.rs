@@ -198,6 +198,7 @@ spec:
           status:
             properties:
               note: {type: string}
+              parents: {type: array, items: {properties: {conditions: {type: array}}}}
               "a: b": {type: boolean, description: "Odd: \"yes\" #\u0085. More."}
               inner: {properties: {mode: {type: string, enum: ["true", "[x]", null]}}}"#;
     let config = cli(&["generate"], crd).ok();
@@ -205,6 +206,7 @@ spec:
         !config.contains("message") && !config.contains("note") && config.contains("it is free text"),
         "{config}"
     );
+    assert!(config.contains("# The conditions in status.parents are left out: "), "{config}");
     let status = json!({"a: b": true, "inner": {"mode": "[x]"}});
     let metadata = json!({"name": "a", "labels": {"app.io/name": "n"}});
     let metrics = served(
@@ -227,8 +229,32 @@ spec:
 }
 
 #[test]
-fn bash_completes_a_flag() {
-    let script = cli(&["completions", "bash"], "").ok()
-        + "\nCOMP_WORDS=(cr-state-metrics --gv) COMP_CWORD=1; $(complete -p cr-state-metrics | grep -o ' _[^ ]*') cr-state-metrics --gv ''; echo $COMPREPLY";
-    assert_eq!(run(&mut std::process::Command::new("bash"), &script).ok(), "--gvk\n");
+fn bash_completes_the_flags_of_the_server_and_of_each_command() {
+    let script = cli(&["completions", "bash"], "").ok();
+    for (command, start, flag) in [
+        ("", "--gv", "--gvk"),
+        ("validate", "--max", "--max-config-bytes"),
+        ("render", "--ex", "--explain"),
+        ("rbac", "--service-a", "--service-account"),
+        ("generate", "--ku", "--kubeconfig"),
+    ] {
+        let typed = format!(
+            "COMP_WORDS=(cr-state-metrics {command} {start}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            $(complete -p cr-state-metrics | grep -o ' _[^ ]*') cr-state-metrics {start} ''; echo $COMPREPLY"
+        );
+        assert_eq!(
+            run(&mut std::process::Command::new("bash"), &format!("{script}\n{typed}")).ok().trim(),
+            flag
+        );
+    }
+}
+
+#[test]
+fn generate_and_rbac_name_the_nearest_kind_for_one_that_the_cluster_lacks() {
+    let kubeconfig =
+        format!("--kubeconfig={}", crate::deployments::cluster().dir.join("kubeconfig").display());
+    for command in [&["generate"][..], &["rbac", "--service-account=a/b"]] {
+        let ran = cli(&[command, &["--gvk=shop.example.com/v2/Crat", &kubeconfig]].concat(), "");
+        assert!(ran.err.contains("the nearest that it has is shop.example.com/v1/Cart"), "{ran:?}");
+    }
 }

@@ -57,8 +57,13 @@ fn the_status_page_names_a_metric_that_finds_nothing_and_what_narrows_a_watch() 
     plane.namespaces([ns]);
     let carts = Kind::new(plane, ns, "Cart");
     let config = inline(&[&sized(&carts, "cart", "standardMetrics: true, labelSelector: '!hidden'")]);
-    let exporter = Exporter::start(plane, &[&config, "--max-event-bytes=4096"]);
+    let exporter = Exporter::start(
+        plane,
+        &[&config, "--max-event-bytes=4096", "--metric-labels-allowlist=carts=[a],crats=[a],*=[a]"],
+    );
     exporter.scrape();
+    until("the mistyped name is logged", || !exporter.logged("crats").is_empty());
+    assert_eq!(exporter.logged("an allowlist names").len(), 1);
     let status =
         |key: &str| serde_json::from_str::<Value>(&exporter.get("/status.json").body).unwrap()[key].take();
     assert_eq!(status("emptyFamilies"), json!([]), "with no object, no metric is to blame");

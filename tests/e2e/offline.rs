@@ -18,6 +18,10 @@ fn cart(name: &str, status: Value) -> Value {
 #[test]
 fn validate_exits_0_when_clean_1_on_warnings_and_2_on_errors() {
     assert_eq!(cli(&["validate", CONFIG], "").ok(), "valid: 1 resource, 1 metric, 0 warnings\n");
+    let workload = root().join("benches/workload/config.yaml");
+    assert!(
+        cli(&["validate", workload.to_str().unwrap()], "").ok().starts_with("valid: 1 resource, 9 metrics")
+    );
     let warned = cli(&["validate", &CONFIG.replace("labelSelector", "labelSelecter")], "");
     assert!(
         warned.code == 1
@@ -57,6 +61,14 @@ fn render_refuses_what_is_no_object() {
     for (input, message) in [
         ("a: [", "standard input: this is not valid YAML or JSON"),
         ("just words", "standard input: object 1 is not a Kubernetes object"),
+        (
+            "NAME   AGE\na      1s\n",
+            "standard input: object 1 is not a Kubernetes object: this is kubectl's table",
+        ),
+        (
+            CONFIG.split_once('=').unwrap().1,
+            "standard input: object 1 is not a Kubernetes object: this is a config",
+        ),
         ("{apiVersion: v1, kind: Pod}", "standard input: object 1 has no `metadata.name`"),
     ] {
         let ran = cli(&["render"], input);
@@ -73,6 +85,12 @@ fn render_names_a_metric_or_label_that_no_object_has_a_value_for() {
         "Cart: no object gives kube_customresource_total a value from [status, total]\n"
     );
     assert_eq!(render(json!([cart("a", json!({})), cart("b", json!({"total": 1}))])), "");
+    let newer = cart("a", json!({})).to_string().replace("/v1", "/v2");
+    let said = cli(&["render", &config], &newer).err;
+    assert!(
+        said.starts_with("Cart: no object gives a series, since the config has v1 and these are v2\n"),
+        "{said}"
+    );
     let mistyped = config.replace("{name: [", "{ns: [metadata, namepsace], name: [");
     assert_eq!(
         cli(&["render", &mistyped], &cart("a", json!({"total": 1})).to_string()).err,

@@ -49,6 +49,16 @@ pub fn of(version: &Value) -> Vec<Field> {
     fields
 }
 
+/// The lists in the status whose elements have conditions of their own, as in Gateway API.
+pub fn nested_conditions(version: &Value) -> impl Iterator<Item = &str> {
+    let status = version["schema"]["openAPIV3Schema"]["properties"]["status"]["properties"].as_object();
+    let lists = status
+        .into_iter()
+        .flatten()
+        .filter(|(_, list)| list["items"]["properties"]["conditions"].is_object());
+    lists.map(|(name, _)| name.as_str())
+}
+
 fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
