@@ -49,6 +49,8 @@ pub enum Refusal {
     Series(usize),
     #[error("its series take more than {0} bytes; --max-object-bytes raises the limit")]
     Bytes(usize),
+    #[error("the rules read more than {0} of its values; --max-object-values raises the limit")]
+    Values(usize),
     #[error("a rule reads a value nested more than {} levels deep", projection::MAX_DEPTH)]
     Depth,
     #[error("its expressions take too many steps; --max-expression-steps raises the limit")]
@@ -115,6 +117,9 @@ impl Rules {
     }
 
     fn try_evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> Result<Row, Refusal> {
+        if object.is_cut() {
+            return Err(Refusal::Values(self.limits.values));
+        }
         meter::start(self.limits.steps);
         let (mut row, mut base) = (RowBuilder::default(), None);
         let mut samples = Samples::new(&self.shared, self.limits.bytes);

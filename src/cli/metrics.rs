@@ -71,6 +71,9 @@ pub struct MetricFlags {
     /// Leave out an object whose series take more text than this
     #[arg(long, value_name = "SIZE", default_value = "4Mi", value_parser = values::bytes)]
     max_object_bytes: usize,
+    /// Leave out an object of which the metrics read more values than this
+    #[arg(long, value_name = "N", default_value = "100000")]
+    max_object_values: NonZeroUsize,
     /// Leave out an object whose expressions take more steps than this
     #[arg(long, value_name = "N", default_value = "1000000")]
     max_expression_steps: NonZeroUsize,
@@ -96,6 +99,7 @@ impl MetricFlags {
             limits: Limits {
                 series: self.max_object_series.get(),
                 bytes: self.max_object_bytes,
+                values: self.max_object_values.get(),
                 steps: self.max_expression_steps.get(),
             },
         })

@@ -57,6 +57,7 @@ impl Rules {
         });
         let mut projection = Projection::identity();
         families.iter().flatten().for_each(|rule| rule.project(&mut projection));
+        projection.most = Some(options.limits.values);
         let origin = [target.group, target.version, target.kind].map(String::from);
         Self {
             layout: Arc::new(Layout { origin, families: layout }),

@@ -47,6 +47,9 @@ impl Rules {
 
     /// The text of a rule's samples, and why one was lost. `None` past a limit.
     fn run(&self, rule: &Rule, object: &Value) -> Option<(String, Option<String>)> {
+        if object.is_cut() {
+            return None;
+        }
         meter::start(self.limits.steps);
         let (mut samples, mut error) = (Samples::new(&self.shared, self.limits.bytes), None);
         let mut lost = |loss, why| error = error.take().or((loss == Loss::Sample).then_some(why));

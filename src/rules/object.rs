@@ -72,6 +72,15 @@ impl<'a> Value<'a> {
         self.field("metadata").field(name).as_str().unwrap_or_default()
     }
 
+    /// An object that could not be kept whole, as its metadata and a mark that no JSON can give.
+    pub(super) fn into_cut(self) -> Self {
+        Self::Map(vec![("".into(), Self::TooDeep), ("metadata".into(), self.field("metadata").clone())])
+    }
+
+    pub(super) fn is_cut(&self) -> bool {
+        matches!(self.entries().first(), Some((_, Self::TooDeep)))
+    }
+
     pub fn key(&self) -> Key {
         Key::new(self.meta("namespace"), self.meta("name"))
     }

@@ -15,18 +15,20 @@ pub struct Options {
     pub limits: Limits,
 }
 
-/// The most that one object may give.
+/// The most that one object may give, or cost.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub series: usize,
     pub bytes: usize,
+    /// Of those that the rules read.
+    pub values: usize,
     /// Of all its expressions together.
     pub steps: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { series: 10_000, bytes: 4 << 20, steps: 1_000_000 }
+        Self { series: 10_000, bytes: 4 << 20, values: 100_000, steps: 1_000_000 }
     }
 }
 

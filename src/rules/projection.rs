@@ -4,6 +4,7 @@
 //! than is read, never less.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -15,6 +16,9 @@ pub const MAX_DEPTH: usize = 100;
 
 /// Below this depth everything is kept, which bounds the tree however wildcards and names combine.
 const MAX_STEPS: usize = 8;
+
+/// The fields of the metadata that every object is known by.
+const IDENTITY: [&str; 4] = ["name", "namespace", "uid", "resourceVersion"];
 
 /// One step from a list or map to what it holds.
 #[derive(Clone, Copy, Debug)]
@@ -33,13 +37,16 @@ pub struct Projection {
     /// Each includes `any`.
     fields: Vec<(String, Projection)>,
     any: Option<Box<Projection>>,
+    /// At the root: the most values that are kept of one object. In memory, a value takes up to fifty times
+    /// its JSON.
+    pub(super) most: Option<usize>,
 }
 
 impl Projection {
     /// Keeps what identifies an object, and nothing else.
     pub fn identity() -> Self {
         let mut projection = Self::default();
-        for field in ["name", "namespace", "uid", "resourceVersion"] {
+        for field in IDENTITY {
             projection.keep(&[Step::Field("metadata"), Step::Field(field)]);
         }
         projection
@@ -93,7 +100,9 @@ impl<'de> DeserializeSeed<'de> for &Projection {
     type Value = Value<'de>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value<'de>, D::Error> {
-        Reader { keep: self, depth: 0 }.deserialize(deserializer)
+        let room = Cell::new(Some(self.most.unwrap_or(usize::MAX)));
+        let object = Reader { keep: self, depth: 0, room: &room }.deserialize(deserializer)?;
+        Ok(if room.get().is_some() { object } else { object.into_cut() })
     }
 }
 
@@ -101,12 +110,22 @@ impl<'de> DeserializeSeed<'de> for &Projection {
 struct Reader<'p> {
     keep: &'p Projection,
     depth: usize,
+    /// How many more values may be kept. `None` once one was not.
+    room: &'p Cell<Option<usize>>,
 }
 
 impl Reader<'_> {
+    fn has_room_for(self, key: Option<&str>) -> bool {
+        self.room.set(self.room.get().and_then(|room| room.checked_sub(1)));
+        self.room.get().is_some()
+            || key.is_some_and(|key| {
+                (self.depth, key) == (0, "metadata") || self.depth == 1 && IDENTITY.contains(&key)
+            })
+    }
+
     fn child(self, key: Option<&str>) -> Option<Self> {
         let keep = self.keep.child(key).filter(|_| self.depth < MAX_DEPTH)?;
-        Some(Self { keep, depth: self.depth + 1 })
+        Some(Self { keep, depth: self.depth + 1, ..self })
     }
 }
 
@@ -158,7 +177,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
         match self.child(None) {
             Some(reader) => {
                 while let Some(item) = list.next_element_seed(reader)? {
-                    items.push(item);
+                    items.extend(self.has_room_for(None).then_some(item));
                 }
             }
             None => while list.next_element::<IgnoredAny>()?.is_some() {},
@@ -172,7 +191,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
 
         let mut entries = Vec::new();
         while let Some(Name(key)) = map.next_key()? {
-            match self.child(Some(&key)) {
+            match self.child(Some(&key)).filter(|_| self.has_room_for(Some(&key))) {
                 Some(reader) => entries.push((key, map.next_value_seed(reader)?)),
                 None => drop(map.next_value::<IgnoredAny>()?),
             }

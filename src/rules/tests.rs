@@ -58,7 +58,7 @@ fn an_object_past_a_limit_has_no_series_at_all() {
         {name: b, each: {type: Info, info: {path: [many], labelsFromPath: {v: []}}}}]";
     let rules = compile(
         metrics,
-        &Options { limits: Limits { series: 4, bytes: 1000, steps: 0 }, ..Options::default() },
+        &Options { limits: Limits { series: 4, bytes: 1000, values: 200, steps: 0 }, ..Options::default() },
     );
     let deep = format!("{}{}", "[".repeat(5000), "]".repeat(5000));
     assert_eq!(
@@ -69,10 +69,28 @@ fn an_object_past_a_limit_has_no_series_at_all() {
         ("[1, 2, 3, 4]".into(), Refusal::Series(4)),
         (format!("{:?}", "x".repeat(1000)), Refusal::Bytes(1000)),
         (deep, Refusal::Depth),
+        (format!("{:?}", vec![vec![1; 9]; 20]), Refusal::Values(200)),
     ] {
         let outcome = evaluate(&rules, &format!(r#"{{"one": 1, "many": {many}}}"#));
         assert_eq!(outcome, (vec![], vec![Problem::Refused(refusal).to_string()]));
     }
+}
+
+#[test]
+fn an_object_with_too_many_values_is_still_known_by_its_name() {
+    let options = Options { limits: Limits { values: 20, ..Limits::default() }, ..Options::default() };
+    let rules =
+        compile("metrics: [{name: a, each: {type: Info, info: {labelsFromPath: {all: []}}}}]", &options);
+    let many: serde_json::Value = (0..1000).map(|n| (n.to_string(), [n])).collect();
+    let metadata = serde_json::json!({"labels": many, "name": "n", "namespace": "s", "resourceVersion": "7", "uid": "u"});
+    let json = serde_json::json!({"": 1, "data": many, "metadata": metadata}).to_string();
+    let object = rules.projection().parse(json.as_bytes()).unwrap();
+    assert_eq!(
+        ["name", "namespace", "resourceVersion", "uid"].map(|field| object.meta(field)),
+        ["n", "s", "7", "u"]
+    );
+    assert!(format!("{object:?}").len() < 1000, "{object:?}");
+    assert!(rules.evaluate(&object, &mut |_| {}).is_refused());
 }
 
 #[test]

@@ -74,6 +74,11 @@ fn each_limit_is_counted_and_logged_and_heals() {
                 ),
                 (json!({"spec": {"copied": {"a": "x".repeat(4000)}, "value": wide["value"]}}), "", ""),
                 (json!({"spec": {"value": vec![1; 40_000]}}), "object_limit", "--max-object-bytes"),
+                (
+                    json!({"status": {"conditions": vec![json!({}); 100_000]}}),
+                    "object_limit",
+                    "--max-object-values",
+                ),
                 (json!({"spec": {"text": "x".repeat(1100 << 10)}}), "event_too_large", "--max-event-bytes"),
             ] {
                 let errors = format!("errors_total reason={reason}");
@@ -86,7 +91,7 @@ fn each_limit_is_counted_and_logged_and_heals() {
                     exporter.until_logged(flag);
                     assert!(exporter.own(&errors) > before);
                 }
-                carts.patch(ns, "cart", json!({"spec": null}));
+                carts.patch(ns, "cart", json!({"spec": null, "status": null}));
                 exporter.until(|m| m.count(INFO) == 3 && m.count("kube_customresource_value") == 0);
                 assert_eq!(exporter.own("dropped_objects"), 0.0);
             }

@@ -40,7 +40,8 @@
         cpu: 5m
         memory: 16Mi
       limits:
-        memory: 64Mi
+        # Room for one object at the limits that docs/operations.md lists.
+        memory: 96Mi
     securityContext:
       runAsNonRoot: true
       allowPrivilegeEscalation: false

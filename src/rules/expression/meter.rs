@@ -22,6 +22,9 @@ const COUNT: &str = "@count";
 const SEARCH: &str = "@search";
 const ADD: &str = "@add";
 
+/// A hash table takes as much memory as several plain values, however few its entries.
+const MAP_STEPS: usize = 6;
+
 thread_local! {
     /// The interpreter's functions can hold no state. `None` once the steps have run out.
     static LEFT: Cell<Option<usize>> = const { Cell::new(None) };
@@ -87,9 +90,13 @@ fn weigh(value: &dyn Val, price: usize) -> bool {
         && match value.as_builtin() {
             BuiltinRef::String(text) => spend(text.inner().len().saturating_mul(price) / 16),
             BuiltinRef::Bytes(bytes) => spend(bytes.inner().len().saturating_mul(price) / 16),
-            BuiltinRef::List(list) => list.inner().iter().all(|item| weigh(&**item, price)),
+            BuiltinRef::List(list) => spend(price) && list.inner().iter().all(|item| weigh(&**item, price)),
             BuiltinRef::Map(map) => {
-                map.inner().iter().all(|(key, item)| weigh(key.inner(), price) && weigh(&**item, price))
+                spend(MAP_STEPS.saturating_mul(price))
+                    && map
+                        .inner()
+                        .iter()
+                        .all(|(key, item)| weigh(key.inner(), price) && weigh(&**item, price))
             }
             BuiltinRef::Optional(optional) => optional.inner().is_none_or(|inner| weigh(inner, price)),
             _ => true,
@@ -98,7 +105,8 @@ fn weigh(value: &dyn Val, price: usize) -> bool {
 
 /// Makes a whole lowered expression pay, and returns the steps that it takes whatever the object.
 pub fn install(tree: &mut IdedExpr) -> usize {
-    operand(tree, USE, 1)
+    // The result is copied twice on its way out.
+    operand(tree, USE, 2)
 }
 
 fn operand(tree: &mut IdedExpr, purpose: &str, price: usize) -> usize {
