@@ -1,14 +1,15 @@
 //! CEL expressions, parsed and checked at load.
 
 mod calls;
+mod pattern;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cel::common::ast::{EntryExpr, Expr as Node, IdedExpr};
-use regex::Regex;
 
 pub use calls::WITH_LITERALS;
+use pattern::Pattern;
 
 const MAX_LENGTH: usize = 4096;
 const MAX_DEPTH: usize = 64;
@@ -17,7 +18,7 @@ const MAX_DEPTH: usize = 64;
 const TYPES: [&str; 9] = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "uint"];
 
 /// The patterns of an expression's calls of `matches`, by their text.
-pub type Patterns = BTreeMap<String, Regex>;
+pub type Patterns = BTreeMap<String, Pattern>;
 
 #[derive(Clone, Debug)]
 pub struct Expr {

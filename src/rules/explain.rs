@@ -13,7 +13,9 @@ impl Rules {
         let unexpected = self.each().filter(|(_, rule)| !rule.is_usually_absent());
         let reason = |(family, rule): (_, &Rule)| {
             let (lines, error) = self.run(rule, object)?;
-            lines.is_empty().then(|| (family, error.unwrap_or_else(|| rule.absence(object))))
+            lines
+                .is_empty()
+                .then(|| (family, error.unwrap_or_else(|| rule.absence(object, self.limits.steps))))
         };
         unexpected.filter_map(reason).collect()
     }
@@ -82,9 +84,11 @@ impl Rule {
     }
 
     /// Why the object has no sample, given that nothing was unusable.
-    fn absence(&self, object: &Value) -> String {
+    fn absence(&self, object: &Value, steps: usize) -> String {
         let path = &self.source;
+        meter::start(steps);
         let found = path.get(object, &mut Scene::new(object, &mut |_, _| {}), Loss::Sample);
+        meter::start(steps);
         match (&*found.ok().flatten().unwrap_or_default(), &self.shape) {
             (Value::Null, _) => path.absence(object),
             (_, Shape::Standard(standard)) => standard.absence(),

@@ -4,6 +4,7 @@ mod library;
 mod lookup;
 mod lower;
 pub mod meter;
+mod numbers;
 mod reads;
 
 use std::collections::{BTreeMap, HashMap};
@@ -56,8 +57,7 @@ impl PartialEq for Expression {
 
 impl Variable {
     fn new(name: &'static str, program: &mut IdedExpr) -> Self {
-        let mut variable = Self { name, reads: Vec::new(), projection: Projection::default() };
-        reads::gather(program, name, &mut variable.reads);
+        let mut variable = Self { name, reads: reads::of(program, name), projection: Projection::default() };
         variable.reads.iter().for_each(|read| variable.projection.keep(&read.steps().collect::<Vec<_>>()));
         variable
     }
@@ -127,11 +127,12 @@ impl Expression {
             FunctionError { function, message } if function == lookup::GET_OF_ELEMENT => {
                 format!("an element has no `{message}`; test for it with `has`, or use `.?` and `orValue`")
             }
+            FunctionError { function, message } if function == numbers::ARITHMETIC => message,
             FunctionError { function, .. } => format!("`{function}` cannot take its argument"),
             NoSuchOverload(error) => error.to_string(),
             UnsupportedBinaryOperator(_, Int(_), Float(_))
             | UnsupportedBinaryOperator(_, Float(_), Int(_)) => {
-                "arithmetic cannot mix an int and a double; put `double()` around one of them".into()
+                "`/` and `%` cannot mix an int and a double; put `double()` around one of them".into()
             }
             UnsupportedBinaryOperator(operator, left, right) => {
                 format!("`{operator}` cannot take {} and {}", left.type_of(), right.type_of())
@@ -151,7 +152,7 @@ fn spend(steps: usize) -> Result<(), Refusal> {
 
 /// A null field is left out, since it is the same as none.
 fn to_cel<'v>(value: &'v Value, read: &Projection) -> Result<Box<dyn Val + 'v>, Refusal> {
-    spend(1 + value.entries().len())?;
+    spend(if let Value::Map(entries) = value { meter::MAP_STEPS + entries.len() } else { 1 })?;
     Ok(match value {
         Value::Null => Box::new(CelNull),
         Value::Bool(value) => Box::new(CelBool::from(*value)),

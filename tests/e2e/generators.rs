@@ -122,6 +122,7 @@ fn generate_takes_the_preferred_version_and_each_column_has_what_kubectl_shows()
     let paths = [
         ".status.items[*].url",
         ".status.items[*].tags[*]",
+        ".status.items[*].tags[-1]",
         ".status.items[?(@.state=='False')].name",
         ".status.items[?(@.state == \"it's\")].name",
         ".status.items[?(@.state!='Unknown')].name",

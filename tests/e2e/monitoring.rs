@@ -140,6 +140,8 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
         files.flat_map(|file| queries(&serde_json::from_str(text(file)).unwrap())).collect();
     assert!(dashboard.len() >= 10);
     for query in dashboard {
+        // The fallback would hide a query that matches nothing.
+        let query = query.trim_end_matches(" or vector(0)");
         prometheus.query(
             &query.replace("$kind", ".*").replace("$namespace", ".*").replace("$__rate_interval", "1m"),
         );

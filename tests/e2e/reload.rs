@@ -53,6 +53,7 @@ fn a_changed_kind_serves_its_old_series_until_its_new_ones_are_whole() {
         mount(folder.path(), &with("not-a-prefix"));
         exporter.until_own("config_last_reload_successful", |good| good == 0.0);
         assert!(exporter.until_logged("keeping the last good config").contains("config.yaml:1:"));
+        assert!(exporter.get("/").body.contains("The changed config does not load."));
         carts.patch(ns, "cart", json!({"spec": {"size": 5}}));
         exporter.until(|m| m.sum("new_size") == Some(6.0));
         mount(folder.path(), &format!("# the same again\n{}", with("new")));

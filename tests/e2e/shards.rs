@@ -36,6 +36,7 @@ fn shards_follow_their_stateful_set_and_agree_with_fixed_ones() {
     split_evenly(&shards, &whole);
     let fixed = Exporter::start(plane, &[&carts.gvk(), "--shard=1", "--total-shards=3"]);
     assert_eq!(fixed.scrape(), shards[1].scrape());
+    assert!(shards[1].get("/").body.contains("shard 1 of 3"));
     shards[1].until_own("registration_up", |up| up == 2.0);
 
     scale(4);

@@ -110,7 +110,7 @@ fn expression(segments: &[Segment]) -> Option<String> {
     Some(matches + "[0]")
 }
 
-/// Fields and indexes in CEL, which cannot count from the end. `mark` is `?` to make each one optional.
+/// Fields and indexes in CEL. `mark` is `?` to make each one optional.
 fn lookup(chain: &[Segment], mark: &str) -> Option<String> {
     let is_name = |name: &str| {
         name.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -120,7 +120,7 @@ fn lookup(chain: &[Segment], mark: &str) -> Option<String> {
     let step = |segment: &Segment| match segment {
         Segment::Field(name) if is_name(name) => Some(format!(".{mark}{name}")),
         Segment::Field(name) => Some(format!("[{mark}{}]", json!(name))),
-        Segment::Index(at @ 0..) => Some(format!("[{mark}{at}]")),
+        Segment::Index(at) => Some(format!("[{mark}{at}]")),
         _ => None,
     };
     chain.iter().map(step).collect()

@@ -4,9 +4,8 @@
 //! can be bounded. There is no schema to check types against, but a call that can never be right is refused.
 
 use cel::common::ast::{CallExpr, Expr as Node, IdedExpr, LiteralValue, operators};
-use regex::Regex;
 
-use super::Patterns;
+use super::{Pattern, Patterns};
 use crate::config::schema::nearest;
 
 /// The macros are among them for the messages' sake: one that is written rightly is no call.
@@ -44,7 +43,7 @@ pub fn check(call: &CallExpr, patterns: &mut Patterns) -> Result<(), String> {
     for operand in operands.iter().skip(1).filter(|_| WITH_LITERALS.contains(&name)) {
         match &operand.expr {
             Node::Literal(LiteralValue::String(text)) if name == "matches" => {
-                patterns.insert(text.inner().into(), pattern(text.inner())?);
+                patterns.insert(text.inner().into(), Pattern::new(text.inner())?);
             }
             Node::Literal(_) if name == "matches" => {
                 return Err("the pattern of `matches` must be text".into());
@@ -120,26 +119,4 @@ fn check_optionals(name: &str, operands: &[&IdedExpr]) -> Result<(), String> {
         _ => operands,
     };
     plain.iter().try_for_each(|operand| refuse_optional(operand))
-}
-
-/// As in RE2, which Kubernetes uses, `\w`, `\d`, `\s` and `\b` know only ASCII.
-fn pattern(text: &str) -> Result<Regex, String> {
-    let (mut ascii, mut characters) = (String::new(), text.chars());
-    while let Some(character) = characters.next() {
-        let escaped = if character == '\\' { characters.next() } else { None };
-        let not = if escaped.is_some_and(char::is_uppercase) { "^" } else { "" };
-        match escaped {
-            Some('w' | 'W') => ascii += &format!("[[:{not}word:]]"),
-            Some('d' | 'D') => ascii += &format!("[[:{not}digit:]]"),
-            Some('s' | 'S') => ascii += &format!(r"[{not}\t\n\f\r ]"),
-            Some(boundary @ ('b' | 'B')) => ascii += &format!(r"(?-u:\{boundary})"),
-            _ => ascii.extend([character].into_iter().chain(escaped)),
-        }
-    }
-    Regex::new(&ascii).map_err(|error| {
-        // The lines before the last quote the pattern.
-        let why = error.to_string();
-        let why = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        format!("the pattern of `matches` is wrong: {why}")
-    })
 }

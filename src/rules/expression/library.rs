@@ -7,14 +7,21 @@ use cel::common::types::{CelBool, CelDouble, CelString, STRING_TYPE};
 use cel::common::value::CowVal;
 use cel::{DeclarationError, Env, ExecutionError, extensions};
 
-use super::{lookup, meter};
+use super::{lookup, meter, numbers};
 use crate::config::Patterns;
 use crate::rules::number;
 
 pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
     let mut env = Env::stdlib().with_optional_support(true);
-    let all =
-        [extensions::lists, extensions::strings, extensions::math, meter::declare, lookup::declare, own];
+    let all = [
+        extensions::lists,
+        extensions::strings,
+        extensions::math,
+        meter::declare,
+        lookup::declare,
+        numbers::declare,
+        own,
+    ];
     for extension in all {
         // This fails only for a name that is declared twice, and the tests call into each.
         let _ = env.add_extension(extension);
@@ -50,7 +57,11 @@ fn seconds<'b, 'v>(function: &str, seconds: Option<f64>) -> Result<CowVal<'b, 'v
 }
 
 fn matches<'b, 'v>(operands: Vec<CowVal<'b, 'v>>) -> Result<CowVal<'b, 'v>, ExecutionError> {
-    let found =
-        PATTERNS.with_borrow(|known| Some(known.get(text(&operands, 1)?)?.is_match(text(&operands, 0)?)));
-    Ok(CowVal::owned(CelBool::from(found.ok_or(ExecutionError::MissingArgumentOrTarget)?)))
+    let found = PATTERNS.with_borrow(|known| {
+        let (pattern, text) = (known.get(text(&operands, 1)?)?, text(&operands, 0)?);
+        // At worst, each byte is tried at every place in the pattern that the text before it can reach.
+        meter::spend(text.len().saturating_mul(pattern.places.min(text.len())) / 16)
+            .then(|| pattern.regex.is_match(text))
+    });
+    Ok(CowVal::owned(CelBool::from(found.ok_or_else(meter::spent)?)))
 }

@@ -66,12 +66,13 @@ fn follow<'b, 'v>(
             *optional = true;
             container = wrapped.inner()?;
         }
+        let key = if let BuiltinRef::Optional(key) = key.as_builtin() { key.inner()? } else { &**key };
         if let (BuiltinRef::List(list), Some(at @ ..0)) =
             (container.as_builtin(), key.downcast_ref::<CelInt>().map(|at| *at.inner()))
         {
             return list.inner().iter().rev().nth(usize::try_from(!at).ok()?).map(|item| &**item);
         }
-        match container.as_indexer()?.get(&**key) {
+        match container.as_indexer()?.get(key) {
             Ok(CowVal::Borrowed(found)) => Some(found),
             _ => None,
         }

@@ -7,12 +7,13 @@ use cel::common::ast::operators::{self, CONDITIONAL, INDEX, OPT_INDEX, OPT_SELEC
 use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, ListExpr, LiteralValue};
 
 use super::lookup::{GET, GET_OF_ELEMENT, HAS, TRY};
+use super::numbers;
 use crate::config;
 
 /// The variable in which the standard macros gather their result.
 pub const ACCUMULATOR: &str = "@result";
 
-const ARITHMETIC: [&str; 4] = [operators::ADD, operators::SUBSTRACT, operators::MULTIPLY, operators::DIVIDE];
+const ARITHMETIC: [&str; 4] = [numbers::ADD, numbers::SUBTRACT, numbers::MULTIPLY, operators::DIVIDE];
 const ROUNDING: [&str; 4] = ["ceil", "floor", "round", "trunc"];
 
 pub fn node(expr: Expr) -> IdedExpr {
@@ -32,6 +33,8 @@ pub fn lower(tree: &mut IdedExpr, elements: &mut Vec<String>) {
     chain(tree, elements);
     let own = match &tree.expr {
         Expr::Comprehension(each) if each.accu_var == ACCUMULATOR => Some(each.iter_var.clone()),
+        // What `optMap` names inside a loop may be part of the element.
+        Expr::Comprehension(each) if !elements.is_empty() => Some(each.accu_var.clone()),
         _ => None,
     };
     let outer = elements.len();
@@ -42,6 +45,7 @@ pub fn lower(tree: &mut IdedExpr, elements: &mut Vec<String>) {
     elements.truncate(outer);
     if let Expr::Call(call) = &mut tree.expr {
         widen(call);
+        soften(call);
         if let Some(better) = presence(call).or_else(|| lazy_fallback(call)) {
             *tree = better;
         }
@@ -99,6 +103,22 @@ fn written(start: &IdedExpr, keys: &[IdedExpr]) -> String {
     keys.iter().map(key).fold(start.into(), |all, key| all + &key)
 }
 
+/// Where a chain may be absent, so may the field that gives one of its keys.
+fn soften(lookup: &mut CallExpr) {
+    if let (HAS | TRY, [_, IdedExpr { expr: Expr::List(keys), .. }, _]) =
+        (&*lookup.func_name, &mut *lookup.args)
+    {
+        for key in &mut keys.elements {
+            if let Expr::Call(key) = &mut key.expr
+                && [GET, GET_OF_ELEMENT].contains(&key.func_name.as_str())
+            {
+                key.func_name = TRY.into();
+                soften(key);
+            }
+        }
+    }
+}
+
 /// A null field is absent, so `self.a == null` asks whether it is.
 fn presence(test: &mut CallExpr) -> Option<IdedExpr> {
     let equal =
@@ -107,7 +127,9 @@ fn presence(test: &mut CallExpr) -> Option<IdedExpr> {
         test.args.iter().position(|operand| matches!(operand.expr, Expr::Literal(LiteralValue::Null)))?;
     let Expr::Call(lookup) = &mut test.args.get_mut(1 - null.min(1))?.expr else { return None };
     let looks = [GET, GET_OF_ELEMENT].contains(&lookup.func_name.as_str());
-    let has = looks.then(|| call(HAS, std::mem::take(&mut lookup.args)))?;
+    lookup.func_name = looks.then_some(HAS)?.into();
+    soften(lookup);
+    let has = node(Expr::Call(std::mem::take(lookup)));
     Some(if equal { call(operators::LOGICAL_NOT, vec![has]) } else { has })
 }
 
@@ -142,10 +164,18 @@ fn lazy_fallback(or: &mut CallExpr) -> Option<IdedExpr> {
 /// JSON cannot tell 1 from 1.0, so `self.ratio * 100.0` would fail just when the ratio is whole.
 fn widen(operation: &mut CallExpr) {
     let name = operation.func_name.as_str();
-    if ROUNDING.contains(&name) || (ARITHMETIC.contains(&name) && operation.args.iter().any(is_double)) {
+    if ROUNDING.contains(&name) || (name == operators::DIVIDE && operation.args.iter().any(is_double)) {
         for operand in operation.args.iter_mut().filter(|operand| !is_double(operand)) {
             *operand = call("double", vec![std::mem::take(operand)]);
         }
+    }
+    let gathers = matches!(operation.args.first(), Some(IdedExpr { expr: Expr::Ident(name), .. }) if name == ACCUMULATOR);
+    match (name, &mut operation.target) {
+        ("sort", Some(list)) => **list = call(numbers::ALIKE, vec![std::mem::take(list)]),
+        (operators::ADD, _) if !gathers => operation.func_name = numbers::ADD.into(),
+        (operators::SUBSTRACT, _) => operation.func_name = numbers::SUBTRACT.into(),
+        (operators::MULTIPLY, _) => operation.func_name = numbers::MULTIPLY.into(),
+        _ => {}
     }
 }
 

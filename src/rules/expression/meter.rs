@@ -20,10 +20,9 @@ const USE: &str = "@use";
 const LOOP: &str = "@loop";
 const COUNT: &str = "@count";
 const SEARCH: &str = "@search";
-const ADD: &str = "@add";
 
 /// A hash table takes as much memory as several plain values, however few its entries.
-const MAP_STEPS: usize = 6;
+pub const MAP_STEPS: usize = 6;
 
 thread_local! {
     /// The interpreter's functions can hold no state. `None` once the steps have run out.
@@ -50,11 +49,10 @@ pub fn declare(env: &mut Env) -> Result<(), DeclarationError> {
     env.add_overload(USE, USE, vec![DYN_TYPE, INT_TYPE], |operands| pay(USE, operands))?;
     env.add_overload(LOOP, LOOP, vec![DYN_TYPE, INT_TYPE], |operands| pay(LOOP, operands))?;
     env.add_overload(COUNT, COUNT, vec![DYN_TYPE, INT_TYPE], |operands| pay(COUNT, operands))?;
-    env.add_overload(ADD, ADD, vec![DYN_TYPE, INT_TYPE], |operands| pay(ADD, operands))?;
     env.add_overload(SEARCH, SEARCH, vec![DYN_TYPE, INT_TYPE], |operands| pay(SEARCH, operands))
 }
 
-fn spent() -> ExecutionError {
+pub fn spent() -> ExecutionError {
     ExecutionError::function_error(USE, "out of steps")
 }
 
@@ -67,8 +65,6 @@ fn pay<'b, 'v>(purpose: &str, mut operands: Vec<CowVal<'b, 'v>>) -> Result<CowVa
             spend(list.inner().len().saturating_mul(price)) && weigh(&*value, 1)
         }
         (LOOP, BuiltinRef::Map(map)) => spend(map.inner().len().saturating_mul(price)) && weigh(&*value, 1),
-        // The interpreter would append its keys to a list, in a random order.
-        (ADD, BuiltinRef::Map(_)) => return Err(ExecutionError::function_error("+", "a map")),
         _ => weigh(&*value, price),
     };
     if !paid {
@@ -151,7 +147,6 @@ fn within(tree: &mut IdedExpr) -> usize {
     let steps = parts.into_iter().enumerate().map(|(at, part)| match (name.as_str(), at) {
         _ if copies_nothing => within(part),
         ("size", _) => operand(part, COUNT, price),
-        (operators::ADD, _) => operand(part, ADD, price),
         (IN, 1) => operand(part, SEARCH, price),
         _ => operand(part, USE, price),
     });

@@ -1,18 +1,29 @@
 //! Which parts of a variable a lowered expression reads. It may name more than is read, never less.
+//!
+//! What is wanted of the result is handed down the tree. A node that passes values on, as a lookup or a loop
+//! does, wants only as much of its operands; any other wants them whole.
 
-use cel::common::ast::{Expr, IdedExpr, LiteralValue};
+use std::collections::BTreeSet;
 
-use super::lookup;
+use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, LiteralValue, operators};
+
+use super::lower::ACCUMULATOR;
+use super::{lookup, numbers};
 use crate::config;
 use crate::rules::projection::Step;
 
-#[derive(Clone, Debug)]
+/// Loops that follow each other can multiply the parts. Past this many, the whole value is read.
+const MAX_READS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Read {
-    /// `None` for a key that is no field's name, or is known only from the object.
+    /// `None` for every element or entry.
     keys: Vec<Option<String>>,
-    /// `has()` needs a field to be there, but nothing in it.
+    /// If not, a list or map there is needed, but nothing in it.
     whole: bool,
 }
+
+type Reads = BTreeSet<Read>;
 
 impl Read {
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
@@ -21,25 +32,85 @@ impl Read {
     }
 }
 
-pub fn gather(tree: &mut IdedExpr, variable: &str, found: &mut Vec<Read>) {
-    let is_variable = |tree: &IdedExpr| matches!(&tree.expr, Expr::Ident(name) if name == variable);
+pub fn of(tree: &mut IdedExpr, variable: &str) -> Vec<Read> {
+    let mut walk = Walk { scopes: vec![(variable.into(), Reads::new())] };
+    walk.node(tree, &itself(true));
+    walk.scopes.into_iter().flat_map(|(_, reads)| reads).collect()
+}
+
+fn itself(whole: bool) -> Reads {
+    [Read { keys: Vec::new(), whole }].into()
+}
+
+/// The same reads, from a value that has them at `keys`.
+fn below(keys: &[Option<String>], reads: &Reads) -> Reads {
+    reads.iter().map(|read| Read { keys: [keys, &read.keys].concat(), whole: read.whole }).collect()
+}
+
+/// The same reads, from an element of the list that they start at.
+fn within(reads: &Reads) -> Reads {
+    reads
+        .iter()
+        .map(|read| Read { keys: read.keys.iter().skip(1).cloned().collect(), whole: read.whole })
+        .collect()
+}
+
+struct Walk {
+    /// The variables in scope, the innermost last.
+    scopes: Vec<(String, Reads)>,
+}
+
+impl Walk {
+    fn node(&mut self, tree: &mut IdedExpr, wanted: &Reads) {
+        let wanted = if wanted.len() > MAX_READS { &itself(true) } else { wanted };
+        let wants = match &mut tree.expr {
+            Expr::Ident(name) => {
+                let scope = self.scopes.iter_mut().rfind(|(variable, _)| variable == name);
+                return scope.into_iter().for_each(|(_, reads)| reads.extend(wanted.iter().cloned()));
+            }
+            Expr::Comprehension(each) => return self.comprehension(each, wanted),
+            Expr::List(list) => vec![within(wanted); list.elements.len()],
+            Expr::Call(call) => of_operands(call, wanted),
+            _ => Vec::new(),
+        };
+        for (at, part) in config::Expr::parts(tree).into_iter().enumerate() {
+            self.node(part, wants.get(at).unwrap_or(&itself(true)));
+        }
+    }
+
+    fn comprehension(&mut self, each: &mut ComprehensionExpr, wanted: &Reads) {
+        if each.accu_var == ACCUMULATOR {
+            let reads = self.binding(&each.iter_var, &mut each.loop_step, wanted);
+            self.node(&mut each.iter_range, &below(&[None], &reads));
+        } else {
+            let reads = self.binding(&each.accu_var, &mut each.result, wanted);
+            self.node(&mut each.accu_init, &reads);
+        }
+    }
+
+    /// What the body reads of a variable that is bound around it.
+    fn binding(&mut self, variable: &str, body: &mut IdedExpr, wanted: &Reads) -> Reads {
+        self.scopes.push((variable.into(), itself(false)));
+        self.node(body, wanted);
+        self.scopes.pop().unwrap_or_default().1
+    }
+}
+
+/// What is wanted of a call's first operands.
+fn of_operands(call: &CallExpr, wanted: &Reads) -> Vec<Reads> {
     let name = |key: &IdedExpr| match &key.expr {
         Expr::Literal(LiteralValue::String(name)) => Some(name.inner().to_string()),
         _ => None,
     };
-    let mut settled = 0;
-    if is_variable(tree) {
-        found.push(Read { keys: Vec::new(), whole: true });
-    } else if let Expr::Call(call) = &tree.expr
-        && let [start, IdedExpr { expr: Expr::List(keys), .. }, _] = call.args.as_slice()
-        && lookup::ALL.contains(&call.func_name.as_str())
-        && is_variable(start)
-    {
-        found.push(Read {
-            keys: keys.elements.iter().map(name).collect(),
-            whole: call.func_name != lookup::HAS,
-        });
-        settled = 1;
+    match (call.func_name.as_str(), call.args.get(1).map(|keys| &keys.expr)) {
+        (function, Some(Expr::List(keys))) if lookup::ALL.contains(&function) => {
+            let found = if function == lookup::HAS { &itself(false) } else { wanted };
+            vec![below(&keys.elements.iter().map(name).collect::<Vec<_>>(), found)]
+        }
+        ("size", _) => vec![below(&[None], &itself(false))],
+        ("hasValue", _) => vec![itself(false)],
+        (operators::CONDITIONAL, _) => vec![itself(true), wanted.clone(), wanted.clone()],
+        (operators::ADD | numbers::ADD | "of" | "or" | "orValue" | "value", _) => vec![wanted.clone(); 2],
+        _ => Vec::new(),
     }
-    config::Expr::parts(tree).into_iter().skip(settled).for_each(|part| gather(part, variable, found));
 }

@@ -91,6 +91,8 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
         "self.a.filter(x, self.text.contains(\"y\"))",
         "self.a.filter(x, self.text.matches(\"y+\"))",
         "self.a.filter(x, 2 in self.a)",
+        "self.text.matches(\"x.{253}y\")",
+        "size(self.a.map(x, [{}, {}, {}, {}, {}, {}, {}, {}]))",
         "size(self.text.split(\"\"))",
         "self.a.filter(x, size(self.text) > 0)",
         "self.a.filter(x, self.?a.hasValue())",
@@ -107,10 +109,17 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
     assert_eq!(evaluate(&rules("gauge", "expr: 'size(self.a.filter(x, x > 0))'"), &object).0, ["m 20000"]);
     let deep = format!(r#"{{"a": {}{}, "b": 1}}"#, "[".repeat(5000), "]".repeat(5000));
     assert_eq!(
-        evaluate(&rules("gauge", "expr: size(self.a)"), &deep).1,
+        evaluate(&rules("gauge", "expr: 'self.a == []'"), &deep).1,
         [Problem::Refused(Refusal::Depth).to_string()]
     );
-    for beside in ["has(self.a) ? self.b : 0", "self.?b.orValue(0)", "self[\"b\"]", "self[?\"b\"]"] {
+    for beside in [
+        "size(self.a.filter(item, true))",
+        "size(self.?a.orValue([]).map(self, [self]))",
+        "has(self.a) ? self.b : 0",
+        "self.?b.orValue(0)",
+        "self[\"b\"]",
+        "self[?\"b\"]",
+    ] {
         assert_eq!(evaluate(&rules("gauge", &format!("expr: '{beside}'")), &deep).0, ["m 1"], "{beside}");
     }
 }
@@ -134,6 +143,9 @@ fn what_plain_cel_would_fail_on_for_an_ordinary_object_has_its_plain_meaning() {
         ("[\"0\", \"1.5h30m\", \"-.5s\", \"1s250ms\"].map(text, duration(text))", "[0 7200 -0.5 1.25]"),
         (r#"["a-1", "é", "١", "a b"].map(text, text.matches("^[\\w.-]{1,253}$"))"#, "[true false false false]"),
         (r#"[matches("é", "^.$"), "é".matches("^\\W\\B"), "a 1".matches("\\S\\s\\d\\b"), "\\w".matches("^\\\\w$")]"#, "[true true true true]"),
+        ("[100.0 * ([1][0] + [0.5][0]), [2][0] - [0.5][0], [1, 2.5, 2].sort()[-1], [2, 1].sort()[0] / 2]", "[150 1.5 2.5 0]"),
+        ("[self.spec[?self.nothing].orValue(7), self.spec[self.nothing] == null, has(self[self.spec[self.a]].b)]", "[7 true false]"),
+        ("{\"e\": 1, \"b\": 1, \"f\": 1, \"a\": 1, \"d\": 1, \"c\": 1, \"g\": 1}.map(key, key).join()", "abcdefg"),
         ("{1: \"a\", \"1\": \"a\"}", "map[1:a]"),
     ];
     for (expr, value) in cases {
@@ -147,8 +159,9 @@ fn a_failure_is_never_served_as_zero_and_says_what_it_costs() {
     #[rustfmt::skip]
     let cases = [
         ("expr: duration(self.spec.image)", &[][..], "has no sample: `duration(self.spec.image)` failed: `duration` cannot"),
-        ("expr: size(self.status.parents + self.metadata.labels)", &[], "`+` cannot take its argument"),
-        ("expr: '[0.5][0] * 2'", &[], "put `double()` around one"),
+        ("expr: size(self.status.parents + self.metadata.labels)", &[], "`+` cannot take list and map"),
+        ("expr: 'size(self.status.parents.filter(p, p.?conditions.optMap(c, c[1].type != \"\").value()))'", &[], "an element has no `c[1].type`"),
+        ("expr: '[0.5][0] / 2'", &[], "put `double()` around one"),
         ("expr: self.spec.image + 1", &[], "cannot take string and int"),
         ("expr: 'size(self.status.parents.filter(p, p.ref.kind == \"A\"))'", &[], "an element has no `p.ref.kind`"),
         ("expr: 'self.status.parents.map(p, p.conditions[1].status)'", &[], "an element has no `p.conditions[1].status`"),
@@ -199,5 +212,24 @@ fn a_lookup_for_each_element_costs_the_same_however_large_the_object() {
         let each = format!("path: [items], labelsFromPath: {{n: [name]}}, labelsFromExpr: {{t: '{label}'}}");
         let samples = evaluate(&rules("info", &each), &object).0;
         assert_eq!(samples.iter().filter(|sample| sample.contains("t=true")).count(), 3000, "{test}");
+    }
+}
+
+#[test]
+fn a_loop_costs_what_it_reads_of_each_element() {
+    let mut node: serde_json::Value = (0..60).map(|n| (format!("field{n}"), n)).collect();
+    node["phase"] = "A".into();
+    let object = serde_json::json!({"nodes": vec![node; 3000]}).to_string();
+    for nodes in ["self.nodes", "self.?nodes.orValue([])"] {
+        let metric = |phase| {
+            format!(
+                "{{name: {phase}, each: {{type: Gauge, gauge: {{expr: 'size({nodes}.filter(item, item.phase == \"{phase}\"))'}}}}}}"
+            )
+        };
+        let rules = compile(
+            &format!("metrics: [{}]", ["A", "B", "C", "D", "E"].map(metric).join(",")),
+            &Options::default(),
+        );
+        assert_eq!(evaluate(&rules, &object).0, ["A 3000", "B 0", "C 0", "D 0", "E 0"], "{nodes}");
     }
 }

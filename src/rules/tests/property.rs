@@ -75,6 +75,70 @@ fn metric(rng: &mut Rng) -> Json {
     json!({"name": pick(rng, &["m", "n", "info"]), "commonLabels": common, "labelsFromPath": labels(rng), "each": {"type": kind, kind: block}})
 }
 
+fn expression(rng: &mut Rng, depth: u32) -> String {
+    let part = |rng: &mut Rng| {
+        if depth == 0 {
+            pick(rng, &["self", "self", "x", "x", "y"]).into()
+        } else {
+            expression(rng, depth - 1)
+        }
+    };
+    let (a, b, c) = (part(rng), part(rng), part(rng));
+    let forms = [
+        "A.a",
+        "A.a",
+        "A.b",
+        "A[0]",
+        "A[-1].a",
+        "A[B]",
+        "A",
+        "size(A)",
+        "has(A.a)",
+        "[A, B]",
+        "[A, B][1]",
+        "(A + B)",
+        "(A == B)",
+        "{'a': A}",
+        "(has(A.b) ? B : C)",
+        "A.?a.orValue(B)",
+        "A.?a.or(B.?b).value()",
+        "A.?b.hasValue()",
+        "[?A.?a]",
+        "A.map(x, B)",
+        "A.map(y, B)",
+        "A.filter(x, has(B.a))",
+        "A.exists(y, B == C)",
+        "A.?a.optMap(x, B).orValue(1)",
+    ];
+    pick(rng, &forms).replace('A', "\0").replace('B', &b).replace('C', &c).replace('\0', &a)
+}
+
+#[test]
+fn an_expression_gives_the_same_as_one_that_is_made_to_read_everything() {
+    let mut samples = 0;
+    for seed in 0..150 {
+        let rng = &mut Rng::with_seed(seed);
+        let expr =
+            format!("[self.a].map(x, [self.b].map(y, {})[0])[0]", expression(rng, 1 + seed as u32 % 2));
+        let [narrow, wide] = [expr.clone(), format!("self == self ? {expr} : 0")].map(|expr| {
+            let each = json!({"type": "Info", "info": {"labelsFromExpr": {"v": expr}}});
+            compile(&format!("metrics: [{{name: m, each: {each}}}]"), &Options::default())
+        });
+        for _ in 0..40 {
+            let object = json!({"a": value(rng, 4), "b": value(rng, 4)}).to_string();
+            let [narrow, wide] = [&narrow, &wide].map(|rules| {
+                text_of(
+                    rules,
+                    &rules.evaluate(&rules.projection().parse(object.as_bytes()).unwrap(), &mut |_| {}),
+                )
+            });
+            assert_eq!(narrow, wide, "{expr} on {object}");
+            samples += wide.lines().count();
+        }
+    }
+    assert!(samples > 1000, "the generators give too few samples to show anything: {samples}");
+}
+
 /// Reads a sample by the format's grammar, and returns what identifies its series.
 fn series(line: &str) -> (String, BTreeMap<String, String>) {
     let (name, mut rest) = line.split_once('{').unwrap();

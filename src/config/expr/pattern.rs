@@ -1,0 +1,50 @@
+//! The patterns of `matches`, compiled once.
+
+use regex::Regex;
+use regex_syntax::hir::{Hir, HirKind};
+
+#[derive(Debug)]
+pub struct Pattern {
+    pub regex: Regex,
+    /// Its length with every counted repetition written out.
+    pub places: usize,
+}
+
+impl Pattern {
+    pub fn new(text: &str) -> Result<Self, String> {
+        let text = ascii(text);
+        let regex = Regex::new(&text).map_err(|error| {
+            // The lines before the last quote the pattern.
+            let why = error.to_string();
+            let why = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
+            format!("the pattern of `matches` is wrong: {why}")
+        })?;
+        Ok(Self { regex, places: regex_syntax::parse(&text).as_ref().map_or(usize::MAX, places) })
+    }
+}
+
+fn places(pattern: &Hir) -> usize {
+    let inner = pattern.kind().subs().iter().map(places).fold(0, usize::saturating_add);
+    match pattern.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Repetition(times) => inner.saturating_mul(times.max.unwrap_or(times.min).max(1) as usize),
+        _ => inner.max(1),
+    }
+}
+
+/// As in RE2, which Kubernetes uses, `\w`, `\d`, `\s` and `\b` know only ASCII.
+fn ascii(text: &str) -> String {
+    let (mut ascii, mut characters) = (String::new(), text.chars());
+    while let Some(character) = characters.next() {
+        let escaped = if character == '\\' { characters.next() } else { None };
+        let not = if escaped.is_some_and(char::is_uppercase) { "^" } else { "" };
+        match escaped {
+            Some('w' | 'W') => ascii += &format!("[[:{not}word:]]"),
+            Some('d' | 'D') => ascii += &format!("[[:{not}digit:]]"),
+            Some('s' | 'S') => ascii += &format!(r"[{not}\t\n\f\r ]"),
+            Some(boundary @ ('b' | 'B')) => ascii += &format!(r"(?-u:\{boundary})"),
+            _ => ascii.extend([character].into_iter().chain(escaped)),
+        }
+    }
+    ascii
+}
