@@ -42,7 +42,7 @@ impl Reloader {
         let hasher = RandomState::new();
         let print =
             |read: Result<Vec<Text>, Invalid>| hasher.hash_one(read.map_err(|invalid| invalid.to_string()));
-        let mut known = print(Ok(texts));
+        let (mut had_files, mut known) = (self.has_files(&texts), print(Ok(texts)));
         loop {
             let asked = tokio::select! {
                 Some(()) = hangup.recv() => true,
@@ -58,19 +58,26 @@ impl Reloader {
                 let read = self.sources.read();
                 if print(read.clone()) == seen {
                     known = seen;
-                    self.reload(read);
+                    self.reload(read, &mut had_files);
                 }
             }
         }
     }
 
-    fn reload(&self, read: Result<Vec<Text>, Invalid>) {
-        let config = read.and_then(|texts| self.sources.parse(&texts)).map_err(|invalid| invalid.to_string());
-        let planned = config.and_then(|config| match self.flags.plan(&config)? {
-            plan if plan.resources.is_empty() && !self.plans.borrow().resources.is_empty() => {
-                Err("its file is gone".into())
+    /// Texts from flags come last.
+    fn has_files(&self, texts: &[Text]) -> bool {
+        texts.iter().rev().skip(self.sources.inline.len()).any(|text| !text.content.trim().is_empty())
+    }
+
+    fn reload(&self, read: Result<Vec<Text>, Invalid>, had_files: &mut bool) {
+        let planned = read.map_err(|invalid| invalid.to_string()).and_then(|texts| {
+            if *had_files && !self.has_files(&texts) {
+                return Err("its files are gone or empty".into());
             }
-            plan => Ok((config, plan)),
+            let config = self.sources.parse(&texts).map_err(|invalid| invalid.to_string())?;
+            let plan = self.flags.plan(&config)?;
+            *had_files = self.has_files(&texts);
+            Ok((config, plan))
         });
         match planned {
             Ok((config, plan)) => {
