@@ -82,7 +82,7 @@ fn registry(criterion: &mut Criterion) {
             runtime.block_on(registry.publish());
         })
     });
-    let snapshot = runtime.block_on(registry.fresh());
+    let (snapshot, _) = runtime.block_on(registry.fresh());
     for encoding in [Encoding::Gzip, Encoding::Identity] {
         let body = || snapshot.body(Format::Text, encoding, None);
         group.throughput(Throughput::Bytes(body().remaining() as u64));

@@ -28,7 +28,7 @@ pub use store::{Store, TableId};
 pub use table::Put;
 
 /// How long a scrape waits for changes to be published before it takes the latest snapshot.
-pub const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Registry {
@@ -64,10 +64,13 @@ impl Registry {
         let _ = task.await;
     }
 
-    /// The snapshot for a scrape.
-    pub async fn fresh(self: &Arc<Self>) -> Arc<Snapshot> {
+    /// The snapshot for a scrape, and whether it is late: it lacks a write from before the call.
+    pub async fn fresh(self: &Arc<Self>) -> (Arc<Snapshot>, bool) {
+        let wanted = self.writes.load(Ordering::SeqCst);
         let _ = tokio::time::timeout(PATIENCE, self.publish()).await;
-        self.snapshot.load_full()
+        let snapshot = self.snapshot.load_full();
+        let late = snapshot.writes < wanted;
+        (snapshot, late)
     }
 }
 

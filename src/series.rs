@@ -51,8 +51,8 @@ pub struct Family {
     pub help: String,
     /// The labels that every series has with the same value, each written as `,name="value"`.
     pub constants: String,
-    /// Whether series of different objects are known to differ.
-    pub tells_objects_apart: bool,
+    /// The labels by which series of different objects are known to differ, if there are such.
+    pub identity: Option<String>,
     /// Constant labels that set these series apart from those of any part with another mark.
     pub mark: Option<String>,
     /// What the config's metrics read for it, as the config words it. Empty if it has only standard ones.

@@ -67,15 +67,19 @@ impl Telemetry {
 }
 
 /// `cr_state_metrics_watch_up`, which ends the main response, and that response's `# EOF` if it has one.
-pub fn watch_up(status: &Status, open_metrics: bool) -> String {
+/// In a `late` response, no watch passes for live.
+pub fn watch_up(status: &Status, late: bool, open_metrics: bool) -> String {
     let mut table =
         Table::gauge("cr_state_metrics_watch_up", "Whether a watch is live. If not, the state says why.");
     let mut reports = status.reports();
-    // Entries with different selectors watch a kind more than once. The worst state comes first.
-    reports.dedup_by(|a, b| (&a.gvk, &a.namespace) == (&b.gvk, &b.namespace));
+    // Entries with different selectors watch a kind more than once. The worst state comes first, and hides `live`.
+    reports.dedup_by(|a, b| {
+        (&a.gvk, &a.namespace) == (&b.gvk, &b.namespace) && [b.state, State::Live].contains(&a.state)
+    });
     for Report { gvk, namespace, state, .. } in reports {
-        let labels = [kinds::labels(&gvk), vec![("namespace", namespace), ("state", state.as_str().into())]];
-        table = table.with(labels.concat(), (state == State::Live).into());
+        let name = if late && state == State::Live { "late" } else { state.as_str() };
+        let labels = [kinds::labels(&gvk), vec![("namespace", namespace), ("state", name.into())]];
+        table = table.with(labels.concat(), (!late && state == State::Live).into());
     }
     let mut registry = Registry::default();
     registry.register_collector(Box::new(table));
@@ -91,4 +95,32 @@ fn encode(registry: &Registry, open_metrics: bool) -> String {
         prometheus_text::encode(&mut out, registry)
     };
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn watch_up_names_each_trouble_once_and_is_1_only_with_none() {
+        use State::*;
+        for (states, late, expected) in [
+            (&[Live, Live][..], false, &[r#""live"} 1"#][..]),
+            (&[Live], true, &[r#""late"} 0"#]),
+            (&[Stale, Live, Absent, Stale], true, &[r#""absent"} 0"#, r#""stale"} 0"#]),
+        ] {
+            let status = std::sync::Arc::new(Status::default());
+            let watches: Vec<_> =
+                states.iter().map(|_| status.watch(["g", "v1", "K"].into(), "", true)).collect();
+            watches
+                .iter()
+                .zip(states)
+                .for_each(|(watch, state)| watch.update(|report| report.state = *state));
+            let text = watch_up(&status, late, false);
+            assert_eq!(
+                text.lines().filter_map(|line| line.split(",state=").nth(1)).collect::<Vec<_>>(),
+                expected
+            );
+        }
+    }
 }

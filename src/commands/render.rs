@@ -81,7 +81,7 @@ pub async fn run(
     drop(store);
 
     registry.publish().await;
-    let snapshot = registry.fresh().await;
+    let (snapshot, _) = registry.fresh().await;
     for table in snapshot.tables.iter().filter(|table| table.repeated_series > 0) {
         let (kind, count) = (&table.layout.origin[2], table.repeated_series);
         eprintln!(

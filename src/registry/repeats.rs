@@ -1,7 +1,7 @@
 //! Finds series that several objects give. The first by namespace and name keeps its own.
 //!
-//! This reads every line of the columns that it is given, so only families whose labels are not known to
-//! tell objects apart come here.
+//! This reads every line that might repeat: all of a family whose labels are not known to tell objects apart,
+//! and otherwise those of the objects that are in several tables.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -29,6 +29,11 @@ pub async fn find(columns: &[(&Table, &Column)], pace: &mut Pace) -> Vec<Repeats
             }
         }
     };
+    let by_object = columns.iter().all(|(table, column)| {
+        let identity = &column.family.identity;
+        table.phase != Phase::Frozen && identity.is_some() && *identity == columns[0].1.family.identity
+    });
+    let is_alone = |key: &Key| columns.iter().filter(|(table, _)| table.rows.contains_key(key)).count() == 1;
     let mut line = Vec::new();
     for (at, (table, column)) in columns.iter().enumerate() {
         if table.phase == Phase::Frozen {
@@ -44,11 +49,13 @@ pub async fn find(columns: &[(&Table, &Column)], pace: &mut Pace) -> Vec<Repeats
         }
         let constants = identity.of(column.family.constants.as_bytes());
         for (key, entry) in &table.rows {
-            let mut bytes = 0;
-            entry.lines(column.index, &mut line, |number, rest| {
-                claim(constants.wrapping_add(identity.of(rest)), Some((key, at, number)));
-                bytes += rest.len();
-            });
+            let mut bytes = 16 * columns.len();
+            if !(by_object && is_alone(key)) {
+                entry.lines(column.index, &mut line, |number, rest| {
+                    claim(constants.wrapping_add(identity.of(rest)), Some((key, at, number)));
+                    bytes += rest.len();
+                });
+            }
             pace.spend(bytes).await;
         }
     }

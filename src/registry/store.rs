@@ -29,6 +29,8 @@ struct Group {
 pub struct Store {
     tables: BTreeMap<TableId, Table>,
     created: u64,
+    /// Of two tables that give one object the same series, the earlier here keeps it.
+    order: Vec<TableId>,
     /// `None` once the set of served tables has changed.
     groups: Option<Vec<Group>>,
 }
@@ -60,6 +62,10 @@ impl Store {
             table.phase = Phase::Frozen;
             table.rows = Rows::new();
         }
+    }
+
+    pub fn arrange(&mut self, order: Vec<TableId>) {
+        (self.order, self.groups) = (order, None);
     }
 
     pub fn remove(&mut self, id: TableId) {
@@ -117,7 +123,10 @@ impl Store {
 
     fn group(&mut self, deflater: &mut Deflater) -> Vec<Group> {
         let mut by_name: BTreeMap<String, Vec<Place>> = BTreeMap::new();
-        for (id, table) in self.tables.iter().filter(|(_, table)| table.phase != Phase::Hidden) {
+        let mut shown: Vec<_> =
+            self.tables.iter().filter(|(_, table)| table.phase != Phase::Hidden).collect();
+        shown.sort_by_cached_key(|(id, _)| self.order.iter().position(|known| known == *id));
+        for (id, table) in shown {
             for column in &table.columns {
                 by_name.entry(column.family.name.clone()).or_default().push((*id, column.index));
             }
@@ -125,13 +134,13 @@ impl Store {
         let family = |(id, at): &Place| &self.tables[id].columns[*at].family;
         let groups: Vec<Group> = (by_name.into_iter())
             .map(|(name, places)| {
-                let marks: BTreeSet<&String> =
-                    places.iter().filter_map(|p| family(p).mark.as_ref()).collect();
-                let checks = if places.len() == 1 || marks.len() == places.len() {
-                    places.iter().filter(|p| !family(p).tells_objects_apart).map(|p| vec![*p]).collect()
-                } else {
-                    vec![places.clone()]
-                };
+                let marked = places.iter().all(|place| family(place).mark.is_some());
+                let mut by_mark: BTreeMap<Option<&String>, Vec<Place>> = BTreeMap::new();
+                for place in &places {
+                    by_mark.entry(family(place).mark.as_ref().filter(|_| marked)).or_default().push(*place);
+                }
+                let may_repeat = |alike: &Vec<Place>| alike.len() > 1 || family(&alike[0]).identity.is_none();
+                let checks = by_mark.into_values().filter(may_repeat).collect();
                 let help = &family(&places[0]).help;
                 let headers = [Format::Text, Format::OpenMetrics]
                     .map(|format| Arc::new(deflater.run(&text::header(&name, help, format))));

@@ -13,7 +13,7 @@ fn layout(table: usize) -> Arc<Layout> {
         name: name.into(),
         help: "Help.".into(),
         constants: if name == "across" { String::new() } else { format!(",table=\"{table}\"") },
-        tells_objects_apart: name != "clash",
+        identity: (name != "clash").then(|| "name".into()),
         mark: (name != "across").then(|| table.to_string()),
         reads: String::new(),
     };
@@ -198,6 +198,19 @@ async fn a_row_past_the_series_limit_is_served_once_there_is_room() {
 }
 
 #[tokio::test]
+async fn tables_that_tell_objects_apart_by_different_labels_can_repeat_each_other() {
+    let registry = Arc::new(Registry::default());
+    let mut other = Arc::into_inner(layout(1)).unwrap();
+    other.families[0].identity = Some("id".into());
+    let first = served(&registry, 0, None).await;
+    let second = registry.write().await.create(Arc::new(other), None);
+    registry.write().await.show(second);
+    put(&registry, first, single("a", 1)).await;
+    put(&registry, second, (Key::new("", "b"), single("a", 2).1)).await;
+    assert_eq!(published(&registry).await.matches("across{").count(), 1);
+}
+
+#[tokio::test]
 async fn a_frozen_table_keeps_its_series_until_it_is_removed() {
     let registry = Arc::new(Registry::default());
     let (other, old) = (served(&registry, 0, None).await, served(&registry, 1, None).await);
@@ -218,6 +231,8 @@ async fn a_scrape_takes_the_latest_snapshot_when_a_writer_keeps_it_waiting() {
     let table = served(&registry, 0, None).await;
     put(&registry, table, single("a", 1)).await;
     let before = published(&registry).await;
+    assert!(!registry.fresh().await.1);
     let _turn = registry.write().await;
-    assert_eq!(read(&*registry.fresh().await), before);
+    let (snapshot, late) = registry.fresh().await;
+    assert_eq!((read(&snapshot), late), (before, true));
 }

@@ -113,21 +113,23 @@ fn family(target: &Target, name: String, help: String, rules: &mut [Rule]) -> Fa
         name,
         help,
         constants,
-        tells_objects_apart: carries(rules, "name") && (!target.namespaced || carries(rules, "namespace")),
+        identity: carrier(rules, "name")
+            .zip(if target.namespaced { carrier(rules, "namespace") } else { Some("") })
+            .map(|(name, namespace)| format!("{name},{namespace}")),
         mark: (mark.len() == KIND_LABELS.len()).then(|| format!("{mark:?}")),
         reads: rules.iter().filter_map(Rule::reads).collect::<Vec<_>>().join("; "),
     }
 }
 
-/// Whether one label holds this field of the metadata in every series of the rules.
-fn carries(rules: &[Rule], field: &str) -> bool {
+/// A label that holds this field of the metadata in every series of the rules.
+fn carrier<'a>(rules: &'a [Rule], field: &str) -> Option<&'a str> {
     let holds = |rule: &Rule, label: &str| {
         let reads = |source: &Source| source.path().is_some_and(|path| path.is(&["metadata", field]));
         rule.labels.named.iter().any(|(name, source)| name == label && reads(source))
             && !rule.element_may_set(label)
     };
-    let mut candidates = rules.iter().take(1).flat_map(|rule| &rule.labels.named);
-    candidates.any(|(label, _)| rules.iter().all(|rule| holds(rule, label)))
+    let candidates = rules.iter().take(1).flat_map(|rule| &rule.labels.named);
+    candidates.map(|(label, _)| label.as_str()).find(|label| rules.iter().all(|rule| holds(rule, label)))
 }
 
 /// The labels that most rules set alike for all of an object's series.

@@ -112,7 +112,7 @@ fn only_labels_that_cannot_be_overridden_tell_objects_apart() {
         );
         let family = &rules.layout.families[0];
         assert_eq!(
-            (family.tells_objects_apart, family.mark.is_some()),
+            (family.identity.is_some(), family.mark.is_some()),
             (apart, marked),
             "{labels}; {element_labels}"
         );

@@ -11,7 +11,7 @@ use super::peers::{Peer, Phase, Timeouts};
 use super::reply::{Outgoing, Reply};
 use super::summary::Summary;
 use super::{Tls, negotiate, page};
-use crate::registry::{Body, PATIENCE, Registry, Run};
+use crate::registry::{Body, Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
 use crate::telemetry::{self, Telemetry, Usage};
@@ -62,12 +62,17 @@ pub struct Site {
 pub struct Endings([ArcSwapOption<(u64, Arc<Run>)>; 2]);
 
 impl Endings {
-    fn get(&self, status: &Status, format: Format) -> Arc<Run> {
+    fn get(&self, status: &Status, format: Format, late: bool) -> Arc<Run> {
+        let build =
+            || Arc::new(Run::from_text(&telemetry::watch_up(status, late, format == Format::OpenMetrics)));
+        if late {
+            return build();
+        }
         let (slot, version) = (&self.0[format as usize], status.version());
         if let Some(known) = slot.load().as_ref().filter(|known| known.0 == version) {
             return known.1.clone();
         }
-        let run = Arc::new(Run::from_text(&telemetry::watch_up(status, format == Format::OpenMetrics)));
+        let run = build();
         slot.store(Some(Arc::new((version, run.clone()))));
         run
     }
@@ -115,7 +120,7 @@ impl Site {
             Route::Metrics => self.metrics(headers, peer).await,
             Route::OwnMetrics => self.own_metrics(headers, peer).await,
             Route::Page | Route::Json => {
-                let summary = Summary::new(&self.status, &*self.registry.fresh().await);
+                let summary = Summary::new(&self.status, &self.registry.fresh().await.0);
                 let (content_type, text) = match route {
                     Route::Page => ("text/html; charset=utf-8", page::html(&summary)),
                     _ => ("application/json", summary.json()),
@@ -136,10 +141,10 @@ impl Site {
             return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why).header(header::RETRY_AFTER, "1");
         }
         let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
-        let snapshot = self.registry.fresh().await;
-        self.telemetry.late_scrapes.inc_by((start.elapsed() >= PATIENCE).into());
+        let (snapshot, late) = self.registry.fresh().await;
+        self.telemetry.late_scrapes.inc_by(late.into());
         // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
-        let body = snapshot.body(format, encoding, Some(self.endings.get(&self.status, format)));
+        let body = snapshot.body(format, encoding, Some(self.endings.get(&self.status, format, late)));
         peer.enter(Phase::Streaming);
         Reply::new(format.content_type(), body, encoding)
             .header(header::VARY, "Accept, Accept-Encoding")
@@ -148,7 +153,7 @@ impl Site {
 
     async fn own_metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
         let format = negotiate::format(headers);
-        let snapshot = self.registry.fresh().await;
+        let (snapshot, _) = self.registry.fresh().await;
         let usage = snapshot.tables.iter().map(|table| Usage {
             gvk: table.layout.origin.clone().into(),
             objects: table.objects,

@@ -134,7 +134,7 @@ fn left_out(status: &Status, snapshot: &Snapshot) -> Vec<LeftOut> {
     for table in &snapshot.tables {
         let kind = table.layout.origin.clone().into();
         add(&kind, "objects that are past a limit; the log names them", table.dropped_objects as u64);
-        let repeated = "series that another object has too; label them by name and namespace";
+        let repeated = "series that another object or entry gives too; label them by name and namespace, or keep the entries apart";
         add(&kind, repeated, table.repeated_series as u64);
     }
     for (kind, counters) in status.kinds() {

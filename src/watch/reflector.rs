@@ -6,27 +6,26 @@
 use std::fmt;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use http::header;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::Context;
 use super::api::Failure;
 use super::backoff::Backoff;
 use super::discovery::Kind;
-use super::event::{self, Line};
 use super::listing::Strategy;
-use super::wire::{Frame, Wire};
+use super::wire::Wire;
 use crate::rules::{Projection, Value};
-use crate::status::{self, Counters, Event, Reason, State, Verb};
+use crate::status::{self, Counters, Reason, State, Verb};
 
 /// The longest waits between attempts.
-const RETRY: Duration = Duration::from_secs(6);
+pub(super) const RETRY: Duration = Duration::from_secs(6);
 const RETRY_FORBIDDEN: Duration = Duration::from_secs(20);
 
 /// How often in a row a watch may end early before that counts as a fault.
-const ORDINARY_ATTEMPTS: u32 = 3;
+pub(super) const ORDINARY_ATTEMPTS: u32 = 3;
 
 /// How long a 403 or 404 must last before series are dropped for it. An API server that is starting gives
 /// both until it has loaded its roles and CRDs, so after an outage the wait is longer.
@@ -42,9 +41,6 @@ const LONG_LIST: Duration = Duration::from_secs(45);
 
 /// How long a watch passes for live while it lists again, and so has no events.
 const RELIST_LIMIT: Duration = Duration::from_secs(10);
-
-/// The least time between a list and one that an unreadably large event calls for.
-const OVERSIZE_RELIST: Duration = Duration::from_secs(10);
 
 /// Where objects go.
 pub trait Sink {
@@ -77,7 +73,7 @@ impl fmt::Display for Source {
     }
 }
 
-enum Step {
+pub(super) enum Step {
     List,
     /// Open a watch from the last version seen.
     Resume,
@@ -89,15 +85,15 @@ pub struct Reflector<S> {
     pub(super) source: Source,
     pub(super) sink: S,
     pub(super) counters: Arc<Counters>,
-    status: Arc<status::Watch>,
+    pub(super) status: Arc<status::Watch>,
     pub(super) version: String,
     pub(super) holds_objects: bool,
     strategy: Strategy,
-    listed: Instant,
-    relist_at: Option<Instant>,
+    pub(super) listed: Instant,
+    pub(super) relist_at: Option<Instant>,
     /// The request under way.
     verb: Verb,
-    backoff: Backoff,
+    pub(super) backoff: Backoff,
     /// Since the watch was last live: the last failure logged, the first refusal, and any outage.
     logged: Option<Reason>,
     refused_since: Option<Instant>,
@@ -250,53 +246,6 @@ impl<S: Sink> Reflector<S> {
         (self.refused_since, self.had_outage) = (None, false);
         self.status.update(|report| (report.state, report.objects) = (State::Live, self.sink.objects()));
         Step::Follow(Box::new(wire))
-    }
-
-    async fn follow(&mut self, wire: &mut Wire) -> Result<Step, Failure> {
-        let opened = Instant::now();
-        let outcome = self.events(wire).await;
-        if opened.elapsed() >= Duration::from_secs(1) {
-            self.backoff.attempts = 0;
-        } else if let Ok(Step::Resume) = outcome {
-            if self.backoff.attempts >= ORDINARY_ATTEMPTS {
-                return Err(Failure::new(Reason::Connection, "the watch keeps ending at once"));
-            }
-            sleep(self.backoff.next(RETRY)).await;
-        }
-        outcome
-    }
-
-    async fn events(&mut self, wire: &mut Wire) -> Result<Step, Failure> {
-        loop {
-            let line = match self.relist_at {
-                Some(due) => {
-                    tokio::select! { biased; () = sleep_until(due) => return Ok(Step::List), line = wire.line() => line }
-                }
-                None => wire.line().await,
-            };
-            let Some(frame) = line? else { return Ok(Step::Resume) };
-            let Frame::Whole(range) = frame else {
-                // Only a list can tell which object that was. Until then, the others' events go on.
-                self.skipped(&self.too_large());
-                self.relist_at = Some(self.listed + OVERSIZE_RELIST);
-                continue;
-            };
-            let (change, object) = match event::parse(wire.bytes(range), self.sink.projection())? {
-                Line::Change(change, object) => (Some(change), object),
-                Line::Bookmark { object, .. } => (None, object),
-            };
-            object.meta("resourceVersion").clone_into(&mut self.version);
-            let Some(change) = change else { continue };
-            if change == Event::Deleted {
-                self.sink.remove(&object).await
-            } else {
-                self.sink.put(object).await
-            }
-            self.counters.event(change);
-            self.backoff.attempts = 0;
-            let now = Some(SystemTime::now());
-            self.status.update(|report| (report.last_event, report.objects) = (now, self.sink.objects()));
-        }
     }
 
     pub(super) fn too_large(&self) -> Failure {

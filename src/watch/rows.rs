@@ -1,7 +1,9 @@
 //! The sink that turns one watch's objects into rows of its kind's table.
 
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::load::Pace;
 use super::reflector::Sink;
 use super::{Context, Shard};
 use crate::registry::{Put, TableId};
@@ -26,12 +28,13 @@ pub struct Rows {
     staged: Option<Vec<(Key, Row)>>,
     pass: u32,
     objects: usize,
+    pace: Pace,
 }
 
 impl Rows {
     pub fn new(feed: Arc<Feed>, namespace: &str) -> Self {
         let namespace = (!namespace.is_empty()).then(|| namespace.into());
-        Self { feed, namespace, staged: Some(Vec::new()), pass: 0, objects: 0 }
+        Self { feed, namespace, staged: Some(Vec::new()), pass: 0, objects: 0, pace: Pace::default() }
     }
 
     fn count(&mut self, put: Put) {
@@ -79,8 +82,10 @@ impl Sink for Rows {
         if !feed.shard.owns(object.meta("uid")) {
             return;
         }
+        let start = Instant::now();
         feed.rules.complete(&mut object);
         let row = feed.rules.evaluate(&object, &mut |problem| feed.report(&object, &problem));
+        self.pace.worked_since(start).await;
         if let Some(staged) = &mut self.staged {
             return staged.push((object.key(), row));
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::discovery::{self, Catalog};
+use super::discovery::{self, Catalog, Kind};
 use super::kind::Running;
 use super::plan::{Cluster, Plan, Wanted};
 use super::{Context, Shard, namespaces, shard};
@@ -82,12 +82,15 @@ impl Supervisor {
         unselected: Option<State>,
     ) {
         // An API server that is starting lists few kinds at first. One that is missing is gone only once
-        // its watches say so too.
+        // its watches say so too, or another kind has its plural, and with it their URL.
         let mut kinds: Vec<_> = catalog.kinds.iter().collect();
         for kind in
             self.running.iter().filter(|table| table.has_series() || !table.shown).map(|t| &t.spec.kind)
         {
-            if !catalog.kinds.iter().any(|known| known.is_akin(kind)) && !kinds.contains(&kind) {
+            let replaces = |known: &Kind| {
+                known.is_akin(kind) || (&known.gvk.group, &known.plural) == (&kind.gvk.group, &kind.plural)
+            };
+            if !catalog.kinds.iter().any(replaces) && !kinds.contains(&kind) {
                 kinds.push(kind);
             }
         }
@@ -157,7 +160,8 @@ impl Supervisor {
     }
 
     async fn start(&mut self, wanted: Vec<Wanted>) {
-        let mut before = std::mem::take(&mut self.running);
+        let order = |tables: &[Running]| tables.iter().map(|table| table.feed.table).collect::<Vec<_>>();
+        let (order_before, mut before) = (order(&self.running), std::mem::take(&mut self.running));
         for Wanted { spec, namespaces } in wanted {
             let mut table = match before.iter().position(|table| table.spec == spec) {
                 Some(at) => before.swap_remove(at),
@@ -172,6 +176,9 @@ impl Supervisor {
         }
         for table in before {
             self.context.registry.write().await.remove(table.feed.table);
+        }
+        if order(&self.running) != order_before {
+            self.context.registry.write().await.arrange(order(&self.running));
         }
     }
 

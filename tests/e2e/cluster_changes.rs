@@ -51,6 +51,26 @@ fn series_follow_a_crd_through_its_life_and_other_kinds_are_not_relisted() {
 }
 
 #[test]
+fn a_kind_whose_plural_goes_to_another_is_absent() {
+    let (plane, ns) = (shared(), "renamed");
+    let carts = bystander(plane, ns);
+    let exporter = Exporter::start(plane, &[&carts.gvk()]);
+    exporter.until(calm);
+    let mut spec = plane.get(&carts.crd()).unwrap()["spec"].take();
+    spec["names"] = json!({"kind": "Basket", "plural": carts.plural()});
+    carts.uninstall();
+    plane.post(
+        crate::support::kind::CRDS,
+        &json!({"metadata": {"name": "calms.renamed.example.com"}, "spec": spec}),
+    );
+    let basket =
+        json!({"apiVersion": "renamed.example.com/v1", "kind": "Basket", "metadata": {"name": "basket"}});
+    eventually(|| plane.call("POST", &carts.collection(ns), "application/json", &basket.to_string()));
+    exporter.until_logged("the nearest that it has is renamed.example.com/v1/Basket");
+    exporter.until(|m| m.states("") == ["absent"] && m.names().is_empty());
+}
+
+#[test]
 fn over_a_hundred_crds_that_come_and_go_leave_nothing_behind() {
     let plane = &Plane::start(&[]);
     let other = bystander(plane, "rounds");

@@ -106,3 +106,25 @@ fn a_missing_file_is_waited_for_and_its_namespaces_follow_it() {
         },
     );
 }
+
+#[test]
+fn the_first_entry_wins_after_a_reload_too_and_an_emptied_config_is_not_taken() {
+    let (plane, ns) = (shared(), "emptied");
+    let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
+    carts.create(ns, "cart", json!({"spec": {"size": 1, "other": 2}}));
+    let folder = tempfile::tempdir().unwrap();
+    let second = sized(&carts, "cart", "").replace("[spec, size]", "[spec, other]");
+    let first = |label: &str| sized(&carts, "cart", &format!("labelSelector: '!{label}'"));
+    mount(folder.path(), &config(&[&first("a"), &second]));
+    let exporter = Exporter::start(plane, &[&other.gvk(), "-c", folder.path().to_str().unwrap()]);
+    let served = |m: &Metrics| m.sum("cart_size") == Some(1.0);
+    until("both entries have the cart", || exporter.own("repeated_series") == 1.0);
+    exporter.throughout(served, || {
+        mount(folder.path(), &config(&[&first("b"), &second]));
+        until("the new watch is served", || exporter.get("/status.json").body.contains("!b"));
+        mount(folder.path(), "\n");
+        exporter.until_logged("its files are gone or empty");
+        assert_eq!(exporter.own("config_last_reload_successful"), 0.0);
+        assert!(served(&exporter.scrape()));
+    });
+}

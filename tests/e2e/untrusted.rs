@@ -115,6 +115,35 @@ fn each_limit_is_counted_and_logged_and_heals() {
 }
 
 #[test]
+fn costly_objects_leave_room_for_requests_and_a_backlog_of_them_shows() {
+    const OBJECTS: usize = 40;
+    let (plane, ns) = (shared(), "costly");
+    plane.namespaces([ns]);
+    let carts = Kind::new(plane, ns, "Cart");
+    (0..OBJECTS).for_each(|n| drop(carts.create(ns, &format!("c{n}"), json!({"l": vec![1; 90]}))));
+    carts.await_cache(ns, &format!("c{}", OBJECTS - 1));
+    let metric =
+        "{name: m, each: {type: Gauge, gauge: {expr: 'size(self.l.map(a, self.l.filter(b, a != b))) / 0'}}}";
+    let exporter =
+        Exporter::start(plane, &[&inline(&[&format!("{{{}, metrics: [{metric}]}}", carts.entry())])]);
+    exporter.until_own("errors_total reason=value", |done| done > 0.0 && done < OBJECTS as f64);
+    exporter.until(|m| m.states("") == ["live"]);
+
+    let mut sent = 0;
+    until("it is behind", || {
+        let done = exporter.own("events_total type=modified") as usize;
+        while sent < done + 25 {
+            sent += 1;
+            carts.patch(ns, "c0", json!({"n": sent, "l": vec![1; 200]}));
+        }
+        exporter.get("/metrics").body.contains(r#"state="stale"} 0"#)
+    });
+    exporter.until_logged("come faster than its rules can be run");
+    exporter.until(|m| m.states("") == ["live"]);
+    assert_eq!(exporter.own("events_total type=modified"), sent as f64);
+}
+
+#[test]
 fn a_config_past_its_limits_is_refused_in_little_memory() {
     let levels = (1..30).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)));
     let dir = tempfile::tempdir().unwrap();

@@ -109,7 +109,15 @@ impl Exporter {
 
     /// A scrape, which must be a 503 or else whole and valid.
     pub fn try_scrape(&self) -> Result<Metrics, String> {
-        let answer = self.request("GET", "/metrics", &[("accept-encoding", "gzip")]);
+        // A busy machine makes some responses late, and they say so.
+        let answer = eventually(|| {
+            let answer = self.request("GET", "/metrics", &[("accept-encoding", "gzip")]);
+            if answer.body.contains(r#"state="late"} 0"#) {
+                Err("every scrape is late".into())
+            } else {
+                Ok(answer)
+            }
+        });
         assert!([200, 503].contains(&answer.status), "{}", answer.status);
         if answer.status == 200 { Ok(Metrics::parse(&answer.body)) } else { Err(answer.body) }
     }
