@@ -6,7 +6,7 @@
 {{- if and .Values.auth.enabled (not .Values.tls.secretName) -}}
   {{- fail "`auth.enabled` needs `tls.secretName`, or the scraper's token would travel in clear" -}}
 {{- end -}}
-{{- if regexMatch "[:@][^/]*$" .Values.image.repository -}}
+{{- if regexMatch ":[^/]*$" .Values.image.repository -}}
   {{- fail "`image.repository` ends in a tag or digest; give that in `image.tag`" -}}
 {{- end -}}
 {{- $monitor := .Values.serviceMonitor -}}
