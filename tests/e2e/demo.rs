@@ -19,8 +19,11 @@ spec:
   versions:
   - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}";
 
-const FAILED: &str = "{apiVersion: db.example.com/v1, kind: Backup, metadata: {name: failed},
-    status: {conditions: [{type: Ready, status: 'False'}]}}";
+const FAILED: &str = "
+apiVersion: db.example.com/v1
+kind: Backup
+metadata: {name: failed}
+status: {conditions: [{type: Ready, status: 'False'}]}";
 
 /// Asked to stop rather than killed, so that it stops its servers.
 struct Demo(Child);
@@ -47,7 +50,10 @@ fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
         run(Command::new("bash").arg("-c").arg(format!("{}\n{line}", exports.join("\n"))), input)
     };
     terminal("kubectl apply -f -", OWN).ok();
-    until("the Backup is accepted", || terminal("kubectl apply -f -", FAILED).code == 0);
+    eventually(|| {
+        let ran = terminal("kubectl apply -f -", FAILED);
+        if ran.code == 0 { Ok(()) } else { Err(ran.err) }
+    });
 
     let step = "cr-state-metrics render --config <(cr-state-metrics generate --gvk db.example.com/Backup)";
     let rendered = terminal(&format!("kubectl get backups -A -o yaml | {step}"), "").ok();
