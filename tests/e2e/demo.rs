@@ -60,14 +60,14 @@ fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     assert_eq!(Metrics::parse(&rendered).names(), ["failed"]);
 
     let (agent, url) = (crate::support::agent(Default::default()), after("Alerts:"));
-    let api = url.replace("/alerts", "/api/v1/alerts");
-    until("both objects have an alert", || {
-        let answer: Value = serde_json::from_str(&fetch(&agent, "GET", &api, &[]).unwrap().body).unwrap();
-        let raised = |name: &str| {
-            let mut labels = list(&answer["data"]["alerts"]).iter().map(|alert| &alert["labels"]);
-            labels.any(|labels| labels["alertname"] == "CustomResourceNotReady" && labels["name"] == name)
-        };
-        raised("failed") && raised("forgotten")
+    eventually(|| {
+        let page = fetch(&agent, "GET", url, &[]).unwrap().body;
+        let raised = |object: &&str| page.contains(&format!("CustomResourceNotReady<td>pending<td>{object}"));
+        ["Backup<td>default<td>failed", "Cart<td>shop-us<td>forgotten"]
+            .iter()
+            .all(raised)
+            .then_some(())
+            .ok_or(page)
     });
 
     let paths = terminal(r#"printf '%s\n' "$KUBECONFIG" "$KUBECACHEDIR""#, "").ok();
