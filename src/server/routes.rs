@@ -11,7 +11,7 @@ use super::peers::{Peer, Phase, Timeouts};
 use super::reply::{Outgoing, Reply};
 use super::summary::Summary;
 use super::{Tls, negotiate, page};
-use crate::registry::{Body, Registry, Run};
+use crate::registry::{Body, Encoding, Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
 use crate::telemetry::{self, Telemetry, Usage};
@@ -141,14 +141,18 @@ impl Site {
             return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why).header(header::RETRY_AFTER, "1");
         }
         let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
-        let (snapshot, late) = self.registry.fresh().await;
-        self.telemetry.late_scrapes.inc_by(late.into());
-        // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
-        let body = snapshot.body(format, encoding, Some(self.endings.get(&self.status, format, late)));
+        let body = self.exposition(format, encoding).await;
         peer.enter(Phase::Streaming);
         Reply::new(format.content_type(), body, encoding)
             .header(header::VARY, "Accept, Accept-Encoding")
             .timed(&self.telemetry, start)
+    }
+
+    async fn exposition(&self, format: Format, encoding: Encoding) -> Body {
+        let (snapshot, late) = self.registry.fresh().await;
+        self.telemetry.late_scrapes.inc_by(late.into());
+        // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
+        snapshot.body(format, encoding, Some(self.endings.get(&self.status, format, late)))
     }
 
     async fn own_metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
@@ -173,4 +177,38 @@ fn built(content_type: &'static str, text: String, headers: &HeaderMap, peer: &P
     peer.enter(Phase::Streaming);
     Reply::new(content_type, Body::text(text, encoding), encoding)
         .header(header::VARY, "Accept, Accept-Encoding")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::status::State;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_response_that_could_not_wait_says_so_and_the_next_does_not() {
+        let site = Site {
+            registry: Arc::default(),
+            status: Arc::default(),
+            telemetry: Arc::default(),
+            timeouts: Timeouts {
+                read_header: Default::default(),
+                write: Default::default(),
+                idle: Default::default(),
+            },
+            tls: None,
+            auth: None,
+            endings: Endings::default(),
+        };
+        let watch = site.status.watch(["g", "v1", "K"].into(), "", true);
+        watch.update(|report| report.state = State::Live);
+        for (held, ending) in [(false, "\"live\"} 1\n"), (true, "\"late\"} 0\n"), (false, "\"live\"} 1\n")] {
+            let _turn = held.then_some(site.registry.write().await);
+            let body = site.exposition(Format::Text, Encoding::Identity).await;
+            assert!(
+                body.flat_map(Result::unwrap).collect::<Vec<u8>>().ends_with(ending.as_bytes()),
+                "{ending}"
+            );
+        }
+        assert_eq!(site.telemetry.late_scrapes.get(), 1);
+    }
 }
