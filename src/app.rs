@@ -25,7 +25,7 @@ pub fn main() -> ExitCode {
             outcome
         });
     outcome.unwrap_or_else(|error| {
-        eprintln!("{error}");
+        commands::say(&error);
         error.exit_code()
     })
 }

@@ -52,3 +52,8 @@ fn print<B: AsRef<[u8]>>(chunks: impl IntoIterator<Item = io::Result<B>>) -> Res
         _ => Ok(()),
     }
 }
+
+/// Writes a line to standard error. If that is closed or full, the command goes on without it.
+pub fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -3,6 +3,8 @@
 //! `docs/architecture.md` tells how the modules fit together.
 
 #![doc(hidden)]
+// These macros panic where a stream is closed or full; `commands` has `print` and `say`.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod app;
 mod cli;

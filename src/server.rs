@@ -20,7 +20,7 @@ use tokio::task::JoinSet;
 
 pub use auth::Auth;
 pub use listen::bind;
-pub use peers::Timeouts;
+pub use peers::{Timeouts, max_connections};
 pub use routes::{Port, Site};
 pub use tls::Tls;
 
@@ -31,14 +31,15 @@ const DRAIN: Duration = Duration::from_secs(10);
 
 /// Serves one port until `stop` changes, then lets responses finish.
 pub async fn serve(listener: TcpListener, port: Port, site: Arc<Site>, mut stop: watch::Receiver<()>) {
-    let peers = Arc::new(Peers::default());
+    let peers = Peers::new(site.max_connections);
     let mut connections = JoinSet::new();
     let pass_on = stop.clone();
     loop {
         tokio::select! {
             _ = stop.changed() => break,
             Some(_) = connections.join_next() => {}
-            accepted = listener.accept() => match accepted {
+            // A connection that was told to close must have given its file back before the next comes.
+            accepted = listener.accept(), if connections.len() <= site.max_connections => match accepted {
                 Ok((stream, _)) => {
                     connections.spawn(connection::serve(stream, peers.admit(), port, site.clone(), pass_on.clone()));
                     // A request that is already here gets read before a flood of others can displace it.

@@ -19,7 +19,7 @@ use crate::{register, watch};
 pub async fn run(mut flags: Serve) -> Result<(), Error> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let hangup = signal(SignalKind::hangup())?;
-    log::start(&flags.log);
+    let _log = log::start(&flags.log).map_err(|why| Error::Failed(format!("cannot open the log: {why}")))?;
     let sources = flags.config.sources()?;
     let texts = sources.read()?;
     let config = sources.parse(&texts)?;
@@ -42,7 +42,7 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
     if serving.auth_filter && tls.is_none() {
         tracing::warn!("--auth-filter without --tls-config lets tokens travel in the clear");
     }
-    resources::allow_many_files();
+    let open_files = resources::allow_many_files();
     tokio::spawn(resources::return_freed_memory());
 
     let site = Arc::new(Site {
@@ -50,6 +50,7 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
         status: Arc::default(),
         telemetry: Arc::default(),
         timeouts: serving.timeouts(),
+        max_connections: server::max_connections(open_files),
         auth: serving.auth_filter.then(|| Auth::new(cluster.client.clone())),
         tls,
         endings: Default::default(),

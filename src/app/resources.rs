@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-/// Each watch holds a connection, and container runtimes often start with a soft limit of 1,024 files.
-pub fn allow_many_files() {
+/// Raises the limit on open files as far as it goes, and returns it. Container runtimes often start
+/// with a soft limit of 1,024, and over HTTP/1.1 each watch holds a connection.
+pub fn allow_many_files() -> u64 {
     let files = getrlimit(Resource::Nofile);
     let _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
 }
 
 /// mimalloc returns memory a second after it was freed, but looks for it only when it frees a whole page,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::{Error, print};
+use super::{Error, print, say};
 use crate::config::{Namespace, Resource, Scope, guess_plural};
 use crate::register;
 use crate::watch::{self, Catalog, Kind, Plan, Sharding};
@@ -111,7 +111,7 @@ pub fn run(needs: &Needs, catalog: &Result<Catalog, String>) -> Result<(), Error
         }
     }
 
-    notes.iter().filter(|note| note.starts_with("Check")).for_each(|note| eprintln!("{note}"));
+    notes.iter().filter(|note| note.starts_with("Check")).for_each(|note| say(note));
     let mut text: String = notes.iter().map(|note| format!("# {}\n", note.replace('\n', " "))).collect();
     for object in rights.0.iter().flat_map(|(namespace, rules)| objects(needs, namespace, rules)) {
         text += "---\n";

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::documents::{self, Document};
-use super::{Error, print};
+use super::{Error, print, say};
 use crate::config::{Config, Kinds, Resource, Sources, Version, guess_plural};
 use crate::registry::{Encoding, Registry, TableId};
 use crate::rules::{Options, Projection, Rules, Target, Value};
@@ -22,7 +22,7 @@ pub async fn run(
 ) -> Result<(), Error> {
     let configured = !(sources.kinds.is_empty() && sources.paths.is_empty() && sources.inline.is_empty());
     let config = configured.then(|| sources.load()).transpose()?;
-    config.iter().flat_map(|config| &config.warnings).for_each(|warning| eprintln!("{warning}"));
+    config.iter().flat_map(|config| &config.warnings).for_each(|warning| say(warning));
 
     let documents = documents::read(files)?;
     let registry = Arc::new(Registry::default());
@@ -53,7 +53,7 @@ pub async fn run(
                 );
             }
             if explain {
-                eprintln!("{name}: no resource in the config selects this {group}/{version} object");
+                say(format_args!("{name}: no resource in the config selects this {group}/{version} object"));
             }
             continue;
         }
@@ -73,9 +73,9 @@ pub async fn run(
         }
         let reasons = if explain { rules.explain(&object) } else { Vec::new() };
         said.extend(reasons.into_iter().map(|(family, why)| format!("{family} has no sample: {why}")));
-        said.into_iter().collect::<BTreeSet<_>>().iter().for_each(|line| eprintln!("{name}: {line}"));
+        said.into_iter().collect::<BTreeSet<_>>().iter().for_each(|line| say(format_args!("{name}: {line}")));
         if store.table(*table).is_some_and(|table| !table.put(object.key(), row, 0).added) {
-            eprintln!("{place}: {name} is there twice; the later counts");
+            say(format_args!("{place}: {name} is there twice; the later counts"));
         }
     }
     drop(store);
@@ -84,17 +84,18 @@ pub async fn run(
     let (snapshot, _) = registry.fresh().await;
     for table in snapshot.tables.iter().filter(|table| table.repeated_series > 0) {
         let (kind, count) = (&table.layout.origin[2], table.repeated_series);
-        eprintln!(
+        say(format_args!(
             "{kind}: {count} series are left out, since another object has them; label them by name and namespace"
-        );
+        ));
     }
     findings.retain(|_, found| !*found);
-    findings.keys().for_each(|(kind, what)| eprintln!("{kind}: no object gives {what}"));
+    findings.keys().for_each(|(kind, what)| say(format_args!("{kind}: no object gives {what}")));
     if snapshot.families.is_empty() && !explain {
-        eprintln!(
-            "{}",
-            if documents.is_empty() { "the input holds no object" } else { "no series; --explain tells why" }
-        );
+        say(if documents.is_empty() {
+            "the input holds no object"
+        } else {
+            "no series; --explain tells why"
+        });
     }
     print(snapshot.body(Format::Text, Encoding::Identity, None))
 }

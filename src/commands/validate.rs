@@ -2,12 +2,12 @@
 
 use std::process::ExitCode;
 
-use super::{Error, print};
+use super::{Error, print, say};
 use crate::config::Sources;
 
 pub fn run(sources: &Sources) -> Result<ExitCode, Error> {
     let config = sources.load()?;
-    config.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    config.warnings.iter().for_each(|warning| say(warning));
     let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let metrics = config.resources.iter().map(|resource| resource.metrics.len()).sum();
     let counts =

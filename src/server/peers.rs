@@ -41,8 +41,20 @@ struct State {
     buffered: bool,
 }
 
-#[derive(Default)]
-pub struct Peers(Mutex<Vec<Weak<Peer>>>);
+/// The connections of one port.
+pub struct Peers {
+    all: Mutex<Vec<Weak<Peer>>>,
+    max_connections: usize,
+}
+
+/// How many connections each of the two ports may hold under a limit on open files. Together they take
+/// at most half of what the process does not need for itself, which leaves the rest to the API server
+/// and the config.
+pub fn max_connections(open_files: u64) -> usize {
+    const OWN_FILES: u64 = 16;
+    let share = open_files.saturating_sub(OWN_FILES) / 4;
+    share.clamp(2, MAX_CONNECTIONS as u64) as usize
+}
 
 pub struct Peer {
     peers: Arc<Peers>,
@@ -55,18 +67,23 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Peers {
+    pub fn new(max_connections: usize) -> Arc<Self> {
+        Arc::new(Self { all: Mutex::default(), max_connections })
+    }
+
+    /// Adds a connection. At the limit, another is told to close.
     pub fn admit(self: &Arc<Self>) -> Arc<Peer> {
-        self.make_room(MAX_CONNECTIONS, |phase| phase != Phase::Dropped);
+        self.make_room(self.max_connections, |phase| phase != Phase::Dropped);
         let now = Instant::now();
         let state = State { phase: Phase::Reading, since: now, progress: now, buffered: false };
         let peer = Arc::new(Peer { peers: self.clone(), state: Mutex::new(state), changed: Notify::new() });
-        lock(&self.0).push(Arc::downgrade(&peer));
+        lock(&self.all).push(Arc::downgrade(&peer));
         peer
     }
 
     /// Those that are not being answered give way first.
     fn make_room(&self, limit: usize, counts: impl Fn(Phase) -> bool) {
-        let mut peers = lock(&self.0);
+        let mut peers = lock(&self.all);
         peers.retain(|peer| peer.strong_count() > 0);
         let rivals = || peers.iter().filter_map(Weak::upgrade).filter(|peer| counts(lock(&peer.state).phase));
         if rivals().count() >= limit {
@@ -154,7 +171,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn at_the_cap_on_responses_the_longest_stalled_gives_way() {
-        let peers = Arc::default();
+        let peers = Peers::new(MAX_CONNECTIONS);
         let streaming = crowd(&peers, MAX_RESPONSES, Phase::Streaming).await;
         streaming[0].sent();
         let newcomer = crowd(&peers, 1, Phase::Streaming).await;
@@ -163,7 +180,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn idle_connections_never_displace_a_response() {
-        let peers = Arc::default();
+        let peers = Peers::new(MAX_CONNECTIONS);
         let streaming = crowd(&peers, 1, Phase::Streaming).await;
         let idle = crowd(&peers, MAX_CONNECTIONS + 1, Phase::Idle).await;
         assert_eq!((dropped(&streaming), dropped(&idle)), (vec![], vec![0, 1]));
@@ -174,7 +191,7 @@ mod tests {
         let [read_header, write, idle] = [5, 60, 300].map(Duration::from_secs);
         for (phase, limit) in [(Phase::Reading, read_header), (Phase::Streaming, write), (Phase::Idle, idle)]
         {
-            let peer = crowd(&Arc::default(), 1, phase).await.remove(0);
+            let peer = crowd(&Peers::new(MAX_CONNECTIONS), 1, phase).await.remove(0);
             let start = Instant::now();
             assert_eq!(peer.expired(Timeouts { read_header, write, idle }).await, phase);
             assert_eq!(start.elapsed(), limit);

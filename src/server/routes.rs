@@ -52,6 +52,8 @@ pub struct Site {
     pub status: Arc<Status>,
     pub telemetry: Arc<Telemetry>,
     pub timeouts: Timeouts,
+    /// For each port.
+    pub max_connections: usize,
     pub tls: Option<Tls>,
     pub auth: Option<Auth>,
     pub endings: Endings,
@@ -195,6 +197,7 @@ mod tests {
                 write: Default::default(),
                 idle: Default::default(),
             },
+            max_connections: 1,
             tls: None,
             auth: None,
             endings: Endings::default(),

@@ -16,6 +16,7 @@ mod demo;
 mod deployments;
 mod docs;
 mod generators;
+mod host;
 mod monitoring;
 mod offline;
 mod registration;

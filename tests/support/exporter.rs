@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{ChildStderr, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -46,8 +46,10 @@ pub struct Exporter {
     pub started: Value,
     pub address: String,
     pub telemetry_address: String,
+    may_be_late: bool,
     agent: ureq::Agent,
     log: Arc<Mutex<Vec<String>>>,
+    unread: Option<BufReader<ChildStderr>>,
 }
 
 #[derive(Debug)]
@@ -81,12 +83,9 @@ impl Exporter {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
-        let mut process = Process(command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
-        let mut lines = BufReader::new(process.0.stderr.take().unwrap()).lines().map_while(Result::ok);
-        let first = lines.next().unwrap();
-        let started: Value = serde_json::from_str(&first).unwrap_or_else(|_| panic!("{first}"));
-        let log = Arc::new(Mutex::new(Vec::new()));
-        let sink = log.clone();
+        let mut exporter = Self::spawn_unread(command);
+        let lines = exporter.unread.take().unwrap().lines().map_while(Result::ok);
+        let sink = exporter.log.clone();
         std::thread::spawn(move || {
             for line in lines {
                 let message = serde_json::from_str::<Value>(&line)
@@ -94,9 +93,21 @@ impl Exporter {
                 sink.lock().unwrap().push(message.unwrap_or(line));
             }
         });
+        exporter
+    }
+
+    /// Reads the first line of the log, and then leaves the pipe to fill.
+    pub fn spawn_unread(command: &mut Command) -> Self {
+        let mut process = Process(command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+        let mut pipe = BufReader::new(process.0.stderr.take().unwrap());
+        let mut first = String::new();
+        pipe.read_line(&mut first).unwrap();
+        let started: Value = serde_json::from_str(&first).unwrap_or_else(|_| panic!("{first}"));
+        let (log, unread) = (Arc::default(), Some(pipe));
         let [address, telemetry_address] =
             ["metrics", "telemetry"].map(|port| started[port].as_str().unwrap().into());
-        Self { process, started, address, telemetry_address, agent: super::agent(Default::default()), log }
+        let agent = super::agent(Default::default());
+        Self { process, started, address, telemetry_address, may_be_late: false, agent, log, unread }
     }
 
     pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)]) -> Answer {
@@ -107,17 +118,16 @@ impl Exporter {
         self.request("GET", path, &[])
     }
 
-    /// A scrape, which must be a 503 or else whole and valid.
+    /// For a test that keeps the exporter so busy that a response may be late.
+    pub fn may_be_late(mut self) -> Self {
+        self.may_be_late = true;
+        self
+    }
+
+    /// A scrape, which must be a 503 or else whole, valid and on time.
     pub fn try_scrape(&self) -> Result<Metrics, String> {
-        // A busy machine makes some responses late, and they say so.
-        let answer = eventually(|| {
-            let answer = self.request("GET", "/metrics", &[("accept-encoding", "gzip")]);
-            if answer.body.contains(r#"state="late"} 0"#) {
-                Err("every scrape is late".into())
-            } else {
-                Ok(answer)
-            }
-        });
+        let answer = self.request("GET", "/metrics", &[("accept-encoding", "gzip")]);
+        assert!(self.may_be_late || !answer.body.contains(r#"state="late"} 0"#), "a response was late");
         assert!([200, 503].contains(&answer.status), "{}", answer.status);
         if answer.status == 200 { Ok(Metrics::parse(&answer.body)) } else { Err(answer.body) }
     }
