@@ -20,14 +20,9 @@ fn rules(config: &str) -> Rules {
         may_be_missing: false,
         limit: 1 << 20,
     };
-    let target = Target {
-        group: "bench.example.com",
-        version: "v1",
-        kind: "Database",
-        plural: "databases",
-        namespaced: true,
-    };
-    Rules::compile(&target, &sources.load().unwrap().resources, &Options::default())
+    let gvk = Gvk::new("bench.example.com", "v1", "Database");
+    let kind = Kind { gvk, plural: "databases".into(), namespaced: true };
+    Rules::compile(&kind, &sources.load().unwrap().resources, &Options::default())
 }
 
 fn row(rules: &Rules, json: &str) -> (Key, Row) {

@@ -1,6 +1,5 @@
 //! From the command line to an exit code.
 
-mod cluster;
 mod exporter;
 mod log;
 mod reload;
@@ -10,7 +9,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::cli::{Cli, Command};
+use crate::api::{Client, CredentialsError};
+use crate::cli::{Cli, ClusterFlags, Command};
 use crate::commands::{self, Error, generate};
 use crate::watch::Catalog;
 
@@ -50,14 +50,20 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
                 registration: serve.register.settings(&serve.serving)?,
                 auth_filter: serve.serving.auth_filter,
             };
-            let catalog = async { Catalog::of(cluster::connect(&serve.cluster).await?.client).await };
+            let catalog =
+                async { Catalog::of(connect(&serve.cluster).await.map_err(|why| why.to_string())?).await };
             commands::rbac::run(&needs, &catalog.await)?;
         }
         Some(Command::Generate { files, gvk, cluster }) => generate::run(&match gvk.as_slice() {
             [] => generate::from_files(&files)?,
-            kinds => generate::from_cluster(cluster::connect(&cluster).await?.client, kinds).await?,
+            kinds => generate::from_cluster(connect(&cluster).await?, kinds).await?,
         })?,
         Some(Command::Completions { shell }) => commands::completions::run(shell, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The client of a subcommand, which makes only requests that are answered at once.
+async fn connect(flags: &ClusterFlags) -> Result<Client, CredentialsError> {
+    Client::new(&flags.credentials(), std::time::Duration::from_secs(30)).await
 }

@@ -10,6 +10,7 @@ pub mod validate;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::api::CredentialsError;
 use crate::config::{Diagnostic, Invalid};
 
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +34,12 @@ impl Error {
 impl From<String> for Error {
     fn from(message: String) -> Self {
         Self::Usage(message)
+    }
+}
+
+impl From<CredentialsError> for Error {
+    fn from(error: CredentialsError) -> Self {
+        Self::Usage(error.to_string())
     }
 }
 

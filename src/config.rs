@@ -67,7 +67,7 @@ pub type Path = Vec<String>;
 
 /// Where a value comes from.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Source {
+pub enum Lookup {
     Path(Path),
     Expr(Expr),
 }
@@ -82,7 +82,7 @@ pub struct Metric {
     /// The resource's `commonLabels`, which the kind's own labels override.
     pub resource_labels: BTreeMap<String, String>,
     pub common_labels: BTreeMap<String, String>,
-    pub labels: BTreeMap<String, Source>,
+    pub labels: BTreeMap<String, Lookup>,
     /// Whether `errorLogV` lowers its errors to the debug level.
     pub quiet: bool,
     pub each: Each,
@@ -90,8 +90,8 @@ pub struct Metric {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Each {
-    pub source: Source,
-    pub labels: BTreeMap<String, Source>,
+    pub source: Lookup,
+    pub labels: BTreeMap<String, Lookup>,
     pub shape: Shape,
 }
 

@@ -6,10 +6,12 @@
 // These macros panic where a stream is closed or full; `commands` has `print` and `say`.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod api;
 mod app;
 mod cli;
 mod commands;
 mod config;
+mod kind;
 mod register;
 mod registry;
 mod rules;
@@ -25,7 +27,8 @@ pub use app::main;
 #[doc(hidden)]
 pub mod for_benchmarks {
     pub use crate::config::Sources;
+    pub use crate::kind::{Gvk, Kind};
     pub use crate::registry::{Encoding, Registry};
-    pub use crate::rules::{Options, Rules, Target};
+    pub use crate::rules::{Options, Rules};
     pub use crate::series::{Format, Key, Row};
 }

@@ -3,9 +3,9 @@
 //! Nothing here ends the process or delays metrics: a failure is reported and tried again. Nothing is
 //! deleted either; the owner reference cleans up.
 
-mod api;
 mod desired;
 mod keep;
+mod objects;
 mod workload;
 
 use std::collections::BTreeMap;
@@ -17,9 +17,10 @@ use tokio::time::Instant;
 
 pub use desired::{MAIN_PORTS, valid_name};
 
+use crate::api::Client;
 use crate::status::{Registration, Status};
-use api::{Api, Error, MONITORS, SERVICES};
 use keep::Outcome;
+use objects::{Error, MONITORS, Objects, SERVICES};
 use workload::Workload;
 
 /// How often the two objects are looked at, and how often all else is, even if they have not changed.
@@ -36,6 +37,27 @@ pub struct OwnNamespace(pub String);
 pub struct Pod {
     pub name: String,
     pub namespace: OwnNamespace,
+}
+
+impl OwnNamespace {
+    /// From `$POD_NAMESPACE`, or else from the pod's credentials.
+    pub fn find(client: &Client) -> Option<Self> {
+        variable("POD_NAMESPACE").or_else(|| client.pod_namespace.clone()).map(Self)
+    }
+}
+
+impl Pod {
+    /// The pod that this process runs in, if it does in one. The host name says which pod this is only
+    /// where the pod's own credentials say that it is one.
+    pub fn own(client: &Client) -> Option<Self> {
+        let host_name = || rustix::system::uname().nodename().to_string_lossy().into_owned();
+        let name = variable("POD_NAME").or_else(|| client.pod_namespace.is_some().then(host_name))?;
+        Some(Self { name, namespace: OwnNamespace::find(client)? })
+    }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -79,7 +101,7 @@ pub struct SecretKey {
 }
 
 struct Registrar {
-    api: Api,
+    objects: Objects,
     pod: Pod,
     settings: Settings,
     status: Arc<Status>,
@@ -88,9 +110,9 @@ struct Registrar {
 /// The objects' name and resource versions after a pass that left nothing to do.
 type Settled = (String, Vec<Option<Value>>);
 
-pub async fn run(client: kube::Client, pod: Pod, settings: Settings, status: Arc<Status>) {
+pub async fn run(client: Client, pod: Pod, settings: Settings, status: Arc<Status>) {
     let registrar =
-        Registrar { api: Api { client, namespace: pod.namespace.clone() }, pod, settings, status };
+        Registrar { objects: Objects { client, namespace: pod.namespace.clone() }, pod, settings, status };
     loop {
         let (start, settled) = (Instant::now(), registrar.pass().await);
         loop {
@@ -106,14 +128,14 @@ pub async fn run(client: kube::Client, pod: Pod, settings: Settings, status: Arc
 }
 
 impl Registrar {
-    fn resources(&self) -> impl Iterator<Item = &'static api::Resource> + use<> {
+    fn resources(&self) -> impl Iterator<Item = &'static objects::Resource> + use<> {
         [&SERVICES].into_iter().chain(self.settings.monitor.as_ref().map(|_| &MONITORS))
     }
 
     async fn versions(&self, name: &str) -> Vec<Option<Value>> {
         let mut versions = Vec::new();
         for resource in self.resources() {
-            versions.push(match self.api.get(resource, name).await {
+            versions.push(match self.objects.get(resource, name).await {
                 Ok(object) => {
                     Some(object.map_or(Value::Null, |object| object["metadata"]["resourceVersion"].clone()))
                 }
@@ -124,7 +146,7 @@ impl Registrar {
     }
 
     async fn pass(&self) -> Option<Settled> {
-        let workload = match Workload::of(&self.api, &self.pod, &self.settings).await {
+        let workload = match Workload::of(&self.objects, &self.pod, &self.settings).await {
             Ok(workload) => workload?,
             Err(error) => {
                 self.resources().for_each(|resource| self.report(resource.kind, "", Some(&error)));
@@ -137,7 +159,7 @@ impl Registrar {
             let wanted = desired::object(resource, &name, &workload, &self.pod.namespace, &self.settings);
             let outcome = match service_failed {
                 true => Err(Error::Other("it waits for the Service".into())),
-                false => keep::keep(&self.api, resource, wanted, &workload).await,
+                false => keep::keep(&self.objects, resource, wanted, &workload).await,
             };
             self.report(resource.kind, &name, outcome.as_ref().err());
             service_failed |= outcome.is_err();
@@ -163,7 +185,7 @@ impl Registrar {
 
     /// Says so if the Service's selector picks other workloads' pods too, or if that cannot be told.
     async fn report_strangers(&self, name: &str, workload: &Workload) {
-        let strangers = workload.strangers(&self.api).await;
+        let strangers = workload.strangers(&self.objects).await;
         let warning = match &strangers {
             Ok(pods) => pods.first().map(|first| {
                 let advice =

@@ -20,7 +20,6 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use compile::Target;
 pub use number::from_text as number;
 pub use object::Value;
 pub use options::{Allowlist, Filter, Limits, Options};
@@ -97,14 +96,13 @@ impl Rules {
 
     /// Gives an object the `apiVersion` and `kind` that lists of built-in kinds leave out of their items.
     pub fn complete(&self, object: &mut Value) {
-        let [group, version, kind] = &self.layout.origin;
+        let gvk = &self.layout.origin;
         if let Value::Map(entries) = object
             && (self.projection.keeps("kind") || self.projection.keeps("apiVersion"))
             && !entries.iter().any(|(key, _)| key == "kind" || key == "apiVersion")
         {
-            let api_version = if group.is_empty() { version.clone() } else { format!("{group}/{version}") };
-            entries.push(("apiVersion".into(), Value::Text(api_version.into())));
-            entries.push(("kind".into(), Value::Text(kind.clone().into())));
+            entries.push(("apiVersion".into(), Value::Text(gvk.api_version().into())));
+            entries.push(("kind".into(), Value::Text(gvk.kind.clone().into())));
             *object = Value::map(std::mem::take(entries));
         }
     }

@@ -3,6 +3,7 @@
 mod row;
 pub mod text;
 
+use crate::kind::Gvk;
 pub use row::{Row, RowBuilder};
 
 /// The exposition format of a response. Samples are the same in both; headers and the ending differ.
@@ -39,8 +40,7 @@ impl Key {
 /// The families that one kind's rows hold, in row order.
 #[derive(Debug)]
 pub struct Layout {
-    /// The group, version and kind.
-    pub origin: [String; 3],
+    pub origin: Gvk,
     pub families: Vec<Family>,
 }
 

@@ -21,7 +21,7 @@ use tokio::task::JoinSet;
 pub use auth::Auth;
 pub use listen::bind;
 pub use peers::{Timeouts, max_connections};
-pub use routes::{Port, Site};
+pub use routes::{Port, Server};
 pub use tls::Tls;
 
 use peers::Peers;
@@ -30,8 +30,8 @@ use peers::Peers;
 const DRAIN: Duration = Duration::from_secs(10);
 
 /// Serves one port until `stop` changes, then lets responses finish.
-pub async fn serve(listener: TcpListener, port: Port, site: Arc<Site>, mut stop: watch::Receiver<()>) {
-    let peers = Peers::new(site.max_connections);
+pub async fn serve(listener: TcpListener, port: Port, server: Arc<Server>, mut stop: watch::Receiver<()>) {
+    let peers = Peers::new(server.max_connections);
     let mut connections = JoinSet::new();
     let pass_on = stop.clone();
     loop {
@@ -39,9 +39,9 @@ pub async fn serve(listener: TcpListener, port: Port, site: Arc<Site>, mut stop:
             _ = stop.changed() => break,
             Some(_) = connections.join_next() => {}
             // A connection that was told to close must have given its file back before the next comes.
-            accepted = listener.accept(), if connections.len() <= site.max_connections => match accepted {
+            accepted = listener.accept(), if connections.len() <= server.max_connections => match accepted {
                 Ok((stream, _)) => {
-                    connections.spawn(connection::serve(stream, peers.admit(), port, site.clone(), pass_on.clone()));
+                    connections.spawn(connection::serve(stream, peers.admit(), port, server.clone(), pass_on.clone()));
                     // A request that is already here gets read before a flood of others can displace it.
                     tokio::task::yield_now().await;
                 }

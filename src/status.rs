@@ -3,7 +3,6 @@
 mod counters;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::time::{Duration, SystemTime};
@@ -12,33 +11,11 @@ use dashmap::DashMap;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
+use crate::kind::Gvk;
 pub use counters::{Counters, Event, Reason, Verb};
 
 /// How long a watch that is listing for the first time holds up the start.
 pub const START_LIMIT: Duration = Duration::from_secs(60);
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Gvk {
-    pub group: String,
-    pub version: String,
-    pub kind: String,
-}
-
-impl<S: Into<String>> From<[S; 3]> for Gvk {
-    fn from(parts: [S; 3]) -> Self {
-        let [group, version, kind] = parts.map(Into::into);
-        Self { group, version, kind }
-    }
-}
-
-impl fmt::Display for Gvk {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for part in [&self.group, &self.version].into_iter().filter(|part| !part.is_empty()) {
-            write!(f, "{part}/")?;
-        }
-        f.write_str(&self.kind)
-    }
-}
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -244,7 +221,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn the_gate_waits_for_the_api_server_for_ever_and_for_a_list_a_minute() {
         let status = Arc::new(Status::default());
-        let _watch = status.watch(["g", "v1", "K"].into(), "", true);
+        let _watch = status.watch(crate::kind::Gvk::new("g", "v1", "K"), "", true);
         tokio::time::advance(START_LIMIT * 10).await;
         assert_eq!(status.gate(), Err("waiting for the API server".into()));
         status.start();
@@ -258,7 +235,7 @@ mod tests {
     async fn only_a_first_list_holds_up_the_start_and_the_gate_stays_open() {
         let status = Arc::new(Status::default());
         let watches = [State::Live, State::Absent, State::Forbidden, State::Stale].map(|state| {
-            let watch = status.watch(["g", "v1", "K"].into(), state.as_str(), true);
+            let watch = status.watch(crate::kind::Gvk::new("g", "v1", "K"), state.as_str(), true);
             watch.update(|report| report.state = state);
             watch
         });

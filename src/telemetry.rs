@@ -110,8 +110,10 @@ mod tests {
             (&[Stale, Live, Absent, Stale], true, &[r#""absent"} 0"#, r#""stale"} 0"#]),
         ] {
             let status = std::sync::Arc::new(Status::default());
-            let watches: Vec<_> =
-                states.iter().map(|_| status.watch(["g", "v1", "K"].into(), "", true)).collect();
+            let watches: Vec<_> = states
+                .iter()
+                .map(|_| status.watch(crate::kind::Gvk::new("g", "v1", "K"), "", true))
+                .collect();
             watches
                 .iter()
                 .zip(states)

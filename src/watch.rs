@@ -3,8 +3,6 @@
 //! A watch is reported live only once its rows are in a published snapshot, and is reported down before
 //! they are removed. So a response never lacks series without `cr_state_metrics_watch_up` saying why.
 
-mod api;
-mod backoff;
 mod discovery;
 mod event;
 mod following;
@@ -25,7 +23,7 @@ use std::time::Duration;
 
 use tokio::sync::{Semaphore, watch};
 
-pub use discovery::{Catalog, Kind};
+pub use discovery::Catalog;
 pub use listing::Strategy;
 pub use plan::Plan;
 pub use shard::{Shard, Sharding};
@@ -55,7 +53,7 @@ pub struct Settings {
 }
 
 struct Context {
-    api: api::Api,
+    api: crate::api::Client,
     settings: Settings,
     registry: Arc<Registry>,
     status: Arc<Status>,
@@ -66,14 +64,13 @@ struct Context {
 
 /// Runs until it is dropped, following each plan that it is sent.
 pub async fn run(
-    client: kube::Client,
+    api: crate::api::Client,
     settings: Settings,
     plans: watch::Receiver<Plan>,
     registry: Arc<Registry>,
     status: Arc<Status>,
     telemetry: Arc<Telemetry>,
 ) {
-    let api = api::Api { client, timeout: settings.timeout };
     let context = Context { api, settings, registry, status, telemetry, lists: Semaphore::new(4) };
     let context = Arc::new(context);
     // A scrape that cannot wait for its changes gets the last snapshot, which must not be old.

@@ -10,10 +10,11 @@ use tokio::signal::unix::{Signal, SignalKind};
 use tokio::sync::watch::channel;
 
 use super::reload::{self, Reloader};
-use super::{cluster, log, resources};
+use super::{log, resources};
+use crate::api::Client;
 use crate::cli::Serve;
 use crate::commands::Error;
-use crate::server::{self, Auth, Port, Site, Tls};
+use crate::server::{self, Auth, Port, Server, Tls};
 use crate::{register, watch};
 
 pub async fn run(mut flags: Serve) -> Result<(), Error> {
@@ -26,7 +27,7 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
     let plan = flags.watch.plan(&config)?;
     let settings = flags.watch.settings(flags.metrics.options()?)?;
     let tls = flags.serving.tls_file().map(Tls::load).transpose()?;
-    let cluster = cluster::connect(&flags.cluster).await?;
+    let client = Client::new(&flags.cluster.credentials(), settings.timeout).await?;
 
     let serving = &mut flags.serving;
     let (metrics, metrics_address) = bind(&serving.host, &mut serving.port, "--port")?;
@@ -34,7 +35,7 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
         bind(&serving.telemetry_host, &mut serving.telemetry_port, "--telemetry-port")?;
     let registration = flags.register.settings(serving)?;
 
-    let own_namespace = cluster.own_namespace;
+    let own_namespace = register::OwnNamespace::find(&client);
     let mode = flags.watch.mode(&plan, own_namespace.as_ref());
     let (version, namespaces) = (env!("CARGO_PKG_VERSION"), &plan.scope);
     tracing::info!(version, mode, %namespaces, metrics = %metrics_address, telemetry = %telemetry_address, "started");
@@ -45,22 +46,22 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
     let open_files = resources::allow_many_files();
     tokio::spawn(resources::return_freed_memory());
 
-    let site = Arc::new(Site {
+    let server = Arc::new(Server {
         registry: Arc::default(),
         status: Arc::default(),
         telemetry: Arc::default(),
         timeouts: serving.timeouts(),
         max_connections: server::max_connections(open_files),
-        auth: serving.auth_filter.then(|| Auth::new(cluster.client.clone())),
+        auth: serving.auth_filter.then(|| Auth::new(client.clone())),
         tls,
         endings: Default::default(),
     });
-    let status = &site.status;
+    let status = &server.status;
     status.notes().mode = mode;
     reload::accept(&config, status);
-    match (registration, cluster.pod) {
+    match (registration, register::Pod::own(&client)) {
         (Some(settings), Some(pod)) => {
-            _ = tokio::spawn(register::run(cluster.client.clone(), pod, settings, status.clone()))
+            _ = tokio::spawn(register::run(client.clone(), pod, settings, status.clone()))
         }
         (Some(_), None) => tracing::info!("not in a pod, so no Service or ServiceMonitor is registered"),
         (None, _) => {}
@@ -71,26 +72,26 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
             .run(texts, hangup),
     );
     tokio::spawn(watch::run(
-        cluster.client,
+        client,
         settings,
         planned,
-        site.registry.clone(),
+        server.registry.clone(),
         status.clone(),
-        site.telemetry.clone(),
+        server.telemetry.clone(),
     ));
 
     let (stop, stopped) = channel(());
     let ports = [(metrics, Port::Metrics), (telemetry, Port::Telemetry)];
     let servers = ports
-        .map(|(listener, port)| tokio::spawn(server::serve(listener, port, site.clone(), stopped.clone())));
+        .map(|(listener, port)| tokio::spawn(server::serve(listener, port, server.clone(), stopped.clone())));
     tokio::select! {
         _ = terminate.recv() => {}
         _ = interrupt.recv() => {}
     }
     tracing::info!("stopping");
     drop(stop);
-    for server in servers {
-        let _ = server.await;
+    for port in servers {
+        let _ = port.await;
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::values::{self, Switch};
+use crate::api::Credentials;
 use crate::config::{Config, Scope, Selector};
 use crate::register::OwnNamespace;
 use crate::rules::Options;
@@ -143,4 +144,15 @@ pub struct ClusterFlags {
     /// The API server's URL. Without a kubeconfig, no credentials are sent to it
     #[arg(long, value_name = "URL")]
     pub apiserver: Option<String>,
+}
+
+impl ClusterFlags {
+    /// Templates leave flags empty, which counts as not given.
+    pub fn credentials(&self) -> Credentials {
+        Credentials {
+            kubeconfig: self.kubeconfig.clone().filter(|path| !path.as_os_str().is_empty()),
+            context: self.context.clone(),
+            url: self.apiserver.clone().filter(|url| !url.is_empty()),
+        }
+    }
 }

@@ -9,10 +9,11 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{Error, documents, print};
+use crate::api::Client;
 use crate::config::Kinds;
 use crate::watch::Catalog;
 use fields::{Field, Form};
-use json_path::Source;
+use json_path::Translation;
 
 /// A CRD, and the version of it that was asked for, if one was.
 pub type Wanted = (Value, Option<String>);
@@ -30,7 +31,7 @@ pub fn from_files(files: &[PathBuf]) -> Result<Vec<Wanted>, Error> {
     Ok(crds.map(parse).collect::<Result<_, _>>()?)
 }
 
-pub async fn from_cluster(client: kube::Client, wanted: &[Kinds]) -> Result<Vec<Wanted>, Error> {
+pub async fn from_cluster(client: Client, wanted: &[Kinds]) -> Result<Vec<Wanted>, Error> {
     let catalog = Catalog::of(client.clone())
         .await
         .map_err(|why| Error::Failed(format!("cannot ask the cluster: {why}")))?;
@@ -41,22 +42,9 @@ pub async fn from_cluster(client: kube::Client, wanted: &[Kinds]) -> Result<Vec<
             return Err(Error::Failed(catalog.absence(kinds)));
         }
         for kind in found {
-            let request = kube::core::Request::new("/apis/apiextensions.k8s.io/v1/customresourcedefinitions");
-            let crd = async {
-                client
-                    .request(
-                        request
-                            .get(&kind.resource(), &Default::default())
-                            .map_err(kube::Error::BuildRequest)?,
-                    )
-                    .await
-            };
-            let crd = crd.await.map_err(|error| {
-                let why = if let kube::Error::Api(status) = &error {
-                    status.message.clone()
-                } else {
-                    error.to_string()
-                };
+            let path = format!("/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{}", kind.resource());
+            let crd = client.read(&path).await.map_err(|error| {
+                let why = error.answer.map_or(error.message, |answer| answer.message);
                 Error::Failed(format!("cannot read the CRD of {}: {why}", kind.gvk))
             })?;
             crds.push((crd, Some(kind.gvk.version.clone())));
@@ -163,8 +151,8 @@ fn metrics(fields: &[Field]) -> String {
     let (mut metrics, mut from_path, mut from_expr) = (String::new(), String::new(), String::new());
     for Field { name, help, source, form } in fields {
         let (key, value, labels) = match source {
-            Source::Path(path) => ("path", list(path), &mut from_path),
-            Source::Expr(expr) => ("expr", scalar(expr), &mut from_expr),
+            Translation::Path(path) => ("path", list(path), &mut from_path),
+            Translation::Expr(expr) => ("expr", scalar(expr), &mut from_expr),
         };
         let each = match form {
             Form::Number => format!(" {{type: Gauge, gauge: {{{key}: {value}}}}}"),

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::{Error, print, say};
 use crate::config::{Namespace, Resource, Scope, guess_plural};
+use crate::kind::Kind;
 use crate::register;
-use crate::watch::{self, Catalog, Kind, Plan, Sharding};
+use crate::watch::{self, Catalog, Plan, Sharding};
 
 pub struct Needs {
     pub namespace: Namespace,
@@ -111,7 +112,7 @@ pub fn run(needs: &Needs, catalog: &Result<Catalog, String>) -> Result<(), Error
         }
     }
 
-    notes.iter().filter(|note| note.starts_with("Check")).for_each(|note| say(note));
+    notes.iter().filter(|note| note.starts_with("Check")).for_each(say);
     let mut text: String = notes.iter().map(|note| format!("# {}\n", note.replace('\n', " "))).collect();
     for object in rights.0.iter().flat_map(|(namespace, rules)| objects(needs, namespace, rules)) {
         text += "---\n";
@@ -125,7 +126,7 @@ fn guess(entry: &Resource) -> Option<Kind> {
     let is_plural = entry.kinds.lenient && name.ends_with('s') && *name == name.to_lowercase();
     let plural =
         entry.plural.clone().unwrap_or_else(|| if is_plural { name.clone() } else { guess_plural(name) });
-    Some(Kind { gvk: entry.kinds.parts().into(), plural, namespaced: true })
+    Some(Kind { gvk: entry.kinds.gvk(), plural, namespaced: true })
 }
 
 fn objects(needs: &Needs, namespace: &str, rules: &BTreeMap<Terms, BTreeSet<String>>) -> [Value; 2] {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::documents::{self, Document};
 use super::{Error, print, say};
 use crate::config::{Config, Kinds, Resource, Sources, Version, guess_plural};
+use crate::kind::{Gvk, Kind};
 use crate::registry::{Encoding, Registry, TableId};
-use crate::rules::{Options, Projection, Rules, Target, Value};
+use crate::rules::{Options, Projection, Rules, Value};
 use crate::series::Format;
 
 /// A group, version and kind, whether it has namespaces, and which entries of the config apply.
@@ -22,7 +23,7 @@ pub async fn run(
 ) -> Result<(), Error> {
     let configured = !(sources.kinds.is_empty() && sources.paths.is_empty() && sources.inline.is_empty());
     let config = configured.then(|| sources.load()).transpose()?;
-    config.iter().flat_map(|config| &config.warnings).for_each(|warning| say(warning));
+    config.iter().flat_map(|config| &config.warnings).for_each(say);
 
     let documents = documents::read(files)?;
     let registry = Arc::new(Registry::default());
@@ -83,7 +84,7 @@ pub async fn run(
     registry.publish().await;
     let (snapshot, _) = registry.fresh().await;
     for table in snapshot.tables.iter().filter(|table| table.repeated_series > 0) {
-        let (kind, count) = (&table.layout.origin[2], table.repeated_series);
+        let (kind, count) = (&table.layout.origin.kind, table.repeated_series);
         say(format_args!(
             "{kind}: {count} series are left out, since another object has them; label them by name and namespace"
         ));
@@ -142,5 +143,5 @@ fn compile(
         None => vec![Arc::new(Resource::standard(any))],
     };
     let plural = entries.iter().find_map(|entry| entry.plural.clone()).unwrap_or_else(|| guess_plural(kind));
-    Rules::compile(&Target { group, version, kind, plural: &plural, namespaced }, &entries, options)
+    Rules::compile(&Kind { gvk: Gvk::new(group, version, kind), plural, namespaced }, &entries, options)
 }

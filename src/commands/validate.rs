@@ -7,7 +7,7 @@ use crate::config::Sources;
 
 pub fn run(sources: &Sources) -> Result<ExitCode, Error> {
     let config = sources.load()?;
-    config.warnings.iter().for_each(|warning| say(warning));
+    config.warnings.iter().for_each(say);
     let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let metrics = config.resources.iter().map(|resource| resource.metrics.len()).sum();
     let counts =

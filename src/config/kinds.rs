@@ -34,6 +34,11 @@ impl Kinds {
             && self.kind.as_ref().is_none_or(named)
     }
 
+    pub fn gvk(&self) -> crate::kind::Gvk {
+        let [g, v, k] = self.parts();
+        crate::kind::Gvk::new(g, v, k)
+    }
+
     /// The group, version and kind as they were asked for. The preferred version is empty.
     pub fn parts(&self) -> [&str; 3] {
         let version = match &self.version {

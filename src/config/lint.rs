@@ -1,19 +1,19 @@
 //! Warnings about what is valid, but hardly what was meant.
 
-use super::{Metric, Path, Shape, Source};
+use super::{Lookup, Metric, Path, Shape};
 
 pub fn metric(metric: &Metric) -> impl Iterator<Item = String> {
     let (name, each) = (&metric.name, &metric.each);
-    let identifies = |start: &Source, label: &Source| match (start, label) {
-        (Source::Path(start), Source::Path(rest)) => ["", "metadata", "metadata.name", "metadata.uid"]
+    let identifies = |start: &Lookup, label: &Lookup| match (start, label) {
+        (Lookup::Path(start), Lookup::Path(rest)) => ["", "metadata", "metadata.name", "metadata.uid"]
             .contains(&[&start[..], rest].concat().join(".").as_str()),
-        (Source::Expr(expr), _) | (_, Source::Expr(expr)) => ["metadata.name", "metadata.uid"]
+        (Lookup::Expr(expr), _) | (_, Lookup::Expr(expr)) => ["metadata.name", "metadata.uid"]
             .iter()
             .any(|field| expr.text.replace("namespace", "").contains(field)),
     };
-    let named = metric.labels.values().any(|label| identifies(&Source::Path(Path::new()), label))
+    let named = metric.labels.values().any(|label| identifies(&Lookup::Path(Path::new()), label))
         || each.labels.values().any(|label| {
-            identifies(&each.source, label) || matches!(label, Source::Expr(_)) && identifies(label, label)
+            identifies(&each.source, label) || matches!(label, Lookup::Expr(_)) && identifies(label, label)
         });
     let anonymous = (!named).then(|| {
         format!(

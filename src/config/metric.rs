@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use super::diagnostic::Position;
 use super::read::{Fields, Reader};
 use super::yaml::{Entry, Node, Value};
-use super::{Each, Expr, Metric, Path, Shape, Source, lint, schema, selector, star_prefix};
+use super::{Each, Expr, Lookup, Metric, Path, Shape, lint, schema, selector, star_prefix};
 
 /// What a resource hands down to its metrics.
 struct Inherited {
     prefix: String,
     common_labels: BTreeMap<String, String>,
-    labels: BTreeMap<String, Source>,
+    labels: BTreeMap<String, Lookup>,
     log_level: i64,
 }
 
@@ -118,7 +118,7 @@ impl Reader {
         }
         let source = match fields.get("expr") {
             Some(node) => self.expr(node, &["self"]),
-            None => Some(Source::Path(self.path(fields.get("path"), true))),
+            None => Some(Lookup::Path(self.path(fields.get("path"), true))),
         };
         Some(Each { labels: self.labels(fields, &["self", "item"]), source: source?, shape })
     }
@@ -164,9 +164,9 @@ impl Reader {
         path
     }
 
-    fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Source> {
+    fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Lookup> {
         let text = if node.is_null() { "" } else { self.scalar(node, "an expression")? };
-        Expr::parse(text, variables).map(Source::Expr).map_err(|why| self.error(node.at, why)).ok()
+        Expr::parse(text, variables).map(Lookup::Expr).map_err(|why| self.error(node.at, why)).ok()
     }
 
     fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
@@ -199,7 +199,7 @@ impl Reader {
         labels
     }
 
-    fn labels(&mut self, fields: Fields, variables: &[&str]) -> BTreeMap<String, Source> {
+    fn labels(&mut self, fields: Fields, variables: &[&str]) -> BTreeMap<String, Lookup> {
         let mut labels = BTreeMap::new();
         for block in ["labelsFromPath", "labelsFromExpr"] {
             for Entry { key, at, node } in self.map(fields, block) {
@@ -207,7 +207,7 @@ impl Reader {
                 let name = star_prefix(key).map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
                 self.check_label(*at, &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), key);
                 let source = match block {
-                    "labelsFromPath" => Some(Source::Path(self.path(Some(node), true))),
+                    "labelsFromPath" => Some(Lookup::Path(self.path(Some(node), true))),
                     _ => self.expr(node, variables),
                 };
                 if source.is_some_and(|source| labels.insert(key.to_string(), source).is_some()) {

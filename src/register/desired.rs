@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::api::{MANAGER, Resource, SERVICES};
+use super::objects::{MANAGER, Resource, SERVICES};
 use super::workload::Workload;
 use super::{Monitor, OwnNamespace, Settings, Token};
 

@@ -7,8 +7,8 @@
 use kube::core::params::Patch;
 use serde_json::{Value, json};
 
-use super::api::{Api, Error, MANAGER, MONITORS, PODS, Resource};
 use super::desired::{SERVICE_LABEL, WORKLOAD_NOTE, digest};
+use super::objects::{Error, MANAGER, MONITORS, Objects, PODS, Resource};
 use super::workload::{Workload, list, text};
 
 const HASH_NOTE: &str = "cr-state-metrics/hash";
@@ -23,26 +23,26 @@ pub enum Outcome {
 }
 
 pub async fn keep(
-    api: &Api,
+    objects: &Objects,
     resource: &Resource,
     wanted: Value,
     workload: &Workload,
 ) -> Result<Outcome, Error> {
     // Replicas look at about the same time. The second look sees what the other wrote.
-    match attempt(api, resource, wanted.clone(), workload).await {
-        Err(Error::Conflict) => attempt(api, resource, wanted, workload).await,
+    match attempt(objects, resource, wanted.clone(), workload).await {
+        Err(Error::Conflict) => attempt(objects, resource, wanted, workload).await,
         outcome => outcome,
     }
 }
 
 async fn attempt(
-    api: &Api,
+    objects: &Objects,
     resource: &Resource,
     mut wanted: Value,
     workload: &Workload,
 ) -> Result<Outcome, Error> {
     let (name, hash) = (text(&wanted["metadata"]["name"]).to_string(), digest(&wanted.to_string()));
-    let mut live = api.get(resource, &name).await?.unwrap_or_default();
+    let mut live = objects.get(resource, &name).await?.unwrap_or_default();
     let mut writer = workload.pod["name"].clone();
     if !live.is_null() {
         if !is_ours(&live["metadata"], workload) {
@@ -56,7 +56,7 @@ async fn attempt(
         if let Some(last) = notes[WRITER_NOTE].as_str() {
             if notes[HASH_NOTE] == hash {
                 writer = last.into();
-            } else if outranks(api, last, &workload.pod).await? {
+            } else if outranks(objects, last, &workload.pod).await? {
                 return Ok(Outcome::Yielded);
             }
         }
@@ -65,14 +65,14 @@ async fn attempt(
         merge_endpoints(&mut wanted, &live);
     } else if let Some(ports) = renumbered(&wanted, &live) {
         let patch = json!({"metadata": {"resourceVersion": live["metadata"]["resourceVersion"]}, "spec": {"ports": ports}});
-        live = api.patch(resource, &name, Patch::Merge(&patch)).await?;
+        live = objects.patch(resource, &name, Patch::Merge(&patch)).await?;
     }
     let metadata = &mut wanted["metadata"];
     (metadata["annotations"][HASH_NOTE], metadata["annotations"][WRITER_NOTE]) = (hash.into(), writer);
     if !live.is_null() {
         metadata["resourceVersion"] = live["metadata"]["resourceVersion"].take();
     }
-    let mut kept = api.patch(resource, &name, Patch::Apply(&wanted)).await?;
+    let mut kept = objects.patch(resource, &name, Patch::Apply(&wanted)).await?;
     Ok(Outcome::Kept(kept["metadata"]["resourceVersion"].take()))
 }
 
@@ -86,8 +86,8 @@ fn is_ours(metadata: &Value, workload: &Workload) -> bool {
     }
 }
 
-async fn outranks(api: &Api, writer: &str, own: &Value) -> Result<bool, Error> {
-    let Some(pod) = api.get(&PODS, writer).await? else { return Ok(false) };
+async fn outranks(objects: &Objects, writer: &str, own: &Value) -> Result<bool, Error> {
+    let Some(pod) = objects.get(&PODS, writer).await? else { return Ok(false) };
     let age = |metadata: &Value| {
         [&metadata["creationTimestamp"], &metadata["name"]].map(|part| text(part).to_string())
     };

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::api::{Api, Error, PODS, WORKLOADS};
+use super::objects::{Error, Objects, PODS, WORKLOADS};
 use super::{Labels, Pod, Settings};
 
 const IDENTIFYING: [&str; 3] =
@@ -54,10 +54,10 @@ fn lineage(pod: &Value) -> (&str, &str) {
 impl Workload {
     /// `None` if the pod or its workload is going away. Then it must write nothing, or it would bring back
     /// what the garbage collector removes.
-    pub async fn of(api: &Api, pod: &Pod, settings: &Settings) -> Result<Option<Self>, Error> {
+    pub async fn of(objects: &Objects, pod: &Pod, settings: &Settings) -> Result<Option<Self>, Error> {
         let missing =
             || Error::Other(format!("there is no pod {:?}; set POD_NAME from the downward API", pod.name));
-        let pod = api.get(&PODS, &pod.name).await?.ok_or_else(missing)?["metadata"].take();
+        let pod = objects.get(&PODS, &pod.name).await?.ok_or_else(missing)?["metadata"].take();
         let mut owner = json!({"apiVersion": "v1", "kind": "Pod", "name": pod["name"], "uid": pod["uid"]});
         let (mut metadata, mut selector) = (pod.clone(), None);
         for _ in WORKLOADS {
@@ -71,7 +71,7 @@ impl Workload {
             let known =
                 WORKLOADS.iter().find(|r| owner["apiVersion"] == r.api_version && owner["kind"] == r.kind);
             let Some(resource) = known else { break };
-            match api.get(resource, text(&owner["name"])).await {
+            match objects.get(resource, text(&owner["name"])).await {
                 Ok(Some(mut found)) if found["metadata"]["uid"] == owner["uid"] => {
                     (metadata, selector) = (found["metadata"].take(), Some(found["spec"]["selector"].take()));
                 }
@@ -100,9 +100,9 @@ impl Workload {
     }
 
     /// The pods of other workloads that the selector picks.
-    pub async fn strangers(&self, api: &Api) -> Result<Vec<String>, Error> {
+    pub async fn strangers(&self, objects: &Objects) -> Result<Vec<String>, Error> {
         let terms: Vec<String> = self.selector.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        let pods = api.pods(&terms.join(",")).await?;
+        let pods = objects.pods(&terms.join(",")).await?;
         let pods = list(&pods["items"]).iter().map(|pod| &pod["metadata"]);
         Ok(pods
             .filter(|pod| lineage(pod) != lineage(&self.pod))

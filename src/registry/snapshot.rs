@@ -26,7 +26,7 @@ pub struct Stream {
 
 impl Snapshot {
     /// The config's families that find nothing in any object of a kind, as happens with a mistyped path.
-    pub fn empty_families(&self) -> impl Iterator<Item = (&[String; 3], &Family)> {
+    pub fn empty_families(&self) -> impl Iterator<Item = (&crate::kind::Gvk, &Family)> {
         let mut families = BTreeMap::new();
         for table in self.tables.iter().filter(|table| table.objects > table.dropped_objects) {
             for (family, fed) in table.layout.families.iter().zip(&table.fed) {

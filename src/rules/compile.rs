@@ -3,52 +3,34 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::labels::LabelSources;
+use super::labels::{KIND_LABELS, LabelSources, kind_labels};
 use super::path::Path;
 use super::projection::Projection;
 use super::rule::{Gauge, Rule, Shape};
 use super::source::Source;
 use super::{Options, Rules, standard};
 use crate::config;
+use crate::kind::Kind;
 use crate::series::{Family, Layout, text};
-
-const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
-
-/// The kind that rules are compiled for.
-#[derive(Clone, Copy, Debug)]
-pub struct Target<'a> {
-    pub group: &'a str,
-    pub version: &'a str,
-    pub kind: &'a str,
-    pub plural: &'a str,
-    pub namespaced: bool,
-}
-
-impl Target<'_> {
-    pub(super) fn labels(&self) -> [(String, String); 3] {
-        let values = [self.group, self.kind, self.version];
-        std::array::from_fn(|at| (KIND_LABELS[at].into(), values[at].into()))
-    }
-}
 
 impl Rules {
     /// The entries add up.
-    pub fn compile(target: &Target, entries: &[Arc<config::Resource>], options: &Options) -> Self {
+    pub fn compile(kind: &Kind, entries: &[Arc<config::Resource>], options: &Options) -> Self {
         let mut metrics = Vec::new();
         if entries.iter().any(|entry| entry.standard_metrics) {
-            metrics = standard::metrics(target, options);
+            metrics = standard::metrics(kind, options);
         }
         for metric in entries.iter().flat_map(|entry| &entry.metrics) {
-            metrics.push((metric.name.clone(), metric.help.clone(), rule(target, metric)));
+            metrics.push((metric.name.clone(), metric.help.clone(), rule(kind, metric)));
         }
-        metrics.extend(options.operator_sdk.then(|| standard::operator_sdk(target)));
+        metrics.extend(options.operator_sdk.then(|| standard::operator_sdk(kind)));
 
         let mut by_name: BTreeMap<String, (String, Vec<Rule>)> = BTreeMap::new();
         for (name, help, rule) in metrics.into_iter().filter(|(name, ..)| options.filter.keeps(name)) {
             by_name.entry(name).or_insert((help, Vec::new())).1.push(rule);
         }
         let (layout, mut families): (Vec<Family>, Vec<Vec<Rule>>) = (by_name.into_iter())
-            .map(|(name, (help, mut rules))| (family(target, name, help, &mut rules), rules))
+            .map(|(name, (help, mut rules))| (family(kind, name, help, &mut rules), rules))
             .unzip();
 
         families.iter_mut().flatten().reduce(|before, rule| {
@@ -58,7 +40,7 @@ impl Rules {
         let mut projection = Projection::identity();
         families.iter().flatten().for_each(|rule| rule.project(&mut projection));
         projection.most = Some(options.limits.values);
-        let origin = [target.group, target.version, target.kind].map(String::from);
+        let origin = kind.gvk.clone();
         Self {
             layout: Arc::new(Layout { origin, families: layout }),
             shared: shared_labels(&families),
@@ -69,9 +51,9 @@ impl Rules {
     }
 }
 
-fn rule(target: &Target, metric: &config::Metric) -> Rule {
+fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
     let mut constants = metric.resource_labels.clone();
-    constants.extend(target.labels());
+    constants.extend(kind_labels(&kind.gvk));
     constants.extend(metric.common_labels.clone());
     let each = &metric.each;
     let shape = match each.shape.clone() {
@@ -95,7 +77,7 @@ fn rule(target: &Target, metric: &config::Metric) -> Rule {
 }
 
 /// Moves the labels that are the same in every series from the rules to the family.
-fn family(target: &Target, name: String, help: String, rules: &mut [Rule]) -> Family {
+fn family(kind: &Kind, name: String, help: String, rules: &mut [Rule]) -> Family {
     let mut fixed: Vec<(String, String)> =
         rules.first().map(|rule| rule.constants.clone()).unwrap_or_default();
     fixed.retain(|label| {
@@ -114,7 +96,7 @@ fn family(target: &Target, name: String, help: String, rules: &mut [Rule]) -> Fa
         help,
         constants,
         identity: carrier(rules, "name")
-            .zip(if target.namespaced { carrier(rules, "namespace") } else { Some("") })
+            .zip(if kind.namespaced { carrier(rules, "namespace") } else { Some("") })
             .map(|(name, namespace)| format!("{name},{namespace}")),
         mark: (mark.len() == KIND_LABELS.len()).then(|| format!("{mark:?}")),
         reads: rules.iter().filter_map(Rule::reads).collect::<Vec<_>>().join("; "),

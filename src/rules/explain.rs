@@ -4,7 +4,7 @@ use super::expression::meter;
 use super::object::Value;
 use super::rule::{Gauge, Rule, Shape};
 use super::samples::Samples;
-use super::source::Scene;
+use super::source::Evaluation;
 use super::{Loss, Rules};
 
 impl Rules {
@@ -87,7 +87,7 @@ impl Rule {
     fn absence(&self, object: &Value, steps: usize) -> String {
         let path = &self.source;
         meter::start(steps);
-        let found = path.get(object, &mut Scene::new(object, &mut |_, _| {}), Loss::Sample);
+        let found = path.get(object, &mut Evaluation::new(object, &mut |_, _| {}), Loss::Sample);
         meter::start(steps);
         match (&*found.ok().flatten().unwrap_or_default(), &self.shape) {
             (Value::Null, _) => path.absence(object),

@@ -5,10 +5,19 @@ use std::collections::BTreeMap;
 
 use super::object::Value;
 use super::projection::{Projection, Step};
-use super::source::{Scene, Source};
+use super::source::{Evaluation, Source};
 use super::{Loss, Refusal};
 use crate::config;
+use crate::kind::Gvk;
 use crate::series::text::mend_name;
+
+pub const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
+
+/// The labels that say which kind a series is of.
+pub fn kind_labels(gvk: &Gvk) -> [(String, String); 3] {
+    let values = [&gvk.group, &gvk.kind, &gvk.version];
+    std::array::from_fn(|at| (KIND_LABELS[at].into(), values[at].clone()))
+}
 
 pub type Label<'a> = (Cow<'a, str>, Cow<'a, str>);
 
@@ -50,7 +59,7 @@ pub struct LabelSources {
 }
 
 impl LabelSources {
-    pub fn new(sources: &BTreeMap<String, config::Source>) -> Self {
+    pub fn new(sources: &BTreeMap<String, config::Lookup>) -> Self {
         let (mut stars, mut named) = (Vec::new(), BTreeMap::new());
         for (key, source) in sources {
             match config::star_prefix(key) {
@@ -72,14 +81,14 @@ impl LabelSources {
         &'a self,
         from: &'a Value<'a>,
         using: Using,
-        scene: &mut Scene,
+        evaluation: &mut Evaluation,
         labels: &mut Labels<'a>,
     ) -> Result<(), Refusal> {
         let used = |(_, source): &&(String, Source)| {
             using == Using::All || source.path().is_some() == (using == Using::Paths)
         };
         for (prefix, source) in self.stars.iter().filter(used) {
-            let found = source.get(from, scene, Loss::Label)?.unwrap_or_default();
+            let found = source.get(from, evaluation, Loss::Label)?.unwrap_or_default();
             // kube-state-metrics writes a null that a path finds as `<nil>`.
             let kept =
                 found.entries().iter().filter(|(_, value)| source.path().is_some() || !value.is_null());
@@ -89,7 +98,7 @@ impl LabelSources {
             }
         }
         for (name, source) in self.named.iter().filter(used) {
-            match source.get(from, scene, Loss::Label)?.unwrap_or_default() {
+            match source.get(from, evaluation, Loss::Label)?.unwrap_or_default() {
                 value if value.is_null() => {}
                 Cow::Borrowed(value) => labels.set(name, value.label()?),
                 Cow::Owned(value) => labels.set(name, value.label()?.into_owned()),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use fancy_regex::Regex;
 
-use super::Target;
+use crate::kind::Kind;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -51,24 +51,24 @@ impl Filter {
 pub struct Allowlist(Vec<(String, Vec<String>)>);
 
 impl Allowlist {
-    pub fn keys(&self, target: &Target) -> Vec<String> {
+    pub fn keys(&self, kind: &Kind) -> Vec<String> {
         self.0
             .iter()
-            .filter(|(resource, _)| names(resource, target))
+            .filter(|(resource, _)| names(resource, kind))
             .flat_map(|(_, keys)| keys.clone())
             .collect()
     }
 
     /// The resources that it names, but that are none of these.
-    pub fn unmatched<'a>(&'a self, targets: &[Target]) -> impl Iterator<Item = &'a str> {
+    pub fn unmatched<'a>(&'a self, kinds: &[&Kind]) -> impl Iterator<Item = &'a str> {
         let resources = self.0.iter().map(|(resource, _)| resource.as_str());
-        resources.filter(|resource| *resource != "*" && !targets.iter().any(|target| names(resource, target)))
+        resources.filter(|resource| *resource != "*" && !kinds.iter().any(|kind| names(resource, kind)))
     }
 }
 
-fn names(resource: &str, target: &Target) -> bool {
-    let qualified = format!("{}.{}", target.plural, target.group);
-    ["*", target.plural, target.kind, &qualified].iter().any(|name| name.eq_ignore_ascii_case(resource))
+fn names(resource: &str, kind: &Kind) -> bool {
+    let qualified = format!("{}.{}", kind.plural, kind.gvk.group);
+    ["*", &kind.plural, &kind.gvk.kind, &qualified].iter().any(|name| name.eq_ignore_ascii_case(resource))
 }
 
 impl FromIterator<Allowlist> for Allowlist {

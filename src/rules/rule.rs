@@ -8,7 +8,7 @@ use super::object::Value;
 use super::path::Path;
 use super::projection::{Projection, Step};
 use super::samples::{Base, Reading, Samples};
-use super::source::{Scene, Source};
+use super::source::{Evaluation, Source};
 use super::standard::Standard;
 use super::{Loss, Refusal, number};
 
@@ -83,20 +83,20 @@ impl Rule {
         samples: &mut Samples,
         unusable: &mut dyn FnMut(Loss, String),
     ) -> Result<(), Refusal> {
-        let mut scene = Scene::new(object, unusable);
+        let mut evaluation = Evaluation::new(object, unusable);
         let base = match base {
             Some(base) if self.keeps_base => base,
             _ => {
                 let mut labels = Labels::default();
                 self.constants.iter().for_each(|(name, value)| labels.set(name, value));
-                self.labels.apply(object, Using::All, &mut scene, &mut labels)?;
+                self.labels.apply(object, Using::All, &mut evaluation, &mut labels)?;
                 base.insert(samples.base(labels))
             }
         };
-        let Some(found) = self.source.get(object, &mut scene, Loss::Sample)? else { return Ok(()) };
-        drop(scene);
-        let (found, scene) = (&*found, Scene::new(object, unusable));
-        let mut out = Output { rule: self, base, own: Labels::default(), samples, scene };
+        let Some(found) = self.source.get(object, &mut evaluation, Loss::Sample)? else { return Ok(()) };
+        drop(evaluation);
+        let (found, evaluation) = (&*found, Evaluation::new(object, unusable));
+        let mut out = Output { rule: self, base, own: Labels::default(), samples, evaluation };
         match &self.shape {
             Shape::Gauge(gauge) => out.gauge(gauge, found),
             Shape::Info { key_label } => out.info(key_label.as_deref(), found),
@@ -113,7 +113,7 @@ pub struct Output<'a, 'o, 's> {
     /// The labels of the next sample.
     pub own: Labels<'a>,
     samples: &'o mut Samples<'s>,
-    scene: Scene<'a, 'o>,
+    evaluation: Evaluation<'a, 'o>,
 }
 
 impl<'a> Output<'a, '_, '_> {
@@ -132,7 +132,7 @@ impl<'a> Output<'a, '_, '_> {
             Value::List(_) => "a list",
             Value::Map(_) | Value::TooDeep => "a map",
         };
-        (self.scene.unusable)(
+        (self.evaluation.unusable)(
             Loss::Sample,
             format!("found {what} under {} that is not {wanted}", self.rule.source),
         );
@@ -147,7 +147,7 @@ impl<'a> Output<'a, '_, '_> {
     }
 
     fn label(&mut self, element: &'a Value, using: Using) -> Result<(), Refusal> {
-        self.rule.element_labels.apply(element, using, &mut self.scene, &mut self.own)
+        self.rule.element_labels.apply(element, using, &mut self.evaluation, &mut self.own)
     }
 
     fn label_key(&mut self, label: Option<&'a str>, key: &'a str) {
@@ -171,7 +171,7 @@ impl<'a> Output<'a, '_, '_> {
             return Ok(());
         };
         let mut enclosing = Labels::default();
-        self.rule.element_labels.apply(found, Using::Paths, &mut self.scene, &mut enclosing)?;
+        self.rule.element_labels.apply(found, Using::Paths, &mut self.evaluation, &mut enclosing)?;
         let enclosing = enclosing.settle();
         // With neither a path nor a key label, entries that are no numbers are not a mistake.
         let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();

@@ -17,24 +17,24 @@ pub enum Source {
 }
 
 /// What the rules of one object share.
-pub struct Scene<'a, 'r> {
+pub struct Evaluation<'a, 'r> {
     object: &'a Value<'a>,
     scopes: Scopes<'a>,
     /// Is told of each value that is there but cannot be used: what is lost by that, and why.
     pub unusable: &'r mut dyn FnMut(Loss, String),
 }
 
-impl<'a, 'r> Scene<'a, 'r> {
+impl<'a, 'r> Evaluation<'a, 'r> {
     pub fn new(object: &'a Value<'a>, unusable: &'r mut dyn FnMut(Loss, String)) -> Self {
         Self { object, scopes: Scopes::default(), unusable }
     }
 }
 
 impl Source {
-    pub fn new(source: &config::Source) -> Self {
+    pub fn new(source: &config::Lookup) -> Self {
         match source {
-            config::Source::Path(path) => Self::Path(Path::new(path)),
-            config::Source::Expr(expr) => Self::Expression(Box::new(Expression::new(expr))),
+            config::Lookup::Path(path) => Self::Path(Path::new(path)),
+            config::Lookup::Expr(expr) => Self::Expression(Box::new(Expression::new(expr))),
         }
     }
 
@@ -43,22 +43,22 @@ impl Source {
     }
 
     /// A path starts at `from`. An expression has it as `item`. What is absent is null, and an expression that
-    /// fails gives `None`, once the scene has been told of the `loss`.
+    /// fails gives `None`, once the evaluation has been told of the `loss`.
     pub fn get<'a>(
         &self,
         from: &'a Value<'a>,
-        scene: &mut Scene,
+        evaluation: &mut Evaluation,
         loss: Loss,
     ) -> Result<Option<Cow<'a, Value<'a>>>, Refusal> {
         let expression = match self {
             Self::Path(path) => return Ok(Some(Cow::Borrowed(path.get(from)))),
             Self::Expression(expression) => expression,
         };
-        Ok(match expression.evaluate(scene.object, from, &mut scene.scopes)? {
+        Ok(match expression.evaluate(evaluation.object, from, &mut evaluation.scopes)? {
             Ok(value) => Some(Cow::Owned(value)),
             Err(Miss::Absent(_)) => Some(Cow::Owned(Value::Null)),
             Err(Miss::Failed(why)) => {
-                (scene.unusable)(loss, why);
+                (evaluation.unusable)(loss, why);
                 None
             }
         })

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::labels::LabelSources;
+use super::labels::{LabelSources, kind_labels};
 use super::object::Value;
 use super::path::Path;
 use super::projection::{Projection, Step};
 use super::rule::{Output, Rule, Shape};
 use super::samples::Reading;
 use super::source::Source;
-use super::{Options, Refusal, Target};
+use super::{Options, Refusal};
 use crate::config;
+use crate::kind::Kind;
 use crate::series::text::mend_name;
 
 const ONE: Reading = Reading::Value(1.0);
@@ -35,9 +36,9 @@ pub enum Standard {
 /// A family's name and help, and its rule.
 pub type Metric = (String, String, Rule);
 
-pub fn metrics(target: &Target, options: &Options) -> Vec<Metric> {
+pub fn metrics(kind: &Kind, options: &Options) -> Vec<Metric> {
     use Standard::*;
-    let (labels, annotations) = (options.labels.keys(target), options.annotations.keys(target));
+    let (labels, annotations) = (options.labels.keys(kind), options.annotations.keys(kind));
     #[rustfmt::skip]
     let table = [
         ("info", "metadata", Info, "The object exists."),
@@ -56,22 +57,22 @@ pub fn metrics(target: &Target, options: &Options) -> Vec<Metric> {
     (table.into_iter())
         .filter(|(_, _, reader, _)| !matches!(reader, Entries(_, keys) if keys.is_empty()))
         .map(|(name, path, reader, help)| {
-            let rule = Rule { constants: target.labels().into(), ..rule("name", path, reader) };
+            let rule = Rule { constants: kind_labels(&kind.gvk).into(), ..rule("name", path, reader) };
             (format!("kube_customresource_{name}"), help.into(), rule)
         })
         .collect()
 }
 
 /// The family that operator-sdk's kube-metrics package served.
-pub fn operator_sdk(target: &Target) -> Metric {
-    let kind = mend_name(&target.kind.to_lowercase());
-    let help = format!("Information about the {} custom resource.", target.kind);
-    (format!("{kind}_info"), help, rule(&kind, "metadata", Standard::Exists))
+pub fn operator_sdk(kind: &Kind) -> Metric {
+    let word = mend_name(&kind.gvk.kind.to_lowercase());
+    let help = format!("Information about the {} custom resource.", kind.gvk.kind);
+    (format!("{word}_info"), help, rule(&word, "metadata", Standard::Exists))
 }
 
 fn rule(name_label: &str, path: &str, reader: Standard) -> Rule {
     let label = |label: &str, field: &str| {
-        (label.into(), config::Source::Path(vec!["metadata".into(), field.into()]))
+        (label.into(), config::Lookup::Path(vec!["metadata".into(), field.into()]))
     };
     Rule {
         constants: Vec::new(),

@@ -7,15 +7,18 @@ mod standard;
 
 use super::*;
 use crate::config::Sources;
+use crate::kind::{Gvk, Kind};
 
-const TARGET: Target = Target { group: "g", version: "v1", kind: "Cart", plural: "carts", namespaced: true };
+fn cart() -> Kind {
+    Kind { gvk: Gvk::new("g", "v1", "Cart"), plural: "carts".into(), namespaced: true }
+}
 
 /// Compiles one resource, given as the inside of a YAML flow map.
 fn compile(resource: &str, options: &Options) -> Rules {
     let text = format!("spec: {{resources: [{{groupVersionKind: {{group: g, kind: Cart}}, {resource}}}]}}");
     let sources =
         Sources { kinds: vec![], paths: vec![], inline: vec![text], may_be_missing: false, limit: 1 << 20 };
-    Rules::compile(&TARGET, &sources.load().unwrap().resources, options)
+    Rules::compile(&cart(), &sources.load().unwrap().resources, options)
 }
 
 fn json(yaml: &str) -> String {
@@ -36,7 +39,7 @@ fn evaluate(rules: &Rules, json: &str) -> (Vec<String>, Vec<String>) {
     let mut problems = Vec::new();
     let object = rules.projection().parse(json.as_bytes()).unwrap();
     let text = text_of(rules, &rules.evaluate(&object, &mut |problem| problems.push(problem.to_string())));
-    let own = TARGET.labels().map(|(name, value)| format!("{name}={value}"));
+    let own = labels::kind_labels(&cart().gvk).map(|(name, value)| format!("{name}={value}"));
     let sample = |line: &str| {
         let (name, rest) = line.split_once('{').unwrap();
         let (labels, value) = rest.rsplit_once("} ").unwrap();

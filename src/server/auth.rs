@@ -11,6 +11,8 @@ use http::{HeaderMap, header};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
+use crate::api::Client;
+
 const ALLOWED_FOR: Duration = Duration::from_secs(60);
 const REFUSED_FOR: Duration = Duration::from_secs(10);
 /// How long after its verdict has lapsed an allowed token is still renewed outside the ration.
@@ -40,13 +42,13 @@ struct Known {
 }
 
 pub struct Auth {
-    client: kube::Client,
+    client: Client,
     memory: Memory,
     logged: Mutex<Option<String>>,
 }
 
 impl Auth {
-    pub fn new(client: kube::Client) -> Self {
+    pub fn new(client: Client) -> Self {
         Self { client, memory: Memory::new(), logged: Mutex::default() }
     }
 
@@ -88,14 +90,14 @@ impl Auth {
     async fn ask(&self, group: &str, plural: &str, spec: Value) -> Result<Value, String> {
         let request = kube::core::Request::new(format!("/apis/{group}.k8s.io/v1/{plural}"));
         let request = request.create(&Default::default(), json!({"spec": spec}).to_string().into_bytes());
-        match self.client.request::<Value>(request.map_err(|why| why.to_string())?).await {
-            Ok(review) => Ok(review["status"].clone()),
-            Err(kube::Error::Api(status)) if status.code == 403 => Err(format!(
+        let review: Value = self.client.call(request).await.map_err(|error| match error.answer {
+            Some(answer) if answer.code == 403 => format!(
                 "no right to create {plural}; `cr-state-metrics rbac` prints the ClusterRole that is needed"
-            )),
-            Err(kube::Error::Api(status)) => Err(format!("the API server answered {}", status.code)),
-            Err(_) => Err("the API server cannot be reached".into()),
-        }
+            ),
+            Some(answer) => format!("the API server answered {}", answer.code),
+            None => "the API server cannot be reached".into(),
+        })?;
+        Ok(review["status"].clone())
     }
 }
 

@@ -14,7 +14,7 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 
 use super::peers::{Peer, Phase};
-use super::routes::{Port, Site};
+use super::routes::{Port, Server};
 
 /// The most that a request's head may take, and about the most that waits in the write buffer.
 const BUFFER: usize = 32 << 10;
@@ -27,7 +27,7 @@ pub async fn serve(
     stream: TcpStream,
     peer: Arc<Peer>,
     port: Port,
-    site: Arc<Site>,
+    server: Arc<Server>,
     mut stop: watch::Receiver<()>,
 ) {
     let _ = stream.set_nodelay(true);
@@ -37,10 +37,10 @@ pub async fn serve(
 
     let service = service_fn(|request| async {
         peer.enter(Phase::Handling);
-        Ok::<_, Infallible>(site.respond(port, request.map(drop), &peer).await)
+        Ok::<_, Infallible>(server.respond(port, request.map(drop), &peer).await)
     });
     let converse = async {
-        let stream: Box<dyn Stream> = match &site.tls {
+        let stream: Box<dyn Stream> = match &server.tls {
             None => Box::new(stream),
             Some(tls) => match tls.acceptor().accept(stream).await {
                 Ok(stream) => Box::new(stream),
@@ -57,8 +57,8 @@ pub async fn serve(
     };
     tokio::select! {
         () = converse => {}
-        phase = peer.expired(site.timeouts) => if phase != Phase::Idle {
-            site.telemetry.dropped_connections.inc();
+        phase = peer.expired(server.timeouts) => if phase != Phase::Idle {
+            server.telemetry.dropped_connections.inc();
         },
     }
 }

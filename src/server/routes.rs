@@ -47,7 +47,7 @@ impl Route {
 }
 
 /// All that the two ports serve from.
-pub struct Site {
+pub struct Server {
     pub registry: Arc<Registry>,
     pub status: Arc<Status>,
     pub telemetry: Arc<Telemetry>,
@@ -80,7 +80,7 @@ impl Endings {
     }
 }
 
-impl Site {
+impl Server {
     pub(super) async fn respond(
         &self,
         port: Port,
@@ -161,7 +161,7 @@ impl Site {
         let format = negotiate::format(headers);
         let (snapshot, _) = self.registry.fresh().await;
         let usage = snapshot.tables.iter().map(|table| Usage {
-            gvk: table.layout.origin.clone().into(),
+            gvk: table.layout.origin.clone(),
             objects: table.objects,
             series: table.series,
             dropped_objects: table.dropped_objects,
@@ -188,7 +188,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_response_that_could_not_wait_says_so_and_the_next_does_not() {
-        let site = Site {
+        let server = Server {
             registry: Arc::default(),
             status: Arc::default(),
             telemetry: Arc::default(),
@@ -202,16 +202,16 @@ mod tests {
             auth: None,
             endings: Endings::default(),
         };
-        let watch = site.status.watch(["g", "v1", "K"].into(), "", true);
+        let watch = server.status.watch(crate::kind::Gvk::new("g", "v1", "K"), "", true);
         watch.update(|report| report.state = State::Live);
         for (held, ending) in [(false, "\"live\"} 1\n"), (true, "\"late\"} 0\n"), (false, "\"live\"} 1\n")] {
-            let _turn = held.then_some(site.registry.write().await);
-            let body = site.exposition(Format::Text, Encoding::Identity).await;
+            let _turn = held.then_some(server.registry.write().await);
+            let body = server.exposition(Format::Text, Encoding::Identity).await;
             assert!(
                 body.flat_map(Result::unwrap).collect::<Vec<u8>>().ends_with(ending.as_bytes()),
                 "{ending}"
             );
         }
-        assert_eq!(site.telemetry.late_scrapes.get(), 1);
+        assert_eq!(server.telemetry.late_scrapes.get(), 1);
     }
 }

@@ -4,8 +4,9 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
+use crate::kind::Gvk;
 use crate::registry::Snapshot;
-use crate::status::{Gvk, Reason, Report, State, Status};
+use crate::status::{Reason, Report, State, Status};
 
 const TOP_FAMILIES: usize = 15;
 
@@ -83,7 +84,7 @@ impl Summary {
             snapshot.families.iter().map(|f| Family { name: f.name.to_string(), series: f.series }).collect();
         families.sort_by_key(|family| std::cmp::Reverse(family.series));
         let empty_families = snapshot.empty_families().map(|(kind, family)| EmptyFamily {
-            kind: Gvk::from(kind.clone()).to_string(),
+            kind: kind.to_string(),
             name: family.name.clone(),
             reads: family.reads.clone(),
         });
@@ -132,7 +133,7 @@ fn left_out(status: &Status, snapshot: &Snapshot) -> Vec<LeftOut> {
         found.extend((count > 0).then(|| LeftOut { kind: kind.to_string(), what: what.into(), count }))
     };
     for table in &snapshot.tables {
-        let kind = table.layout.origin.clone().into();
+        let kind = table.layout.origin.clone();
         add(&kind, "objects that are past a limit; the log names them", table.dropped_objects as u64);
         let repeated = "series that another object or entry gives too; label them by name and namespace, or keep the entries apart";
         add(&kind, repeated, table.repeated_series as u64);

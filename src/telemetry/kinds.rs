@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::table::{Labels, Table};
-use crate::status::{Event, Gvk, Reason, Status, Verb};
+use crate::kind::Gvk;
+use crate::status::{Event, Reason, Status, Verb};
 
 /// What the registry holds for one table. A kind may have several.
 pub struct Usage {

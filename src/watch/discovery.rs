@@ -12,46 +12,15 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::Context;
-use super::api::{Api, Failure};
-use super::backoff::Backoff;
+use crate::api::{Backoff, jittered};
+use crate::api::{Client as Api, Error as Failure};
 use crate::config::{Kinds, Version};
-use crate::rules::Target;
-use crate::status::{Gvk, Reason};
+use crate::kind::Gvk;
+use crate::kind::Kind;
+use crate::status::Reason;
 
 pub const INTERVAL: Duration = Duration::from_secs(4);
 const UNREADY_LIMIT: Duration = Duration::from_secs(20);
-
-/// A kind that can be listed and watched, at one version.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kind {
-    pub gvk: Gvk,
-    pub plural: String,
-    pub namespaced: bool,
-}
-
-impl Kind {
-    /// As kubectl and RBAC messages name it: `carts.shop.example.com`.
-    pub fn resource(&self) -> String {
-        format!("{}.{}", self.plural, self.gvk.group).trim_end_matches('.').into()
-    }
-
-    pub fn path(&self, namespace: &str) -> String {
-        let Gvk { group, version, .. } = &self.gvk;
-        let root = if group.is_empty() { "/api".into() } else { format!("/apis/{group}") };
-        let within = if namespace.is_empty() { String::new() } else { format!("/namespaces/{namespace}") };
-        format!("{root}/{version}{within}/{}", self.plural)
-    }
-
-    pub fn target(&self) -> Target<'_> {
-        let Gvk { group, version, kind } = &self.gvk;
-        Target { group, version, kind, plural: &self.plural, namespaced: self.namespaced }
-    }
-
-    /// Whether the two are versions of one kind.
-    pub fn is_akin(&self, other: &Self) -> bool {
-        (&self.gvk.group, &self.gvk.kind) == (&other.gvk.group, &other.gvk.kind)
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -67,7 +36,8 @@ pub fn select<'a>(kinds: impl IntoIterator<Item = &'a Kind>, wanted: &Kinds) -> 
     for kind in kinds {
         let Gvk { group, version, kind: name } = &kind.gvk;
         if wanted.matches(group, version, name, &kind.plural)
-            && (wanted.version != Version::Preferred || !found.iter().any(|other| other.is_akin(kind)))
+            && (wanted.version != Version::Preferred
+                || !found.iter().any(|other| other.gvk.group_kind() == kind.gvk.group_kind()))
         {
             found.push(kind);
         }
@@ -115,8 +85,8 @@ struct Resource {
 
 impl Catalog {
     /// Asks the cluster once.
-    pub async fn of(client: kube::Client) -> Result<Self, String> {
-        let fetched = Self::fetch(&Api { client, timeout: Duration::MAX }, "").await;
+    pub async fn of(client: Api) -> Result<Self, String> {
+        let fetched = Self::fetch(&client, "").await;
         Ok(fetched.map_err(|failure| failure.message)?.unwrap_or_default().0)
     }
 
@@ -167,7 +137,7 @@ impl Catalog {
                 for Resource { resource: plural, response_kind, scope, verbs } in resources {
                     let can = |verb: &str| verbs.iter().flatten().any(|known| known == verb);
                     if let Some(kind) = response_kind.filter(|_| can("list") && can("watch")) {
-                        let gvk = [&group, &version, &kind.name].into();
+                        let gvk = Gvk::new(&group, &version, &kind.name);
                         self.kinds.push(Kind { gvk, plural, namespaced: scope == "Namespaced" });
                     }
                 }
@@ -209,7 +179,7 @@ pub async fn follow(context: &Context, to: watch::Sender<Option<Arc<Catalog>>>) 
                     etag = tag;
                     to.send_replace(Some(Arc::new(catalog)));
                 }
-                (backoff.attempts, logged) = (0, None);
+                (backoff, logged) = (Backoff::default(), None);
                 INTERVAL
             }
             Err(failure) => {
@@ -219,7 +189,7 @@ pub async fn follow(context: &Context, to: watch::Sender<Option<Arc<Catalog>>>) 
                     tracing::warn!("{message}");
                 }
                 context.status.notes().obstacle = Some(message);
-                backoff.next(INTERVAL * 2)
+                jittered(backoff.next(INTERVAL * 2))
             }
         };
         tokio::time::sleep(wait).await;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use super::api::Failure;
+use crate::api::Error as Failure;
 use crate::rules::{Projection, Value};
 use crate::status::Event;
 
@@ -47,7 +47,8 @@ pub fn parse<'a>(line: &'a [u8], projection: &Projection) -> Result<Line<'a>, Fa
         (Type::Error, _) => {
             let status = read(&everything)?.1;
             let code = if let Value::Int(code) = status.field("code") { *code as u16 } else { 500 };
-            return Err(Failure::status(code, status.field("message").as_str().unwrap_or_default()));
+            let message = status.field("message").as_str().unwrap_or_default().into();
+            return Err(Failure::refusal(kube::core::Status { code, message, ..Default::default() }));
         }
     })
 }

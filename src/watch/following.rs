@@ -4,11 +4,11 @@ use std::time::{Duration, SystemTime};
 
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::api::Failure;
 use super::event::{self, Line};
 use super::load::{self, Backlog};
 use super::reflector::{ORDINARY_ATTEMPTS, RETRY, Reflector, Sink, Step};
 use super::wire::{Frame, Wire};
+use crate::api::Error as Failure;
 use crate::status::{Event, Reason, State};
 
 /// The least time between a list and one that an unreadably large event calls for.
@@ -19,12 +19,12 @@ impl<S: Sink> Reflector<S> {
         let opened = Instant::now();
         let outcome = self.events(wire).await;
         if opened.elapsed() >= Duration::from_secs(1) {
-            self.backoff.attempts = 0;
+            self.backoff = Default::default();
         } else if let Ok(Step::Resume) = outcome {
-            if self.backoff.attempts >= ORDINARY_ATTEMPTS {
+            if self.backoff.attempts() >= ORDINARY_ATTEMPTS {
                 return Err(Failure::new(Reason::Connection, "the watch keeps ending at once"));
             }
-            sleep(self.backoff.next(RETRY)).await;
+            sleep(crate::api::jittered(self.backoff.next(RETRY))).await;
         }
         outcome
     }
@@ -62,7 +62,7 @@ impl<S: Sink> Reflector<S> {
                 self.sink.put(object).await
             }
             self.counters.event(change);
-            self.backoff.attempts = 0;
+            self.backoff = Default::default();
             let now = Some(SystemTime::now());
             self.status.update(|report| (report.last_event, report.objects) = (now, self.sink.objects()));
             self.worked_since(start, &mut backlog);

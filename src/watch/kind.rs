@@ -37,7 +37,7 @@ impl Drop for Task {
 impl Running {
     pub async fn new(context: &Arc<Context>, spec: Spec, shown: bool) -> Self {
         let (kind, gvk) = (&spec.kind, &spec.kind.gvk);
-        let rules = Rules::compile(&kind.target(), &spec.entries, &context.settings.rules);
+        let rules = Rules::compile(&kind, &spec.entries, &context.settings.rules);
         let mut store = context.registry.write().await;
         let table = store.create(rules.layout().clone(), context.settings.max_series);
         if shown {

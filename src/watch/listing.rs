@@ -4,10 +4,10 @@
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny};
 
-use super::api::Failure;
 use super::event::{self, Line};
 use super::reflector::{Reflector, Sink};
 use super::wire::{Frame, Wire};
+use crate::api::Error as Failure;
 use crate::status::{Event, Reason};
 
 /// How objects are listed.

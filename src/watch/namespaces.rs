@@ -6,17 +6,18 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::Context;
-use super::discovery::Kind;
 use super::reflector::{Reflector, Sink, Source};
 use crate::config::Selector;
+use crate::kind::Gvk;
+use crate::kind::Kind;
 use crate::rules::{Projection, Value};
-use crate::status::{self, Gvk};
+use crate::status::{self};
 
 /// `None` until the first list.
 pub type Selected = Option<BTreeSet<String>>;
 
 pub fn gvk() -> Gvk {
-    ["", "v1", "Namespace"].into()
+    Gvk::new("", "v1", "Namespace")
 }
 
 pub async fn follow(

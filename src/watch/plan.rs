@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::discovery::{self, Kind};
+use super::discovery;
 use super::{Settings, Shard};
 use crate::config::{Kinds, Resource, Scope};
+use crate::kind::Kind;
 
 /// What a reload may change.
 #[derive(Clone, Debug, PartialEq)]

@@ -12,11 +12,11 @@ use http::header;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::Context;
-use super::api::Failure;
-use super::backoff::Backoff;
-use super::discovery::Kind;
 use super::listing::Strategy;
 use super::wire::Wire;
+use crate::api::Error as Failure;
+use crate::api::{Backoff, jittered};
+use crate::kind::Kind;
 use crate::rules::{Projection, Value};
 use crate::status::{self, Counters, Reason, State, Verb};
 
@@ -230,7 +230,17 @@ impl<S: Sink> Reflector<S> {
         let selectors = [("labelSelector", label_selector.as_str()), ("fieldSelector", field_selector)];
         let pairs = query.iter().chain(&selectors).filter(|(_, value)| !value.is_empty());
         let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish();
-        let (api, uri) = (&self.context.api, format!("{}?{query}", kind.path(namespace)));
+        let (api, uri) = (
+            &self.context.api,
+            format!(
+                "{}?{query}",
+                kind.path(&if namespace.is_empty() {
+                    crate::kind::Within::Cluster
+                } else {
+                    crate::kind::Within::Namespace(namespace.clone())
+                })
+            ),
+        );
         let mut headers = vec![(header::ACCEPT, "application/json")];
         // A list may come gzipped, which wakes us a tenth as often. A watch may not: Kubernetes makes a
         // member of each event, and the client reads only the first.
@@ -260,8 +270,9 @@ impl<S: Sink> Reflector<S> {
         let reason = failure.reason;
         self.counters.error(reason);
         // These end a watch in the ordinary run of things. They are a fault only if the next step fails too.
-        let ordinary =
-            following && matches!(reason, Expired | Connection) && self.backoff.attempts < ORDINARY_ATTEMPTS;
+        let ordinary = following
+            && matches!(reason, Expired | Connection)
+            && self.backoff.attempts() < ORDINARY_ATTEMPTS;
         if !ordinary {
             self.counters.request(self.verb, false);
             self.report(&failure).await;
@@ -270,7 +281,7 @@ impl<S: Sink> Reflector<S> {
         // After anything else an event may be lost, or etcd restored to before our version, on which a
         // watch would stay silent. A 429 that lasts means that the server cannot fill its cache, and only a
         // list is told why.
-        let throttled = resuming && reason == Throttled && self.backoff.attempts <= 2 * ORDINARY_ATTEMPTS;
+        let throttled = resuming && reason == Throttled && self.backoff.attempts() <= 2 * ORDINARY_ATTEMPTS;
         let resumable = throttled || (ordinary && reason == Connection);
         if resumable { Step::Resume } else { Step::List }
     }
@@ -278,7 +289,7 @@ impl<S: Sink> Reflector<S> {
     async fn pause(&mut self, failure: &Failure) {
         let wait =
             self.backoff.next(if self.status.state() == State::Forbidden { RETRY_FORBIDDEN } else { RETRY });
-        sleep(wait.max(failure.retry_after.unwrap_or_default().min(RETRY_FORBIDDEN))).await;
+        sleep(jittered(wait).max(failure.retry_after.unwrap_or_default().min(RETRY_FORBIDDEN))).await;
     }
 
     async fn report(&mut self, failure: &Failure) {

@@ -6,10 +6,11 @@ use std::time::Instant;
 use super::load::Pace;
 use super::reflector::Sink;
 use super::{Context, Shard};
+use crate::kind::Gvk;
 use crate::registry::{Put, TableId};
 use crate::rules::{Problem, Projection, Rules, Value};
 use crate::series::{Key, Row};
-use crate::status::{Counters, Gvk, Reason};
+use crate::status::{Counters, Reason};
 
 /// What all the watches of a table share.
 pub struct Feed {

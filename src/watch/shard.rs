@@ -3,8 +3,8 @@
 use serde_json::Value;
 use tokio::sync::watch;
 
-use super::api::Api;
 use super::{Context, discovery};
+use crate::api::Client as Api;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {

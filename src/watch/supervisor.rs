@@ -8,11 +8,13 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::discovery::{self, Catalog, Kind};
+use super::discovery::{self, Catalog};
 use super::kind::Running;
 use super::plan::{Cluster, Plan, Wanted};
 use super::{Context, Shard, namespaces, shard};
-use crate::status::{self, Gvk, START_LIMIT, State};
+use crate::kind::Gvk;
+use crate::kind::Kind;
+use crate::status::{self, START_LIMIT, State};
 
 /// How long frozen series pass for live ones.
 const FROZEN_LIMIT: Duration = Duration::from_secs(30);
@@ -88,7 +90,8 @@ impl Supervisor {
             self.running.iter().filter(|table| table.has_series() || !table.shown).map(|t| &t.spec.kind)
         {
             let replaces = |known: &Kind| {
-                known.is_akin(kind) || (&known.gvk.group, &known.plural) == (&kind.gvk.group, &kind.plural)
+                (known.gvk.group_kind() == kind.gvk.group_kind())
+                    || (&known.gvk.group, &known.plural) == (&kind.gvk.group, &kind.plural)
             };
             if !catalog.kinds.iter().any(replaces) && !kinds.contains(&kind) {
                 kinds.push(kind);
@@ -98,7 +101,7 @@ impl Supervisor {
 
         let absence = |kinds| format!("{}; it will be watched once it appears", catalog.absence(kinds));
         let mut missing: BTreeMap<Gvk, (State, Option<String>)> = (unmatched.into_iter())
-            .map(|kinds| (kinds.parts().into(), (State::Absent, Some(absence(kinds)))))
+            .map(|kinds| (kinds.gvk(), (State::Absent, Some(absence(kinds)))))
             .collect();
         if let Some(state) = unselected {
             let state = if state == State::Forbidden { state } else { State::Listing };
@@ -127,7 +130,7 @@ impl Supervisor {
     }
 
     fn check_allowlists(&mut self, wanted: &[Wanted]) {
-        let targets: Vec<_> = wanted.iter().map(|table| table.spec.kind.target()).collect();
+        let targets: Vec<_> = wanted.iter().map(|table| &table.spec.kind).collect();
         let options = &self.context.settings.rules;
         for name in
             [&options.labels, &options.annotations].into_iter().flat_map(|list| list.unmatched(&targets))
@@ -148,7 +151,7 @@ impl Supervisor {
         for mut table in unwanted {
             if table.shown
                 && table.has_series()
-                && new.iter().any(|new| new.spec.kind.is_akin(&table.spec.kind))
+                && new.iter().any(|new| new.spec.kind.gvk.group_kind() == table.spec.kind.gvk.group_kind())
             {
                 table.freeze().await;
                 self.frozen.push(table);
@@ -167,7 +170,10 @@ impl Supervisor {
                 Some(at) => before.swap_remove(at),
                 None => {
                     tracing::info!("watching {}", spec.kind.gvk);
-                    let shown = !self.frozen.iter().any(|table| table.spec.kind.is_akin(&spec.kind));
+                    let shown = !self
+                        .frozen
+                        .iter()
+                        .any(|table| table.spec.kind.gvk.group_kind() == spec.kind.gvk.group_kind());
                     Running::new(&self.context, spec, shown).await
                 }
             };
@@ -186,7 +192,7 @@ impl Supervisor {
     async fn hand_over(&mut self) {
         let kinds: Vec<_> = self.frozen.iter().map(|table| (table.spec.kind.clone(), table.since)).collect();
         for (kind, since) in kinds {
-            let akin = |table: &Running| table.spec.kind.is_akin(&kind);
+            let akin = |table: &Running| table.spec.kind.gvk.group_kind() == kind.gvk.group_kind();
             let mut heirs: Vec<&mut Running> =
                 self.running.iter_mut().filter(|t| !t.shown && akin(t)).collect();
             let watches = || heirs.iter().flat_map(|table| table.statuses());

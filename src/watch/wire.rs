@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use crate::api::Body;
 use http_body_util::BodyExt;
-use kube::client::Body;
 
-use super::api::Failure;
+use crate::api::Error as Failure;
 use crate::status::Reason;
 
 /// How much [`Wire::ahead`] gathers, so that nearly every object of a list is whole at the first try.
@@ -59,7 +59,7 @@ impl Wire {
         if !self.ended {
             match tokio::time::timeout(self.silence, self.body.frame()).await {
                 Err(_) => return Err(Failure::silence(self.silence)),
-                Ok(Some(Err(error))) => return Err(Failure::connection(&error)),
+                Ok(Some(Err(error))) => return Err(error),
                 Ok(Some(Ok(frame))) => {
                     self.buffer.extend_from_slice(frame.data_ref().map_or(&[], |data| data))
                 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::json_path::{self, Segment, Source};
+use super::json_path::{self, Segment, Translation};
 
 /// How far into the status fields are looked for.
 const MAX_DEPTH: usize = 4;
@@ -18,7 +18,7 @@ pub struct Field {
     /// Of the metric, the label, or the column that is left out.
     pub name: String,
     pub help: String,
-    pub source: Source,
+    pub source: Translation,
     pub form: Form,
 }
 
@@ -68,7 +68,7 @@ fn from_column(column: &Value, schema: &Value) -> Field {
     let left_out = |why| Field {
         name: title.into(),
         help: String::new(),
-        source: Source::Path(Vec::new()),
+        source: Translation::Path(Vec::new()),
         form: Form::LeftOut(why),
     };
     let segments = json_path::parse(text(&column["jsonPath"])).unwrap_or_default();
@@ -113,7 +113,7 @@ fn walk(schema: &Value, path: &[String], found: &mut Vec<Field>) {
         found.push(Field {
             name: snake_case(&path.join(" ")),
             help,
-            source: Source::Path(path.to_vec()),
+            source: Translation::Path(path.to_vec()),
             form,
         });
     }

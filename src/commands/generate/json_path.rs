@@ -8,7 +8,7 @@ use crate::rules;
 const RESERVED: [&str; 4] = ["in", "null", "true", "false"];
 
 #[derive(Clone, PartialEq)]
-pub enum Source {
+pub enum Translation {
     Path(Vec<String>),
     Expr(String),
 }
@@ -86,9 +86,9 @@ fn bracket(inside: &str) -> Option<Segment> {
 }
 
 /// A path where one will do.
-pub fn source(segments: &[Segment]) -> Option<Source> {
+pub fn source(segments: &[Segment]) -> Option<Translation> {
     let path = segments.iter().map(Segment::in_path).collect::<Option<_>>();
-    path.map(Source::Path).or_else(|| expression(segments).map(Source::Expr))
+    path.map(Translation::Path).or_else(|| expression(segments).map(Translation::Expr))
 }
 
 /// From the first `[*]` or filter on, the expression is the list of all that match so far.

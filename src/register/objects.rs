@@ -1,15 +1,13 @@
-//! Calls to the API server within the pod's own namespace. An error names the right that is missing.
-
-use std::time::Duration;
+//! Reads and writes objects in the pod's own namespace. An error names the right that is missing.
 
 use kube::core::Request;
 use kube::core::params::{GetParams, ListParams, Patch, PatchParams};
 use serde_json::Value;
 
 use super::OwnNamespace;
+use crate::api::Client;
 
 pub const MANAGER: &str = "cr-state-metrics";
-const TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(PartialEq, Eq)]
 pub struct Resource {
@@ -43,14 +41,14 @@ pub enum Error {
     Other(String),
 }
 
-pub struct Api {
-    pub client: kube::Client,
+pub struct Objects {
+    pub client: Client,
     pub namespace: OwnNamespace,
 }
 
 type Built = Result<http::Request<Vec<u8>>, kube::core::request::Error>;
 
-impl Api {
+impl Objects {
     /// `None` if the object is not there.
     async fn call(
         &self,
@@ -63,21 +61,19 @@ impl Api {
         let action = format!("{verbs} {plural} in namespace {namespace:?}");
         let failed = |why: &dyn std::fmt::Display| Error::Other(format!("cannot {action}: {why}"));
         let request = build(Request::new(format!("/{root}/{api_version}/namespaces/{namespace}/{plural}")));
-        let answer =
-            tokio::time::timeout(TIMEOUT, self.client.request(request.map_err(|why| failed(&why))?)).await;
-        match answer.map_err(|_| failed(&"the API server does not answer"))? {
-            Ok(object) => Ok(Some(object)),
-            Err(kube::Error::Api(status)) => match status.code {
-                404 if *resource == MONITORS && status.details.as_ref().is_none_or(|d| d.name.is_empty()) => {
-                    Err(Error::NoCrd)
-                }
-                404 => Ok(None),
-                // Admission refuses with a 403 too, and its message says more than ours could.
-                403 if status.message.contains("User \"") => Err(Error::Forbidden(action)),
-                409 => Err(Error::Conflict),
-                _ => Err(failed(&status.message)),
-            },
-            Err(error) => Err(failed(&error)),
+        let error = match self.client.call(request).await {
+            Ok(object) => return Ok(Some(object)),
+            Err(error) => error,
+        };
+        let Some(answer) = &error.answer else { return Err(failed(&error)) };
+        let names_object = answer.details.as_ref().is_some_and(|details| !details.name.is_empty());
+        match answer.code {
+            404 if *resource == MONITORS && !names_object => Err(Error::NoCrd),
+            404 => Ok(None),
+            // Admission refuses with a 403 too, and its message says more than ours could.
+            403 if answer.message.contains("User \"") => Err(Error::Forbidden(action)),
+            409 => Err(Error::Conflict),
+            _ => Err(failed(&answer.message)),
         }
     }
 

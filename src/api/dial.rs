@@ -1,0 +1,67 @@
+//! Opens a connection to the API server: through a proxy if there is one, then TLS, which also settles
+//! the version of HTTP.
+
+use http::Uri;
+use hyper_rustls::{FixedServerNameResolver, HttpsConnectorBuilder};
+use hyper_util::client::legacy::connect::proxy::{SocksV5, Tunnel};
+use hyper_util::client::legacy::connect::{Connection, HttpConnector};
+use hyper_util::client::proxy::matcher::Matcher;
+use kube::client::ConfigExt;
+use kube::config::Config;
+use tower::util::BoxCloneSyncService;
+use tower::{BoxError, Service, ServiceExt};
+
+use super::credentials::CredentialsError;
+
+/// An open connection, whichever way it was made.
+pub trait Socket: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin {}
+
+impl<T: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin> Socket for T {}
+
+/// Given the server's URL, makes a connection to it.
+pub type Dialer = BoxCloneSyncService<Uri, Box<dyn Socket>, BoxError>;
+
+pub fn dialer(config: &Config) -> Result<Dialer, CredentialsError> {
+    let mut tcp = HttpConnector::new();
+    tcp.enforce_http(false);
+    tcp.set_nodelay(true);
+    let Some(proxy) = &config.proxy_url else {
+        return with_tls(config, tcp);
+    };
+    match proxy.scheme_str() {
+        Some("socks5" | "socks5h") => with_tls(config, SocksV5::new(proxy.clone(), tcp)),
+        Some("http") => with_tls(config, tunnel(config, proxy, tcp)),
+        Some("https") => {
+            let to_proxy = config.rustls_https_connector_with_connector(tcp)?;
+            with_tls(config, tunnel(config, proxy, to_proxy))
+        }
+        _ => Err(CredentialsError::Proxy),
+    }
+}
+
+/// A `CONNECT` tunnel, with the user and password that the proxy's URL holds.
+fn tunnel<C>(config: &Config, proxy: &Uri, to_proxy: C) -> Tunnel<C> {
+    let tunnel = Tunnel::new(proxy.clone(), to_proxy);
+    let matched = Matcher::builder().all(proxy.to_string()).build().intercept(&config.cluster_url);
+    match matched.as_ref().and_then(|proxy| proxy.basic_auth()) {
+        Some(header) => tunnel.with_auth(header.clone()),
+        None => tunnel,
+    }
+}
+
+fn with_tls<C>(config: &Config, transport: C) -> Result<Dialer, CredentialsError>
+where
+    C: Service<Uri> + Clone + Send + Sync + 'static,
+    C::Response: Socket + 'static,
+    C::Future: Send + 'static,
+    C::Error: Into<BoxError>,
+{
+    let tls = config.rustls_client_config()?;
+    let mut builder = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
+    if let Some(name) = &config.tls_server_name {
+        let parsed = name.clone().try_into().map_err(|_| CredentialsError::ServerName(name.clone()))?;
+        builder = builder.with_server_name_resolver(FixedServerNameResolver::new(parsed));
+    }
+    let connector = builder.enable_all_versions().wrap_connector(transport);
+    Ok(Dialer::new(connector.map_response(|socket| Box::new(socket) as Box<dyn Socket>)))
+}

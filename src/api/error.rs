@@ -1,0 +1,65 @@
+//! Why a request failed, in a word for the counters and a sentence for the log.
+
+use std::time::Duration;
+
+use kube::core::Status;
+
+use crate::status::Reason;
+
+/// The most of the API server's own message that is quoted.
+const MAX_QUOTE: usize = 400;
+
+/// A failed request. Its text holds nothing of an object, and names no kind: the caller adds that.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub reason: Reason,
+    pub message: String,
+    /// How long the server asked us to wait.
+    pub retry_after: Option<Duration>,
+    /// What the server answered, if it did.
+    pub answer: Option<Box<Status>>,
+}
+
+impl Error {
+    pub fn new(reason: Reason, message: impl Into<String>) -> Self {
+        Self { reason, message: message.into(), retry_after: None, answer: None }
+    }
+
+    /// Names the innermost cause, which is the one that says something.
+    pub fn connection(error: &dyn std::error::Error) -> Self {
+        let causes = std::iter::successors(Some(error), |error| error.source());
+        let cause = causes.last().unwrap_or(error);
+        Self::new(Reason::Connection, format!("the connection to the API server failed: {cause}"))
+    }
+
+    /// Says where the JSON went wrong, and nothing of what it holds.
+    pub fn decode(error: &serde_json::Error) -> Self {
+        let message = format!("the API server's answer cannot be read at byte {}", error.column());
+        Self::new(Reason::Decode, message)
+    }
+
+    pub fn silence(limit: Duration) -> Self {
+        Self::new(Reason::Timeout, format!("the API server was silent for {limit:?}"))
+    }
+
+    /// A refusal, from a response or from a watch's `ERROR` event.
+    pub fn refusal(answer: Status) -> Self {
+        let reason = match answer.code {
+            401 => Reason::Unauthorized,
+            403 => Reason::Forbidden,
+            404 => Reason::NotFound,
+            410 => Reason::Expired,
+            429 => Reason::Throttled,
+            400 | 405 | 422 => Reason::BadRequest,
+            _ => Reason::ServerError,
+        };
+        let quote = &answer.message[..answer.message.floor_char_boundary(MAX_QUOTE)];
+        let message = match reason {
+            Reason::Forbidden => "forbidden; `cr-state-metrics rbac` prints the Role that is needed".into(),
+            Reason::NotFound => "the API server does not serve it".into(),
+            _ => format!("the API server answered {}: {quote}", answer.code),
+        };
+        Self { reason, message, retry_after: None, answer: Some(Box::new(answer)) }
+    }
+}
