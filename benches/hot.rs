@@ -13,16 +13,12 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 const OBJECTS: usize = 10_000;
 
 fn rules(config: &str) -> Rules {
-    let sources = Sources {
-        kinds: vec![],
-        paths: vec![],
-        inline: vec![config.into()],
-        may_be_missing: false,
-        limit: 1 << 20,
-    };
+    let sources = Sources { inline: vec![config.into()], limit: 1 << 20, ..Sources::default() };
     let gvk = Gvk::new("bench.example.com", "v1", "Database");
     let kind = Kind { gvk, plural: "databases".into(), namespaced: true };
-    Rules::compile(&kind, &sources.load().unwrap().resources, &Options::default())
+    let config = sources.load().unwrap();
+    Compiler::new(&Options::default())
+        .compile(&kind, &Metrics::of(config.resources.iter().map(|entry| &**entry)))
 }
 
 fn row(rules: &Rules, json: &str) -> (Key, Row) {
@@ -55,12 +51,14 @@ fn registry(criterion: &mut Criterion) {
     let (all, changes) = (rows(1, 1), [rows(2, 101), rows(3, 101)]);
     let apply = |registry: &Registry, table, rows: &[(Key, Row)]| {
         let mut store = runtime.block_on(registry.write());
-        rows.iter().cloned().for_each(|(key, row)| _ = store.table(table).unwrap().put(key, row, 0));
+        for (key, row) in rows {
+            store.put(table, key, row.clone(), Sighting::default());
+        }
     };
     let fill = || {
         let registry = Arc::new(Registry::default());
-        let table = runtime.block_on(registry.write()).create(rules.layout().clone(), None);
-        runtime.block_on(registry.write()).show(table);
+        let table = runtime.block_on(registry.write()).create(rules.layout().clone(), None, Arc::new(()));
+        runtime.block_on(async { registry.write().await.apply(&[Swap::Show { table, rank: 0 }]).await });
         apply(&registry, table, &all);
         runtime.block_on(registry.publish());
         (registry, table)

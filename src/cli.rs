@@ -14,6 +14,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::config::{Kinds, Namespace};
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
+use values::Switch;
 pub use watching::{ClusterFlags, WatchFlags};
 
 /// Serves Prometheus metrics for Kubernetes custom resources.
@@ -24,7 +25,10 @@ pub use watching::{ClusterFlags, WatchFlags};
     args_conflicts_with_subcommands = true,
     args_override_self = true
 )]
-#[command(max_term_width = 110, after_help = "Example:\n  cr-state-metrics --gvk shop.example.com/v1/Cart")]
+#[command(
+    max_term_width = 110,
+    after_help = "Examples:\n  cr-state-metrics --gvk '*'\n  cr-state-metrics --gvk carts.shop.example.com"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -39,6 +43,9 @@ pub enum Command {
         /// The same as --config
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
+        /// Exit 0 on warnings too, as the server would start with them
+        #[arg(long)]
+        allow_warnings: bool,
         #[command(flatten)]
         config: ConfigFlags,
     },
@@ -53,7 +60,9 @@ pub enum Command {
         #[command(flatten)]
         config: ConfigFlags,
         #[command(flatten)]
-        metrics: MetricFlags,
+        metrics: Box<MetricFlags>,
+        #[command(flatten)]
+        cluster: ClusterFlags,
     },
     /// Print the least Roles and bindings that the exporter needs with the same flags
     Rbac {
@@ -66,11 +75,17 @@ pub enum Command {
     /// Print a config to start from, for some CRDs
     Generate {
         /// YAML or JSON files with CRDs; `-`, or none, for standard input
-        #[arg(value_name = "FILE", conflicts_with = "gvk")]
+        #[arg(value_name = "FILE", conflicts_with_all = ["gvk", "category"])]
         files: Vec<PathBuf>,
         /// Read the CRDs of these kinds from the cluster instead
         #[arg(long, value_name = "GVK,...", value_delimiter = ',')]
         gvk: Vec<Kinds>,
+        /// The same for the custom kinds of a category
+        #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = Kinds::category)]
+        category: Vec<Kinds>,
+        /// Kinds to take away from patterns, categories and files
+        #[arg(long, value_name = "GVK,...", value_delimiter = ',')]
+        exclude_gvk: Vec<Kinds>,
         #[command(flatten)]
         cluster: ClusterFlags,
     },
@@ -84,6 +99,9 @@ pub enum Command {
 /// The flags of the exporter itself.
 #[derive(Args)]
 pub struct Serve {
+    /// Do not exit on a bad config, kubeconfig or TLS file; answer 503, and start once it is mended
+    #[arg(long, switch = (), env = "CR_STATE_METRICS_STAY_UP", hide_env_values = true)]
+    pub stay_up: bool,
     #[command(flatten)]
     pub config: ConfigFlags,
     #[command(flatten)]

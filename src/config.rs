@@ -4,6 +4,7 @@
 //! equal, wherever they were written.
 
 mod diagnostic;
+mod entry_kinds;
 mod expr;
 mod kinds;
 mod lint;
@@ -23,29 +24,35 @@ use std::sync::Arc;
 
 pub use diagnostic::{Diagnostic, Invalid};
 pub use expr::{Expr, Patterns, WITH_LITERALS};
-pub use kinds::{Kinds, Version, guess_plural};
+pub use kinds::{Kinds, KindsError, Known, Name, Version};
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
 pub use source::{Sources, Text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
+    /// No two are equal.
     pub resources: Vec<Arc<Resource>>,
+    /// The first help text given for each family. It is no part of a metric, so changing it lists nothing.
+    pub helps: Arc<BTreeMap<String, String>>,
     pub namespaces: Option<Scope>,
     pub warnings: Vec<Diagnostic>,
 }
 
 /// One entry of `spec.resources`, or one `--gvk`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Resource {
     pub kinds: Kinds,
+    /// Taken away from `kinds`, unless that names one kind.
+    pub excluded: Vec<Kinds>,
     /// Only a hint for when there is no API server to ask.
     pub plural: Option<String>,
     pub namespaces: Option<Scope>,
     pub label_selector: Selector,
     pub field_selector: Selector,
     pub standard_metrics: bool,
-    pub metrics: Vec<Metric>,
+    /// Equal metrics are one allocation, in whichever entries they stand.
+    pub metrics: Vec<Arc<Metric>>,
 }
 
 impl Resource {
@@ -53,6 +60,7 @@ impl Resource {
     pub fn standard(kinds: Kinds) -> Self {
         Self {
             kinds,
+            excluded: Vec::new(),
             plural: None,
             namespaces: None,
             label_selector: Selector::default(),
@@ -61,24 +69,27 @@ impl Resource {
             metrics: Vec::new(),
         }
     }
+
+    /// Whether an exclusion takes this kind away from the entry.
+    pub fn excludes(&self, known: &Known) -> bool {
+        !self.kinds.is_one_kind() && self.excluded.iter().any(|kinds| kinds.matches_either_reading(known))
+    }
 }
 
 pub type Path = Vec<String>;
 
 /// Where a value comes from.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Lookup {
     Path(Path),
     Expr(Expr),
 }
 
 /// A metric, with all that it inherits from its resource.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Metric {
     /// With its prefix.
     pub name: String,
-    /// The first help text given for this name.
-    pub help: String,
     /// The resource's `commonLabels`, which the kind's own labels override.
     pub resource_labels: BTreeMap<String, String>,
     pub common_labels: BTreeMap<String, String>,
@@ -88,14 +99,14 @@ pub struct Metric {
     pub each: Each,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Each {
     pub source: Lookup,
     pub labels: BTreeMap<String, Lookup>,
     pub shape: Shape,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Gauge { value_from: Path, label_from_key: Option<String>, nil_is_zero: bool },
     Info { label_from_key: Option<String> },

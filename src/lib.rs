@@ -8,6 +8,7 @@
 
 mod api;
 mod app;
+mod catalog;
 mod cli;
 mod commands;
 mod config;
@@ -19,6 +20,7 @@ mod series;
 mod server;
 mod status;
 mod telemetry;
+mod turns;
 mod watch;
 
 pub use app::main;
@@ -28,7 +30,7 @@ pub use app::main;
 pub mod for_benchmarks {
     pub use crate::config::Sources;
     pub use crate::kind::{Gvk, Kind};
-    pub use crate::registry::{Encoding, Registry};
-    pub use crate::rules::{Options, Rules};
+    pub use crate::registry::{Encoding, Registry, Sighting, Swap};
+    pub use crate::rules::{Compiler, Metrics, Options, Rules};
     pub use crate::series::{Format, Key, Row};
 }

@@ -149,7 +149,9 @@ impl Registrar {
         let workload = match Workload::of(&self.objects, &self.pod, &self.settings).await {
             Ok(workload) => workload?,
             Err(error) => {
-                self.resources().for_each(|resource| self.report(resource.kind, "", Some(&error)));
+                for resource in self.resources() {
+                    self.report(resource.kind, "", Some(&error));
+                }
                 return None;
             }
         };
@@ -200,6 +202,7 @@ impl Registrar {
         if let Some(warning) = warning.as_ref().filter(|_| notes.selector_warning != warning) {
             tracing::warn!("{warning}");
         }
-        (notes.foreign_pods, notes.selector_warning) = (strangers.ok().map(|pods| pods.len()), warning);
+        notes.foreign_pods = strangers.ok().map(|pods| pods.len());
+        notes.selector_warning = warning;
     }
 }

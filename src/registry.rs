@@ -1,34 +1,45 @@
 //! Rows in, bytes out. Knows no Kubernetes and no HTTP.
 //!
-//! Writers take turns at the [`Store`] and only mark what changed. Publishing compresses the marked
-//! segments and swaps in a new [`Snapshot`], which shows the store as it was at one instant. A response
-//! streams from an immutable snapshot, and no lock is held while it does.
+//! Writers take turns at the [`Store`], and only note which text is out of date. Publishing compresses
+//! that text again and swaps in a new [`Snapshot`], which shows the store as it was at one instant. A
+//! response streams from an immutable snapshot, and no lock is held while it does.
 
 mod body;
-mod column;
+mod budget;
 mod deflate;
+mod draft;
+mod exposition;
+mod family;
+mod inventory;
 mod repeats;
+mod segments;
 mod snapshot;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use tokio::sync::{Mutex, MutexGuard};
+use tokio::time::{Instant, sleep_until, timeout};
 
 pub use body::{Body, Encoding};
 pub use deflate::Run;
+pub use inventory::{Inventory, Usage};
 pub use snapshot::Snapshot;
-pub use store::{Store, TableId};
-pub use table::Put;
+pub use store::{Store, Swap};
+pub use table::{Limit, Owner, Sighting, TableId};
 
-/// How long a scrape waits for changes to be published before it takes the latest snapshot.
+/// How long a request waits for the store before it takes the latest that there is.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+/// The least time between two publications that no scrape waits for.
+const GATHER: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Registry {
@@ -36,6 +47,7 @@ pub struct Registry {
     /// Counts turns at the store. A snapshot records the count that it covers.
     writes: AtomicU64,
     snapshot: ArcSwap<Snapshot>,
+    inventory: ArcSwap<Inventory>,
 }
 
 impl Registry {
@@ -46,10 +58,29 @@ impl Registry {
         store
     }
 
+    /// Waits for a turn at the store that changes nothing, and so leaves the snapshot current.
+    pub async fn read(&self) -> impl Deref<Target = Store> {
+        self.store.lock().await
+    }
+
     /// Returns once every write so far is in the snapshot. Concurrent callers share the work, and it is
     /// finished even if they all stop waiting.
     pub async fn publish(self: &Arc<Self>) {
+        self.publish_up_to(self.writes.load(Ordering::SeqCst)).await;
+    }
+
+    /// The same, but soon after another publication it waits a moment for further writes. A thousand
+    /// watches that start together then compress the text that they share a few times, not a thousand.
+    pub async fn publish_soon(self: &Arc<Self>) {
         let wanted = self.writes.load(Ordering::SeqCst);
+        let last = self.snapshot.load().made;
+        if let Some(last) = last {
+            sleep_until(last + GATHER).await;
+        }
+        self.publish_up_to(wanted).await;
+    }
+
+    async fn publish_up_to(self: &Arc<Self>, wanted: u64) {
         if self.snapshot.load().writes >= wanted {
             return;
         }
@@ -57,8 +88,9 @@ impl Registry {
         let task = tokio::spawn(async move {
             let mut store = this.store.lock().await;
             if this.snapshot.load().writes < wanted {
-                let snapshot = store.snapshot(this.writes.load(Ordering::SeqCst)).await;
-                this.snapshot.store(Arc::new(snapshot));
+                let chapters = store.compress().await;
+                let writes = this.writes.load(Ordering::SeqCst);
+                this.snapshot.store(Arc::new(Snapshot { writes, made: Some(Instant::now()), chapters }));
             }
         });
         let _ = task.await;
@@ -67,23 +99,17 @@ impl Registry {
     /// The snapshot for a scrape, and whether it is late: it lacks a write from before the call.
     pub async fn fresh(self: &Arc<Self>) -> (Arc<Snapshot>, bool) {
         let wanted = self.writes.load(Ordering::SeqCst);
-        let _ = tokio::time::timeout(PATIENCE, self.publish()).await;
+        let _ = timeout(PATIENCE, self.publish()).await;
         let snapshot = self.snapshot.load_full();
         let late = snapshot.writes < wanted;
         (snapshot, late)
     }
-}
 
-/// Lets other tasks run after about a millisecond of work, measured in bytes of text.
-#[derive(Default)]
-struct Pace(usize);
-
-impl Pace {
-    async fn spend(&mut self, bytes: usize) {
-        self.0 += bytes + 16;
-        if self.0 > 256 << 10 {
-            self.0 = 0;
-            tokio::task::yield_now().await;
+    /// What the store holds now or, if it is long busy, what it held when it was last asked.
+    pub async fn inventory(&self) -> Arc<Inventory> {
+        if let Ok(store) = timeout(PATIENCE, self.read()).await {
+            self.inventory.store(Arc::new(store.inventory()));
         }
+        self.inventory.load_full()
     }
 }

@@ -9,17 +9,20 @@ mod labels;
 mod number;
 mod object;
 mod options;
+mod output;
 mod path;
 mod projection;
 mod rule;
 mod samples;
 mod source;
 mod standard;
+mod standard_families;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub use compile::{Compiler, Metrics};
 pub use number::from_text as number;
 pub use object::Value;
 pub use options::{Allowlist, Filter, Limits, Options};
@@ -33,12 +36,17 @@ use samples::Samples;
 /// The compiled rules of one kind.
 pub struct Rules {
     layout: Arc<Layout>,
+    program: Arc<Program>,
+    limits: Limits,
+}
+
+/// The part of a kind's rules that other kinds may have too.
+struct Program {
     /// The rules that feed each family of the layout.
     families: Vec<Vec<Rule>>,
     /// The labels that lead each line, because most lines of an object have them with the same value.
     shared: Vec<String>,
     projection: Projection,
-    limits: Limits,
 }
 
 /// Why an object has no series at all.
@@ -91,14 +99,14 @@ impl Rules {
     }
 
     pub fn projection(&self) -> &Projection {
-        &self.projection
+        &self.program.projection
     }
 
     /// Gives an object the `apiVersion` and `kind` that lists of built-in kinds leave out of their items.
     pub fn complete(&self, object: &mut Value) {
         let gvk = &self.layout.origin;
         if let Value::Map(entries) = object
-            && (self.projection.keeps("kind") || self.projection.keeps("apiVersion"))
+            && (self.projection().keeps("kind") || self.projection().keeps("apiVersion"))
             && !entries.iter().any(|(key, _)| key == "kind" || key == "apiVersion")
         {
             entries.push(("apiVersion".into(), Value::Text(gvk.api_version().into())));
@@ -120,8 +128,8 @@ impl Rules {
         }
         meter::start(self.limits.steps);
         let (mut row, mut base) = (RowBuilder::default(), None);
-        let mut samples = Samples::new(&self.shared, self.limits.bytes);
-        for (family, rules) in self.layout.families.iter().zip(&self.families) {
+        let mut samples = Samples::new(&self.program.shared, self.limits.bytes);
+        for (family, rules) in self.layout.families.iter().zip(&self.program.families) {
             samples.start(family);
             for rule in rules {
                 rule.evaluate(object, &mut base, &mut samples, &mut |loss, why| {

@@ -3,8 +3,12 @@
 mod row;
 pub mod text;
 
+use std::ops::Bound;
+use std::sync::Arc;
+
+pub use row::{Lines, Row, RowBuilder};
+
 use crate::kind::Gvk;
-pub use row::{Row, RowBuilder};
 
 /// The exposition format of a response. Samples are the same in both; headers and the ending differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +28,37 @@ impl Format {
 
 /// An object's place in its table. Keys sort by namespace, then name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(Box<str>);
+pub struct Key(Arc<str>);
+
+pub type KeyRange = (Bound<Key>, Bound<Key>);
 
 impl Key {
     pub fn new(namespace: &str, name: &str) -> Self {
         Self([namespace, "\0", name].concat().into())
     }
 
-    /// The keys of one namespace.
-    pub fn range_of(namespace: &str) -> std::ops::Range<Self> {
-        Self::new(namespace, "")..Self([namespace, "\x01"].concat().into())
+    /// The keys of one namespace, or of all.
+    pub fn range_of(namespace: Option<&str>) -> KeyRange {
+        let Some(namespace) = namespace else { return (Bound::Unbounded, Bound::Unbounded) };
+        let past = Self([namespace, "\x01"].concat().into());
+        (Bound::Included(Self::new(namespace, "")), Bound::Excluded(past))
+    }
+
+    /// Empty for an object that is in none.
+    pub fn namespace(&self) -> &str {
+        self.0.split('\0').next().unwrap_or_default()
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+}
+
+/// `namespace/name`, as messages have it.
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0.trim_start_matches('\0').replace('\0', "/"))
     }
 }
 
@@ -44,19 +69,20 @@ pub struct Layout {
     pub families: Vec<Family>,
 }
 
-/// One kind's part of a metric family.
+/// One kind's part of a metric family. Kinds share the texts that they have in common.
 #[derive(Clone, Debug)]
 pub struct Family {
-    pub name: String,
-    pub help: String,
+    pub name: Arc<str>,
+    /// That of a standard metric. The config's help texts go to the registry by themselves.
+    pub help: Option<Arc<str>>,
     /// The labels that every series has with the same value, each written as `,name="value"`.
-    pub constants: String,
+    pub constants: Arc<str>,
     /// The labels by which series of different objects are known to differ, if there are such.
-    pub identity: Option<String>,
-    /// Constant labels that set these series apart from those of any part with another mark.
-    pub mark: Option<String>,
+    pub identity: Option<Arc<str>>,
+    /// Whether the constants hold the true group, version and kind, and so differ from any other kind's.
+    pub names_its_kind: bool,
     /// What the config's metrics read for it, as the config words it. Empty if it has only standard ones.
-    pub reads: String,
+    pub reads: Arc<str>,
 }
 
 impl Family {

@@ -8,6 +8,7 @@ mod page;
 mod peers;
 mod reply;
 mod routes;
+mod state;
 mod summary;
 mod tls;
 
@@ -21,7 +22,8 @@ use tokio::task::JoinSet;
 pub use auth::Auth;
 pub use listen::bind;
 pub use peers::{Timeouts, max_connections};
-pub use routes::{Port, Server};
+pub use routes::Port;
+pub use state::{Server, Settings};
 pub use tls::Tls;
 
 use peers::Peers;
@@ -31,7 +33,7 @@ const DRAIN: Duration = Duration::from_secs(10);
 
 /// Serves one port until `stop` changes, then lets responses finish.
 pub async fn serve(listener: TcpListener, port: Port, server: Arc<Server>, mut stop: watch::Receiver<()>) {
-    let peers = Peers::new(server.max_connections);
+    let peers = Peers::new(server.settings.max_connections);
     let mut connections = JoinSet::new();
     let pass_on = stop.clone();
     loop {
@@ -39,7 +41,7 @@ pub async fn serve(listener: TcpListener, port: Port, server: Arc<Server>, mut s
             _ = stop.changed() => break,
             Some(_) = connections.join_next() => {}
             // A connection that was told to close must have given its file back before the next comes.
-            accepted = listener.accept(), if connections.len() <= server.max_connections => match accepted {
+            accepted = listener.accept(), if connections.len() <= server.settings.max_connections => match accepted {
                 Ok((stream, _)) => {
                     connections.spawn(connection::serve(stream, peers.admit(), port, server.clone(), pass_on.clone()));
                     // A request that is already here gets read before a flood of others can displace it.

@@ -1,88 +1,34 @@
 //! The state of each watch, what has been counted for each kind, and the start-up gate.
 
 mod counters;
+mod notes;
+mod rhythm;
+mod watches;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
-use std::time::{Duration, SystemTime};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::time::Duration;
 
-use dashmap::DashMap;
-use tokio::sync::Notify;
 use tokio::time::Instant;
 
-use crate::kind::Gvk;
 pub use counters::{Counters, Event, Reason, Verb};
+pub use notes::{Notes, Registration};
+pub use rhythm::Rhythm;
+pub use watches::{Report, State, Watch, Watches};
+
+use crate::kind::{Gvk, Kind};
 
 /// How long a watch that is listing for the first time holds up the start.
 pub const START_LIMIT: Duration = Duration::from_secs(60);
 
-/// From best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum State {
-    Live,
-    /// Listing for the first time; its series are hidden.
-    Listing,
-    /// It was live and the API server fails; the last known series are served.
-    Stale,
-    Absent,
-    Forbidden,
-}
-
-impl State {
-    pub fn as_str(self) -> &'static str {
-        ["live", "listing", "stale", "absent", "forbidden"][self as usize]
-    }
-}
-
-/// What is known of one kind in one namespace, or in all.
-#[derive(Clone, Debug)]
-pub struct Report {
-    pub gvk: Gvk,
-    /// Empty for the whole cluster.
-    pub namespace: String,
-    /// The label and field selectors that objects must match.
-    pub selector: String,
-    pub state: State,
-    /// Unset while the watch's predecessor still speaks for the kind.
-    pub shown: bool,
-    pub objects: usize,
-    pub last_event: Option<SystemTime>,
-    pub last_error: Option<(SystemTime, String)>,
-}
-
-/// What is known beyond the watches.
-#[derive(Clone, Debug, Default)]
-pub struct Notes {
-    /// In OLM's words.
-    pub mode: &'static str,
-    /// Our shard and the number of shards, once known.
-    pub shard: Option<(u32, u32)>,
-    /// Why no watch could be started yet.
-    pub obstacle: Option<String>,
-    pub config_loaded: Option<SystemTime>,
-    pub config_warnings: Vec<String>,
-    /// Why the config in the files is not the one in use.
-    pub config_error: Option<String>,
-    /// By kind of object. Empty if nothing is to be registered.
-    pub registered: BTreeMap<&'static str, Registration>,
-    /// How many pods of other workloads the Service selects, and what to say of that.
-    pub foreign_pods: Option<usize>,
-    pub selector_warning: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Registration {
-    pub name: String,
-    pub error: Option<String>,
-}
-
 pub struct Status {
-    watches: DashMap<u64, Report>,
-    kinds: DashMap<Gvk, Weak<Counters>>,
-    /// Rises whenever a watch comes, goes or changes its state.
-    version: AtomicU64,
-    changed: Notify,
+    pub watches: Arc<Watches>,
+    /// Beats every second while the process gets to run. A gap is a time in which it was stopped.
+    pub awake: Rhythm,
+    /// Beats with each answer to discovery. In a gap, the API server may have been replaced.
+    pub contact: Rhythm,
+    kinds: Mutex<BTreeMap<Gvk, Weak<Counters>>>,
     started: OnceLock<Instant>,
     open: AtomicBool,
     notes: Mutex<Notes>,
@@ -91,11 +37,10 @@ pub struct Status {
 impl Default for Status {
     fn default() -> Self {
         Self {
-            // By default the number of shards follows the number of cores.
-            watches: DashMap::with_shard_amount(4),
-            kinds: DashMap::with_shard_amount(4),
-            version: AtomicU64::new(0),
-            changed: Notify::new(),
+            watches: Arc::default(),
+            awake: Rhythm::new(Duration::from_secs(3)),
+            contact: Rhythm::new(Duration::from_secs(10)),
+            kinds: Mutex::default(),
             started: OnceLock::new(),
             open: AtomicBool::new(false),
             notes: Mutex::default(),
@@ -103,54 +48,33 @@ impl Default for Status {
     }
 }
 
-impl Status {
-    /// Adds a watch that is listing. It goes with the handle.
-    pub fn watch(self: &Arc<Self>, gvk: Gvk, namespace: &str, shown: bool) -> Watch {
-        let id = self.version.fetch_add(1, Ordering::SeqCst);
-        let (namespace, selector, state) = (namespace.into(), String::new(), State::Listing);
-        self.watches.insert(
-            id,
-            Report { gvk, namespace, selector, state, shown, objects: 0, last_event: None, last_error: None },
-        );
-        self.bump();
-        Watch { status: self.clone(), id }
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
+impl Status {
     /// A kind's counters, which last for as long as anything holds them.
-    pub fn counters(&self, gvk: &Gvk, resource: &str) -> Arc<Counters> {
-        self.kinds.retain(|_, counters| counters.strong_count() > 0);
-        let mut slot = self.kinds.entry(gvk.clone()).or_default();
-        let counters = slot.upgrade().unwrap_or_else(|| Arc::new(Counters::new(resource)));
-        *slot = Arc::downgrade(&counters);
+    pub fn counters(&self, kind: &Kind) -> Arc<Counters> {
+        let mut kinds = lock(&self.kinds);
+        let known = kinds.entry(kind.gvk.clone()).or_default();
+        let counters = known.upgrade().unwrap_or_else(|| Arc::new(Counters::new(kind.resource())));
+        *known = Arc::downgrade(&counters);
         counters
     }
 
-    pub fn kinds(&self) -> BTreeMap<Gvk, Arc<Counters>> {
-        self.kinds.iter().filter_map(|kind| Some((kind.key().clone(), kind.upgrade()?))).collect()
+    /// The counters of every kind that is watched.
+    pub fn kinds(&self) -> Vec<(Gvk, Arc<Counters>)> {
+        let kinds = lock(&self.kinds);
+        kinds.iter().filter_map(|(gvk, counters)| Some((gvk.clone(), counters.upgrade()?))).collect()
     }
 
-    pub fn reports(&self) -> Vec<Report> {
-        let mut reports: Vec<Report> = self.watches.iter().filter(|r| r.shown).map(|r| r.clone()).collect();
-        reports.sort_by(|a, b| (&a.gvk, &a.namespace, b.state).cmp(&(&b.gvk, &b.namespace, a.state)));
-        reports
+    /// Frees what is left of the kinds that are gone.
+    pub fn forget_unwatched_kinds(&self) {
+        lock(&self.kinds).retain(|_, counters| counters.strong_count() > 0);
     }
 
-    pub fn version(&self) -> u64 {
-        self.version.load(Ordering::SeqCst)
-    }
-
-    /// Waits until a watch has changed. It serves one waiter.
-    pub async fn changed(&self) {
-        self.changed.notified().await;
-    }
-
-    fn bump(&self) {
-        self.version.fetch_add(1, Ordering::SeqCst);
-        self.changed.notify_one();
-    }
-
-    pub fn notes(&self) -> std::sync::MutexGuard<'_, Notes> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn notes(&self) -> MutexGuard<'_, Notes> {
+        lock(&self.notes)
     }
 
     /// Records that the API server has answered, and that every watch known from that has been added.
@@ -166,9 +90,7 @@ impl Status {
         let Some(started) = self.started.get() else {
             return Err(self.notes().obstacle.clone().unwrap_or_else(|| "waiting for the API server".into()));
         };
-        let listing =
-            self.watches.iter().find(|watch| watch.state == State::Listing).map(|w| w.gvk.to_string());
-        if let Some(kind) = listing.filter(|_| started.elapsed() < START_LIMIT) {
+        if let Some(kind) = self.watches.one_that_is_listing().filter(|_| started.elapsed() < START_LIMIT) {
             return Err(format!("still listing {kind}"));
         }
         self.open.store(true, Ordering::SeqCst);
@@ -176,52 +98,19 @@ impl Status {
     }
 }
 
-/// One watch's entry in the table.
-pub struct Watch {
-    status: Arc<Status>,
-    id: u64,
-}
-
-impl Watch {
-    pub fn update(&self, change: impl FnOnce(&mut Report)) {
-        let changed = self.status.watches.get_mut(&self.id).is_some_and(|mut report| {
-            let before = (report.state, report.shown);
-            change(&mut report);
-            before != (report.state, report.shown)
-        });
-        if changed {
-            self.status.bump();
-        }
-    }
-
-    pub fn read<T: Default>(&self, read: impl FnOnce(&Report) -> T) -> T {
-        self.status.watches.get(&self.id).map(|report| read(&report)).unwrap_or_default()
-    }
-
-    pub fn state(&self) -> State {
-        self.read(|report| Some(report.state)).unwrap_or(State::Listing)
-    }
-
-    pub fn fail(&self, state: State, error: String) {
-        self.update(|report| (report.state, report.last_error) = (state, Some((SystemTime::now(), error))));
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        self.status.watches.remove(&self.id);
-        self.status.bump();
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::kind::Within;
+
+    fn watch(status: &Status) -> Watch {
+        status.watches.add(Report::new(Gvk::new("g", "v1", "K"), Within::Cluster))
+    }
 
     #[tokio::test(start_paused = true)]
     async fn the_gate_waits_for_the_api_server_for_ever_and_for_a_list_a_minute() {
-        let status = Arc::new(Status::default());
-        let _watch = status.watch(crate::kind::Gvk::new("g", "v1", "K"), "", true);
+        let status = Status::default();
+        let _watch = watch(&status);
         tokio::time::advance(START_LIMIT * 10).await;
         assert_eq!(status.gate(), Err("waiting for the API server".into()));
         status.start();
@@ -233,9 +122,9 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn only_a_first_list_holds_up_the_start_and_the_gate_stays_open() {
-        let status = Arc::new(Status::default());
+        let status = Status::default();
         let watches = [State::Live, State::Absent, State::Forbidden, State::Stale].map(|state| {
-            let watch = status.watch(crate::kind::Gvk::new("g", "v1", "K"), state.as_str(), true);
+            let watch = watch(&status);
             watch.update(|report| report.state = state);
             watch
         });
@@ -243,5 +132,25 @@ mod tests {
         assert_eq!(status.gate(), Ok(()));
         watches[0].update(|report| report.state = State::Listing);
         assert_eq!(status.gate(), Ok(()));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_watch_is_stale_from_three_seconds_behind_until_it_has_caught_up() {
+        let status = Status::default();
+        let (watch, start) = (watch(&status), Instant::now());
+        let reported = || {
+            status.watches.review();
+            watch.state()
+        };
+        watch.go_live(start);
+        tokio::time::advance(Duration::from_secs(2)).await;
+        assert_eq!(reported(), State::Live);
+        tokio::time::advance(Duration::from_secs(2)).await;
+        assert_eq!(reported(), State::Stale);
+        watch.go_live(start);
+        assert_eq!(reported(), State::Stale, "a renewal hides the lag");
+        watch.catch_up();
+        tokio::time::advance(START_LIMIT).await;
+        assert_eq!(reported(), State::Live);
     }
 }

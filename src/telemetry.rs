@@ -1,9 +1,9 @@
 //! Our own metrics, through prometheus-client.
 
+mod gathered;
 mod kinds;
 mod notes;
 mod process;
-mod table;
 
 use std::time::Duration;
 
@@ -12,10 +12,9 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-pub use kinds::Usage;
-
+use crate::registry::Inventory;
 use crate::status::{Report, State, Status};
-use table::Table;
+use gathered::Gathered;
 
 pub struct Telemetry {
     scrapes: Histogram,
@@ -41,7 +40,7 @@ impl Telemetry {
     }
 
     /// The whole body of the telemetry port.
-    pub fn encode(&self, status: &Status, usage: &[Usage], open_metrics: bool) -> String {
+    pub fn encode(&self, status: &Status, inventory: &Inventory, open_metrics: bool) -> String {
         let mut registry = Registry::default();
         let own = registry.sub_registry_with_prefix("cr_state_metrics");
         own.register(
@@ -58,10 +57,12 @@ impl Telemetry {
         let help = "Connections closed to stay within a limit or a deadline";
         own.register("dropped_connections", help, self.dropped_connections.clone());
 
-        let mut tables = process::tables();
-        tables.extend(kinds::tables(status, usage));
-        tables.extend(notes::tables(&status.notes()));
-        tables.into_iter().for_each(|table| registry.register_collector(Box::new(table)));
+        let mut families = process::families(inventory);
+        families.extend(kinds::families(status, inventory));
+        families.extend(notes::families(&status.notes()));
+        for family in families {
+            registry.register_collector(Box::new(family));
+        }
         encode(&registry, open_metrics)
     }
 }
@@ -69,20 +70,21 @@ impl Telemetry {
 /// `cr_state_metrics_watch_up`, which ends the main response, and that response's `# EOF` if it has one.
 /// In a `late` response, no watch passes for live.
 pub fn watch_up(status: &Status, late: bool, open_metrics: bool) -> String {
-    let mut table =
-        Table::gauge("cr_state_metrics_watch_up", "Whether a watch is live. If not, the state says why.");
-    let mut reports = status.reports();
+    let mut family =
+        Gathered::gauge("cr_state_metrics_watch_up", "Whether a watch is live. If not, the state says why.");
+    let mut reports = status.watches.reports();
     // Entries with different selectors watch a kind more than once. The worst state comes first, and hides `live`.
     reports.dedup_by(|a, b| {
-        (&a.gvk, &a.namespace) == (&b.gvk, &b.namespace) && [b.state, State::Live].contains(&a.state)
+        (&a.gvk, &a.within) == (&b.gvk, &b.within) && [b.state, State::Live].contains(&a.state)
     });
-    for Report { gvk, namespace, state, .. } in reports {
+    for Report { gvk, within, state, .. } in reports {
+        let namespace = within.namespace().unwrap_or_default().to_string();
         let name = if late && state == State::Live { "late" } else { state.as_str() };
         let labels = [kinds::labels(&gvk), vec![("namespace", namespace), ("state", name.into())]];
-        table = table.with(labels.concat(), (!late && state == State::Live).into());
+        family = family.with(labels.concat(), (!late && state == State::Live).into());
     }
     let mut registry = Registry::default();
-    registry.register_collector(Box::new(table));
+    registry.register_collector(Box::new(family));
     encode(&registry, open_metrics)
 }
 
@@ -109,15 +111,10 @@ mod tests {
             (&[Live], true, &[r#""late"} 0"#]),
             (&[Stale, Live, Absent, Stale], true, &[r#""absent"} 0"#, r#""stale"} 0"#]),
         ] {
-            let status = std::sync::Arc::new(Status::default());
-            let watches: Vec<_> = states
-                .iter()
-                .map(|_| status.watch(crate::kind::Gvk::new("g", "v1", "K"), "", true))
-                .collect();
-            watches
-                .iter()
-                .zip(states)
-                .for_each(|(watch, state)| watch.update(|report| report.state = *state));
+            let status = Status::default();
+            let report = Report::new(crate::kind::Gvk::new("g", "v1", "K"), crate::kind::Within::Cluster);
+            let add = |state: &State| status.watches.add(Report { state: *state, ..report.clone() });
+            let _watches: Vec<_> = states.iter().map(add).collect();
             let text = watch_up(&status, late, false);
             assert_eq!(
                 text.lines().filter_map(|line| line.split(",state=").nth(1)).collect::<Vec<_>>(),

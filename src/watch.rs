@@ -1,84 +1,105 @@
-//! Keeps the registry in step with the API server: discovery, the list/watch loop, and which watches run.
+//! Keeps the registry in step with the API server.
+//!
+//! The `supervisor` decides which watches run. Each is a `reflector`, which lists and follows one kind in
+//! one namespace or in all, and hands the objects to a `sink`.
 //!
 //! A watch is reported live only once its rows are in a published snapshot, and is reported down before
 //! they are removed. So a response never lacks series without `cr_state_metrics_watch_up` saying why.
 
+mod diff;
 mod discovery;
 mod event;
+mod feed;
 mod following;
-mod kind;
+mod forbidden;
+mod intake;
+mod list_queue;
 mod listing;
-mod load;
+mod missing_namespaces;
 mod namespaces;
 mod plan;
+mod query;
+mod recovery;
 mod reflector;
 mod rows;
+mod settings;
 mod shard;
+mod sink;
+mod skim;
+mod slot;
 mod supervisor;
+mod unmatched;
 mod wire;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
+use tokio::time::sleep;
 
-pub use discovery::Catalog;
-pub use listing::Strategy;
 pub use plan::Plan;
-pub use shard::{Shard, Sharding};
+pub use settings::{Settings, Shard, Sharding, Strategy};
 
-use crate::config::{Namespace, Selector};
+use crate::api::Client;
 use crate::registry::Registry;
-use crate::rules;
 use crate::status::Status;
 use crate::telemetry::Telemetry;
 
+/// A scrape that cannot wait for its changes gets the last snapshot, which must not be older than this.
 const MAX_SNAPSHOT_AGE: Duration = Duration::from_secs(30);
 
-/// What stays the same while the process runs.
-pub struct Settings {
-    pub rules: rules::Options,
-    pub label_selector: Selector,
-    pub field_selector: Selector,
-    pub denied_namespaces: BTreeSet<Namespace>,
-    pub namespace_selector: Option<Selector>,
-    pub sharding: Sharding,
-    pub strategy: Strategy,
-    pub page_size: u32,
-    /// The longest that the API server may stay silent. Watches are asked to end sooner.
-    pub timeout: Duration,
-    pub max_event_bytes: usize,
-    pub max_series: Option<usize>,
-}
+const LIMITS_INTERVAL: Duration = Duration::from_secs(2);
 
+/// What all the watches share.
 struct Context {
-    api: crate::api::Client,
+    client: Client,
     settings: Settings,
     registry: Arc<Registry>,
     status: Arc<Status>,
     telemetry: Arc<Telemetry>,
-    /// Bounds the lists under way, and with them memory here and in the API server.
-    lists: Semaphore,
+    lists: list_queue::ListQueue,
+    forbidden: forbidden::Forbidden,
 }
 
 /// Runs until it is dropped, following each plan that it is sent.
 pub async fn run(
-    api: crate::api::Client,
+    client: Client,
     settings: Settings,
     plans: watch::Receiver<Plan>,
     registry: Arc<Registry>,
     status: Arc<Status>,
     telemetry: Arc<Telemetry>,
 ) {
-    let context = Context { api, settings, registry, status, telemetry, lists: Semaphore::new(4) };
-    let context = Arc::new(context);
-    // A scrape that cannot wait for its changes gets the last snapshot, which must not be old.
-    let keep_recent = async {
-        loop {
-            tokio::time::sleep(MAX_SNAPSHOT_AGE).await;
-            context.registry.publish().await;
+    let (lists, forbidden) = Default::default();
+    let context = Arc::new(Context { client, settings, registry, status, telemetry, lists, forbidden });
+    tokio::spawn(keep_beat(context.status.clone()));
+    tokio::spawn(keep_recent(context.registry.clone()));
+    tokio::spawn(review_limits(context.registry.clone()));
+    tokio::spawn(missing_namespaces::follow(context.clone(), plans.clone()));
+    tokio::join!(supervisor::run(context.clone(), plans), context.forbidden.log());
+}
+
+async fn keep_beat(status: Arc<Status>) {
+    loop {
+        status.awake.beat();
+        status.watches.review();
+        sleep(Duration::from_secs(1)).await;
+    }
+}
+
+async fn keep_recent(registry: Arc<Registry>) {
+    loop {
+        sleep(MAX_SNAPSHOT_AGE).await;
+        registry.publish().await;
+    }
+}
+
+async fn review_limits(registry: Arc<Registry>) {
+    loop {
+        sleep(LIMITS_INTERVAL).await;
+        let is_at_a_limit = registry.read().await.is_at_a_limit();
+        if is_at_a_limit {
+            registry.write().await.review_limits();
         }
-    };
-    tokio::join!(supervisor::run(context.clone(), plans), keep_recent);
+    }
 }

@@ -64,6 +64,11 @@ impl Client {
         Ok(Self { service: Arc::new(BoxCloneSyncService::new(service)), timeout, pod_namespace })
     }
 
+    /// The client of a subcommand, which makes only requests that are answered at once.
+    pub async fn for_command(credentials: &Credentials) -> Result<Self, CredentialsError> {
+        Self::new(credentials, 2 * PROMPT).await
+    }
+
     /// The longest wait for an answer that takes the server no work.
     pub fn prompt(&self) -> Duration {
         self.timeout.min(PROMPT)

@@ -9,7 +9,9 @@ use tokio::signal::unix::Signal;
 use tokio::sync::watch::Sender;
 use tokio::time::sleep;
 
+use super::stay_up;
 use crate::cli::WatchFlags;
+use crate::commands::Error;
 use crate::config::{Config, Invalid, Sources, Text};
 use crate::register::OwnNamespace;
 use crate::status::Status;
@@ -28,35 +30,74 @@ pub struct Reloader {
     pub status: Arc<Status>,
 }
 
+/// A valid config.
+pub struct Loaded {
+    pub texts: Vec<Text>,
+    pub config: Config,
+    pub plan: Plan,
+}
+
+impl Loaded {
+    pub fn from(sources: &Sources, flags: &WatchFlags) -> Result<Self, Error> {
+        let texts = sources.read()?;
+        let config = sources.parse(&texts)?;
+        let plan = flags.plan(&config)?;
+        Ok(Self { texts, config, plan })
+    }
+}
+
+/// The config to start with: `first`, or else the first that is valid once the files have changed.
+pub async fn first_good(
+    first: Result<Loaded, Error>,
+    sources: &Sources,
+    flags: &WatchFlags,
+    status: &Status,
+) -> Loaded {
+    let note = |loaded: Result<Loaded, Error>| {
+        status.notes().config_error = loaded.as_ref().err().map(ToString::to_string);
+        loaded
+    };
+    let again = async || {
+        if !sources.can_be_read_again() {
+            std::future::pending::<()>().await;
+        }
+        note(Loaded::from(sources, flags))
+    };
+    stay_up::until_mended(status, note(first), again).await
+}
+
 /// Records a config as the one in use, and logs its warnings.
 pub fn accept(config: &Config, status: &Status) {
-    config.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    for warning in &config.warnings {
+        tracing::warn!("{warning}");
+    }
     let mut notes = status.notes();
     notes.config_warnings = config.warnings.iter().map(ToString::to_string).collect();
-    (notes.config_loaded, notes.config_error) = (Some(SystemTime::now()), None);
+    notes.config_loaded = Some(SystemTime::now());
+    notes.config_error = None;
 }
 
 impl Reloader {
     /// `texts` are those in use.
     pub async fn run(self, texts: Vec<Text>, mut hangup: Signal) {
         let hasher = RandomState::new();
-        let print =
+        let fingerprint =
             |read: Result<Vec<Text>, Invalid>| hasher.hash_one(read.map_err(|invalid| invalid.to_string()));
-        let (mut had_files, mut known) = (self.has_files(&texts), print(Ok(texts)));
+        let mut had_files = self.has_files(&texts);
+        let mut known = fingerprint(Ok(texts));
         loop {
             let asked = tokio::select! {
                 Some(()) = hangup.recv() => true,
                 () = sleep(INTERVAL) => false,
             };
-            // A pipe gives its text once, and opening it again could block.
-            if self.sources.paths.iter().any(|path| path.exists() && !path.is_file() && !path.is_dir()) {
+            if !self.sources.can_be_read_again() {
                 continue;
             }
-            let seen = print(self.sources.read());
+            let seen = fingerprint(self.sources.read());
             if asked || seen != known {
                 sleep(SETTLE).await;
                 let read = self.sources.read();
-                if print(read.clone()) == seen {
+                if fingerprint(read.clone()) == seen {
                     known = seen;
                     self.reload(read, &mut had_files);
                 }

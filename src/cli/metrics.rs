@@ -7,15 +7,22 @@ use clap::Args;
 use fancy_regex::Regex;
 
 use super::values::{self, Switch};
-use crate::config::Sources;
+use crate::config::{Kinds, Sources};
 use crate::rules::{Allowlist, Filter, Limits, Options};
 
 #[derive(Args)]
 #[command(next_help_heading = "What to serve")]
 pub struct ConfigFlags {
-    /// Kinds to serve the standard metrics for: group/version/Kind, group/Kind, group/* or v1/Kind
+    /// Kinds to serve the standard metrics for: '*', '*.example.com/*', group/Kind, group/version/Kind,
+    /// plural.group or v1/Kind
     #[arg(long, value_name = "GVK,...")]
     gvk: Vec<String>,
+    /// The same for the custom kinds of a category, as in `kubectl get managed`
+    #[arg(long, value_name = "NAME,...")]
+    category: Vec<String>,
+    /// Kinds to take away from patterns and categories, in the forms of --gvk
+    #[arg(long, value_name = "GVK,...")]
+    exclude_gvk: Vec<String>,
     /// A CustomResourceStateMetrics file, or a folder of them
     #[arg(short, long, value_name = "PATH", visible_alias = "custom-resource-state-config-file")]
     config: Vec<String>,
@@ -32,13 +39,14 @@ pub struct ConfigFlags {
 
 impl ConfigFlags {
     pub fn sources(&self) -> Result<Sources, String> {
-        let kinds =
-            values::items(&self.gvk).map(|gvk| gvk.parse().map_err(|why| format!("--gvk {gvk:?}: {why}")));
+        let mut kinds = values::kinds("--gvk", &self.gvk, str::parse)?;
+        kinds.extend(values::kinds("--category", &self.category, Kinds::category)?);
         // Templates leave flags empty, and kube-state-metrics takes that for none.
         let given =
             |values: &[String]| values.iter().filter(|value| !value.is_empty()).cloned().collect::<Vec<_>>();
         Ok(Sources {
-            kinds: kinds.collect::<Result<_, _>>()?,
+            kinds,
+            excluded: values::kinds("--exclude-gvk", &self.exclude_gvk, str::parse)?,
             paths: given(&self.config).into_iter().map(PathBuf::from).collect(),
             inline: given(&self.custom_resource_state_config),
             may_be_missing: self.continue_without_custom_resource_state_config_file,

@@ -143,7 +143,8 @@ fn milliseconds(text: &str) -> Result<(String, u64), &'static str> {
         let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         let (found, after) = after.split_at(after.bytes().take_while(u8::is_ascii_alphabetic).count());
         if let Some(count) = digits.parse::<u16>().ok().filter(|_| found == unit) {
-            (rest, total) = (after, total + u64::from(count) * length);
+            rest = after;
+            total += u64::from(count) * length;
         }
     }
     (rest.is_empty() && total > 0)

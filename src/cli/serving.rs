@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::values::{self, Switch};
-use crate::server::Timeouts;
+use crate::server::{self, Settings, Timeouts};
 
 #[derive(Args)]
 #[command(next_help_heading = "Serving")]
@@ -48,7 +48,17 @@ impl ServingFlags {
         self.tls_config.as_deref().filter(|file| !file.is_empty()).map(Path::new)
     }
 
-    pub fn timeouts(&self) -> Timeouts {
+    /// `open_files` is how many the process may have.
+    pub fn settings(&self, open_files: u64) -> Settings {
+        Settings {
+            timeouts: self.timeouts(),
+            max_connections: server::max_connections(open_files),
+            needs_tls: self.tls_file().is_some(),
+            needs_auth: self.auth_filter,
+        }
+    }
+
+    fn timeouts(&self) -> Timeouts {
         // No request's body is read, so its head is the whole of it.
         let reads = [self.server_read_header_timeout, self.server_read_timeout];
         let read_header = reads.into_iter().filter(|limit| !limit.is_zero()).min().unwrap_or_default();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction};
 
-use crate::config::Namespace;
+use crate::config::{Kinds, KindsError, Namespace};
 
 /// For flags that are booleans in the manner of Go's pflag: `--x`, `--x=true` or `--x=false`.
 pub trait Switch {
@@ -31,15 +31,31 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| duration.as_secs() < 1 << 25).ok_or("write a duration such as 30s or 1m30s")
 }
 
+/// A size of up to 1Gi, for a limit on one object or file.
 pub fn bytes(text: &str) -> Result<usize, &'static str> {
+    let size = size(text).filter(|size| (1 << 10..=1 << 30).contains(size));
+    size.ok_or("write a size from 1Ki to 1Gi, such as 16Mi")
+}
+
+/// A size of memory. 0 is no limit.
+pub fn memory(text: &str) -> Result<usize, &'static str> {
+    let size = size(text).filter(|size| *size == 0 || *size >= 16 << 20);
+    size.ok_or("write a size of at least 16Mi, such as 256Mi or 2Gi, or 0 for no budget")
+}
+
+fn size(text: &str) -> Option<usize> {
     let (digits, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    let power = ["", "Ki", "Mi", "Gi"].iter().position(|known| *known == unit.trim_end_matches('B'));
-    let size = digits
-        .parse::<usize>()
-        .ok()
-        .zip(power)
-        .and_then(|(count, power)| count.checked_mul(1 << (10 * power)));
-    size.filter(|size| (1 << 10..=1 << 30).contains(size)).ok_or("write a size from 1Ki to 1Gi, such as 16Mi")
+    let power = ["", "Ki", "Mi", "Gi"].iter().position(|known| *known == unit.trim_end_matches('B'))?;
+    digits.parse::<usize>().ok()?.checked_mul(1 << (10 * power))
+}
+
+/// The kinds in a flag's comma lists.
+pub fn kinds(
+    flag: &str,
+    lists: &[String],
+    parse: fn(&str) -> Result<Kinds, KindsError>,
+) -> Result<Vec<Kinds>, String> {
+    items(lists).map(|text| parse(text).map_err(|why| format!("{flag} {text:?}: {why}"))).collect()
 }
 
 pub fn account(text: &str) -> Result<(Namespace, String), &'static str> {

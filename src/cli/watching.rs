@@ -46,6 +46,10 @@ pub struct WatchFlags {
     /// The most series to serve for one kind
     #[arg(long, value_name = "N")]
     max_series: Option<NonZeroUsize>,
+    /// The memory to stay within, by leaving out objects of the largest kinds; 0 for none [default: nine
+    /// tenths of the container's limit]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
+    memory_budget: Option<usize>,
     /// Leave out an object that the API server sends as more than this
     #[arg(long, value_name = "SIZE", default_value = "16Mi", value_parser = values::bytes)]
     max_event_bytes: usize,
@@ -79,7 +83,7 @@ impl WatchFlags {
         if matches!(&scope, Scope::Only(names) if names.iter().all(|name| denied(name.as_str()))) {
             return Err(format!("--namespaces-denylist leaves none of the namespaces to watch ({scope})"));
         }
-        Ok(Plan { resources: config.resources.clone(), scope })
+        Ok(Plan { resources: config.resources.clone(), helps: config.helps.clone(), scope })
     }
 
     /// OLM's word for what is watched.
@@ -97,7 +101,8 @@ impl WatchFlags {
         self.namespace_selector.clone().filter(|selector| *selector != Selector::default())
     }
 
-    pub fn settings(&self, rules: Options) -> Result<Settings, String> {
+    /// `memory_limit` is the container's, if it has one.
+    pub fn settings(&self, rules: Options, memory_limit: Option<usize>) -> Result<Settings, String> {
         if self.api_timeout < Duration::from_secs(2) {
             return Err("--api-timeout must be at least 2s".into());
         }
@@ -114,6 +119,10 @@ impl WatchFlags {
             timeout: self.api_timeout,
             max_event_bytes: self.max_event_bytes,
             max_series: self.max_series.map(NonZeroUsize::get),
+            memory_budget: self
+                .memory_budget
+                .or(memory_limit.map(|limit| limit / 10 * 9))
+                .filter(|bytes| *bytes > 0),
         })
     }
 

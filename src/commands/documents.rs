@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::Error;
 use crate::config::Text;
+use crate::kind::Gvk;
 
 pub struct Document {
     /// The file, and the object's number in it.
@@ -16,6 +17,12 @@ pub struct Document {
     pub version: String,
     pub kind: String,
     pub json: Box<RawValue>,
+}
+
+impl Document {
+    pub fn gvk(&self) -> Gvk {
+        Gvk::new(&self.group, &self.version, &self.kind)
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,57 +1,17 @@
 //! `generate`: a config to start from, out of a CRD's printer columns and the schema of its status.
 
+mod crds;
 mod fields;
 mod json_path;
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{Error, documents, print};
-use crate::api::Client;
-use crate::config::Kinds;
-use crate::watch::Catalog;
+use super::{Error, print};
+pub use crds::{Wanted, from_cluster, from_files};
 use fields::{Field, Form};
 use json_path::Translation;
-
-/// A CRD, and the version of it that was asked for, if one was.
-pub type Wanted = (Value, Option<String>);
-
-pub fn from_files(files: &[PathBuf]) -> Result<Vec<Wanted>, Error> {
-    let crds =
-        documents::read(files)?.into_iter().filter(|document| document.kind == "CustomResourceDefinition");
-    let parse = |crd: documents::Document| match serde_json::from_str(crd.json.get()) {
-        Ok(_) if crd.version != "v1" => {
-            Err(format!("{}: only CRDs of apiextensions.k8s.io/v1 are read", crd.place))
-        }
-        Ok(value) => Ok((value, None)),
-        Err(error) => Err(format!("{} cannot be read: {error}", crd.place)),
-    };
-    Ok(crds.map(parse).collect::<Result<_, _>>()?)
-}
-
-pub async fn from_cluster(client: Client, wanted: &[Kinds]) -> Result<Vec<Wanted>, Error> {
-    let catalog = Catalog::of(client.clone())
-        .await
-        .map_err(|why| Error::Failed(format!("cannot ask the cluster: {why}")))?;
-    let mut crds = Vec::new();
-    for kinds in wanted {
-        let found = catalog.select(kinds);
-        if found.is_empty() {
-            return Err(Error::Failed(catalog.absence(kinds)));
-        }
-        for kind in found {
-            let path = format!("/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{}", kind.resource());
-            let crd = client.read(&path).await.map_err(|error| {
-                let why = error.answer.map_or(error.message, |answer| answer.message);
-                Error::Failed(format!("cannot read the CRD of {}: {why}", kind.gvk))
-            })?;
-            crds.push((crd, Some(kind.gvk.version.clone())));
-        }
-    }
-    Ok(crds)
-}
 
 pub fn run(crds: &[Wanted]) -> Result<(), Error> {
     if crds.is_empty() {

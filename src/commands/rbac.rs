@@ -1,15 +1,21 @@
 //! `rbac`: the least Roles and bindings under which the exporter runs with the same flags.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod kinds;
+mod review;
+mod rights;
 
-use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 use super::{Error, print, say};
-use crate::config::{Namespace, Resource, Scope, guess_plural};
-use crate::kind::Kind;
+use crate::api::Client;
+use crate::catalog::Catalog;
+use crate::config::Namespace;
+use crate::kind::Within;
 use crate::register;
-use crate::watch::{self, Catalog, Plan, Sharding};
+use crate::watch::{self, Plan, Sharding};
+use rights::{Account, Rights, WATCH};
 
+/// What the exporter is to do, and as whom.
 pub struct Needs {
     pub namespace: Namespace,
     pub account: String,
@@ -19,137 +25,78 @@ pub struct Needs {
     pub auth_filter: bool,
 }
 
-/// An API group, verbs, and the one object that they are for, if not all.
-type Terms = (String, &'static [&'static str], Option<String>);
-
-/// By namespace, where the empty one is the whole cluster: the resources that have the same terms.
-#[derive(Default)]
-struct Rights(BTreeMap<String, BTreeMap<Terms, BTreeSet<String>>>);
-
-impl Rights {
-    fn add(
-        &mut self,
-        namespace: &str,
-        group: &str,
-        resource: &str,
-        verbs: &'static [&'static str],
-        name: Option<&str>,
-    ) {
-        let terms = (group.into(), verbs, name.map(String::from));
-        self.0.entry(namespace.into()).or_default().entry(terms).or_default().insert(resource.into());
+/// `client` is that of the cluster to ask, or why there is none.
+pub async fn run(needs: &Needs, client: Result<Client, String>) -> Result<(), Error> {
+    let catalog = match &client {
+        Ok(client) => Catalog::of(client).await.map_err(|error| error.message),
+        Err(why) => Err(why.clone()),
+    };
+    let account = Account { namespace: needs.namespace.as_str(), name: &needs.account };
+    let mut rights = Rights::default();
+    let mut warnings = BTreeSet::new();
+    let matched = kinds::grant(needs, &catalog, &mut rights, &mut warnings)?;
+    grant_the_rest(needs, &mut rights);
+    if rights.covers_secrets() {
+        let advice = "name the kinds that you need, or take Secrets away with --exclude-gvk v1/Secret";
+        warnings.insert(format!(
+            "Warning: these rules let the account read every Secret that they reach; {advice}"
+        ));
     }
-}
-
-/// `catalog` is what the cluster has, or why it could not be asked.
-pub fn run(needs: &Needs, catalog: &Result<Catalog, String>) -> Result<(), Error> {
-    let (mut rights, mut notes) = (Rights::default(), BTreeSet::new());
-    let Needs { watching, .. } = needs;
-    for entry in &needs.plan.resources {
-        let mut kinds: Vec<Kind> =
-            catalog.iter().flat_map(|catalog| catalog.select(&entry.kinds)).cloned().collect();
-        if kinds.is_empty() {
-            let why = match catalog {
-                Ok(catalog) => catalog.absence(&entry.kinds),
-                Err(why) => format!("the cluster was not asked: {why}"),
-            };
-            let kind = guess(entry)
-                .ok_or_else(|| format!("cannot tell which kinds {} stands for: {why}", entry.kinds))?;
-            notes.insert(format!(
-                "Check this: {} is taken to be namespaced, with the plural {}, since {why}",
-                entry.kinds, kind.plural
-            ));
-            kinds.push(kind);
-        }
-        for kind in kinds {
-            let namespaces = match entry.namespaces.as_ref().unwrap_or(&needs.plan.scope) {
-                Scope::Only(names) if kind.namespaced => {
-                    names.difference(&watching.denied_namespaces).map(Namespace::as_str).collect()
-                }
-                _ => vec![""],
-            };
-            namespaces.iter().for_each(|namespace| {
-                rights.add(namespace, &kind.gvk.group, &kind.plural, &["list", "watch"], None)
-            });
-        }
-    }
-    if watching.namespace_selector.is_some() {
-        rights.add("", "", "namespaces", &["list", "watch"], None);
-    }
-    if needs.auth_filter {
-        rights.add("", "authentication.k8s.io", "tokenreviews", &["create"], None);
-        rights.add("", "authorization.k8s.io", "subjectaccessreviews", &["create"], None);
-    }
-    let (own, sharded) = (needs.namespace.as_str(), matches!(watching.sharding, Sharding::Pod { .. }));
-    if let Some(registration) = &needs.registration {
-        let name = registration.name.as_ref().map(|name| register::valid_name(name, ""));
-        rights.add(own, "", "pods", &["get", "list"], None);
-        for workload in
-            if sharded { &[][..] } else { &["daemonsets", "deployments", "replicasets", "statefulsets"] }
-        {
-            rights.add(own, "apps", workload, &["get"], None);
-        }
-        rights.add(own, "", "services", &["create", "get", "patch"], name.as_deref());
-        if registration.monitor.is_some() {
-            rights.add(
-                own,
-                "monitoring.coreos.com",
-                "servicemonitors",
-                &["create", "get", "patch"],
-                name.as_deref(),
-            );
-        }
-        notes.extend(
-            name.is_none()
-                .then(|| "With --service-name, the rights to write are for that name alone.".into()),
-        );
-    }
-    if let Sharding::Pod { namespace, .. } = &watching.sharding {
-        // Copied from a manifest, the flag holds a variable that stands for the pod's own namespace.
-        let home = if namespace.parse::<Namespace>().is_ok() { namespace } else { own };
-        rights.add(home, "apps", "statefulsets", &["get"], None);
-        if home != own || needs.registration.is_none() {
-            rights.add(home, "", "pods", &["get"], None);
-        }
+    if let Ok(client) = &client {
+        warnings.extend(review::missing(client, account, &matched).await);
     }
 
-    notes.iter().filter(|note| note.starts_with("Check")).for_each(say);
-    let mut text: String = notes.iter().map(|note| format!("# {}\n", note.replace('\n', " "))).collect();
-    for object in rights.0.iter().flat_map(|(namespace, rules)| objects(needs, namespace, rules)) {
+    let mut text = String::new();
+    for warning in &warnings {
+        say(warning);
+        text += &format!("# {}\n", warning.replace('\n', " "));
+    }
+    if !matched.is_empty() {
+        text += "# Patterns stand for what the cluster has now. Run this again when more is installed.\n";
+    }
+    if needs.registration.as_ref().is_some_and(|registration| registration.name.is_none()) {
+        text += "# With --service-name, the rights to write are for that name alone.\n";
+    }
+    for object in rights.objects(account) {
         text += "---\n";
         text += &serde_saphyr::to_string(&object).map_err(|error| Error::Failed(error.to_string()))?;
     }
     print([Ok(text)])
 }
 
-fn guess(entry: &Resource) -> Option<Kind> {
-    let name = entry.kinds.kind.as_ref()?;
-    let is_plural = entry.kinds.lenient && name.ends_with('s') && *name == name.to_lowercase();
-    let plural =
-        entry.plural.clone().unwrap_or_else(|| if is_plural { name.clone() } else { guess_plural(name) });
-    Some(Kind { gvk: entry.kinds.gvk(), plural, namespaced: true })
-}
-
-fn objects(needs: &Needs, namespace: &str, rules: &BTreeMap<Terms, BTreeSet<String>>) -> [Value; 2] {
-    let name = format!("cr-state-metrics:{}:{}", needs.namespace, needs.account);
-    let (kind, metadata) = match namespace {
-        "" => ("ClusterRole", json!({"name": name})),
-        _ => ("Role", json!({"name": name, "namespace": namespace})),
-    };
-    let rules = rules.iter().map(|((group, verbs, name), resources)| match name {
-        None => json!({"apiGroups": [group], "resources": resources, "verbs": verbs}),
-        Some(name) => {
-            json!({"apiGroups": [group], "resources": resources, "resourceNames": [name], "verbs": verbs})
+/// The rights that are for something else than the kinds.
+fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
+    let own = Within::Namespace(needs.namespace.to_string());
+    let sharding = &needs.watching.sharding;
+    if needs.watching.namespace_selector.is_some() {
+        rights.add(&Within::Cluster, "", "namespaces", WATCH, None);
+    }
+    if needs.auth_filter {
+        rights.add(&Within::Cluster, "authentication.k8s.io", "tokenreviews", &["create"], None);
+        rights.add(&Within::Cluster, "authorization.k8s.io", "subjectaccessreviews", &["create"], None);
+    }
+    if let Some(registration) = &needs.registration {
+        const KEEP: &[&str] = &["create", "get", "patch"];
+        let name = registration.name.as_ref().map(|name| register::valid_name(name, ""));
+        rights.add(&own, "", "pods", &["get", "list"], None);
+        rights.add(&own, "", "services", KEEP, name.as_deref());
+        if registration.monitor.is_some() {
+            rights.add(&own, "monitoring.coreos.com", "servicemonitors", KEEP, name.as_deref());
         }
-    });
-    let api_version = "rbac.authorization.k8s.io/v1";
-    [
-        json!({"apiVersion": api_version, "kind": kind, "metadata": metadata, "rules": rules.collect::<Value>()}),
-        json!({
-            "apiVersion": api_version,
-            "kind": format!("{kind}Binding"),
-            "metadata": metadata,
-            "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": kind, "name": name},
-            "subjects": [{"kind": "ServiceAccount", "namespace": needs.namespace.as_str(), "name": needs.account}],
-        }),
-    ]
+        // A pod that takes its shard from its ordinal is a StatefulSet's.
+        if matches!(sharding, Sharding::Fixed(_)) {
+            for workload in ["daemonsets", "deployments", "replicasets", "statefulsets"] {
+                rights.add(&own, "apps", workload, &["get"], None);
+            }
+        }
+    }
+    if let Sharding::Pod { namespace, .. } = sharding {
+        // Copied from a manifest, the flag holds a variable that stands for the pod's own namespace.
+        let is_name = namespace.parse::<Namespace>().is_ok();
+        let home = if is_name { Within::Namespace(namespace.clone()) } else { own.clone() };
+        rights.add(&home, "apps", "statefulsets", &["get"], None);
+        if home != own || needs.registration.is_none() {
+            rights.add(&home, "", "pods", &["get"], None);
+        }
+    }
 }

@@ -33,6 +33,14 @@ impl PartialEq for Expr {
     }
 }
 
+impl Eq for Expr {}
+
+impl std::hash::Hash for Expr {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
 impl Expr {
     pub(super) fn parse(text: &str, variables: &[&str]) -> Result<Self, String> {
         if text.len() > MAX_LENGTH {

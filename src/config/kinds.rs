@@ -1,21 +1,20 @@
-//! Which kinds an entry asks for.
+//! Which kinds an entry asks for: one by its name, or all that match a pattern.
 
 use std::fmt;
 use std::str::FromStr;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use crate::kind::{self, Gvk, Kind};
+
+/// The value of a `--gvk`, `--category` or `--exclude-gvk`, or the same in a file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Kinds {
-    /// Empty for the core group.
+    /// Empty for the core group. A `*` stands for any text, but then no built-in group matches.
     pub group: String,
     pub version: Version,
-    /// `None` for every kind.
-    pub kind: Option<String>,
-    /// Whether another letter case, or the plural, names the kind too. It does on the command line; in a
-    /// file it does not, as with kube-state-metrics.
-    pub lenient: bool,
+    pub name: Name,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Version {
     Named(String),
     Preferred,
@@ -23,41 +22,136 @@ pub enum Version {
     All,
 }
 
+/// Which kinds of the groups are meant.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Name {
+    Any,
+    /// The kind, letter for letter, as kube-state-metrics reads a `groupVersionKind`.
+    Exact(String),
+    /// Any name that kubectl knows the kind by, in any letter case.
+    Loose(String),
+    Category(String),
+}
+
+/// A kind, and what else kubectl knows it by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Known {
+    pub kind: Kind,
+    /// Its short names, and its singular if that is not the kind in lower case.
+    pub aliases: Vec<String>,
+    pub categories: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum KindsError {
+    #[error(
+        "write group/version/Kind, group/Kind, group/*, *.example.com/*, plural.group, * for every custom \
+         kind, or v1/Kind for the core group"
+    )]
+    Form,
+    #[error("write {0}/* for every kind of those groups")]
+    GlobWithoutKind(String),
+    #[error("write the name of a category, as in `kubectl get managed`")]
+    Category,
+}
+
 impl Kinds {
-    /// Whether a kind is asked for, leaving aside which of its versions is preferred.
-    pub fn matches(&self, group: &str, version: &str, kind: &str, plural: &str) -> bool {
-        let named = |name: &String| {
-            name == kind || (self.lenient && [kind, plural].iter().any(|own| own.eq_ignore_ascii_case(name)))
-        };
-        self.group == group
-            && !matches!(&self.version, Version::Named(wanted) if wanted != version)
-            && self.kind.as_ref().is_none_or(named)
+    /// The custom kinds of a category.
+    pub fn category(name: &str) -> Result<Self, KindsError> {
+        if !is_api_name(name) {
+            return Err(KindsError::Category);
+        }
+        Ok(Self { group: "*".into(), version: Version::Preferred, name: Name::Category(name.to_lowercase()) })
     }
 
-    pub fn gvk(&self) -> crate::kind::Gvk {
-        let [g, v, k] = self.parts();
-        crate::kind::Gvk::new(g, v, k)
+    /// Whether it reaches over groups. Such a pattern may match thousands of kinds, so they are reported
+    /// more sparingly than those that somebody named.
+    pub fn is_broad(&self) -> bool {
+        self.group.contains('*')
+    }
+
+    /// Whether it names one kind of one group. No exclusion takes that away.
+    pub fn is_one_kind(&self) -> bool {
+        !self.is_broad() && self.kind_name().is_some()
+    }
+
+    /// The name of the kind, if one is given.
+    pub fn kind_name(&self) -> Option<&str> {
+        match &self.name {
+            Name::Exact(name) | Name::Loose(name) => Some(name),
+            Name::Any | Name::Category(_) => None,
+        }
+    }
+
+    /// `carts.v1.example.com` may also mean the group `v1.example.com`, which kubectl tries second.
+    pub fn second_reading(&self) -> Option<Self> {
+        let (Version::Named(version), Name::Loose(_)) = (&self.version, &self.name) else { return None };
+        let group = format!("{version}.{}", self.group);
+        Some(Self { group, version: Version::Preferred, name: self.name.clone() })
+    }
+
+    /// For where there is no catalog to say which reading holds.
+    pub fn matches_either_reading(&self, known: &Known) -> bool {
+        self.matches(known) || self.second_reading().is_some_and(|other| other.matches(known))
+    }
+
+    pub fn matches_group(&self, group: &str) -> bool {
+        if self.is_broad() {
+            !kind::is_built_in(group) && glob(&self.group, group)
+        } else {
+            self.group == group
+        }
+    }
+
+    /// Whether a kind is asked for, leaving aside which of its versions is preferred.
+    pub fn matches(&self, known: &Known) -> bool {
+        let Kind { gvk, plural, .. } = &known.kind;
+        let is_named = match &self.name {
+            Name::Any => true,
+            Name::Exact(name) => *name == gvk.kind,
+            Name::Loose(name) => {
+                let mut names = [&gvk.kind, plural].into_iter().chain(&known.aliases);
+                names.any(|own| own.eq_ignore_ascii_case(name))
+            }
+            Name::Category(name) => known.categories.contains(name),
+        };
+        is_named && self.matches_place(gvk)
+    }
+
+    fn matches_place(&self, gvk: &Gvk) -> bool {
+        match &self.version {
+            Version::Named(version) => *version == gvk.version && self.matches_group(&gvk.group),
+            Version::Preferred | Version::All => self.matches_group(&gvk.group),
+        }
     }
 
     /// The group, version and kind as they were asked for. The preferred version is empty.
-    pub fn parts(&self) -> [&str; 3] {
+    pub fn as_gvk(&self) -> Gvk {
         let version = match &self.version {
             Version::Named(version) => version,
             Version::Preferred => "",
             Version::All => "*",
         };
-        [&self.group, version, self.kind.as_deref().unwrap_or("*")]
+        match &self.name {
+            Name::Category(name) => Gvk::new(&self.group, version, &format!("category={name}")),
+            _ => Gvk::new(&self.group, version, self.kind_name().unwrap_or("*")),
+        }
     }
 }
 
-/// The plural that a kind most likely has, for when there is no API server to ask.
-pub fn guess_plural(kind: &str) -> String {
-    let kind = kind.to_lowercase();
-    match kind.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => format!("{stem}ies"),
-        _ if ["s", "x", "ch", "sh"].iter().any(|end| kind.ends_with(end)) => format!("{kind}es"),
-        _ => format!("{kind}s"),
+/// Whether the text fits a pattern in which `*` stands for any run of characters.
+fn glob(pattern: &str, text: &str) -> bool {
+    let mut parts = pattern.split('*');
+    let start = parts.next().unwrap_or_default();
+    let end = parts.next_back().unwrap_or_default();
+    let Some(mut rest) = text.strip_prefix(start).and_then(|rest| rest.strip_suffix(end)) else {
+        return false;
+    };
+    for part in parts {
+        let Some((_, after)) = rest.split_once(part) else { return false };
+        rest = after;
     }
+    true
 }
 
 /// Whether the text could be a group, version or kind.
@@ -66,42 +160,65 @@ pub(super) fn is_api_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '.')
 }
 
+/// Whether the text could be a group, or a glob of groups.
+pub(super) fn is_group(text: &str) -> bool {
+    is_api_name(&text.replace('*', "x"))
+}
+
 fn is_version(text: &str) -> bool {
-    text.strip_prefix('v')
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.contains('.'))
+    let number = text.strip_prefix('v').unwrap_or_default();
+    number.starts_with(|c: char| c.is_ascii_digit()) && !number.contains('.')
+}
+
+/// The group, version and name in kubectl's `name.group` or `name.version.group`.
+fn split_dotted(text: &str) -> Result<(&str, Option<&str>, &str), KindsError> {
+    let (name, rest) = text.split_once('.').ok_or(KindsError::Form)?;
+    if name.contains('*') {
+        return Err(KindsError::GlobWithoutKind(text.into()));
+    }
+    match rest.split_once('.') {
+        Some((version, group)) if is_version(version) && (group.is_empty() || is_group(group)) => {
+            Ok((group, Some(version), name))
+        }
+        _ if is_group(rest) => Ok((rest, None, name)),
+        _ => Err(KindsError::Form),
+    }
 }
 
 impl FromStr for Kinds {
-    type Err = &'static str;
+    type Err = KindsError;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORMS: &str = "write group/version/Kind, group/Kind, group/*, or v1/Kind for the core group";
-        let (group, version, kind) = match text.split('/').map(str::trim).collect::<Vec<_>>()[..] {
-            [version, kind] | ["", version, kind] if is_version(version) => ("", Some(version), kind),
-            [group, kind] if is_api_name(group) && !is_version(kind) => (group, None, kind),
-            [group, version, kind] if is_api_name(group) => (group, Some(version), kind),
-            _ => return Err(FORMS),
+    fn from_str(text: &str) -> Result<Self, KindsError> {
+        let parts: Vec<&str> = text.split('/').map(str::trim).collect();
+        let (group, version, name) = match parts[..] {
+            ["*"] => ("*", None, "*"),
+            [dotted] => split_dotted(dotted)?,
+            [version, name] | ["", version, name] if is_version(version) => ("", Some(version), name),
+            [group, name] if is_group(group) && !is_version(name) => (group, None, name),
+            [group, version, name] if is_group(group) => (group, Some(version), name),
+            _ => return Err(KindsError::Form),
         };
-        if ![kind].into_iter().chain(version).all(|part| part == "*" || is_api_name(part)) {
-            return Err(FORMS);
-        }
         let version = match version {
             None => Version::Preferred,
             Some("*") => Version::All,
-            Some(version) => Version::Named(version.to_lowercase()),
+            Some(version) if is_api_name(version) => Version::Named(version.to_lowercase()),
+            Some(_) => return Err(KindsError::Form),
         };
-        Ok(Self {
-            group: group.to_lowercase(),
-            version,
-            kind: (kind != "*").then(|| kind.into()),
-            lenient: true,
-        })
+        let name = match name {
+            "*" => Name::Any,
+            name if is_api_name(name) => Name::Loose(name.into()),
+            _ => return Err(KindsError::Form),
+        };
+        Ok(Self { group: group.to_lowercase(), version, name })
     }
 }
 
 impl fmt::Display for Kinds {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.parts().into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/"))
+        match &self.name {
+            Name::Category(name) => write!(f, "the category {name}"),
+            _ => self.as_gvk().fmt(f),
+        }
     }
 }
 
@@ -111,7 +228,7 @@ mod tests {
 
     #[test]
     fn every_form_of_the_flag_is_read() {
-        for (text, parts) in [
+        for (text, [group, version, kind]) in [
             ("shop.example.com/v1/Cart", ["shop.example.com", "v1", "Cart"]),
             (" shop.example.com/carts", ["shop.example.com", "", "carts"]),
             ("apps/*", ["apps", "", "*"]),
@@ -119,13 +236,41 @@ mod tests {
             ("v1/Pod", ["", "v1", "Pod"]),
             ("/v1/Pod", ["", "v1", "Pod"]),
             ("v1.example.com/Cart", ["v1.example.com", "", "Cart"]),
+            ("*", ["*", "", "*"]),
+            ("*/Cart", ["*", "", "Cart"]),
+            ("*.FluxCD.io/*", ["*.fluxcd.io", "", "*"]),
+            ("certificates.cert-manager.io", ["cert-manager.io", "", "certificates"]),
+            ("certificates.v1.cert-manager.io", ["cert-manager.io", "v1", "certificates"]),
+            ("deployments.apps", ["apps", "", "deployments"]),
+            ("pods.v1.", ["", "v1", "pods"]),
         ] {
-            assert_eq!(text.parse::<Kinds>().unwrap().parts(), parts);
+            assert_eq!(text.parse::<Kinds>().unwrap().as_gvk(), Gvk::new(group, version, kind));
         }
         for text in
-            ["Cart", "apps/v1", "*/Cart", "a/b/c/d", "apps//Cart", "apps/", "apps/v1/Ca rt", "apps/Dep*"]
+            ["Cart", "apps/v1", "a/b/c/d", "apps//Cart", "apps/", "apps/v1/Ca rt", "apps/Dep*", "a.", ".a"]
         {
-            assert!(text.parse::<Kinds>().is_err(), "{text}");
+            assert_eq!(text.parse::<Kinds>(), Err(KindsError::Form), "{text}");
+        }
+        let advice = "*.fluxcd.io".parse::<Kinds>().unwrap_err().to_string();
+        assert!(advice.starts_with("write *.fluxcd.io/* "), "{advice}");
+    }
+
+    #[test]
+    fn a_glob_matches_custom_groups_alone() {
+        for (pattern, group, matches) in [
+            ("*", "gateway.networking.k8s.io", true),
+            ("*", "networking.k8s.io", false),
+            ("*", "apps", false),
+            ("*", "", false),
+            ("*.k8s.io", "rbac.authorization.k8s.io", false),
+            ("*.fluxcd.io", "source.toolkit.fluxcd.io", true),
+            ("*.fluxcd.io", "fluxcd.io", false),
+            ("*.fluxcd.io", "a.notfluxcd.io", false),
+            ("s3.*.upbound.*", "s3.aws.upbound.io", true),
+            ("a.b*b.c", "a.b.c", false),
+        ] {
+            let kinds: Kinds = format!("{pattern}/*").parse().unwrap();
+            assert_eq!(kinds.matches_group(group), matches, "{pattern} and {group}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Reads a resource's metrics: their names, labels and paths.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::diagnostic::Position;
 use super::read::{Fields, Reader};
@@ -21,7 +22,7 @@ fn is_name(name: &str, also: &str) -> bool {
 }
 
 impl Reader {
-    pub fn metrics(&mut self, resource: Fields) -> Vec<Metric> {
+    pub fn metrics(&mut self, resource: Fields) -> Vec<Arc<Metric>> {
         let inherited = Inherited {
             prefix: match self.text(resource, "metricNamePrefix").unwrap_or("kube_customresource") {
                 "" => String::new(),
@@ -41,7 +42,7 @@ impl Reader {
         self.list(resource, "metrics").into_iter().filter_map(|node| self.metric(node, &inherited)).collect()
     }
 
-    fn metric(&mut self, node: &Node, inherited: &Inherited) -> Option<Metric> {
+    fn metric(&mut self, node: &Node, inherited: &Inherited) -> Option<Arc<Metric>> {
         let fields = self.fields(node, &schema::METRIC)?;
         let own_name = self.text(fields, "name").unwrap_or_default();
         let name = format!("{}{own_name}", inherited.prefix);
@@ -57,11 +58,11 @@ impl Reader {
             );
         }
         let help = self.text(fields, "help").unwrap_or_default();
+        self.helps.entry(name.clone()).or_insert_with(|| help.into());
         let mut labels = inherited.labels.clone();
         labels.extend(self.labels(fields, &["self"]));
         let level = self.log_level(fields);
         let metric = Metric {
-            help: self.helps.entry(name.clone()).or_insert_with(|| help.into()).clone(),
             name,
             resource_labels: inherited.common_labels.clone(),
             common_labels: self.common_labels(fields),
@@ -69,7 +70,14 @@ impl Reader {
             quiet: if level == 0 { inherited.log_level } else { level } > 0,
             each: self.each(fields)?,
         };
-        lint::metric(&metric).for_each(|warning| self.warn(fields.at("name"), warning));
+        for warning in lint::metric(&metric) {
+            self.warn(fields.at("name"), warning);
+        }
+        if let Some(equal) = self.known_metrics.get(&metric) {
+            return Some(equal.clone());
+        }
+        let metric = Arc::new(metric);
+        self.known_metrics.insert(metric.clone());
         Some(metric)
     }
 

@@ -1,13 +1,13 @@
 //! Reads documents and their resources. A mistake is noted and reading goes on, so that one run finds all.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Position};
-use super::kinds::{Kinds, Version, is_api_name};
+use super::kinds::is_api_name;
 use super::schema::{self, Block};
 use super::yaml::{self, Node, Value};
-use super::{Config, Resource, Scope, Selector, Text, scope, wrapper};
+use super::{Config, Kinds, Metric, Resource, Scope, Selector, Text, scope, wrapper};
 
 /// No more than this many errors, and as many warnings, are kept for one source.
 const MAX_NOTES: usize = 200;
@@ -15,9 +15,14 @@ const MAX_NOTES: usize = 200;
 #[derive(Default)]
 pub struct Reader {
     pub config: Config,
+    /// What `--exclude-gvk` names.
+    pub excluded: Vec<Kinds>,
     pub notes: Vec<Diagnostic>,
     /// The first help text of each family.
     pub helps: BTreeMap<String, String>,
+    pub known_metrics: HashSet<Arc<Metric>>,
+    known_resources: HashSet<Arc<Resource>>,
+    /// Warnings, then errors, of the text that is being read.
     found: [BTreeSet<(Position, String)>; 2],
 }
 
@@ -40,7 +45,11 @@ impl<'a> Fields<'a> {
 impl Reader {
     pub fn read(&mut self, text: &Text, limit: usize) {
         match yaml::parse(&text.content, limit) {
-            Ok(documents) => documents.iter().for_each(|document| self.document(document)),
+            Ok(documents) => {
+                for document in &documents {
+                    self.document(document);
+                }
+            }
             Err((at, message)) => self.error(at, message + &text.hint()),
         }
         let mut notes = Vec::new();
@@ -136,8 +145,20 @@ impl Reader {
         let scopes = self.config.namespaces.take().into_iter().chain(self.scope(spec));
         self.config.namespaces = scopes.reduce(Scope::union);
         for node in self.list(spec, "resources") {
-            let resource = self.resource(node);
-            self.config.resources.extend(resource.map(Arc::new));
+            if let Some(resource) = self.resource(node) {
+                self.add(resource);
+            }
+        }
+    }
+
+    /// Adds an entry, with the exclusions of the command line, unless the config has it already.
+    pub fn add(&mut self, mut resource: Resource) {
+        if !resource.kinds.is_one_kind() {
+            resource.excluded.extend_from_slice(&self.excluded);
+        }
+        let resource = Arc::new(resource);
+        if self.known_resources.insert(resource.clone()) {
+            self.config.resources.push(resource);
         }
     }
 
@@ -196,33 +217,8 @@ impl Reader {
             field_selector: self.selector(fields, "fieldSelector", Selector::fields),
             standard_metrics,
             metrics: self.metrics(fields),
+            excluded: self.exclusions(fields, kinds.as_ref()),
             kinds: kinds?,
         })
-    }
-
-    fn kinds(&mut self, resource: Fields) -> Option<Kinds> {
-        let Some(node) = resource.get("groupVersionKind") else {
-            self.error(
-                resource.0.at,
-                "this resource has no `groupVersionKind`; give its group, version and kind",
-            );
-            return None;
-        };
-        let fields = self.fields(node, &schema::GVK)?;
-        let [group, version, kind] = ["group", "version", "kind"].map(|key| {
-            let name = self.text(fields, key).filter(|name| !name.is_empty() && *name != "*")?;
-            if !is_api_name(name) {
-                let advice = "give one name, with no `/` or pattern, or \"*\" for all";
-                self.error(fields.at(key), format!("{name:?} cannot be a {key}; {advice}"));
-            }
-            Some(name.to_string())
-        });
-        let any_group = fields.get("group").and_then(Node::as_str) == Some("*");
-        if any_group || (group.is_none() && kind.is_none()) {
-            self.warn(fields.at("group"), "this resource is skipped, since it names no API group; name one");
-            return None;
-        }
-        let version = version.map_or(Version::All, Version::Named);
-        Some(Kinds { group: group.unwrap_or_default(), version, kind, lenient: false })
     }
 }

@@ -12,6 +12,9 @@ pub const RESOURCE: Block = Block {
     name: "a resource",
     keys: &[
         "groupVersionKind",
+        "gvk",
+        "category",
+        "excludeGvk",
         "metricNamePrefix",
         "resourcePlural",
         "commonLabels",

@@ -5,10 +5,10 @@ use std::fmt;
 use std::str::FromStr;
 
 /// The valid name of a watched namespace.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Namespace(String);
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Scope {
     All,
     Only(BTreeSet<Namespace>),
@@ -28,6 +28,12 @@ pub enum Error {
 
 impl Namespace {
     pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::borrow::Borrow<str> for Namespace {
+    fn borrow(&self) -> &str {
         &self.0
     }
 }
@@ -65,7 +71,7 @@ impl Scope {
     pub fn contains(&self, namespace: &str) -> bool {
         match self {
             Self::All => true,
-            Self::Only(names) => names.iter().any(|name| name.0 == namespace),
+            Self::Only(names) => names.contains(namespace),
         }
     }
 }

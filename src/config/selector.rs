@@ -3,20 +3,20 @@
 
 use std::fmt;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Selector {
     text: String,
     terms: Vec<Term>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Term {
     key: String,
     negated: bool,
     test: Test,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Test {
     Exists,
     OneOf(Vec<String>),
@@ -24,6 +24,10 @@ enum Test {
 }
 
 impl Selector {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
     pub fn labels(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let mut in_set = false;

@@ -9,9 +9,11 @@ use super::diagnostic::{Diagnostic, Invalid};
 use super::read::Reader;
 use super::{Config, Kinds, Resource};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources {
+    /// From `--gvk` and `--category`.
     pub kinds: Vec<Kinds>,
+    pub excluded: Vec<Kinds>,
     pub paths: Vec<PathBuf>,
     pub inline: Vec<String>,
     /// Whether a path that does not exist yet is waited for.
@@ -48,6 +50,11 @@ impl Text {
 impl Sources {
     pub fn load(&self) -> Result<Config, Invalid> {
         self.parse(&self.read()?)
+    }
+
+    /// A pipe gives its text once, and opening it again could block.
+    pub fn can_be_read_again(&self) -> bool {
+        self.paths.iter().all(|path| !path.exists() || path.is_file() || path.is_dir())
     }
 
     pub fn read(&self) -> Result<Vec<Text>, Invalid> {
@@ -97,9 +104,14 @@ impl Sources {
 
     pub fn parse(&self, texts: &[Text]) -> Result<Config, Invalid> {
         let mut reader = Reader::default();
-        texts.iter().for_each(|text| reader.read(text, self.limit));
-        let (mut config, mut notes) = (reader.config, reader.notes);
-        config.resources.extend(self.kinds.iter().map(|kinds| Arc::new(Resource::standard(kinds.clone()))));
+        reader.excluded.clone_from(&self.excluded);
+        for text in texts {
+            reader.read(text, self.limit);
+        }
+        for kinds in &self.kinds {
+            reader.add(Resource::standard(kinds.clone()));
+        }
+        let Reader { config, helps, mut notes, .. } = reader;
         let waiting = self.may_be_missing && !self.paths.is_empty() && texts.is_empty();
         if config.resources.is_empty() && !waiting && !notes.iter().any(|note| note.is_error) {
             let path = self.paths.first().map(|path| path.display().to_string());
@@ -112,15 +124,16 @@ impl Sources {
                         "there is nothing to watch; list kinds under `spec.resources`",
                     )
                 },
-                None => {
-                    Diagnostic::error("nothing to watch", "pass --gvk group/version/Kind, or --config FILE")
-                }
+                None => Diagnostic::error(
+                    "nothing to watch",
+                    "pass --gvk '*', --gvk group/version/Kind, or --config FILE",
+                ),
             });
         }
         if notes.iter().any(|note| note.is_error) {
             return Err(Invalid(notes));
         }
-        Ok(Config { warnings: notes, ..config })
+        Ok(Config { warnings: notes, helps: Arc::new(helps), ..config })
     }
 }
 

@@ -13,7 +13,7 @@ spec:
 ";
 
 fn sources(paths: Vec<std::path::PathBuf>) -> Sources {
-    Sources { kinds: vec![], paths, inline: vec![], may_be_missing: false, limit: 16 << 20 }
+    Sources { paths, limit: 16 << 20, ..Sources::default() }
 }
 
 fn load(text: &str) -> Result<Config, Invalid> {
@@ -67,9 +67,8 @@ fn names_join_their_prefix_and_keep_the_first_help() {
         second.replace("    metrics:", "    metricNamePrefix: ''\n    metrics:")
     );
     let config = load(&text).unwrap();
-    let metrics: Vec<_> =
-        config.resources.iter().map(|r| (&*r.metrics[0].name, &*r.metrics[0].help)).collect();
-    assert_eq!(metrics, [("kube_customresource_m", "first"); 2]);
+    assert_eq!(*config.helps, [("kube_customresource_m".into(), "first".into())].into());
+    assert_eq!(config.resources.len(), 1, "the two entries mean the same");
 }
 
 #[test]

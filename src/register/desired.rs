@@ -65,7 +65,7 @@ pub fn object(
         "metadata": {
             "name": name,
             "labels": labels,
-            "annotations": {WORKLOAD_NOTE: workload.mark()},
+            "annotations": {WORKLOAD_NOTE: workload.identity()},
             "ownerReferences": [workload.owner],
         },
         "spec": spec,
@@ -89,7 +89,8 @@ fn endpoint(port: &str, monitor: &Monitor, host: &str) -> Value {
                 config["cert"] = json!({"secret": {"name": secret, "key": "tls.crt"}});
                 config["keySecret"] = json!({"name": secret, "key": "tls.key"});
             }
-            (endpoint["scheme"], endpoint["tlsConfig"]) = ("https".into(), config);
+            endpoint["scheme"] = "https".into();
+            endpoint["tlsConfig"] = config;
         }
         match &monitor.token {
             Some(Token::Secret(secret)) => {
@@ -101,7 +102,9 @@ fn endpoint(port: &str, monitor: &Monitor, host: &str) -> Value {
             None => {}
         }
     }
-    endpoint.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    if let Some(fields) = endpoint.as_object_mut() {
+        fields.retain(|_, value| !value.is_null());
+    }
     endpoint
 }
 

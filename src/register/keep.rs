@@ -68,7 +68,8 @@ async fn attempt(
         live = objects.patch(resource, &name, Patch::Merge(&patch)).await?;
     }
     let metadata = &mut wanted["metadata"];
-    (metadata["annotations"][HASH_NOTE], metadata["annotations"][WRITER_NOTE]) = (hash.into(), writer);
+    metadata["annotations"][HASH_NOTE] = hash.into();
+    metadata["annotations"][WRITER_NOTE] = writer;
     if !live.is_null() {
         metadata["resourceVersion"] = live["metadata"]["resourceVersion"].take();
     }
@@ -78,7 +79,7 @@ async fn attempt(
 
 fn is_ours(metadata: &Value, workload: &Workload) -> bool {
     match metadata["annotations"][WORKLOAD_NOTE].as_str() {
-        Some(mark) => mark == workload.mark(),
+        Some(noted) => noted == workload.identity(),
         None => {
             list(&metadata["managedFields"]).iter().any(|fields| fields["manager"] == MANAGER)
                 || metadata["labels"][SERVICE_LABEL] == metadata["name"]
@@ -129,7 +130,9 @@ fn merge_endpoints(wanted: &mut Value, live: &Value) {
                     .into_iter()
                     .flatten()
                     .filter(|(key, _)| !list(&were_ours[port]).contains(&json!(key)));
-                added.for_each(|(key, value)| _ = own.entry(key).or_insert_with(|| value.clone()));
+                for (key, value) in added {
+                    own.entry(key).or_insert_with(|| value.clone());
+                }
             }
             None if first && !were_ours[port].is_null() => {}
             None => endpoints.push(found.clone()),

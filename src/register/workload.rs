@@ -73,7 +73,8 @@ impl Workload {
             let Some(resource) = known else { break };
             match objects.get(resource, text(&owner["name"])).await {
                 Ok(Some(mut found)) if found["metadata"]["uid"] == owner["uid"] => {
-                    (metadata, selector) = (found["metadata"].take(), Some(found["spec"]["selector"].take()));
+                    metadata = found["metadata"].take();
+                    selector = Some(found["spec"]["selector"].take());
                 }
                 Ok(_) => return Ok(None),
                 Err(Error::Forbidden(_)) => break,
@@ -94,7 +95,7 @@ impl Workload {
     }
 
     /// What marks an object as this workload's.
-    pub fn mark(&self) -> String {
+    pub fn identity(&self) -> String {
         let (kind, name) = lineage(&self.pod);
         format!("{}/{name}", if kind == "ReplicaSet" { "Deployment" } else { kind })
     }

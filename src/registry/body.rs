@@ -30,7 +30,9 @@ impl Body {
         let text_len: usize = runs.iter().map(|run| run.text_len).sum();
         let packed_len: usize = runs.iter().map(|run| run.packed_len).sum();
         let mut crc = Hasher::new();
-        runs.iter().for_each(|run| crc.combine(&run.crc));
+        for run in &runs {
+            crc.combine(&run.crc);
+        }
         let deflated = Pieces { runs: runs.into_iter(), run: Arc::default(), piece: 0, offset: 0 };
         let deflated = deflated.chain(FINAL_BLOCK.as_slice());
         match encoding {
@@ -85,12 +87,14 @@ impl Read for Pieces {
         while !out.is_empty() {
             let Some(piece) = self.run.pieces.get(self.piece) else {
                 let Some(run) = self.runs.next() else { break };
-                (self.run, self.piece) = (run, 0);
+                self.run = run;
+                self.piece = 0;
                 continue;
             };
             self.offset += io::Write::write(&mut out, &piece[self.offset..])?;
             if self.offset == piece.len() {
-                (self.piece, self.offset) = (self.piece + 1, 0);
+                self.piece += 1;
+                self.offset = 0;
             }
         }
         Ok(room - out.len())

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crc32fast::Hasher;
-use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress};
+use flate2::{Compress, Compression, FlushCompress};
 
 const LEVEL: u32 = 3;
 
@@ -17,13 +17,8 @@ pub struct Piece {
     text_len: usize,
 }
 
-impl Piece {
-    pub fn inflate(&self) -> Vec<u8> {
-        let mut text = Vec::with_capacity(self.text_len);
-        let _ = Decompress::new(false).decompress_vec(&self.packed, &mut text, FlushDecompress::Sync);
-        text
-    }
-}
+/// The same text for each [`crate::series::Format`].
+pub type Runs = [Arc<Run>; 2];
 
 /// Pieces in order, with their sums.
 #[derive(Default)]
@@ -36,7 +31,9 @@ pub struct Run {
 
 impl Run {
     pub fn from_text(text: &str) -> Self {
-        Deflater::default().run(text)
+        let mut run = Self::default();
+        run.push(&Deflater::default().piece(text.as_bytes()));
+        run
     }
 
     pub(super) fn push(&mut self, piece: &Piece) {
@@ -66,11 +63,5 @@ impl Deflater {
         self.out.reserve(text.len() + text.len() / 4 + 128);
         let _ = self.state.compress_vec(text, &mut self.out, FlushCompress::Sync);
         Piece { packed: self.out.as_slice().into(), crc: crc32fast::hash(text), text_len: text.len() }
-    }
-
-    pub fn run(&mut self, text: &str) -> Run {
-        let mut run = Run::default();
-        run.push(&self.piece(text.as_bytes()));
-        run
     }
 }

@@ -1,159 +1,264 @@
-//! The writers' side: every table, and which of their columns make up each family.
+//! The writers' side: the tables, the limits on them, and the exposition that follows them.
+//!
+//! Every change of an object goes through [`Store::replace`], which keeps the three in step.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::column::Repeats;
-use super::deflate::{Deflater, Run};
-use super::snapshot::{Snapshot, Stream};
-use super::table::{Phase, Rows, Table};
-use super::{Pace, repeats};
-use crate::series::{Format, Layout, text};
+use super::budget::{self, Budget, Verdict};
+use super::deflate::Runs;
+use super::exposition::Exposition;
+use super::inventory::Inventory;
+use super::table::{Entry, Held, Limit, Owner, Phase, Sighting, Table, TableId, Tables, Totals};
+use crate::series::{Key, Layout, Row};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TableId(u64);
+/// A frozen table that takes less than this keeps its rows.
+const WORTH_FREEING: usize = 256 << 10;
 
-/// A table, and a column of it.
-type Place = (TableId, usize);
-
-/// The columns of one family.
-struct Group {
-    name: Arc<str>,
-    headers: [Arc<Run>; 2],
-    places: Vec<Place>,
-    /// The sets of columns within which a series might repeat.
-    checks: Vec<Vec<Place>>,
+/// A change of which tables are served.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Swap {
+    /// Serves a table, or changes its rank. Of two tables that give one object the same series, the
+    /// one with the lower rank keeps it.
+    Show {
+        table: TableId,
+        rank: u32,
+    },
+    /// Goes on serving a table as it is, with as few of its rows as that takes.
+    Freeze(TableId),
+    Remove(TableId),
 }
 
 #[derive(Default)]
 pub struct Store {
-    tables: BTreeMap<TableId, Table>,
-    created: u64,
-    /// Of two tables that give one object the same series, the earlier here keeps it.
-    order: Vec<TableId>,
-    /// `None` once the set of served tables has changed.
-    groups: Option<Vec<Group>>,
+    tables: Tables,
+    last_id: TableId,
+    exposition: Exposition,
+    budget: Budget,
+    /// Frozen since the last publication.
+    newly_frozen: Vec<TableId>,
+    /// The tables that have left out an object, until they are found to lack none.
+    wanting: BTreeSet<TableId>,
 }
 
 impl Store {
-    /// Adds an empty table, hidden until [`Store::show`].
-    pub fn create(&mut self, layout: Arc<Layout>, max_series: Option<usize>) -> TableId {
-        self.created += 1;
-        let id = TableId(self.created);
-        self.tables.insert(id, Table::new(layout, max_series.unwrap_or(usize::MAX)));
-        id
+    /// Adds an empty table, which is hidden until a [`Swap::Show`].
+    pub fn create(
+        &mut self,
+        layout: Arc<Layout>,
+        max_series: Option<usize>,
+        owner: Arc<dyn Owner>,
+    ) -> TableId {
+        self.last_id.0 += 1;
+        self.tables.insert(self.last_id, Table::new(layout, max_series.unwrap_or(usize::MAX), owner));
+        self.last_id
     }
 
-    /// The table, while it takes changes.
-    pub fn table(&mut self, id: TableId) -> Option<&mut Table> {
-        self.tables.get_mut(&id).filter(|table| table.phase != Phase::Frozen)
-    }
-
-    pub fn show(&mut self, id: TableId) {
-        if let Some(table) = self.table(id) {
-            table.phase = Phase::Served;
-            self.groups = None;
-        }
-    }
-
-    /// Frees a served table's rows, and goes on serving its text as last published.
-    pub fn freeze(&mut self, id: TableId) {
-        if let Some(table) = self.table(id) {
-            table.phase = Phase::Frozen;
-            table.rows = Rows::new();
-        }
-    }
-
-    pub fn arrange(&mut self, order: Vec<TableId>) {
-        (self.order, self.groups) = (order, None);
-    }
-
-    pub fn remove(&mut self, id: TableId) {
-        self.tables.remove(&id);
-        self.groups = None;
-    }
-
-    pub(super) async fn snapshot(&mut self, writes: u64) -> Snapshot {
-        let (mut deflater, mut pace) = (Deflater::default(), Pace::default());
-        let regrouped = self.groups.is_none();
-        let groups = self.groups.take().unwrap_or_else(|| self.group(&mut deflater));
-        self.served().for_each(Table::admit);
-        for places in groups.iter().flat_map(|group| &group.checks) {
-            self.check(places, regrouped, &mut pace).await;
-        }
-        for table in self.tables.values_mut().filter(|table| table.phase == Phase::Served) {
-            for column in table.columns.iter_mut().filter(|column| column.marked) {
-                column.rebuild(&table.rows, &mut deflater, &mut pace).await;
+    /// Makes all the swaps at once.
+    pub async fn apply(&mut self, swaps: &[Swap]) {
+        let mut shown = Vec::new();
+        let mut removed = Vec::new();
+        for swap in swaps {
+            match *swap {
+                Swap::Show { table: id, rank } => {
+                    if let Some(table) = self.open_table(id) {
+                        table.show(rank);
+                        shown.push(id);
+                    }
+                }
+                Swap::Freeze(id) => {
+                    if let Some(table) = self.open_table(id).filter(|table| table.phase() == Phase::Served) {
+                        table.freeze();
+                        self.newly_frozen.push(id);
+                    }
+                }
+                Swap::Remove(id) => removed.push(id),
             }
         }
-        let shown = self.tables.values().filter(|table| table.phase != Phase::Hidden);
-        let families = groups.iter().map(|group| {
-            let columns = group.places.iter().map(|(id, at)| &self.tables[id].columns[*at]);
-            Stream {
-                name: group.name.clone(),
-                headers: group.headers.clone(),
-                series: columns.clone().map(|column| column.series).sum(),
-                runs: columns.map(|column| column.run.clone()).collect(),
+        shown.retain(|id| !removed.contains(id));
+        self.exposition.swap(&self.tables, &shown, &removed).await;
+        for id in removed {
+            if let Some(table) = self.tables.remove(&id) {
+                self.budget.account(table.totals(), Totals::default());
             }
-        });
-        let snapshot = Snapshot {
-            writes,
-            families: families.filter(|family| family.series > 0).collect(),
-            tables: shown.map(Table::usage).collect(),
+            self.wanting.remove(&id);
+        }
+        self.budget.set_index_bytes(self.exposition.index_bytes());
+    }
+
+    /// Sets the help texts of the families whose rules bring none.
+    pub fn set_helps(&mut self, helps: &BTreeMap<String, String>) {
+        self.exposition.set_helps(helps);
+    }
+
+    /// Sets the memory that all objects together may take. Call it before the first row is put.
+    pub fn set_room(&mut self, bytes: usize) {
+        self.budget.set_room(bytes);
+    }
+
+    fn open_table(&mut self, id: TableId) -> Option<&mut Table> {
+        self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)
+    }
+
+    /// Adds or changes an object, and returns whether it is new to the table.
+    pub fn put(&mut self, id: TableId, key: &Key, row: Row, sighting: Sighting) -> bool {
+        let Some(table) = self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen) else {
+            return false;
         };
-        self.groups = Some(groups);
-        snapshot
+        if table.confirm(key, &row, sighting.list) {
+            return false;
+        }
+        if !table.has_series_for(key, &row) {
+            return self.leave_out(id, key, sighting, Limit::Series, row.series());
+        }
+        let text_bytes = self.budget.text_bytes(table.layout(), &row);
+        let entry = Entry { row, sighting, text_bytes };
+        if !self.make_room(id, key, entry.bytes(key)) {
+            return self.leave_out(id, key, sighting, Limit::Memory, entry.bytes(key));
+        }
+        self.replace(id, key, Some(Held::Row(entry))).is_none()
     }
 
-    fn served(&mut self) -> impl Iterator<Item = &mut Table> {
-        self.tables.values_mut().filter(|table| table.phase == Phase::Served)
+    /// Returns whether the object was there.
+    pub fn remove(&mut self, id: TableId, key: &Key) -> bool {
+        self.replace(id, key, None).is_some()
     }
 
-    async fn check(&mut self, places: &[Place], regrouped: bool, pace: &mut Pace) {
-        let columns: Vec<_> =
-            places.iter().map(|(id, at)| (&self.tables[id], &self.tables[id].columns[*at])).collect();
-        if regrouped || columns.iter().any(|(table, column)| column.marked && table.phase == Phase::Served) {
-            for ((id, at), found) in places.iter().zip(repeats::find(&columns, pace).await) {
-                if let Some(table) = self.table(*id) {
-                    table.columns[*at].set_repeats(found);
-                }
+    /// A list of a namespace, or of all, starts.
+    pub fn begin_list(&mut self, id: TableId, namespace: Option<&str>) {
+        if let Some(table) = self.open_table(id) {
+            table.forget_needs(namespace);
+        }
+    }
+
+    /// The list with this number is whole: the objects that it lacks go, and those that it staged are
+    /// served. Returns how many went.
+    pub fn end_list(&mut self, id: TableId, namespace: Option<&str>, list: u16) -> usize {
+        let gone = self.sweep(id, namespace, Some(list));
+        let range = Key::range_of(namespace);
+        if self.open_table(id).is_some_and(|table| table.unstage(&range)) {
+            self.exposition.add_rows(&self.tables, id, &range);
+            self.budget.set_index_bytes(self.exposition.index_bytes());
+        }
+        gone
+    }
+
+    /// Removes the objects of a namespace, or of all.
+    pub fn clear(&mut self, id: TableId, namespace: Option<&str>) {
+        self.begin_list(id, namespace);
+        self.sweep(id, namespace, None);
+    }
+
+    fn sweep(&mut self, id: TableId, namespace: Option<&str>, list: Option<u16>) -> usize {
+        let Some(table) = self.open_table(id) else { return 0 };
+        let unseen = table.unseen(&Key::range_of(namespace), list);
+        for key in &unseen {
+            self.replace(id, key, None);
+        }
+        unseen.len()
+    }
+
+    /// Sets what is held of an object, and returns what was.
+    fn replace(&mut self, id: TableId, key: &Key, new: Option<Held>) -> Option<Held> {
+        let table = self.open_table(id)?;
+        let serves_new = new.as_ref().is_some_and(|new| new.served().is_some());
+        let before = table.totals();
+        let old = table.replace(key, new);
+        let (after, phase) = (table.totals(), table.phase());
+        self.budget.account(before, after);
+
+        let old_row = old.as_ref().and_then(Held::served);
+        if phase == Phase::Served && (serves_new || old_row.is_some()) {
+            self.exposition.change_row(&self.tables, id, key, old_row);
+            self.budget.set_index_bytes(self.exposition.index_bytes());
+        }
+        old
+    }
+
+    /// Keeps only the object's key, and returns whether the object is new to the table.
+    fn leave_out(&mut self, id: TableId, key: &Key, sighting: Sighting, limit: Limit, need: usize) -> bool {
+        let old = self.replace(id, key, Some(Held::LeftOut(sighting)));
+        self.wanting.insert(id);
+        if let Some(table) = self.open_table(id) {
+            table.note_need(key, limit, need);
+            if !matches!(old, Some(Held::LeftOut(_))) {
+                table.owner().left_out(key, limit);
+            }
+        }
+        old.is_none()
+    }
+
+    /// Leaves out other objects until a row of this size fits in place of the object's present one.
+    fn make_room(&mut self, id: TableId, key: &Key, bytes: usize) -> bool {
+        while !self.budget.allows(bytes) {
+            let Some(table) = self.tables.get(&id) else { return false };
+            let freed = table.entry(key).map_or(0, |entry| entry.bytes(key));
+            if bytes <= freed || self.budget.allows(bytes - freed) {
+                break;
+            }
+            match budget::decide(&self.tables, table, bytes) {
+                Verdict::Evict(table, key) => self.evict(table, &key),
+                Verdict::Refuse => return false,
+            }
+        }
+        true
+    }
+
+    fn evict(&mut self, id: TableId, key: &Key) {
+        if let Some(entry) = self.tables.get(&id).and_then(|table| table.entry(key)) {
+            self.leave_out(id, key, entry.sighting, Limit::Memory, entry.bytes(key));
+        }
+    }
+
+    /// Whether [`Store::review_limits`] has anything to do.
+    pub fn is_at_a_limit(&self) -> bool {
+        !self.wanting.is_empty() || !self.budget.allows(0)
+    }
+
+    /// Gets back within the budget, which more watches or more text than estimated may have passed, and
+    /// tells the owners of the tables that have room again.
+    pub fn review_limits(&mut self) {
+        while !self.budget.allows(0) {
+            let Some((id, table)) = budget::largest(&self.tables) else { break };
+            let Some((key, _)) = table.first_to_go() else { break };
+            self.evict(id, &key.clone());
+        }
+        self.wanting.retain(|id| self.tables.get(id).is_some_and(Table::has_left_out));
+        let largest = self.largest_bytes();
+        for table in self.wanting.iter().filter_map(|id| self.tables.get(id)) {
+            if table.could_take_more(None, self.budget.within_reach(table, largest)) {
+                table.owner().has_room_again();
             }
         }
     }
 
-    fn group(&mut self, deflater: &mut Deflater) -> Vec<Group> {
-        let mut by_name: BTreeMap<String, Vec<Place>> = BTreeMap::new();
-        let mut shown: Vec<_> =
-            self.tables.iter().filter(|(_, table)| table.phase != Phase::Hidden).collect();
-        shown.sort_by_cached_key(|(id, _)| self.order.iter().position(|known| known == *id));
-        for (id, table) in shown {
-            for column in &table.columns {
-                by_name.entry(column.family.name.clone()).or_default().push((*id, column.index));
+    /// Whether listing a namespace, or all, would bring back an object that is left out.
+    pub fn has_room_again(&self, id: TableId, namespace: Option<&str>) -> bool {
+        self.tables.get(&id).is_some_and(|table| {
+            table.could_take_more(namespace, self.budget.within_reach(table, self.largest_bytes()))
+        })
+    }
+
+    fn largest_bytes(&self) -> usize {
+        budget::largest(&self.tables).map_or(0, |(_, table)| table.totals().bytes)
+    }
+
+    /// Brings the compressed text up to date, and returns it.
+    pub(super) async fn compress(&mut self) -> Vec<Runs> {
+        let chapters = self.exposition.compress(&self.tables).await;
+        self.budget.measured(chapters.iter().map(|[text, _]| text.packed_len).sum());
+        for id in std::mem::take(&mut self.newly_frozen) {
+            let Some(table) = self.tables.get_mut(&id) else { continue };
+            let before = table.totals();
+            if before.bytes > WORTH_FREEING {
+                self.exposition.free_rows(id, table);
+                self.budget.account(before, table.totals());
             }
         }
-        let family = |(id, at): &Place| &self.tables[id].columns[*at].family;
-        let groups: Vec<Group> = (by_name.into_iter())
-            .map(|(name, places)| {
-                let marked = places.iter().all(|place| family(place).mark.is_some());
-                let mut by_mark: BTreeMap<Option<&String>, Vec<Place>> = BTreeMap::new();
-                for place in &places {
-                    by_mark.entry(family(place).mark.as_ref().filter(|_| marked)).or_default().push(*place);
-                }
-                let may_repeat = |alike: &Vec<Place>| alike.len() > 1 || family(&alike[0]).identity.is_none();
-                let checks = by_mark.into_values().filter(may_repeat).collect();
-                let help = &family(&places[0]).help;
-                let headers = [Format::Text, Format::OpenMetrics]
-                    .map(|format| Arc::new(deflater.run(&text::header(&name, help, format))));
-                Group { name: name.into(), headers, places, checks }
-            })
-            .collect();
-        // A column that is checked no more has nothing left to give way to.
-        let checked: BTreeSet<&Place> = groups.iter().flat_map(|group| &group.checks).flatten().collect();
-        for place in groups.iter().flat_map(|group| &group.places).filter(|place| !checked.contains(place)) {
-            if let Some(table) = self.table(place.0) {
-                table.columns[place.1].set_repeats(Repeats::new());
-            }
-        }
-        groups
+        chapters
+    }
+
+    pub(super) fn inventory(&self) -> Inventory {
+        Inventory { budget: self.budget.usage(), ..self.exposition.inventory(&self.tables) }
     }
 }

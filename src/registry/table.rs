@@ -1,168 +1,319 @@
-//! The rows of one kind. A change marks the segments of the families that differ, and compresses nothing.
+//! The objects of one kind under one set of rules: each a row, or only a key if a limit leaves it out.
+//!
+//! A table keeps its own counts right. It knows nothing of the text that its rows make.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::column::Column;
-use crate::series::{Key, Layout, Row};
+use crate::series::{Key, KeyRange, Layout, Row};
 
-pub type Rows = BTreeMap<Key, Entry>;
+/// What an object takes beside its key's and its row's bytes: a map's share, and two allocations.
+const OVERHEAD: usize = 96;
 
-pub struct Entry {
-    row: Row,
-    /// The listing that last saw the object.
-    pass: u32,
-    /// Kept, but not served until the table has room for its series.
-    withheld: bool,
+/// Rows that take more than this are kept in order of size, so that the largest can go first.
+const LARGE_ROW: usize = 16 << 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TableId(pub(super) u32);
+
+pub type Tables = BTreeMap<TableId, Table>;
+
+/// Why an object is left out although its row is valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Limit {
+    Series,
+    Memory,
 }
 
-impl Entry {
-    pub fn lines(&self, family: usize, line: &mut Vec<u8>, visit: impl FnMut(usize, &[u8])) {
-        if !self.withheld {
-            self.row.lines(family, line, visit);
-        }
-    }
+/// Whoever fills a table. It is called during a turn at the store, so it must not wait.
+pub trait Owner: Send + Sync {
+    /// An object has been left out, possibly to make room for one of another table.
+    fn left_out(&self, _key: &Key, _limit: Limit) {}
+    /// Objects that are left out would fit now. Only their keys are kept, so they must be put again.
+    fn has_room_again(&self) {}
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+impl Owner for () {}
+
+/// How an object was seen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sighting {
+    /// The number of the last list, so that the objects which a list lacks can be told at its end.
+    pub list: u16,
+    /// Set in a first list, whose rows are served only once it is whole.
+    pub staged: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Hidden,
     Served,
-    /// Its rows are gone; its last published text is served until a successor is whole.
+    /// It takes no more changes, and is served until its successor is whole.
     Frozen,
 }
 
-/// What became of a row.
-#[derive(Clone, Copy, Default)]
-pub struct Put {
-    pub added: bool,
-    pub withheld: bool,
+pub struct Entry {
+    pub row: Row,
+    pub sighting: Sighting,
+    /// What its compressed text is reckoned to take.
+    pub text_bytes: u32,
 }
 
-/// What a table holds and leaves out.
-#[derive(Clone)]
-pub struct Usage {
-    pub layout: Arc<Layout>,
-    pub objects: usize,
-    pub series: usize,
-    pub dropped_objects: usize,
-    pub repeated_series: usize,
-    /// For each family of the layout, whether any object gives it a series.
-    pub(super) fed: Vec<bool>,
+/// What a table has of an object.
+pub enum Held {
+    Row(Entry),
+    LeftOut(Sighting),
 }
 
 pub struct Table {
     layout: Arc<Layout>,
-    pub(super) phase: Phase,
-    pub(super) rows: Rows,
-    pub(super) columns: Vec<Column>,
-    /// How many more series may be served.
-    room: usize,
-    objects: usize,
-    refused: usize,
-    withheld: BTreeSet<Key>,
+    owner: Arc<dyn Owner>,
+    phase: Phase,
+    /// Of two tables that give one object the same series, the one with the lower rank keeps it.
+    rank: u32,
+    rows: BTreeMap<Key, Entry>,
+    left_out: BTreeMap<Key, Sighting>,
+    large_rows: BTreeSet<(usize, Key)>,
+    /// By namespace and limit, the least room in which one of the objects that are left out would fit.
+    needs: BTreeMap<(String, Limit), usize>,
+    max_series: usize,
+    totals: Totals,
+}
+
+/// Sums over a table's objects.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    /// Those of whole lists.
+    pub objects: usize,
+    pub dropped_objects: usize,
+    series: usize,
+    /// Memory, with that of the text.
+    pub bytes: usize,
+    pub text_bytes: usize,
+}
+
+impl Totals {
+    fn of_row(key: &Key, entry: &Entry) -> Self {
+        let counts = !entry.sighting.staged;
+        Self {
+            objects: counts.into(),
+            dropped_objects: (counts && entry.row.is_refused()).into(),
+            series: entry.row.series(),
+            bytes: entry.bytes(key),
+            text_bytes: entry.text_bytes as usize,
+        }
+    }
+
+    fn of_left_out(key: &Key, sighting: Sighting) -> Self {
+        let objects = usize::from(!sighting.staged);
+        Self { objects, dropped_objects: objects, bytes: OVERHEAD + key.size(), ..Self::default() }
+    }
+
+    fn combine(&mut self, other: Self, operation: fn(usize, usize) -> usize) {
+        self.objects = operation(self.objects, other.objects);
+        self.dropped_objects = operation(self.dropped_objects, other.dropped_objects);
+        self.series = operation(self.series, other.series);
+        self.bytes = operation(self.bytes, other.bytes);
+        self.text_bytes = operation(self.text_bytes, other.text_bytes);
+    }
+}
+
+impl Entry {
+    /// The memory that the object takes, with its text.
+    pub fn bytes(&self, key: &Key) -> usize {
+        OVERHEAD + key.size() + self.row.size() + self.text_bytes as usize
+    }
+}
+
+impl Held {
+    /// The row, if it is one that is served.
+    pub fn served(&self) -> Option<&Row> {
+        match self {
+            Self::Row(entry) if !entry.sighting.staged => Some(&entry.row),
+            _ => None,
+        }
+    }
 }
 
 impl Table {
-    pub(super) fn new(layout: Arc<Layout>, max_series: usize) -> Self {
-        let columns = layout.families.iter().zip(0..).map(|(family, at)| Column::new(family.clone(), at));
+    pub fn new(layout: Arc<Layout>, max_series: usize, owner: Arc<dyn Owner>) -> Self {
         Self {
-            columns: columns.collect(),
             layout,
+            owner,
             phase: Phase::Hidden,
-            rows: Rows::new(),
-            room: max_series,
-            objects: 0,
-            refused: 0,
-            withheld: BTreeSet::new(),
+            rank: 0,
+            rows: BTreeMap::new(),
+            left_out: BTreeMap::new(),
+            large_rows: BTreeSet::new(),
+            needs: BTreeMap::new(),
+            max_series,
+            totals: Totals::default(),
         }
     }
 
-    pub fn put(&mut self, key: Key, row: Row, pass: u32) -> Put {
-        let (added, served) = match self.rows.get_mut(&key) {
-            Some(entry) if entry.row == row => {
-                entry.pass = pass;
-                return Put::default();
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
+    }
+
+    pub fn owner(&self) -> &dyn Owner {
+        &*self.owner
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn rank(&self) -> u32 {
+        self.rank
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    pub fn show(&mut self, rank: u32) {
+        self.phase = Phase::Served;
+        self.rank = rank;
+    }
+
+    pub fn freeze(&mut self) {
+        self.phase = Phase::Frozen;
+        self.needs.clear();
+    }
+
+    pub fn entry(&self, key: &Key) -> Option<&Entry> {
+        self.rows.get(key)
+    }
+
+    /// The row that is served for an object.
+    pub fn served(&self, key: &Key) -> Option<&Row> {
+        self.rows.get(key).filter(|entry| !entry.sighting.staged).map(|entry| &entry.row)
+    }
+
+    /// The rows that are served, in order.
+    pub fn served_in<'t>(&'t self, range: &KeyRange) -> impl Iterator<Item = (&'t Key, &'t Row)> + use<'t> {
+        self.rows.range(range.clone()).filter_map(served_row)
+    }
+
+    /// Notes that an object was seen again, if its row is the same, and returns whether it was.
+    pub fn confirm(&mut self, key: &Key, row: &Row, list: u16) -> bool {
+        let same = self.rows.get_mut(key).filter(|entry| entry.row == *row);
+        same.map(|entry| entry.sighting.list = list).is_some()
+    }
+
+    /// Whether `--max-series` allows this row in place of the object's present one.
+    pub fn has_series_for(&self, key: &Key, row: &Row) -> bool {
+        let fits = |freed: usize| self.totals.series - freed + row.series() <= self.max_series;
+        fits(0) || self.rows.get(key).is_some_and(|entry| fits(entry.row.series()))
+    }
+
+    /// Sets what is held of an object, and returns what was.
+    pub fn replace(&mut self, key: &Key, new: Option<Held>) -> Option<Held> {
+        let old = self.take(key);
+        match new {
+            Some(Held::Row(entry)) => {
+                let totals = Totals::of_row(key, &entry);
+                if totals.bytes > LARGE_ROW {
+                    self.large_rows.insert((totals.bytes, key.clone()));
+                }
+                self.totals.combine(totals, usize::saturating_add);
+                self.rows.insert(key.clone(), entry);
             }
-            Some(_) => (false, self.take(&key)),
-            None => (true, Row::refused()),
-        };
-        let withheld = row.series() > self.room;
-        if withheld {
-            self.mark(&key, &served, &Row::refused());
-            self.withheld.insert(key.clone());
-        } else {
-            self.mark(&key, &served, &row);
-            self.room -= row.series();
-        }
-        self.objects += 1;
-        self.refused += usize::from(row.is_refused());
-        self.rows.insert(key, Entry { row, pass, withheld });
-        Put { added, withheld }
-    }
-
-    /// Returns whether the object was there.
-    pub fn remove(&mut self, key: &Key) -> bool {
-        let before = self.objects;
-        let served = self.take(key);
-        self.mark(key, &served, &Row::refused());
-        self.objects < before
-    }
-
-    /// Removes the rows of a namespace, or of all, but for those that the listing `keep` saw. Returns
-    /// how many went.
-    pub fn sweep(&mut self, namespace: Option<&str>, keep: Option<u32>) -> usize {
-        let rows = namespace.map_or_else(|| self.rows.range(..), |name| self.rows.range(Key::range_of(name)));
-        let unseen: Vec<Key> =
-            rows.filter(|(_, entry)| Some(entry.pass) != keep).map(|(key, _)| key.clone()).collect();
-        unseen.iter().filter(|key| self.remove(key)).count()
-    }
-
-    /// Takes an object out of the rows and the counts, and returns what was served for it.
-    fn take(&mut self, key: &Key) -> Row {
-        let Some(entry) = self.rows.remove(key) else { return Row::refused() };
-        self.objects -= 1;
-        self.refused -= usize::from(entry.row.is_refused());
-        if self.withheld.remove(key) {
-            return Row::refused();
-        }
-        self.room += entry.row.series();
-        entry.row
-    }
-
-    fn mark(&mut self, key: &Key, old: &Row, new: &Row) {
-        mark(&mut self.columns, key, old, new);
-    }
-
-    /// Serves the withheld rows that there is room for now.
-    pub(super) fn admit(&mut self) {
-        self.withheld.retain(|key| match self.rows.get_mut(key) {
-            Some(entry) if entry.row.series() <= self.room => {
-                self.room -= entry.row.series();
-                entry.withheld = false;
-                mark(&mut self.columns, key, &Row::refused(), &entry.row);
-                false
+            Some(Held::LeftOut(sighting)) => {
+                self.totals.combine(Totals::of_left_out(key, sighting), usize::saturating_add);
+                self.left_out.insert(key.clone(), sighting);
             }
-            _ => true,
+            None => {}
+        }
+        old
+    }
+
+    fn take(&mut self, key: &Key) -> Option<Held> {
+        if let Some(sighting) = self.left_out.remove(key) {
+            self.totals.combine(Totals::of_left_out(key, sighting), usize::saturating_sub);
+            return Some(Held::LeftOut(sighting));
+        }
+        let entry = self.rows.remove(key)?;
+        let totals = Totals::of_row(key, &entry);
+        if totals.bytes > LARGE_ROW {
+            self.large_rows.remove(&(totals.bytes, key.clone()));
+        }
+        self.totals.combine(totals, usize::saturating_sub);
+        Some(Held::Row(entry))
+    }
+
+    /// The objects in a range that the list with this number lacks, or all if there is none.
+    pub fn unseen(&self, range: &KeyRange, list: Option<u16>) -> Vec<Key> {
+        let rows = self.rows.range(range.clone()).map(|(key, entry)| (key, &entry.sighting));
+        let all = rows.chain(self.left_out.range(range.clone()));
+        all.filter(|(_, sighting)| Some(sighting.list) != list).map(|(key, _)| key.clone()).collect()
+    }
+
+    /// Makes the staged objects of a range count, and returns whether there were any.
+    pub fn unstage(&mut self, range: &KeyRange) -> bool {
+        let before = self.totals.objects;
+        let rows = self
+            .rows
+            .range_mut(range.clone())
+            .map(|(_, entry)| (&mut entry.sighting, entry.row.is_refused()));
+        let left_out = self.left_out.range_mut(range.clone()).map(|(_, sighting)| (sighting, true));
+        for (sighting, dropped) in rows.chain(left_out).filter(|(sighting, _)| sighting.staged) {
+            sighting.staged = false;
+            self.totals.objects += 1;
+            self.totals.dropped_objects += usize::from(dropped);
+        }
+        self.totals.objects > before
+    }
+
+    /// The row to give up first for memory: the largest if there are large ones, or else the last.
+    pub fn first_to_go(&self) -> Option<(&Key, &Entry)> {
+        match self.large_rows.last() {
+            Some((_, key)) => self.rows.get_key_value(key),
+            None => self.rows.last_key_value(),
+        }
+    }
+
+    /// Notes how much room an object needs that is left out.
+    pub fn note_need(&mut self, key: &Key, limit: Limit, room: usize) {
+        let least = self.needs.entry((key.namespace().into(), limit)).or_insert(room);
+        *least = room.min(*least);
+    }
+
+    /// Forgets the needs of a namespace, or of all, before a list finds them out again.
+    pub fn forget_needs(&mut self, namespace: Option<&str>) {
+        self.needs.retain(|(own, _), _| namespace.is_some_and(|namespace| namespace != own));
+    }
+
+    pub fn has_left_out(&self) -> bool {
+        !self.left_out.is_empty() && !self.needs.is_empty()
+    }
+
+    /// Whether an object that is left out of a namespace, or of any, would fit, given this much memory.
+    pub fn could_take_more(&self, namespace: Option<&str>, free_bytes: usize) -> bool {
+        self.needs.iter().any(|((own, limit), need)| {
+            let room = match limit {
+                Limit::Series => self.max_series - self.totals.series,
+                Limit::Memory => free_bytes,
+            };
+            *need <= room
+                && namespace.is_none_or(|namespace| namespace == own)
+                && self.left_out.range(Key::range_of(Some(own))).next().is_some()
+        })
+    }
+
+    /// Frees the rows of a frozen table for which `needed` is false. Their objects still count.
+    pub fn free_rows(&mut self, mut needed: impl FnMut(&Key, &Row) -> bool) {
+        self.large_rows.clear();
+        self.rows.retain(|key, entry| {
+            let stays = needed(key, &entry.row);
+            if !stays {
+                self.totals.bytes -= entry.bytes(key) - entry.text_bytes as usize;
+            }
+            stays
         });
-    }
-
-    pub(super) fn usage(&self) -> Usage {
-        Usage {
-            layout: self.layout.clone(),
-            objects: self.objects,
-            series: self.columns.iter().map(|column| column.series).sum(),
-            dropped_objects: self.refused + self.withheld.len(),
-            repeated_series: self.columns.iter().map(Column::repeats).sum(),
-            fed: self.columns.iter().map(|column| column.series + column.repeats() > 0).collect(),
-        }
     }
 }
 
-fn mark(columns: &mut [Column], key: &Key, old: &Row, new: &Row) {
-    for (column, differs) in columns.iter_mut().zip(old.differences(new)) {
-        if differs {
-            column.mark(key);
-        }
-    }
+fn served_row<'t>((key, entry): (&'t Key, &'t Entry)) -> Option<(&'t Key, &'t Row)> {
+    (!entry.sighting.staged).then_some((key, &entry.row))
 }

@@ -1,53 +1,151 @@
 //! Config entries to rules: groups metrics into families, and works out what each family's labels promise.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::labels::{KIND_LABELS, LabelSources, kind_labels};
+use super::labels::{LabelSources, kind_labels};
 use super::path::Path;
 use super::projection::Projection;
 use super::rule::{Gauge, Rule, Shape};
 use super::source::Source;
-use super::{Options, Rules, standard};
+use super::{Options, Program, Rules, standard_families};
 use crate::config;
 use crate::kind::Kind;
 use crate::series::{Family, Layout, text};
 
-impl Rules {
-    /// The entries add up.
-    pub fn compile(kind: &Kind, entries: &[Arc<config::Resource>], options: &Options) -> Self {
-        let mut metrics = Vec::new();
-        if entries.iter().any(|entry| entry.standard_metrics) {
-            metrics = standard::metrics(kind, options);
-        }
-        for metric in entries.iter().flat_map(|entry| &entry.metrics) {
-            metrics.push((metric.name.clone(), metric.help.clone(), rule(kind, metric)));
-        }
-        metrics.extend(options.operator_sdk.then(|| standard::operator_sdk(kind)));
+/// How many of the last programs a new one is compared with.
+const REMEMBERED: usize = 16;
 
-        let mut by_name: BTreeMap<String, (String, Vec<Rule>)> = BTreeMap::new();
-        for (name, help, rule) in metrics.into_iter().filter(|(name, ..)| options.filter.keeps(name)) {
-            by_name.entry(name).or_insert((help, Vec::new())).1.push(rule);
-        }
-        let (layout, mut families): (Vec<Family>, Vec<Vec<Rule>>) = (by_name.into_iter())
-            .map(|(name, (help, mut rules))| (family(kind, name, help, &mut rules), rules))
-            .unzip();
+/// The metrics to serve for a kind: what all the entries that name it add up to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Metrics {
+    standard: bool,
+    configured: Vec<Arc<config::Metric>>,
+}
 
-        families.iter_mut().flatten().reduce(|before, rule| {
-            rule.keeps_base = rule.has_base_of(before);
-            rule
+impl Metrics {
+    pub fn standard() -> Self {
+        Self { standard: true, configured: Vec::new() }
+    }
+
+    /// A metric that several entries have counts once.
+    pub fn of<'e>(entries: impl IntoIterator<Item = &'e config::Resource>) -> Self {
+        let mut metrics = Self::default();
+        let mut seen = HashSet::new();
+        for entry in entries {
+            metrics.standard |= entry.standard_metrics;
+            let new = entry.metrics.iter().filter(|metric| seen.insert(Arc::as_ptr(metric)));
+            metrics.configured.extend(new.cloned());
+        }
+        metrics
+    }
+}
+
+/// Compiles the rules of kinds. Those that one compiler makes share all that they have in common, which
+/// for the kinds of one pattern is nearly everything.
+pub struct Compiler<'o> {
+    options: &'o Options,
+    programs: Vec<Arc<Program>>,
+    texts: HashSet<Arc<str>>,
+}
+
+impl<'o> Compiler<'o> {
+    pub fn new(options: &'o Options) -> Self {
+        Self { options, programs: Vec::new(), texts: HashSet::new() }
+    }
+
+    pub fn compile(&mut self, kind: &Kind, metrics: &Metrics) -> Rules {
+        let mut families = Vec::new();
+        let mut rules_by_family = Vec::new();
+        for (name, (help, mut rules)) in self.rules_by_name(kind, metrics) {
+            families.push(self.family(kind, &name, help.as_deref(), &mut rules));
+            rules_by_family.push(rules);
+        }
+        families.shrink_to_fit();
+        let layout = Arc::new(Layout { origin: kind.gvk.clone(), families });
+        Rules { layout, program: self.program(rules_by_family), limits: self.options.limits }
+    }
+
+    /// Each family's rules, and its help if it is a standard one.
+    fn rules_by_name(&self, kind: &Kind, metrics: &Metrics) -> BTreeMap<String, (Option<String>, Vec<Rule>)> {
+        let mut all = Vec::new();
+        if metrics.standard {
+            let standard = standard_families::metrics(kind, self.options).into_iter();
+            all.extend(standard.map(|(name, help, rule)| (name, Some(help), rule)));
+        }
+        all.extend(metrics.configured.iter().map(|metric| (metric.name.clone(), None, rule(kind, metric))));
+        if self.options.operator_sdk {
+            let (name, help, rule) = standard_families::operator_sdk(kind);
+            all.push((name, Some(help), rule));
+        }
+
+        let mut by_name: BTreeMap<String, (Option<String>, Vec<Rule>)> = BTreeMap::new();
+        for (name, help, rule) in all {
+            if self.options.filter.keeps(&name) {
+                let (_, rules) = by_name.entry(name).or_insert((help, Vec::with_capacity(1)));
+                rules.push(rule);
+            }
+        }
+        by_name
+    }
+
+    /// Moves the labels that are the same in every series from the rules to the family.
+    fn family(&mut self, kind: &Kind, name: &str, help: Option<&str>, rules: &mut [Rule]) -> Family {
+        let mut fixed: Vec<(String, String)> =
+            rules.first().map(|rule| rule.constants.clone()).unwrap_or_default();
+        fixed.retain(|label| {
+            let overridden = |rule: &Rule| rule.labels.may_set(&label.0) || rule.element_may_set(&label.0);
+            rules.iter().all(|rule| rule.constants.contains(label) && !overridden(rule))
         });
-        let mut projection = Projection::identity();
-        families.iter().flatten().for_each(|rule| rule.project(&mut projection));
-        projection.most = Some(options.limits.values);
-        let origin = kind.gvk.clone();
-        Self {
-            layout: Arc::new(Layout { origin, families: layout }),
-            shared: shared_labels(&families),
-            families,
-            projection,
-            limits: options.limits,
+        for rule in rules.iter_mut() {
+            rule.constants.retain(|label| !fixed.contains(label));
         }
+        let mut constants = String::new();
+        for (name, value) in &fixed {
+            text::write_label(&mut constants, name, value);
+        }
+
+        let namespace = if kind.namespaced { carrier(rules, "namespace") } else { Some("") };
+        let identity = carrier(rules, "name").zip(namespace);
+        let reads: Vec<String> = rules.iter().filter_map(Rule::reads).collect();
+        Family {
+            name: self.text(name),
+            help: help.map(|help| self.text(help)),
+            constants: self.text(&constants),
+            identity: identity.map(|(name, namespace)| self.text(&format!("{name},{namespace}"))),
+            names_its_kind: kind_labels(&kind.gvk).iter().all(|label| fixed.contains(label)),
+            reads: self.text(&reads.join("; ")),
+        }
+    }
+
+    fn program(&mut self, mut families: Vec<Vec<Rule>>) -> Arc<Program> {
+        let mut before: Option<&Rule> = None;
+        for rule in families.iter_mut().flatten() {
+            rule.keeps_base = before.is_some_and(|before| rule.has_base_of(before));
+            before = Some(rule);
+        }
+        let mut remembered = self.programs.iter().rev().take(REMEMBERED);
+        if let Some(equal) = remembered.find(|program| program.families == families) {
+            return equal.clone();
+        }
+        let mut projection = Projection::identity();
+        for rule in families.iter().flatten() {
+            rule.project(&mut projection);
+        }
+        projection.most = Some(self.options.limits.values);
+        let program = Arc::new(Program { shared: shared_labels(&families), families, projection });
+        self.programs.push(program.clone());
+        program
+    }
+
+    /// The one copy of a text.
+    fn text(&mut self, text: &str) -> Arc<str> {
+        if let Some(known) = self.texts.get(text) {
+            return known.clone();
+        }
+        let text: Arc<str> = text.into();
+        self.texts.insert(text.clone());
+        text
     }
 }
 
@@ -76,42 +174,24 @@ fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
     }
 }
 
-/// Moves the labels that are the same in every series from the rules to the family.
-fn family(kind: &Kind, name: String, help: String, rules: &mut [Rule]) -> Family {
-    let mut fixed: Vec<(String, String)> =
-        rules.first().map(|rule| rule.constants.clone()).unwrap_or_default();
-    fixed.retain(|label| {
-        let overridden = |rule: &Rule| rule.labels.may_set(&label.0) || rule.element_may_set(&label.0);
-        rules.iter().all(|rule| rule.constants.contains(label) && !overridden(rule))
-    });
-    rules.iter_mut().for_each(|rule| rule.constants.retain(|label| !fixed.contains(label)));
-
-    let (mut constants, mut mark) = (String::new(), Vec::new());
-    for (name, value) in &fixed {
-        text::write_label(&mut constants, name, value);
-        mark.extend(KIND_LABELS.contains(&name.as_str()).then_some(value));
-    }
-    Family {
-        name,
-        help,
-        constants,
-        identity: carrier(rules, "name")
-            .zip(if kind.namespaced { carrier(rules, "namespace") } else { Some("") })
-            .map(|(name, namespace)| format!("{name},{namespace}")),
-        mark: (mark.len() == KIND_LABELS.len()).then(|| format!("{mark:?}")),
-        reads: rules.iter().filter_map(Rule::reads).collect::<Vec<_>>().join("; "),
-    }
-}
-
 /// A label that holds this field of the metadata in every series of the rules.
 fn carrier<'a>(rules: &'a [Rule], field: &str) -> Option<&'a str> {
-    let holds = |rule: &Rule, label: &str| {
-        let reads = |source: &Source| source.path().is_some_and(|path| path.is(&["metadata", field]));
-        rule.labels.named.iter().any(|(name, source)| name == label && reads(source))
-            && !rule.element_may_set(label)
+    let first = rules.first()?;
+    let mut labels =
+        first.labels.named.iter().chain(&first.element_labels.named).map(|(label, _)| label.as_str());
+    labels.find(|label| rules.iter().all(|rule| carries(rule, label, field)))
+}
+
+/// A longer way through the element proves nothing: as in kube-state-metrics, its paths are tried in each
+/// entry of a map too, where `spec` may have a `metadata.name` of its own. Such series are searched.
+fn carries(rule: &Rule, label: &str, field: &str) -> bool {
+    let is_path = |source: &Source, path: &[&str]| source.path().is_some_and(|own| own.is(path));
+    let reads = |labels: &LabelSources, path: &[&str]| {
+        labels.named.iter().any(|(name, source)| name == label && is_path(source, path))
     };
-    let candidates = rules.iter().take(1).flat_map(|rule| &rule.labels.named);
-    candidates.map(|(label, _)| label.as_str()).find(|label| rules.iter().all(|rule| holds(rule, label)))
+    let from_root = reads(&rule.labels, &["metadata", field]) && !rule.element_may_set(label);
+    let is_the_element = is_path(&rule.source, &["metadata", field]) && reads(&rule.element_labels, &[]);
+    from_root || is_the_element
 }
 
 /// The labels that most rules set alike for all of an object's series.

@@ -43,8 +43,8 @@ impl Rules {
     }
 
     fn each(&self) -> impl Iterator<Item = (&str, &Rule)> {
-        let families = self.layout.families.iter().zip(&self.families);
-        families.flat_map(|(family, rules)| rules.iter().map(|rule| (family.name.as_str(), rule)))
+        let families = self.layout.families.iter().zip(&self.program.families);
+        families.flat_map(|(family, rules)| rules.iter().map(|rule| (&*family.name, rule)))
     }
 
     /// The text of a rule's samples, and why one was lost. `None` past a limit.
@@ -53,7 +53,7 @@ impl Rules {
             return None;
         }
         meter::start(self.limits.steps);
-        let (mut samples, mut error) = (Samples::new(&self.shared, self.limits.bytes), None);
+        let (mut samples, mut error) = (Samples::new(&self.program.shared, self.limits.bytes), None);
         let mut lost = |loss, why| error = error.take().or((loss == Loss::Sample).then_some(why));
         rule.evaluate(object, &mut None, &mut samples, &mut lost).ok()?;
         Some((samples.lines().map(|(line, _)| line).collect(), error))

@@ -1,5 +1,6 @@
 //! Runs a CEL expression on an object. Its result is a value like one found at a path.
 
+mod accessors;
 mod library;
 mod lookup;
 mod lower;
@@ -58,7 +59,9 @@ impl PartialEq for Expression {
 impl Variable {
     fn new(name: &'static str, program: &mut IdedExpr) -> Self {
         let mut variable = Self { name, reads: reads::of(program, name), projection: Projection::default() };
-        variable.reads.iter().for_each(|read| variable.projection.keep(&read.steps().collect::<Vec<_>>()));
+        for read in &variable.reads {
+            variable.projection.keep(&read.steps().collect::<Vec<_>>());
+        }
         variable
     }
 
@@ -120,11 +123,11 @@ impl Expression {
         use ExecutionError::*;
         use cel::Value::{Float, Int};
         let why = match error {
-            FunctionError { function, message } if function == lookup::GET => {
+            FunctionError { function, message } if function == accessors::GET => {
                 return Miss::Absent(format!("the object has no `{message}`"));
             }
             // This is no ordinary absence: it takes the other elements' values with it.
-            FunctionError { function, message } if function == lookup::GET_OF_ELEMENT => {
+            FunctionError { function, message } if function == accessors::GET_OF_ELEMENT => {
                 format!("an element has no `{message}`; test for it with `has`, or use `.?` and `orValue`")
             }
             FunctionError { function, message } if function == numbers::ARITHMETIC => message,

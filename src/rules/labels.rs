@@ -11,7 +11,7 @@ use crate::config;
 use crate::kind::Gvk;
 use crate::series::text::mend_name;
 
-pub const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
+const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
 
 /// The labels that say which kind a series is of.
 pub fn kind_labels(gvk: &Gvk) -> [(String, String); 3] {

@@ -49,7 +49,8 @@ pub fn duration(text: &str) -> Option<f64> {
     loop {
         let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let (unit, size) = units.iter().find(|(unit, _)| after.starts_with(unit))?;
-        (rest, nanoseconds) = (&after[unit.len()..], nanoseconds + count.parse::<f64>().ok()? * size);
+        rest = &after[unit.len()..];
+        nanoseconds += count.parse::<f64>().ok()? * size;
         if rest.is_empty() {
             return Some(nanoseconds / if text.starts_with('-') { -1e9 } else { 1e9 });
         }

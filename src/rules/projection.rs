@@ -72,7 +72,9 @@ impl Projection {
             }
             Step::Any if depth < MAX_STEPS => {
                 self.any.get_or_insert_default().keep_below(rest, depth + 1);
-                self.fields.iter_mut().for_each(|(_, field)| field.keep_below(rest, depth + 1));
+                for (_, field) in &mut self.fields {
+                    field.keep_below(rest, depth + 1);
+                }
             }
             _ => *self = Self::everything(),
         }

@@ -5,6 +5,7 @@
 
 use super::labels::{LabelSources, Labels, Using};
 use super::object::Value;
+use super::output::Output;
 use super::path::Path;
 use super::projection::{Projection, Step};
 use super::samples::{Base, Reading, Samples};
@@ -12,7 +13,7 @@ use super::source::{Evaluation, Source};
 use super::standard::Standard;
 use super::{Loss, Refusal, number};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     /// Constant labels that the family does not hold for every series.
     pub constants: Vec<(String, String)>,
@@ -27,7 +28,7 @@ pub struct Rule {
     pub quiet: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Gauge(Gauge),
     Info { key_label: Option<String> },
@@ -35,7 +36,7 @@ pub enum Shape {
     Standard(Standard),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Gauge {
     pub value_from: Path,
     pub key_label: Option<String>,
@@ -88,7 +89,9 @@ impl Rule {
             Some(base) if self.keeps_base => base,
             _ => {
                 let mut labels = Labels::default();
-                self.constants.iter().for_each(|(name, value)| labels.set(name, value));
+                for (name, value) in &self.constants {
+                    labels.set(name, value);
+                }
                 self.labels.apply(object, Using::All, &mut evaluation, &mut labels)?;
                 base.insert(samples.base(labels))
             }
@@ -96,7 +99,14 @@ impl Rule {
         let Some(found) = self.source.get(object, &mut evaluation, Loss::Sample)? else { return Ok(()) };
         drop(evaluation);
         let (found, evaluation) = (&*found, Evaluation::new(object, unusable));
-        let mut out = Output { rule: self, base, own: Labels::default(), samples, evaluation };
+        let mut out = Output {
+            source: &self.source,
+            element_labels: &self.element_labels,
+            base,
+            own: Labels::default(),
+            samples,
+            evaluation,
+        };
         match &self.shape {
             Shape::Gauge(gauge) => out.gauge(gauge, found),
             Shape::Info { key_label } => out.info(key_label.as_deref(), found),
@@ -106,48 +116,9 @@ impl Rule {
     }
 }
 
-/// Where one rule's samples for one object go.
-pub struct Output<'a, 'o, 's> {
-    rule: &'a Rule,
-    base: &'o Base<'a>,
-    /// The labels of the next sample.
-    pub own: Labels<'a>,
-    samples: &'o mut Samples<'s>,
-    evaluation: Evaluation<'a, 'o>,
-}
-
 impl<'a> Output<'a, '_, '_> {
-    pub fn emit(&mut self, reading: Reading) -> Result<(), Refusal> {
-        self.samples.push(self.base, self.own.settle(), reading)?;
-        self.own.0.clear();
-        Ok(())
-    }
-
-    pub fn unusable(&mut self, value: &Value, wanted: &str) {
-        let what = match value {
-            Value::Null => return,
-            Value::Bool(_) => "a boolean",
-            Value::Int(_) | Value::Float(_) => "a number",
-            Value::Text(_) => "a string",
-            Value::List(_) => "a list",
-            Value::Map(_) | Value::TooDeep => "a map",
-        };
-        (self.evaluation.unusable)(
-            Loss::Sample,
-            format!("found {what} under {} that is not {wanted}", self.rule.source),
-        );
-    }
-
-    pub fn number(&mut self, value: &Value) -> Option<Reading> {
-        let number = number::from_value(value);
-        if number.is_none() {
-            self.unusable(value, "a number, quantity, time or boolean");
-        }
-        number.map(Reading::Value)
-    }
-
     fn label(&mut self, element: &'a Value, using: Using) -> Result<(), Refusal> {
-        self.rule.element_labels.apply(element, using, &mut self.evaluation, &mut self.own)
+        self.element_labels.apply(element, using, &mut self.evaluation, &mut self.own)
     }
 
     fn label_key(&mut self, label: Option<&'a str>, key: &'a str) {
@@ -171,7 +142,7 @@ impl<'a> Output<'a, '_, '_> {
             return Ok(());
         };
         let mut enclosing = Labels::default();
-        self.rule.element_labels.apply(found, Using::Paths, &mut self.evaluation, &mut enclosing)?;
+        self.element_labels.apply(found, Using::Paths, &mut self.evaluation, &mut enclosing)?;
         let enclosing = enclosing.settle();
         // With neither a path nor a key label, entries that are no numbers are not a mistake.
         let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();

@@ -16,9 +16,9 @@ fn cart() -> Kind {
 /// Compiles one resource, given as the inside of a YAML flow map.
 fn compile(resource: &str, options: &Options) -> Rules {
     let text = format!("spec: {{resources: [{{groupVersionKind: {{group: g, kind: Cart}}, {resource}}}]}}");
-    let sources =
-        Sources { kinds: vec![], paths: vec![], inline: vec![text], may_be_missing: false, limit: 1 << 20 };
-    Rules::compile(&cart(), &sources.load().unwrap().resources, options)
+    let sources = Sources { inline: vec![text], limit: 1 << 20, ..Sources::default() };
+    let config = sources.load().unwrap();
+    Compiler::new(options).compile(&cart(), &Metrics::of(config.resources.iter().map(|entry| &**entry)))
 }
 
 fn json(yaml: &str) -> String {
@@ -28,7 +28,7 @@ fn json(yaml: &str) -> String {
 fn text_of(rules: &Rules, row: &Row) -> String {
     let mut text = Vec::new();
     for (at, family) in rules.layout.families.iter().enumerate() {
-        row.lines(at, &mut Vec::new(), |_, rest| family.write_sample(&mut text, rest));
+        row.family(at).visit(&mut Vec::new(), |_, rest| family.write_sample(&mut text, rest));
     }
     String::from_utf8(text).unwrap()
 }
@@ -115,7 +115,7 @@ fn only_labels_that_cannot_be_overridden_tell_objects_apart() {
         );
         let family = &rules.layout.families[0];
         assert_eq!(
-            (family.identity.is_some(), family.mark.is_some()),
+            (family.identity.is_some(), family.names_its_kind),
             (apart, marked),
             "{labels}; {element_labels}"
         );

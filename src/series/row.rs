@@ -27,33 +27,67 @@ impl Row {
         take_number(&mut &*self.0)
     }
 
-    /// The shared labels, then each family's bytes; empty past the last.
-    fn parts(&self) -> (&[u8], impl Iterator<Item = &[u8]>) {
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The lines of each family in turn. Past the last family there are none, without end.
+    pub fn families(&self) -> impl Iterator<Item = Lines<'_>> {
         let mut rest = &*self.0;
         take_number(&mut rest);
-        (take_chunk(&mut rest), std::iter::repeat_with(move || take_chunk(&mut rest)))
+        let shared = take_chunk(&mut rest);
+        std::iter::repeat_with(move || Lines { shared, packed: take_chunk(&mut rest) })
     }
 
-    /// For each family in turn, whether its lines may differ between the two rows.
-    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = bool> + 'a {
-        let ((shared, ours), (other_shared, theirs)) = (self.parts(), other.parts());
-        let same_start = shared == other_shared;
-        ours.zip(theirs).map(move |(a, b)| a != b || !(same_start || a.is_empty()))
+    pub fn family(&self, index: usize) -> Lines<'_> {
+        self.families().nth(index).unwrap_or_default()
+    }
+}
+
+/// The lines that one row has in one family. If two are equal, so is their text.
+#[derive(Clone, Copy, Default)]
+pub struct Lines<'r> {
+    shared: &'r [u8],
+    packed: &'r [u8],
+}
+
+impl PartialEq for Lines<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.packed == other.packed && (self.is_empty() || self.shared == other.shared)
+    }
+}
+
+impl<'r> Lines<'r> {
+    pub fn is_empty(self) -> bool {
+        self.packed.is_empty()
     }
 
-    /// Calls `visit` with the number and text of each line of a family. `line` is scratch space.
-    pub fn lines(&self, family: usize, line: &mut Vec<u8>, mut visit: impl FnMut(usize, &[u8])) {
-        let (shared, mut families) = self.parts();
-        let mut rest = families.nth(family).unwrap_or_default();
+    pub fn count(self) -> usize {
+        self.differences().count()
+    }
+
+    pub fn lengths(self) -> impl Iterator<Item = usize> + use<'r> {
+        self.differences().map(|(keep, own)| keep + own.len())
+    }
+
+    /// Calls `visit` with the number and text of each line. `line` is scratch space.
+    pub fn visit(self, line: &mut Vec<u8>, mut visit: impl FnMut(u32, &[u8])) {
         line.clear();
-        line.extend_from_slice(shared);
-        let mut number = 0;
-        while !rest.is_empty() {
-            line.truncate(take_number(&mut rest));
-            line.extend_from_slice(take_chunk(&mut rest));
+        line.extend_from_slice(self.shared);
+        for ((keep, own), number) in self.differences().zip(0..) {
+            line.truncate(keep);
+            line.extend_from_slice(own);
             visit(number, line);
-            number += 1;
         }
+    }
+
+    /// For each line, how much of the line before it keeps, and its own text.
+    fn differences(self) -> impl Iterator<Item = (usize, &'r [u8])> {
+        let mut rest = self.packed;
+        std::iter::from_fn(move || {
+            (!rest.is_empty()).then(|| (take_number(&mut rest), take_chunk(&mut rest)))
+        })
     }
 }
 

@@ -14,7 +14,8 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 
 use super::peers::{Peer, Phase};
-use super::routes::{Port, Server};
+use super::routes::Port;
+use super::state::Server;
 
 /// The most that a request's head may take, and about the most that waits in the write buffer.
 const BUFFER: usize = 32 << 10;
@@ -35,12 +36,21 @@ pub async fn serve(
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(128 << 10);
 
-    let service = service_fn(|request| async {
+    // Both are settled once, so that a connection in the clear stays unguarded.
+    let tls = server.tls();
+    let is_guarded = server.is_guarded();
+    let service = service_fn(|request: http::Request<_>| async {
         peer.enter(Phase::Handling);
-        Ok::<_, Infallible>(server.respond(port, request.map(drop), &peer).await)
+        let request = request.map(drop);
+        let response = if is_guarded {
+            server.respond(port, request, &peer).await
+        } else {
+            server.respond_unguarded(port, request, &peer).await
+        };
+        Ok::<_, Infallible>(response)
     });
     let converse = async {
-        let stream: Box<dyn Stream> = match &server.tls {
+        let stream: Box<dyn Stream> = match tls {
             None => Box::new(stream),
             Some(tls) => match tls.acceptor().accept(stream).await {
                 Ok(stream) => Box::new(stream),
@@ -57,7 +67,7 @@ pub async fn serve(
     };
     tokio::select! {
         () = converse => {}
-        phase = peer.expired(server.timeouts) => if phase != Phase::Idle {
+        phase = peer.expired(server.settings.timeouts) => if phase != Phase::Idle {
             server.telemetry.dropped_connections.inc();
         },
     }

@@ -25,6 +25,8 @@ pub fn html(summary: &Summary) -> String {
         "Kind|Namespace|State|Objects|Last event|Last error",
         summary.watches.iter().map(watch),
     );
+    let missing = summary.missing_namespaces.iter().map(|name| vec![("bad", name.clone())]);
+    page.table("Namespaces that do not exist", "", missing);
     let empty = (summary.empty_families.iter())
         .map(|row| vec![("name", row.kind.clone()), ("name", row.name.clone()), ("", row.reads.clone())]);
     page.table("Metrics that no object has a value for", "Kind|Family|Reads", empty);
@@ -32,8 +34,9 @@ pub fn html(summary: &Summary) -> String {
         vec![("name", row.kind.clone()), ("number", row.count.to_string()), ("", row.what.clone())]
     });
     page.table("Left out", "Kind|Count|What", left_out);
-    let error = (summary.config_error.iter())
-        .map(|error| vec![("bad", format!("The last good config is in use, not this one:\n{error}"))]);
+    let in_use =
+        if summary.not_ready.is_some() { "" } else { "The last good config is in use, not this one:\n" };
+    let error = summary.config_error.iter().map(|error| vec![("bad", format!("{in_use}{error}"))]);
     page.table(
         "Config",
         "",
@@ -56,6 +59,7 @@ fn banner(summary: &Summary) -> (&'static str, String) {
     let unregistered = summary.registration.iter().any(|object| object.error.is_some());
     let faults = [
         (down > 0).then(|| format!(" Watches that are not live: {down}.")),
+        (!summary.missing_namespaces.is_empty()).then(|| " A listed namespace does not exist.".into()),
         summary.config_error.as_ref().map(|_| " The changed config does not load.".into()),
         unregistered.then(|| " Registration fails, so Prometheus may not find this pod.".into()),
     ];
@@ -116,10 +120,14 @@ impl Html {
         }
         self.element("h2", "", title);
         self.0 += "<table><tr>";
-        head.split_terminator('|').for_each(|name| self.element("th", "", name));
+        for name in head.split_terminator('|') {
+            self.element("th", "", name);
+        }
         for row in rows {
             self.0 += "\n<tr>";
-            row.iter().for_each(|(class, text)| self.element("td", class, text));
+            for (class, text) in &row {
+                self.element("td", class, text);
+            }
         }
         self.0 += "</table>\n";
     }

@@ -13,7 +13,7 @@ const MAX_CONNECTIONS: usize = 256;
 const MAX_RESPONSES: usize = 64;
 
 /// Zero means no limit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Timeouts {
     pub read_header: Duration,
     pub write: Duration,

@@ -1,20 +1,20 @@
 //! What each path answers.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use arc_swap::ArcSwapOption;
 use http::{HeaderMap, Method, Request, Response, StatusCode, header};
 
-use super::auth::{Auth, Verdict};
-use super::peers::{Peer, Phase, Timeouts};
+use super::auth::Verdict;
+use super::peers::{Peer, Phase};
 use super::reply::{Outgoing, Reply};
+use super::state::Server;
 use super::summary::Summary;
-use super::{Tls, negotiate, page};
-use crate::registry::{Body, Encoding, Registry, Run};
+use super::{negotiate, page};
+use crate::registry::{Body, Encoding};
 use crate::series::Format;
-use crate::status::Status;
-use crate::telemetry::{self, Telemetry, Usage};
+
+const WAKING: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Port {
@@ -46,40 +46,6 @@ impl Route {
     }
 }
 
-/// All that the two ports serve from.
-pub struct Server {
-    pub registry: Arc<Registry>,
-    pub status: Arc<Status>,
-    pub telemetry: Arc<Telemetry>,
-    pub timeouts: Timeouts,
-    /// For each port.
-    pub max_connections: usize,
-    pub tls: Option<Tls>,
-    pub auth: Option<Auth>,
-    pub endings: Endings,
-}
-
-/// For each format, the compressed end of a response, and the version of the status that it tells of.
-#[derive(Default)]
-pub struct Endings([ArcSwapOption<(u64, Arc<Run>)>; 2]);
-
-impl Endings {
-    fn get(&self, status: &Status, format: Format, late: bool) -> Arc<Run> {
-        let build =
-            || Arc::new(Run::from_text(&telemetry::watch_up(status, late, format == Format::OpenMetrics)));
-        if late {
-            return build();
-        }
-        let (slot, version) = (&self.0[format as usize], status.version());
-        if let Some(known) = slot.load().as_ref().filter(|known| known.0 == version) {
-            return known.1.clone();
-        }
-        let run = build();
-        slot.store(Some(Arc::new((version, run.clone()))));
-        run
-    }
-}
-
 impl Server {
     pub(super) async fn respond(
         &self,
@@ -88,7 +54,7 @@ impl Server {
         peer: &Arc<Peer>,
     ) -> Response<Outgoing> {
         let route = Route::of(port, request.uri().path());
-        let verdict = match &self.auth {
+        let verdict = match self.auth() {
             Some(auth) if !matches!(route, Some(Route::Live | Route::Ready)) => {
                 auth.check(request.headers()).await
             }
@@ -117,12 +83,35 @@ impl Server {
         reply.to(peer)
     }
 
+    /// Answers on a connection that came before TLS or the check of tokens was ready. It gets the probes
+    /// and the reason, and nothing that those would guard. Then it is closed.
+    pub(super) async fn respond_unguarded(
+        &self,
+        port: Port,
+        request: Request<()>,
+        peer: &Arc<Peer>,
+    ) -> Response<Outgoing> {
+        let reply = match Route::of(port, request.uri().path()) {
+            Some(route @ (Route::Live | Route::Ready)) => self.serve(route, request.headers(), peer).await,
+            // Until the guards are ready nothing is watched, so these tell of nothing but the reason.
+            Some(route @ (Route::Page | Route::Json)) if !self.is_guarded() => {
+                self.serve(route, request.headers(), peer).await
+            }
+            _ => {
+                let obstacle = self.status.notes().obstacle.clone().filter(|_| !self.is_guarded());
+                let why = obstacle.unwrap_or_else(|| "connect again".into());
+                Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why).header(header::RETRY_AFTER, "1")
+            }
+        };
+        reply.header(header::CONNECTION, "close").to(peer)
+    }
+
     async fn serve(&self, route: Route, headers: &HeaderMap, peer: &Peer) -> Reply {
         match route {
             Route::Metrics => self.metrics(headers, peer).await,
             Route::OwnMetrics => self.own_metrics(headers, peer).await,
             Route::Page | Route::Json => {
-                let summary = Summary::new(&self.status, &self.registry.fresh().await.0);
+                let summary = Summary::new(&self.status, &*self.registry.inventory().await);
                 let (content_type, text) = match route {
                     Route::Page => ("text/html; charset=utf-8", page::html(&summary)),
                     _ => ("application/json", summary.json()),
@@ -148,9 +137,14 @@ impl Server {
         Reply::new(format.content_type(), body, encoding)
             .header(header::VARY, "Accept, Accept-Encoding")
             .timed(&self.telemetry, start)
+            .in_turn(&self.responses)
     }
 
     async fn exposition(&self, format: Format, encoding: Encoding) -> Body {
+        // After the process was stopped, the watches need a moment to see whether they are behind.
+        if self.status.awake.recent_gap().is_some() {
+            tokio::time::sleep(WAKING).await;
+        }
         let (snapshot, late) = self.registry.fresh().await;
         self.telemetry.late_scrapes.inc_by(late.into());
         // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
@@ -159,16 +153,8 @@ impl Server {
 
     async fn own_metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
         let format = negotiate::format(headers);
-        let (snapshot, _) = self.registry.fresh().await;
-        let usage = snapshot.tables.iter().map(|table| Usage {
-            gvk: table.layout.origin.clone(),
-            objects: table.objects,
-            series: table.series,
-            dropped_objects: table.dropped_objects,
-            repeated_series: table.repeated_series,
-        });
-        let text =
-            self.telemetry.encode(&self.status, &usage.collect::<Vec<_>>(), format == Format::OpenMetrics);
+        let inventory = self.registry.inventory().await;
+        let text = self.telemetry.encode(&self.status, &inventory, format == Format::OpenMetrics);
         built(format.content_type(), text, headers, peer)
     }
 }
@@ -184,25 +170,13 @@ fn built(content_type: &'static str, text: String, headers: &HeaderMap, peer: &P
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::status::State;
+    use crate::kind::{Gvk, Within};
+    use crate::status::{Report, State};
 
     #[tokio::test(start_paused = true)]
     async fn a_response_that_could_not_wait_says_so_and_the_next_does_not() {
-        let server = Server {
-            registry: Arc::default(),
-            status: Arc::default(),
-            telemetry: Arc::default(),
-            timeouts: Timeouts {
-                read_header: Default::default(),
-                write: Default::default(),
-                idle: Default::default(),
-            },
-            max_connections: 1,
-            tls: None,
-            auth: None,
-            endings: Endings::default(),
-        };
-        let watch = server.status.watch(crate::kind::Gvk::new("g", "v1", "K"), "", true);
+        let server = Server::new(crate::server::Settings::default());
+        let watch = server.status.watches.add(Report::new(Gvk::new("g", "v1", "K"), Within::Cluster));
         watch.update(|report| report.state = State::Live);
         for (held, ending) in [(false, "\"live\"} 1\n"), (true, "\"late\"} 0\n"), (false, "\"live\"} 1\n")] {
             let _turn = held.then_some(server.registry.write().await);

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use serde::Serialize;
 
 use crate::kind::Gvk;
-use crate::registry::Snapshot;
+use crate::registry::Inventory;
 use crate::status::{Reason, Report, State, Status};
 
 const TOP_FAMILIES: usize = 15;
@@ -21,6 +21,7 @@ pub struct Summary {
     pub not_ready: Option<String>,
     pub series: usize,
     pub watches: Vec<Watch>,
+    pub missing_namespaces: Vec<String>,
     pub empty_families: Vec<EmptyFamily>,
     pub left_out: Vec<LeftOut>,
     pub families: Vec<Family>,
@@ -77,16 +78,19 @@ pub struct Registered {
 }
 
 impl Summary {
-    pub fn new(status: &Status, snapshot: &Snapshot) -> Self {
-        let mut reports = status.reports();
+    pub fn new(status: &Status, inventory: &Inventory) -> Self {
+        let mut reports = status.watches.reports();
         reports.sort_by_key(|report| report.state == State::Live);
-        let mut families: Vec<_> =
-            snapshot.families.iter().map(|f| Family { name: f.name.to_string(), series: f.series }).collect();
+        let mut families: Vec<_> = inventory
+            .families
+            .iter()
+            .map(|(name, series)| Family { name: name.to_string(), series: *series })
+            .collect();
         families.sort_by_key(|family| std::cmp::Reverse(family.series));
-        let empty_families = snapshot.empty_families().map(|(kind, family)| EmptyFamily {
+        let empty_families = inventory.empty_families().into_iter().map(|(kind, family)| EmptyFamily {
             kind: kind.to_string(),
-            name: family.name.clone(),
-            reads: family.reads.clone(),
+            name: family.name.to_string(),
+            reads: family.reads.to_string(),
         });
         let notes = status.notes().clone();
         Self {
@@ -96,8 +100,9 @@ impl Summary {
             not_ready: status.gate().err(),
             series: families.iter().map(|family| family.series).sum(),
             watches: reports.into_iter().map(watch).collect(),
+            missing_namespaces: notes.missing_namespaces.into_iter().collect(),
             empty_families: empty_families.collect(),
-            left_out: left_out(status, snapshot),
+            left_out: left_out(status, inventory),
             families: families.into_iter().take(TOP_FAMILIES).collect(),
             config_error: notes.config_error,
             config_warnings: notes.config_warnings,
@@ -117,7 +122,7 @@ fn watch(report: Report) -> Watch {
     let time = |time: SystemTime| jiff::Timestamp::try_from(time).ok().map(|time| format!("{time:.0}"));
     Watch {
         kind: report.gvk.to_string(),
-        namespace: report.namespace,
+        namespace: report.within.namespace().unwrap_or_default().into(),
         selector: report.selector,
         state: report.state.as_str(),
         objects: report.objects,
@@ -127,14 +132,18 @@ fn watch(report: Report) -> Watch {
     }
 }
 
-fn left_out(status: &Status, snapshot: &Snapshot) -> Vec<LeftOut> {
+fn left_out(status: &Status, inventory: &Inventory) -> Vec<LeftOut> {
     let mut found = Vec::new();
     let mut add = |kind: &Gvk, what: &str, count: u64| {
         found.extend((count > 0).then(|| LeftOut { kind: kind.to_string(), what: what.into(), count }))
     };
-    for table in &snapshot.tables {
+    for table in &inventory.tables {
         let kind = table.layout.origin.clone();
-        add(&kind, "objects that are past a limit; the log names them", table.dropped_objects as u64);
+        add(
+            &kind,
+            "objects that are past a limit; the log and the rows below say which",
+            table.dropped_objects as u64,
+        );
         let repeated = "series that another object or entry gives too; label them by name and namespace, or keep the entries apart";
         add(&kind, repeated, table.repeated_series as u64);
     }
@@ -142,6 +151,8 @@ fn left_out(status: &Status, snapshot: &Snapshot) -> Vec<LeftOut> {
         let counts = counters.counts();
         for (reason, what) in [
             (Reason::EventTooLarge, "times that an object passed --max-event-bytes"),
+            (Reason::SeriesLimit, "times that an object was left out for --max-series"),
+            (Reason::MemoryBudget, "times that an object was left out for --memory-budget"),
             (Reason::Decode, "times that an object or a list could not be parsed"),
             (Reason::RepeatedSeries, "samples with the labels of another from the same object"),
         ] {

@@ -200,7 +200,8 @@ impl Tls {
                     }
                 }
             }
-            (state.material, state.checked) = (material, Instant::now());
+            state.material = material;
+            state.checked = Instant::now();
         }
         state.acceptor.clone()
     }

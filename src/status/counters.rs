@@ -1,10 +1,14 @@
 //! What has happened to one kind, over all its watches.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::time::Instant;
+
+use super::lock;
 
 /// The least time between two log lines about the same trouble with a kind's objects.
 const LOG_INTERVAL: Duration = Duration::from_secs(300);
@@ -26,6 +30,12 @@ pub enum Verb {
     Watch,
 }
 
+impl fmt::Display for Verb {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if *self == Self::List { "list" } else { "watch" })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     Connection,
@@ -41,59 +51,98 @@ pub enum Reason {
     EventTooLarge,
     ObjectLimit,
     SeriesLimit,
+    MemoryBudget,
     Value,
     RepeatedSeries,
 }
 
 impl Reason {
-    pub const NAMES: [&str; 15] = [
-        "connection",
-        "timeout",
-        "unauthorized",
-        "forbidden",
-        "not_found",
-        "expired",
-        "throttled",
-        "bad_request",
-        "server_error",
-        "decode",
-        "event_too_large",
-        "object_limit",
-        "series_limit",
-        "value",
-        "repeated_series",
+    pub const ALL: [Self; 16] = [
+        Self::Connection,
+        Self::Timeout,
+        Self::Unauthorized,
+        Self::Forbidden,
+        Self::NotFound,
+        Self::Expired,
+        Self::Throttled,
+        Self::BadRequest,
+        Self::ServerError,
+        Self::Decode,
+        Self::EventTooLarge,
+        Self::ObjectLimit,
+        Self::SeriesLimit,
+        Self::MemoryBudget,
+        Self::Value,
+        Self::RepeatedSeries,
     ];
+
+    /// The value of the `reason` label.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Connection => "connection",
+            Self::Timeout => "timeout",
+            Self::Unauthorized => "unauthorized",
+            Self::Forbidden => "forbidden",
+            Self::NotFound => "not_found",
+            Self::Expired => "expired",
+            Self::Throttled => "throttled",
+            Self::BadRequest => "bad_request",
+            Self::ServerError => "server_error",
+            Self::Decode => "decode",
+            Self::EventTooLarge => "event_too_large",
+            Self::ObjectLimit => "object_limit",
+            Self::SeriesLimit => "series_limit",
+            Self::MemoryBudget => "memory_budget",
+            Self::Value => "value",
+            Self::RepeatedSeries => "repeated_series",
+        }
+    }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Counts {
     pub events: [u64; Event::NAMES.len()],
-    pub errors: [u64; Reason::NAMES.len()],
+    pub errors: [u64; Reason::ALL.len()],
     /// Unusable values, by family.
     pub values: BTreeMap<String, u64>,
     /// By verb: successes, then failures.
     pub requests: [[u64; 2]; 2],
-    logged: BTreeMap<(Reason, String), Instant>,
+    /// When each topic was last logged.
+    logged: BTreeMap<String, Instant>,
 }
 
 #[derive(Debug)]
 pub struct Counters {
     /// The plural and group.
     pub resource: String,
+    only_matched: AtomicBool,
     counts: Mutex<Counts>,
 }
 
 impl Counters {
-    pub(super) fn new(resource: &str) -> Self {
-        Self { resource: resource.into(), counts: Mutex::default() }
+    pub(super) fn new(resource: String) -> Self {
+        Self { resource, only_matched: AtomicBool::new(false), counts: Mutex::default() }
+    }
+
+    /// Whether only a pattern over groups asks for the kind. There may be thousands of such kinds, so
+    /// they are reported sparingly.
+    pub fn is_only_matched(&self) -> bool {
+        self.only_matched.load(Ordering::Relaxed)
+    }
+
+    pub fn set_only_matched(&self, only_matched: bool) {
+        self.only_matched.store(only_matched, Ordering::Relaxed);
     }
 
     pub fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.counts)
     }
 
-    pub fn event(&self, event: Event) {
-        self.counts().events[event as usize] += 1;
+    /// Adds a number for each type of event.
+    pub fn events(&self, events: [u64; Event::NAMES.len()]) {
+        for (count, more) in self.counts().events.iter_mut().zip(events) {
+            *count += more;
+        }
     }
 
     pub fn request(&self, verb: Verb, succeeded: bool) {
@@ -104,18 +153,31 @@ impl Counters {
         self.counts().errors[reason as usize] += 1;
     }
 
-    /// Counts trouble with an object, and returns whether it is time to log this sort of it.
+    /// Counts trouble with an object, and returns whether it is time to log this sort of it. For
+    /// [`Reason::Value`], the topic is the family.
     pub fn trouble(&self, reason: Reason, topic: &str, count: usize) -> bool {
         let mut counts = self.counts();
         counts.errors[reason as usize] += count as u64;
         if reason == Reason::Value {
             *counts.values.entry(topic.into()).or_default() += count as u64;
         }
-        let (key, now) = ((reason, topic.to_string()), Instant::now());
-        let due = counts.logged.get(&key).is_none_or(|last| now - *last >= LOG_INTERVAL);
-        if due {
-            counts.logged.insert(key, now);
+        drop(counts);
+        self.is_time_to_log(&format!("{} {topic}", reason.as_str()))
+    }
+
+    /// Whether the topic has not been logged of late. If so, it counts as logged now.
+    pub fn is_time_to_log(&self, topic: &str) -> bool {
+        let logged = &mut self.counts().logged;
+        let is_time = logged.get(topic).is_none_or(|last| last.elapsed() >= LOG_INTERVAL);
+        if is_time {
+            logged.retain(|_, last| last.elapsed() < LOG_INTERVAL);
+            logged.insert(topic.into(), Instant::now());
         }
-        due
+        is_time
+    }
+
+    /// Forgets the counts of the families that have left the config.
+    pub fn keep_families(&self, names: &BTreeSet<&str>) {
+        self.counts().values.retain(|family, _| names.contains(family.as_str()));
     }
 }

@@ -2,18 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::table::{Labels, Table};
+use super::gathered::{Gathered, Labels};
 use crate::kind::Gvk;
+use crate::registry::{Inventory, Usage};
 use crate::status::{Event, Reason, Status, Verb};
-
-/// What the registry holds for one table. A kind may have several.
-pub struct Usage {
-    pub gvk: Gvk,
-    pub objects: usize,
-    pub series: usize,
-    pub dropped_objects: usize,
-    pub repeated_series: usize,
-}
 
 pub fn labels(gvk: &Gvk) -> Labels {
     vec![
@@ -23,51 +15,75 @@ pub fn labels(gvk: &Gvk) -> Labels {
     ]
 }
 
-fn sums(samples: impl Iterator<Item = (Labels, u64)>) -> impl Iterator<Item = (Labels, f64)> {
-    let mut sums: BTreeMap<Labels, f64> = BTreeMap::new();
-    samples.for_each(|(labels, value)| *sums.entry(labels).or_default() += value as f64);
-    sums.into_iter()
+pub fn families(status: &Status, inventory: &Inventory) -> Vec<Gathered> {
+    let mut families = gauges(inventory);
+    families.extend(counters(status));
+    families
 }
 
-pub fn tables(status: &Status, usage: &[Usage]) -> Vec<Table> {
+/// A kind may have several tables, which add up.
+fn gauges(inventory: &Inventory) -> Vec<Gathered> {
     let gauge = |name, help, read: fn(&Usage) -> usize| {
-        Table::gauge(name, help)
-            .with_all(sums(usage.iter().map(|table| (labels(&table.gvk), read(table) as u64))))
-    };
-    let (mut events, mut errors, mut values) = (Vec::new(), Vec::new(), Vec::new());
-    let mut requests = [Vec::new(), Vec::new()];
-    for (gvk, counters) in status.kinds() {
-        let counts = counters.counts();
-        let by = |label, value: &str, count: u64| {
-            ([labels(&gvk), vec![(label, value.into())]].concat(), count as f64)
-        };
-        events.extend(Event::NAMES.iter().zip(counts.events).map(|(name, count)| by("type", name, count)));
-        errors.extend(Reason::NAMES.iter().zip(counts.errors).map(|(name, count)| by("reason", name, count)));
-        values.extend(counts.values.iter().map(|(family, count)| by("family", family, *count)));
-        for (samples, counts) in requests.iter_mut().zip(counts.requests) {
-            let labels =
-                |result: &str| vec![("resource", counters.resource.clone()), ("result", result.into())];
-            samples.extend(["success", "error"].map(labels).into_iter().zip(counts));
+        let mut sums: BTreeMap<&Gvk, usize> = BTreeMap::new();
+        for table in &inventory.tables {
+            *sums.entry(&table.layout.origin).or_default() += read(table);
         }
-    }
-    let requests = |verb: Verb| sums(requests[verb as usize].iter().cloned());
+        Gathered::gauge(name, help).with_all(sums.into_iter().map(|(gvk, sum)| (labels(gvk), sum as f64)))
+    };
     vec![
         gauge("cr_state_metrics_objects", "Objects in the cache.", |table| table.objects),
         gauge("cr_state_metrics_series", "Series served.", |table| table.series),
-        gauge("cr_state_metrics_dropped_objects", "Objects whose series a limit leaves out.", |t| {
-            t.dropped_objects
+        gauge("cr_state_metrics_dropped_objects", "Objects whose series a limit leaves out.", |table| {
+            table.dropped_objects
         }),
         gauge(
             "cr_state_metrics_repeated_series",
             "Series left out because another object has them.",
             |table| table.repeated_series,
         ),
-        Table::counter("cr_state_metrics_events", "Watch events received.").with_all(events),
-        Table::counter("cr_state_metrics_errors", "Failed requests, and trouble with objects.")
-            .with_all(errors),
-        Table::counter("cr_state_metrics_value_errors", "Values that could not be converted.")
-            .with_all(values),
-        Table::counter("kube_state_metrics_list", "Lists made.").with_all(requests(Verb::List)),
-        Table::counter("kube_state_metrics_watch", "Watches opened.").with_all(requests(Verb::Watch)),
     ]
+}
+
+/// A named kind has every counter from the start, so that `increase` sees its first count. For a kind that
+/// only a pattern matches, a counter appears with its first count.
+fn counters(status: &Status) -> Vec<Gathered> {
+    let mut events = Gathered::counter("cr_state_metrics_events", "Watch events received.");
+    let mut errors =
+        Gathered::counter("cr_state_metrics_errors", "Failed requests, and trouble with objects.");
+    let mut values =
+        Gathered::counter("cr_state_metrics_value_errors", "Values that could not be converted.");
+    // By verb, and then by resource, under which the versions of a kind add up.
+    let mut requests: [BTreeMap<Labels, f64>; 2] = Default::default();
+
+    for (gvk, counters) in status.kinds() {
+        let counts = counters.counts();
+        let is_served = |count: u64| count > 0 || !counters.is_only_matched();
+        let add = |family: &mut Gathered, label: &'static str, value: &str, count: u64| {
+            if is_served(count) {
+                family.add([labels(&gvk), vec![(label, value.into())]].concat(), count as f64);
+            }
+        };
+        for (name, count) in Event::NAMES.into_iter().zip(counts.events) {
+            add(&mut events, "type", name, count);
+        }
+        for reason in Reason::ALL {
+            add(&mut errors, "reason", reason.as_str(), counts.errors[reason as usize]);
+        }
+        for (family, count) in &counts.values {
+            add(&mut values, "family", family, *count);
+        }
+        for (sums, counts) in requests.iter_mut().zip(counts.requests) {
+            for (result, count) in ["success", "error"].into_iter().zip(counts) {
+                if is_served(count) {
+                    let labels = vec![("resource", counters.resource.clone()), ("result", result.into())];
+                    *sums.entry(labels).or_default() += count as f64;
+                }
+            }
+        }
+    }
+    let mut requests = |verb: Verb| std::mem::take(&mut requests[verb as usize]);
+    let lists = Gathered::counter("kube_state_metrics_list", "Lists made.").with_all(requests(Verb::List));
+    let watches =
+        Gathered::counter("kube_state_metrics_watch", "Watches opened.").with_all(requests(Verb::Watch));
+    vec![events, errors, values, lists, watches]
 }

@@ -2,37 +2,44 @@
 
 use std::time::UNIX_EPOCH;
 
-use super::table::Table;
+use super::gathered::Gathered;
 use crate::status::Notes;
 
-pub fn tables(notes: &Notes) -> Vec<Table> {
+pub fn families(notes: &Notes) -> Vec<Gathered> {
     let loaded = notes.config_loaded.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
     let registered = notes
         .registered
         .iter()
         .map(|(kind, state)| (vec![("object", kind.to_string())], state.error.is_none().into()));
     vec![
-        Table::gauge(
+        Gathered::gauge(
             "cr_state_metrics_config_last_reload_successful",
             "Whether the config in the files is in use.",
         )
         .with(vec![], notes.config_error.is_none().into()),
-        Table::gauge(
+        Gathered::gauge(
             "cr_state_metrics_config_last_reload_success_timestamp_seconds",
             "When the config in use was loaded.",
         )
         .with_all(loaded.map(|time| (vec![], time.as_secs() as f64))),
-        Table::gauge("cr_state_metrics_registration_up", "Whether the object is registered.")
+        Gathered::gauge(
+            "cr_state_metrics_missing_namespace",
+            "A namespace that is to be watched does not exist.",
+        )
+        .with_all(
+            notes.missing_namespaces.iter().map(|name| (vec![("watched_namespace", name.clone())], 1.0)),
+        ),
+        Gathered::gauge("cr_state_metrics_registration_up", "Whether the object is registered.")
             .with_all(registered),
-        Table::gauge(
+        Gathered::gauge(
             "cr_state_metrics_registration_foreign_pods",
             "Other workloads' pods that the Service selects.",
         )
         .with_all(notes.foreign_pods.map(|pods| (vec![], pods as f64))),
-        Table::gauge("kube_state_metrics_shard_ordinal", "The shard that this process serves.").with_all(
+        Gathered::gauge("kube_state_metrics_shard_ordinal", "The shard that this process serves.").with_all(
             notes.shard.map(|(index, _)| (vec![("shard_ordinal", index.to_string())], index.into())),
         ),
-        Table::gauge("kube_state_metrics_total_shards", "The number of shards.")
+        Gathered::gauge("kube_state_metrics_total_shards", "The number of shards.")
             .with_all(notes.shard.map(|(_, total)| (vec![], total.into()))),
     ]
 }

@@ -2,18 +2,24 @@
 
 use rustix::time::{ClockId, clock_gettime};
 
-use super::table::Table;
+use super::gathered::Gathered;
+use crate::registry::Inventory;
 
-pub fn tables() -> Vec<Table> {
+pub fn families(inventory: &Inventory) -> Vec<Gathered> {
     let cpu = clock_gettime(ClockId::ProcessCPUTime);
     vec![
-        Table::gauge("cr_state_metrics_build_info", "The version that is running.")
+        Gathered::gauge("cr_state_metrics_build_info", "The version that is running.")
             .with(vec![("version", env!("CARGO_PKG_VERSION").into())], 1.0),
-        Table::counter("cr_state_metrics_process_cpu_seconds", "User and system CPU time.")
+        Gathered::counter("cr_state_metrics_process_cpu_seconds", "User and system CPU time.")
             .with(vec![], cpu.tv_sec as f64 + cpu.tv_nsec as f64 / 1e9),
-        Table::gauge("cr_state_metrics_process_resident_memory_bytes", "Resident memory.")
+        Gathered::gauge("cr_state_metrics_process_resident_memory_bytes", "Resident memory.")
             .with_all(resident_bytes().map(|bytes| (vec![], bytes as f64))),
-        Table::gauge("cr_state_metrics_process_open_fds", "Open files and sockets.")
+        Gathered::gauge(
+            "cr_state_metrics_memory_budget_used_ratio",
+            "How much of the room that the budget leaves for objects they take.",
+        )
+        .with_all(inventory.budget.map(|(used, room)| (vec![], used as f64 / room as f64))),
+        Gathered::gauge("cr_state_metrics_process_open_fds", "Open files and sockets.")
             .with_all(std::fs::read_dir("/proc/self/fd").map(|fds| (vec![], fds.count() as f64))),
     ]
 }

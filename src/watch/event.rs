@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
-use crate::api::Error as Failure;
+use crate::api::Error;
 use crate::rules::{Projection, Value};
 use crate::status::Event;
 
@@ -16,6 +16,14 @@ pub enum Line<'a> {
         object: Value<'a>,
         ends_list: bool,
     },
+}
+
+impl<'a> Line<'a> {
+    pub fn object(&self) -> &Value<'a> {
+        match self {
+            Self::Change(_, object) | Self::Bookmark { object, .. } => object,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -29,10 +37,10 @@ enum Type {
 }
 
 /// An `ERROR` event is a failure like any other.
-pub fn parse<'a>(line: &'a [u8], projection: &Projection) -> Result<Line<'a>, Failure> {
+pub fn parse<'a>(line: &'a [u8], projection: &Projection) -> Result<Line<'a>, Error> {
     let read = |projection| {
         let envelope = serde_json::Deserializer::from_slice(line).deserialize_map(Envelope(projection));
-        envelope.map_err(|error| Failure::decode(&error))
+        envelope.map_err(|error| Error::decode(&error))
     };
     let everything = Projection::everything();
     Ok(match read(projection)? {
@@ -41,14 +49,14 @@ pub fn parse<'a>(line: &'a [u8], projection: &Projection) -> Result<Line<'a>, Fa
         (Type::Deleted, object) => Line::Change(Event::Deleted, object),
         (Type::Bookmark, _) => {
             let object = read(&everything)?.1;
-            let mark = object.field("metadata").field("annotations").field("k8s.io/initial-events-end");
-            Line::Bookmark { ends_list: mark.as_str() == Some("true"), object }
+            let annotation = object.field("metadata").field("annotations").field("k8s.io/initial-events-end");
+            Line::Bookmark { ends_list: annotation.as_str() == Some("true"), object }
         }
         (Type::Error, _) => {
             let status = read(&everything)?.1;
             let code = if let Value::Int(code) = status.field("code") { *code as u16 } else { 500 };
             let message = status.field("message").as_str().unwrap_or_default().into();
-            return Err(Failure::refusal(kube::core::Status { code, message, ..Default::default() }));
+            return Err(Error::refusal(kube::core::Status { code, message, ..Default::default() }));
         }
     })
 }
@@ -63,7 +71,8 @@ impl<'de> Visitor<'de> for Envelope<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let (mut kind, mut object) = (None, None);
+        let mut kind = None;
+        let mut object = None;
         while let Some(key) = map.next_key()? {
             match key {
                 "type" => kind = Some(map.next_value()?),

@@ -1,83 +1,102 @@
-//! Applies the events of an open watch, and says when they come faster than that.
+//! Applies the events of an open watch, and tracks how far behind it is.
+//!
+//! Events carry no time, but a watch whose stream is empty has had all that the server has sent. So a watch
+//! is behind from when an event arrives until its stream is next found empty, whatever holds it up.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep};
 
 use super::event::{self, Line};
-use super::load::{self, Backlog};
-use super::reflector::{ORDINARY_ATTEMPTS, RETRY, Reflector, Sink, Step};
-use super::wire::{Frame, Wire};
-use crate::api::Error as Failure;
-use crate::status::{Event, Reason, State};
+use super::intake::Intake;
+use super::sink::{Cause, Change, Sink};
+use super::wire::Wire;
+use crate::api::Error;
+use crate::status::{Event, Status};
+use crate::turns;
 
-/// The least time between a list and one that an unreadably large event calls for.
-const OVERSIZE_RELIST: Duration = Duration::from_secs(10);
+/// A watch that was this far behind when it was opened has events coming. Until the server has had a
+/// moment to send them, an empty stream proves nothing.
+const FAR_BEHIND: Duration = Duration::from_secs(1);
+const SENDING_TIME: Duration = Duration::from_millis(250);
 
-impl<S: Sink> Reflector<S> {
-    pub(super) async fn follow(&mut self, wire: &mut Wire) -> Result<Step, Failure> {
-        let opened = Instant::now();
-        let outcome = self.events(wire).await;
-        if opened.elapsed() >= Duration::from_secs(1) {
-            self.backoff = Default::default();
-        } else if let Ok(Step::Resume) = outcome {
-            if self.backoff.attempts() >= ORDINARY_ATTEMPTS {
-                return Err(Failure::new(Reason::Connection, "the watch keeps ending at once"));
-            }
-            sleep(crate::api::jittered(self.backoff.next(RETRY))).await;
-        }
-        outcome
-    }
+/// How far a watch has got.
+pub struct Position {
+    /// The last resource version that was seen. Empty if there is none to go on from.
+    pub version: String,
+    /// When the watch was last known to have had every change.
+    pub current_at: Instant,
+}
 
-    async fn events(&mut self, wire: &mut Wire) -> Result<Step, Failure> {
-        let mut backlog = Backlog::new();
+/// Why a watch that did not fail is over.
+pub enum End {
+    /// The server ended it.
+    Closed,
+    /// The sink needs all the objects again.
+    WantsList,
+}
+
+pub struct Following<'f, S> {
+    pub intake: &'f mut Intake<S>,
+    pub position: &'f mut Position,
+    pub status: &'f Status,
+}
+
+impl<S: Sink> Following<'_, S> {
+    /// Runs until the watch is over. Changes may be left unflushed.
+    pub async fn run(mut self, wire: &mut Wire) -> Result<End, Error> {
+        let mut expects_backlog = self.position.current_at.elapsed() > FAR_BEHIND;
         loop {
-            let line = match self.relist_at {
-                Some(due) => {
-                    tokio::select! { biased; () = sleep_until(due) => return Ok(Step::List), line = wire.line() => line }
-                }
-                None if backlog.behind && timeout(load::WINDOW, wire.peek()).await.is_err() => {
-                    self.worked_since(std::time::Instant::now(), &mut backlog);
-                    continue;
-                }
-                None => wire.line().await,
-            };
-            let start = std::time::Instant::now();
-            let Some(frame) = line? else { return Ok(Step::Resume) };
-            let Frame::Whole(range) = frame else {
-                // Only a list can tell which object that was. Until then, the others' events go on.
-                self.skipped(&self.too_large());
-                self.relist_at = Some(self.listed + OVERSIZE_RELIST);
-                continue;
-            };
-            let (change, object) = match event::parse(wire.bytes(range), self.sink.projection())? {
-                Line::Change(change, object) => (Some(change), object),
-                Line::Bookmark { object, .. } => (None, object),
-            };
-            object.meta("resourceVersion").clone_into(&mut self.version);
-            let Some(change) = change else { continue };
-            if change == Event::Deleted {
-                self.sink.remove(&object).await
-            } else {
-                self.sink.put(object).await
+            if is_empty(wire, std::mem::take(&mut expects_backlog)).await?
+                && let Some(end) = self.rest(wire).await?
+            {
+                return Ok(end);
             }
-            self.counters.event(change);
-            self.backoff = Default::default();
-            let now = Some(SystemTime::now());
-            self.status.update(|report| (report.last_event, report.objects) = (now, self.sink.objects()));
-            self.worked_since(start, &mut backlog);
+            let Some(frame) = wire.line().await? else { return Ok(End::Closed) };
+            let start = self.intake.turn().await;
+            let line = event::parse(wire.json(&frame), self.intake.sink.projection())?;
+            line.object().meta("resourceVersion").clone_into(&mut self.position.version);
+            if let Line::Change(event, object) = line {
+                let change = match event {
+                    Event::Deleted => Change::Delete(object),
+                    Event::Added | Event::Modified => {
+                        self.intake.existing(object, &frame, wire.frame_limit())
+                    }
+                };
+                self.intake.apply(change, Cause::Event, start);
+                self.intake.count(event);
+            }
         }
     }
 
-    fn worked_since(&self, start: std::time::Instant, backlog: &mut Backlog) {
-        match (backlog.worked_since(start), backlog.behind) {
-            (true, true) => {
-                let message = format!("the events of {} come faster than its rules can be run", self.source);
-                tracing::warn!("{message}");
-                self.status.fail(State::Stale, message);
-            }
-            (true, false) => self.status.update(|report| report.state = State::Live),
-            (false, _) => {}
+    /// Waits for the next event as a watch that is current.
+    async fn rest(&mut self, wire: &mut Wire) -> Result<Option<End>, Error> {
+        self.intake.flush().await;
+        self.intake.status.catch_up();
+        wire.rest();
+        let woken = tokio::select! {
+            biased;
+            next = wire.peek() => next.map(|_| None),
+            () = self.intake.sink.wants_list() => Ok(Some(End::WantsList)),
+        };
+        // If the process was stopped, what it finds now may have waited all that time.
+        self.position.current_at = self.status.awake.recent_gap().unwrap_or_else(Instant::now);
+        self.intake.status.fall_behind(self.position.current_at);
+        woken
+    }
+}
+
+/// Whether nothing more has arrived, even once the sockets have been read.
+async fn is_empty(wire: &mut Wire, expects_backlog: bool) -> Result<bool, Error> {
+    let quiet = async {
+        if expects_backlog {
+            sleep(SENDING_TIME).await;
         }
+        turns::let_input_in().await;
+    };
+    tokio::select! {
+        biased;
+        next = wire.peek() => next.map(|_| false),
+        () = quiet => Ok(true),
     }
 }

@@ -4,56 +4,67 @@
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny};
 
+use super::Context;
 use super::event::{self, Line};
-use super::reflector::{Reflector, Sink};
-use super::wire::{Frame, Wire};
-use crate::api::Error as Failure;
+use super::intake::Intake;
+use super::list_queue::Progress;
+use super::settings::Strategy;
+use super::sink::{Cause, Change, Sink};
+use super::wire::{self, Frame, Wire};
+use crate::api::Error;
 use crate::status::{Event, Reason};
 
-/// How objects are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Strategy {
-    /// One list from the API server's cache, or pages where it has none
-    Cache,
-    /// Consistent pages
-    Pages,
-    /// A streaming list, or as `cache` where the API server offers none
-    Stream,
+/// One list that is under way.
+pub struct Listing<'l, S> {
+    pub context: &'l Context,
+    pub intake: &'l mut Intake<S>,
+    pub cause: Cause,
+    pub progress: &'l Progress,
+}
+
+/// The end of a whole list.
+pub struct Listed {
+    /// The resource version to watch from.
+    pub version: String,
+    /// The watch that a streaming list has become.
+    pub watch: Option<Wire>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Meta {
+struct ListMeta {
     resource_version: String,
     r#continue: String,
 }
 
-impl<S: Sink> Reflector<S> {
-    /// Lists into the sink, and returns the resource version to watch from.
-    pub(super) async fn list_pages(&mut self, strategy: Strategy) -> Result<String, Failure> {
+impl<S: Sink> Listing<'_, S> {
+    /// Lists into the sink. `known_version` is the last that was seen, or empty.
+    pub async fn run(mut self, strategy: Strategy, known_version: &str) -> Result<Listed, Error> {
+        self.intake.flush().await;
+        self.intake.sink.begin_list().await;
         let size = self.context.settings.page_size.to_string();
-        // The version is given up here: if the server cannot reach it, as after etcd was restored, the
-        // next attempt must not ask for it again.
-        let known = std::mem::take(&mut self.version);
-        let start: &[(&str, &str)] = match strategy {
-            Strategy::Pages => &[("limit", &size)],
-            _ if !known.is_empty() => {
-                &[("resourceVersion", &known), ("resourceVersionMatch", "NotOlderThan")]
+        let first_page: &[(&str, &str)] = match strategy {
+            Strategy::Stream => return self.stream().await,
+            Strategy::Cache if !known_version.is_empty() => {
+                &[("resourceVersion", known_version), ("resourceVersionMatch", "NotOlderThan")]
+            }
+            Strategy::Cache if self.cause == Cause::FirstList => {
+                &[("resourceVersion", "0"), ("limit", &size)]
             }
             // Another API server's cache may be older than what we hold.
-            _ if self.holds_objects => &[("limit", &size)],
-            _ => &[("resourceVersion", "0"), ("limit", &size)],
+            Strategy::Cache | Strategy::Pages => &[("limit", &size)],
         };
-        let mut meta = self.page(start).await?;
+        let mut meta = self.page(first_page).await?;
         while !meta.r#continue.is_empty() {
             meta = self.page(&[("limit", &size), ("continue", &meta.r#continue)]).await?;
         }
-        Ok(meta.resource_version)
+        Ok(Listed { version: meta.resource_version, watch: None })
     }
 
-    async fn page(&mut self, query: &[(&str, &str)]) -> Result<Meta, Failure> {
-        let mut wire = self.request(query, self.context.api.timeout).await?;
-        let (mut meta, mut has_items) = (None, false);
+    async fn page(&mut self, parameters: &[(&str, &str)]) -> Result<ListMeta, Error> {
+        let mut wire = self.intake.query.clone().list(self.context, parameters).await?;
+        let mut meta = None;
+        let mut has_items = false;
         wire.expect(b'{').await?;
         loop {
             let key: String = read(&mut wire).await?;
@@ -62,82 +73,91 @@ impl<S: Sink> Reflector<S> {
             match key.as_str() {
                 "items" if wire.take(b'[').await? => self.items(&mut wire).await?,
                 "metadata" => meta = Some(read(&mut wire).await?),
-                _ => _ = wire.value().await?,
+                _ => drop(wire.value().await?),
             }
             if !wire.take(b',').await? {
                 break;
             }
         }
         wire.expect(b'}').await?;
-        // Reading to the end frees the connection for the watch.
+        // Reading to the end frees the connection for the next request.
         wire.peek().await?;
-        meta.filter(|_| has_items)
-            .ok_or_else(|| Failure::new(Reason::Decode, "the API server's answer is not a list"))
+        meta.filter(|_| has_items).ok_or_else(wire::not_a_list)
     }
 
-    async fn items(&mut self, wire: &mut Wire) -> Result<(), Failure> {
+    async fn items(&mut self, wire: &mut Wire) -> Result<(), Error> {
         while !wire.take(b']').await? {
-            // Nearly always the object is all there, and parsing it also finds its end.
-            let limit = wire.limit;
-            let mut parser = serde_json::Deserializer::from_slice(wire.ahead().await?);
-            let object = self.sink.projection().deserialize(&mut parser);
-            let length = parser.into_iter::<IgnoredAny>().byte_offset();
-            if let Some(object) = object.ok().filter(|_| length <= limit) {
-                self.sink.put(object).await;
-                wire.skip(length);
-            } else if let Frame::Whole(range) = wire.value().await? {
-                if range.is_empty() {
-                    return wire.expect(b']').await;
-                }
-                match self.sink.projection().parse(wire.bytes(range)) {
-                    Ok(object) => self.sink.put(object).await,
-                    Err(error) => self.skipped(&Failure::decode(&error)),
-                }
-            } else {
-                self.skipped(&self.too_large());
+            wire.gather().await?;
+            if !self.gathered_item(wire).await {
+                self.long_item(wire).await?;
             }
+            self.progress.advance();
             wire.take(b',').await?;
         }
         Ok(())
     }
 
-    /// Lists through a watch that starts with every object, and returns that watch.
-    pub(super) async fn list_stream(&mut self) -> Result<Wire, Failure> {
-        let mut wire =
-            self.open(&[("sendInitialEvents", "true"), ("resourceVersionMatch", "NotOlderThan")]).await?;
-        loop {
-            match wire.line().await? {
-                Some(Frame::Whole(range)) => match event::parse(wire.bytes(range), self.sink.projection())? {
-                    Line::Change(Event::Deleted, _) => {
-                        return Err(Failure::new(Reason::BadRequest, "the streaming list holds a deletion"));
-                    }
-                    Line::Change(_, object) => self.sink.put(object).await,
-                    Line::Bookmark { object, ends_list: true } => {
-                        self.version = object.meta("resourceVersion").into();
-                        return Ok(wire);
-                    }
-                    Line::Bookmark { .. } => {}
-                },
-                Some(Frame::TooLarge) => self.skipped(&self.too_large()),
-                None => {
-                    return Err(Failure::new(
-                        Reason::BadRequest,
-                        "the streaming list ended before it was whole",
-                    ));
-                }
-            }
+    /// Nearly always the object is all there, and parsing it also finds its end. Returns whether it was.
+    async fn gathered_item(&mut self, wire: &mut Wire) -> bool {
+        let start = self.intake.turn().await;
+        let mut parser = serde_json::Deserializer::from_slice(wire.unread());
+        let Ok(object) = self.intake.sink.projection().deserialize(&mut parser) else { return false };
+        let length = parser.into_iter::<IgnoredAny>().byte_offset();
+        if length > wire.frame_limit() {
+            return false;
         }
+        self.intake.apply(Change::Put(object), self.cause, start);
+        wire.skip(length);
+        true
     }
 
     /// An object that cannot be read is left out, and the rest are served.
-    pub(super) fn skipped(&self, failure: &Failure) {
-        if self.counters.trouble(failure.reason, "", 1) {
-            tracing::warn!("left out an object of {}: {failure}", self.source);
+    async fn long_item(&mut self, wire: &mut Wire) -> Result<(), Error> {
+        let frame = wire.value().await?;
+        if matches!(&frame, Frame::Whole(range) if range.is_empty()) {
+            return Err(wire::not_a_list());
         }
+        let start = self.intake.turn().await;
+        match self.intake.sink.projection().parse(wire.json(&frame)) {
+            Ok(object) => {
+                let change = self.intake.existing(object, &frame, wire.frame_limit());
+                self.intake.apply(change, self.cause, start);
+            }
+            Err(error) => {
+                if self.intake.counters.trouble(Reason::Decode, "", 1) {
+                    tracing::warn!("left out an object of {}: {}", self.intake.query, Error::decode(&error));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists through a watch that starts with every object.
+    async fn stream(self) -> Result<Listed, Error> {
+        let from = [("sendInitialEvents", "true"), ("resourceVersionMatch", "NotOlderThan")];
+        let mut wire = self.intake.query.clone().watch(self.context, &from).await?;
+        while let Some(frame) = wire.line().await? {
+            let start = self.intake.turn().await;
+            match event::parse(wire.json(&frame), self.intake.sink.projection())? {
+                Line::Change(Event::Deleted, _) => {
+                    return Err(Error::new(Reason::BadRequest, "the streaming list holds a deletion"));
+                }
+                Line::Change(_, object) => {
+                    let change = self.intake.existing(object, &frame, wire.frame_limit());
+                    self.intake.apply(change, self.cause, start);
+                    self.progress.advance();
+                }
+                Line::Bookmark { object, ends_list: true } => {
+                    return Ok(Listed { version: object.meta("resourceVersion").into(), watch: Some(wire) });
+                }
+                Line::Bookmark { .. } => {}
+            }
+        }
+        Err(Error::new(Reason::BadRequest, "the streaming list ended before it was whole"))
     }
 }
 
-async fn read<T: DeserializeOwned>(wire: &mut Wire) -> Result<T, Failure> {
-    let range = if let Frame::Whole(range) = wire.value().await? { range } else { 0..0 };
-    serde_json::from_slice(wire.bytes(range)).map_err(|error| Failure::decode(&error))
+async fn read<T: DeserializeOwned>(wire: &mut Wire) -> Result<T, Error> {
+    let frame = wire.value().await?;
+    serde_json::from_slice(wire.json(&frame)).map_err(|error| Error::decode(&error))
 }

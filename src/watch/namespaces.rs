@@ -6,34 +6,30 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::Context;
-use super::reflector::{Reflector, Sink, Source};
+use super::query::Query;
+use super::reflector::Reflector;
+use super::sink::{Cause, Change, Sink};
 use crate::config::Selector;
-use crate::kind::Gvk;
-use crate::kind::Kind;
-use crate::rules::{Projection, Value};
-use crate::status::{self};
+use crate::kind::{Gvk, Kind, Within};
+use crate::rules::Projection;
+use crate::status::Watch;
+use crate::turns::Share;
 
 /// `None` until the first list.
-pub type Selected = Option<BTreeSet<String>>;
+pub type Selected = Option<Arc<BTreeSet<String>>>;
 
-pub fn gvk() -> Gvk {
-    Gvk::new("", "v1", "Namespace")
-}
-
-pub async fn follow(
-    context: Arc<Context>,
-    selector: &Selector,
-    status: Arc<status::Watch>,
-    to: watch::Sender<Selected>,
-) {
-    let source = Source {
-        kind: Kind { gvk: gvk(), plural: "namespaces".into(), namespaced: false },
-        namespace: String::new(),
+/// Starts the watch, which sends each new set of names, and returns its report.
+pub fn follow(context: &Arc<Context>, selector: &Selector, to: watch::Sender<Selected>) -> Arc<Watch> {
+    let query = Query {
+        kind: Kind { gvk: Gvk::new("", "v1", "Namespace"), plural: "namespaces".into(), namespaced: false },
+        within: Within::Cluster,
         label_selector: selector.to_string(),
         field_selector: String::new(),
     };
+    let status = Arc::new(context.status.watches.add(query.report()));
     let names = Names { projection: Projection::identity(), names: BTreeSet::new(), listing: true, to };
-    Reflector::new(context, source, names, status).run().await;
+    tokio::spawn(Reflector::new(context.clone(), query, names, status.clone()).run());
+    status
 }
 
 struct Names {
@@ -45,8 +41,9 @@ struct Names {
 
 impl Names {
     fn send(&self) {
-        if !self.listing {
-            self.to.send_replace(Some(self.names.clone()));
+        let is_known = self.to.borrow().as_deref() == Some(&self.names);
+        if !self.listing && !is_known {
+            self.to.send_replace(Some(Arc::new(self.names.clone())));
         }
     }
 }
@@ -56,29 +53,37 @@ impl Sink for Names {
         &self.projection
     }
 
-    fn begin(&mut self) {
+    async fn begin_list(&mut self) {
         self.listing = true;
         self.names.clear();
     }
 
-    async fn put(&mut self, object: Value<'_>) {
-        if self.names.insert(object.meta("name").into()) {
-            self.send();
-        }
+    fn apply(&mut self, change: Change<'_>, _: Cause) {
+        match change {
+            Change::Put(object) | Change::Unreadable(object) => self.names.insert(object.meta("name").into()),
+            Change::Delete(object) => self.names.remove(object.meta("name")),
+        };
     }
 
-    async fn remove(&mut self, object: &Value<'_>) {
-        self.names.remove(object.meta("name"));
+    fn unflushed_bytes(&self) -> usize {
+        0
+    }
+
+    async fn flush(&mut self, _: &mut Share) {
         self.send();
     }
 
-    async fn commit(&mut self) {
+    async fn end_list(&mut self) {
         self.listing = false;
         self.send();
     }
 
     /// The last known namespaces stay watched: losing sight of the list is no sign that they are gone.
     async fn clear(&mut self) {}
+
+    async fn wants_list(&mut self) {
+        std::future::pending().await
+    }
 
     fn objects(&self) -> usize {
         self.names.len()

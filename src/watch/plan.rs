@@ -1,98 +1,175 @@
 //! From the config and what the cluster has, to the tables and watches that should exist. Pure.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::discovery;
-use super::{Settings, Shard};
+use super::settings::{Settings, Shard};
+use crate::catalog::Catalog;
 use crate::config::{Kinds, Resource, Scope};
-use crate::kind::Kind;
+use crate::kind::{GroupKind, Kind, Within};
+use crate::rules::Metrics;
 
 /// What a reload may change.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub resources: Vec<Arc<Resource>>,
+    pub helps: Arc<BTreeMap<String, String>>,
     /// For the resources that name no namespaces of their own.
     pub scope: Scope,
 }
 
-/// All that decides a table's rows, but for its namespaces. While it is equal, nothing is listed again.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Spec {
-    pub kind: Kind,
+/// What the cluster has.
+pub struct Cluster<'c> {
+    pub catalog: &'c Catalog,
+    /// What `--namespace-selector` picks, if it is given.
+    pub selected: Option<&'c BTreeSet<String>>,
+    pub shard: Shard,
+}
+
+/// All that decides a table's rows, but for its kind and namespaces.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe {
     pub shard: Shard,
     /// One watch for all namespaces. Its rows could not be told from those of a watch for one.
     pub cluster_wide: bool,
     pub label_selector: String,
     pub field_selector: String,
-    pub entries: Vec<Arc<Resource>>,
+    pub metrics: Metrics,
 }
 
+/// One table. While its kind and recipe stay the same, nothing that it holds is listed again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spec {
+    pub kind: Kind,
+    pub recipe: Arc<Recipe>,
+    /// It has a watch for each.
+    pub within: Arc<BTreeSet<Within>>,
+    /// The number of its first entry in the config.
+    pub rank: u32,
+}
+
+/// What is wanted of one kind, over all its versions.
+#[derive(Default)]
 pub struct Wanted {
-    pub spec: Spec,
-    /// The empty name stands for the whole cluster.
-    pub namespaces: BTreeSet<String>,
+    pub specs: Vec<Spec>,
+    /// Whether an entry asks for it that does not reach over groups.
+    pub is_named: bool,
 }
 
-pub struct Cluster<'a> {
-    pub kinds: Vec<&'a Kind>,
-    /// What `--namespace-selector` picks, if it is given.
-    pub selected: Option<&'a BTreeSet<String>>,
-    pub shard: Shard,
+/// What a plan comes to in a cluster.
+pub struct Resolved<'r> {
+    pub wanted: BTreeMap<GroupKind, Wanted>,
+    /// Every kind that an entry matches, even if it has no namespace to be watched in.
+    pub kinds: Vec<&'r Kind>,
+    /// The entries that match no kind.
+    pub unmatched: Vec<&'r Kinds>,
 }
+
+/// A [`Spec`] without its kind, which the kinds of one pattern share.
+type Template = (Arc<Recipe>, Arc<BTreeSet<Within>>, u32);
 
 impl Plan {
-    /// Entries for one kind with the same namespaces and selectors share a table. Also returns the
-    /// entries that match no kind.
-    pub(super) fn resolve(&self, settings: &Settings, cluster: &Cluster) -> (Vec<Wanted>, Vec<&Kinds>) {
-        let (mut tables, mut unmatched) = (Vec::<Wanted>::new(), Vec::new());
-        for entry in &self.resources {
-            let kinds = discovery::select(cluster.kinds.iter().copied(), &entry.kinds);
-            unmatched.extend(kinds.is_empty().then_some(&entry.kinds));
+    pub(super) fn resolve<'r>(&'r self, settings: &Settings, cluster: &Cluster<'r>) -> Resolved<'r> {
+        let mut entries_by_kind: BTreeMap<&Kind, Vec<usize>> = BTreeMap::new();
+        let mut unmatched = Vec::new();
+        for (number, entry) in self.resources.iter().enumerate() {
+            let kinds = cluster.catalog.kinds_of(entry);
+            if kinds.is_empty() {
+                unmatched.push(&entry.kinds);
+            }
             for kind in kinds {
-                let wanted = self.table(entry, kind, settings, cluster);
-                let shares = |other: &&mut Wanted| {
-                    let (a, b) = (&other.spec, &wanted.spec);
-                    (&a.kind, &a.label_selector, &a.field_selector, &other.namespaces)
-                        == (&b.kind, &b.label_selector, &b.field_selector, &wanted.namespaces)
-                };
-                match tables.iter_mut().find(shares) {
-                    Some(table) if table.spec.entries.contains(entry) => {}
-                    Some(table) => table.spec.entries.push(entry.clone()),
-                    None => tables.push(wanted),
-                }
+                entries_by_kind.entry(kind).or_default().push(number);
             }
         }
-        (tables, unmatched)
+
+        let mut wanted: BTreeMap<GroupKind, Wanted> = BTreeMap::new();
+        let mut templates: HashMap<(&[usize], bool), Vec<Template>> = HashMap::new();
+        for (kind, entries) in &entries_by_kind {
+            let of_kind = wanted.entry(kind.gvk.group_kind()).or_default();
+            of_kind.is_named |= entries.iter().any(|&number| !self.resources[number].kinds.is_broad());
+            let templates = templates
+                .entry((entries, kind.namespaced))
+                .or_insert_with(|| self.templates(entries, kind.namespaced, settings, cluster));
+            of_kind.specs.reserve_exact(templates.len());
+            for (recipe, within, rank) in templates.iter().cloned() {
+                of_kind.specs.push(Spec { kind: (*kind).clone(), recipe, within, rank });
+            }
+        }
+        Resolved { wanted, kinds: entries_by_kind.keys().copied().collect(), unmatched }
     }
 
-    fn table(&self, entry: &Arc<Resource>, kind: &Kind, settings: &Settings, cluster: &Cluster) -> Wanted {
-        let (scope, denied) = (entry.namespaces.as_ref().unwrap_or(&self.scope), &settings.denied_namespaces);
-        let mut fields = vec![settings.field_selector.to_string(), entry.field_selector.to_string()];
-        let mut namespaces: BTreeSet<String> = match (scope, cluster.selected) {
-            _ if !kind.namespaced => [String::new()].into(),
-            (_, Some(selected)) => selected.iter().filter(|name| scope.contains(name)).cloned().collect(),
-            (Scope::Only(names), None) => names.iter().map(ToString::to_string).collect(),
-            (Scope::All, None) => {
-                fields.extend(denied.iter().map(|name| format!("metadata.namespace!={name}")));
-                [String::new()].into()
+    /// Entries that look in the same place with the same selectors share a watch, and the watches whose
+    /// entries add up to the same metrics share a table. So a change in one namespace leaves the others be.
+    fn templates(
+        &self,
+        entries: &[usize],
+        namespaced: bool,
+        settings: &Settings,
+        cluster: &Cluster,
+    ) -> Vec<Template> {
+        let mut entries_by_watch: BTreeMap<(String, String, Within), Vec<usize>> = BTreeMap::new();
+        for &number in entries {
+            let entry = &self.resources[number];
+            let places =
+                if namespaced { self.places(entry, settings, cluster) } else { vec![Within::Cluster] };
+            for within in places {
+                let labels = all_of([settings.label_selector.as_str(), entry.label_selector.as_str()]);
+                let mut fields = vec![settings.field_selector.to_string(), entry.field_selector.to_string()];
+                if namespaced && within == Within::Cluster {
+                    fields.extend(
+                        settings.denied_namespaces.iter().map(|name| format!("metadata.namespace!={name}")),
+                    );
+                }
+                let fields = all_of(fields.iter().map(String::as_str));
+                entries_by_watch.entry((labels, fields, within)).or_default().push(number);
             }
-        };
-        namespaces.retain(|name| !denied.iter().any(|denied| denied.as_str() == name));
-        let all_of = |terms: Vec<String>| {
-            terms.into_iter().filter(|term| !term.is_empty()).collect::<Vec<_>>().join(",")
-        };
-        let spec = Spec {
-            kind: kind.clone(),
-            shard: cluster.shard,
-            cluster_wide: namespaces.contains(""),
-            label_selector: all_of(vec![
-                settings.label_selector.to_string(),
-                entry.label_selector.to_string(),
-            ]),
-            field_selector: all_of(fields),
-            entries: vec![entry.clone()],
-        };
-        Wanted { spec, namespaces }
+        }
+
+        let mut tables: HashMap<Recipe, (BTreeSet<Within>, usize)> = HashMap::new();
+        for ((label_selector, field_selector, within), entries) in entries_by_watch {
+            let metrics = Metrics::of(entries.iter().map(|&number| &*self.resources[number]));
+            let cluster_wide = within == Within::Cluster;
+            let recipe =
+                Recipe { shard: cluster.shard, cluster_wide, label_selector, field_selector, metrics };
+            let (places, rank) = tables.entry(recipe).or_insert((BTreeSet::new(), usize::MAX));
+            places.insert(within);
+            *rank = entries[0].min(*rank);
+        }
+        let template = |(recipe, (within, rank))| (Arc::new(recipe), Arc::new(within), rank as u32);
+        let mut templates: Vec<Template> = tables.into_iter().map(template).collect();
+        templates.sort_by(|a, b| (a.2, &a.1).cmp(&(b.2, &b.1)));
+        templates
     }
+
+    /// Where an entry's namespaced kinds are watched.
+    fn places(&self, entry: &Resource, settings: &Settings, cluster: &Cluster) -> Vec<Within> {
+        let names: Vec<&str> = match (entry.namespaces.as_ref().unwrap_or(&self.scope), cluster.selected) {
+            (scope, Some(selected)) => {
+                selected.iter().map(String::as_str).filter(|name| scope.contains(name)).collect()
+            }
+            (Scope::Only(names), None) => names.iter().map(|name| name.as_str()).collect(),
+            (Scope::All, None) => return vec![Within::Cluster],
+        };
+        let allowed = names.into_iter().filter(|name| !settings.denied_namespaces.contains(*name));
+        allowed.map(|name| Within::Namespace(name.into())).collect()
+    }
+
+    /// The namespaces that are to be watched by name.
+    pub(super) fn listed_namespaces(&self, settings: &Settings) -> BTreeSet<String> {
+        let scopes: BTreeSet<&Scope> =
+            self.resources.iter().map(|entry| entry.namespaces.as_ref().unwrap_or(&self.scope)).collect();
+        let mut listed = BTreeSet::new();
+        for scope in scopes {
+            if let Scope::Only(names) = scope {
+                listed.extend(names.difference(&settings.denied_namespaces).map(ToString::to_string));
+            }
+        }
+        listed
+    }
+}
+
+/// The selector that asks for all of these.
+fn all_of<'s>(selectors: impl IntoIterator<Item = &'s str>) -> String {
+    let given: Vec<&str> = selectors.into_iter().filter(|selector| !selector.is_empty()).collect();
+    given.join(",")
 }

@@ -1,26 +1,13 @@
 //! Which objects are ours, by the same hash as kube-state-metrics, so that a mixed fleet agrees.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 use tokio::sync::watch;
 
+use super::settings::{Shard, Sharding};
 use super::{Context, discovery};
-use crate::api::Client as Api;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    pub index: u32,
-    pub total: u32,
-}
-
-#[derive(Clone, Debug)]
-pub enum Sharding {
-    Fixed(Shard),
-    /// The pod's ordinal, of its StatefulSet's replicas.
-    Pod {
-        name: String,
-        namespace: String,
-    },
-}
+use crate::api::Client;
 
 impl Shard {
     pub fn owns(self, uid: &str) -> bool {
@@ -46,7 +33,7 @@ fn jump(mut key: u64, buckets: u32) -> i64 {
 }
 
 /// Sends the shard once it is known, and again when it changes. Until then nothing is served.
-pub async fn follow(context: &Context, to: watch::Sender<Option<Shard>>) {
+pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Shard>>) {
     let send = |shard: Shard| {
         context.status.notes().shard = Some((shard.index, shard.total));
         to.send_if_modified(|known| known.replace(shard) != Some(shard))
@@ -60,7 +47,7 @@ pub async fn follow(context: &Context, to: watch::Sender<Option<Shard>>) {
     };
     let (mut owner, mut logged) = (None, None);
     loop {
-        match ask(&context.api, pod, namespace, &mut owner).await {
+        match ask(&context.client, pod, namespace, &mut owner).await {
             Ok(shard) if send(shard) => tracing::info!("serving shard {} of {}", shard.index, shard.total),
             Ok(_) => logged = None,
             Err(why) => {
@@ -76,16 +63,14 @@ pub async fn follow(context: &Context, to: watch::Sender<Option<Shard>>) {
 }
 
 /// A pod whose ordinal is past the replica count is about to go, and owns nothing.
-async fn ask(api: &Api, pod: &str, namespace: &str, owner: &mut Option<String>) -> Result<Shard, String> {
-    let get = async |root: &str, plural: &str, name: &str| -> Result<Value, String> {
-        let uri = format!("{root}/namespaces/{namespace}/{plural}/{name}");
-        let object = async { api.json(api.get(&uri, &[], api.prompt()).await?).await };
-        object
-            .await
-            .map_err(|failure| format!("cannot get {plural} {name:?} in namespace {namespace:?}: {failure}"))
-    };
+async fn ask(
+    client: &Client,
+    pod: &str,
+    namespace: &str,
+    owner: &mut Option<String>,
+) -> Result<Shard, String> {
     if owner.is_none() {
-        let pod = get("/api/v1", "pods", pod).await?;
+        let pod = get(client, "/api/v1", namespace, "pods", pod).await?;
         let mut owners = pod["metadata"]["ownerReferences"].as_array().into_iter().flatten();
         *owner = owners
             .find(|owner| owner["kind"] == "StatefulSet")
@@ -97,10 +82,21 @@ async fn ask(api: &Api, pod: &str, namespace: &str, owner: &mut Option<String>) 
             "{pod:?} is not a StatefulSet's pod; use --shard and --total-shards instead of --pod"
         ));
     };
-    let spec = &get("/apis/apps/v1", "statefulsets", owner).await?["spec"];
+    let spec = &get(client, "/apis/apps/v1", namespace, "statefulsets", owner).await?["spec"];
     let number = |value: &Value| value.as_u64().and_then(|number| u32::try_from(number).ok());
     let index = ordinal.checked_sub(number(&spec["ordinals"]["start"]).unwrap_or(0)).unwrap_or(u32::MAX);
     Ok(Shard { index, total: number(&spec["replicas"]).unwrap_or(1) })
+}
+
+async fn get(
+    client: &Client,
+    root: &str,
+    namespace: &str,
+    plural: &str,
+    name: &str,
+) -> Result<Value, String> {
+    let read = client.read(&format!("{root}/namespaces/{namespace}/{plural}/{name}")).await;
+    read.map_err(|error| format!("cannot get {plural} {name:?} in namespace {namespace:?}: {error}"))
 }
 
 #[cfg(test)]

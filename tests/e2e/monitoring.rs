@@ -77,7 +77,7 @@ fn the_status_page_names_a_metric_that_finds_nothing_and_what_narrows_a_watch() 
         status("emptyFamilies"),
         json!([{"kind": kind, "name": "cart_size", "reads": "[spec, size]"}])
     );
-    assert!(text(&status("leftOut")[0]["what"]).contains("--max-event-bytes"));
+    assert!(status("leftOut").to_string().contains("--max-event-bytes"));
     let page = exporter.get("/").body;
     assert!(page.contains("[spec, size]") && page.contains("only !hidden"), "{page}");
 

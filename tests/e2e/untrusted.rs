@@ -138,7 +138,7 @@ fn costly_objects_leave_room_for_requests_and_a_backlog_of_them_shows() {
         }
         exporter.get("/metrics").body.contains(r#"state="stale"} 0"#)
     });
-    exporter.until_logged("come faster than its rules can be run");
+    exporter.until_logged("come faster than they can be applied");
     exporter.until(|m| m.states("") == ["live"]);
     assert_eq!(exporter.own("events_total type=modified"), sent as f64);
 }

@@ -55,14 +55,19 @@ impl<'a> Kind<'a> {
         json!({"name": name, "served": served, "storage": storage, "schema": schema})
     }
 
-    pub fn install(self) -> Self {
+    /// Its CRD.
+    pub fn definition(&self) -> Value {
         let spec = json!({
             "group": self.group, "names": {"kind": self.kind, "plural": self.plural()},
             "scope": if self.namespaced { "Namespaced" } else { "Cluster" },
             "versions": [Self::crd_version(&self.version, true, true)],
         });
         let name = format!("{}.{}", self.plural(), self.group);
-        self.plane.post(CRDS, &json!({"metadata": {"name": name}, "spec": spec}));
+        json!({"metadata": {"name": name}, "spec": spec})
+    }
+
+    pub fn install(self) -> Self {
+        self.plane.post(CRDS, &self.definition());
         self.await_discovery();
         self
     }

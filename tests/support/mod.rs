@@ -11,6 +11,7 @@ pub mod pki;
 pub mod plane;
 pub mod prometheus;
 pub mod proxy;
+pub mod relay;
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};

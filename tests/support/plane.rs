@@ -38,7 +38,7 @@ impl Plane {
         Self { server: read("server"), token: read("token"), agent, dir, script, files: AtomicU32::new(0) }
     }
 
-    /// `stop-api` or `start-api`.
+    /// One of the commands that `scripts/control-plane` lists.
     pub fn order(&self, order: &str) {
         let (child, answers) = &mut *self.script.lock().unwrap();
         writeln!(child.stdin.as_ref().unwrap(), "{order}").unwrap();

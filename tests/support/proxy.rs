@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
@@ -17,6 +17,8 @@ pub enum Fault {
     Status(u16, Option<u32>),
     /// Answers 200 with this body.
     Body(String),
+    /// Answers 200, and sends this body after a little more than a second.
+    LateBody(String),
     /// Forwards this many bytes of the body, then drops the connection.
     Cut(usize),
     /// Forwards this many bytes of the body, then says nothing more.
@@ -33,6 +35,7 @@ struct Shared {
     agent: ureq::Agent,
     rule: Mutex<Rule>,
     requests: Mutex<Vec<(Instant, String)>>,
+    silent: Mutex<Vec<TcpStream>>,
 }
 
 pub struct Proxy {
@@ -52,6 +55,7 @@ impl Proxy {
             agent,
             rule: Mutex::new(Box::new(|_| None)),
             requests: Mutex::default(),
+            silent: Mutex::default(),
         });
         let state = shared.clone();
         std::thread::spawn(move || {
@@ -80,6 +84,14 @@ impl Proxy {
 
     pub fn heal(&self) {
         self.rule(|_| None);
+    }
+
+    /// How many of the requests that were met with silence are still open.
+    pub fn silent(&self) -> usize {
+        let is_open = |client: &&TcpStream| {
+            client.peek(&mut [0]).is_err_and(|why| why.kind() == io::ErrorKind::WouldBlock)
+        };
+        self.shared.silent.lock().unwrap().iter().filter(is_open).count()
     }
 
     /// When the requests came whose method, path and query contain `part`.
@@ -126,6 +138,11 @@ impl Shared {
                     json!({"kind": "Status", "code": code, "message": "injected"}).to_string(),
                 ))
             }
+            Some(Fault::LateBody(text)) => {
+                start(200, "")?;
+                std::thread::sleep(Duration::from_millis(1100));
+                Box::new(text.as_bytes())
+            }
             Some(Fault::Body(text)) => {
                 start(200, "")?;
                 Box::new(text.as_bytes())
@@ -154,7 +171,8 @@ impl Shared {
             room = if length == 0 { 0 } else { room - length };
         }
         if let Some(Fault::Silence(_)) = fault {
-            reader.read_to_end(&mut Vec::new())?;
+            client.set_nonblocking(true)?;
+            self.silent.lock().unwrap().push(client);
         }
         Ok(())
     }

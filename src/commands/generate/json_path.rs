@@ -110,17 +110,17 @@ fn expression(segments: &[Segment]) -> Option<String> {
     Some(matches + "[0]")
 }
 
-/// Fields and indexes in CEL. `mark` is `?` to make each one optional.
-fn lookup(chain: &[Segment], mark: &str) -> Option<String> {
+/// Fields and indexes in CEL. `optional` is `?` to make each one optional.
+fn lookup(chain: &[Segment], optional: &str) -> Option<String> {
     let is_name = |name: &str| {
         name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             && !RESERVED.contains(&name)
     };
     let step = |segment: &Segment| match segment {
-        Segment::Field(name) if is_name(name) => Some(format!(".{mark}{name}")),
-        Segment::Field(name) => Some(format!("[{mark}{}]", json!(name))),
-        Segment::Index(at) => Some(format!("[{mark}{at}]")),
+        Segment::Field(name) if is_name(name) => Some(format!(".{optional}{name}")),
+        Segment::Field(name) => Some(format!("[{optional}{}]", json!(name))),
+        Segment::Index(at) => Some(format!("[{optional}{at}]")),
         _ => None,
     };
     chain.iter().map(step).collect()

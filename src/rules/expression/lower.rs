@@ -6,7 +6,7 @@
 use cel::common::ast::operators::{self, CONDITIONAL, INDEX, OPT_INDEX, OPT_SELECT};
 use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, ListExpr, LiteralValue};
 
-use super::lookup::{GET, GET_OF_ELEMENT, HAS, TRY};
+use super::accessors::{GET, GET_OF_ELEMENT, HAS, TRY};
 use super::numbers;
 use crate::config;
 

@@ -11,7 +11,7 @@ use cel::common::types::{CelInt, CelList, DYN_TYPE, INT_TYPE};
 use cel::common::value::{BuiltinRef, CowVal, Val};
 use cel::{DeclarationError, Env, ExecutionError};
 
-use super::lookup;
+use super::accessors;
 use super::lower::{ACCUMULATOR, call, node};
 use crate::config::{self, WITH_LITERALS};
 
@@ -143,7 +143,7 @@ fn within(tree: &mut IdedExpr) -> usize {
     let accumulates = !name.is_empty()
         && parts.first().is_some_and(|first| matches!(&first.expr, Expr::Ident(name) if name == ACCUMULATOR));
     let passes_on = [CONDITIONAL, LOGICAL_AND, LOGICAL_OR, LOGICAL_NOT, NOT_STRICTLY_FALSE];
-    let copies_nothing = accumulates || passes_on.iter().chain(&lookup::ALL).any(|known| *known == name);
+    let copies_nothing = accumulates || passes_on.iter().chain(&accessors::ALL).any(|known| *known == name);
     let steps = parts.into_iter().enumerate().map(|(at, part)| match (name.as_str(), at) {
         _ if copies_nothing => within(part),
         ("size", _) => operand(part, COUNT, price),

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, LiteralValue, operators};
 
 use super::lower::ACCUMULATOR;
-use super::{lookup, numbers};
+use super::{accessors, numbers};
 use crate::config;
 use crate::rules::projection::Step;
 
@@ -66,7 +66,10 @@ impl Walk {
         let wants = match &mut tree.expr {
             Expr::Ident(name) => {
                 let scope = self.scopes.iter_mut().rfind(|(variable, _)| variable == name);
-                return scope.into_iter().for_each(|(_, reads)| reads.extend(wanted.iter().cloned()));
+                if let Some((_, reads)) = scope {
+                    reads.extend(wanted.iter().cloned());
+                }
+                return;
             }
             Expr::Comprehension(each) => return self.comprehension(each, wanted),
             Expr::List(list) => vec![within(wanted); list.elements.len()],
@@ -103,8 +106,8 @@ fn of_operands(call: &CallExpr, wanted: &Reads) -> Vec<Reads> {
         _ => None,
     };
     match (call.func_name.as_str(), call.args.get(1).map(|keys| &keys.expr)) {
-        (function, Some(Expr::List(keys))) if lookup::ALL.contains(&function) => {
-            let found = if function == lookup::HAS { &itself(false) } else { wanted };
+        (function, Some(Expr::List(keys))) if accessors::ALL.contains(&function) => {
+            let found = if function == accessors::HAS { &itself(false) } else { wanted };
             vec![below(&keys.elements.iter().map(name).collect::<Vec<_>>(), found)]
         }
         ("size", _) => vec![below(&[None], &itself(false))],

@@ -9,14 +9,14 @@ use prometheus_client::metrics::gauge::ConstGauge;
 pub type Labels = Vec<(&'static str, String)>;
 
 #[derive(Debug)]
-pub struct Table {
+pub struct Gathered {
     name: &'static str,
     help: &'static str,
     kind: MetricType,
     samples: Vec<(Labels, f64)>,
 }
 
-impl Table {
+impl Gathered {
     pub fn gauge(name: &'static str, help: &'static str) -> Self {
         Self { name, help, kind: MetricType::Gauge, samples: Vec::new() }
     }
@@ -24,6 +24,10 @@ impl Table {
     /// The name lacks its `_total`.
     pub fn counter(name: &'static str, help: &'static str) -> Self {
         Self { kind: MetricType::Counter, ..Self::gauge(name, help) }
+    }
+
+    pub fn add(&mut self, labels: Labels, value: f64) {
+        self.samples.push((labels, value));
     }
 
     pub fn with(self, labels: Labels, value: f64) -> Self {
@@ -45,7 +49,7 @@ impl Table {
     }
 }
 
-impl Collector for Table {
+impl Collector for Gathered {
     fn encode(&self, mut encoder: DescriptorEncoder) -> std::fmt::Result {
         if self.samples.is_empty() {
             return Ok(());

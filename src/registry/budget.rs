@@ -1,0 +1,124 @@
+//! Reckons the memory that objects take, and says who gives way when there is too little.
+//!
+//! A row's own size is known. Its compressed text is made only at the next publication, so that is
+//! estimated, and whatever all the text turns out to take beyond the estimates counts as well.
+
+use super::deflate::Deflater;
+use super::table::{Phase, Table, TableId, Tables, Totals};
+use crate::series::{Key, Layout, Row};
+
+/// A row with no longer line is taken to compress as series usually do.
+const USUAL_LINE: usize = 256;
+const USUAL_RATIO: usize = 6;
+
+/// How much of a family's text is compressed to measure an unusual row.
+const SAMPLE: usize = 128 << 10;
+
+#[derive(Default)]
+pub struct Budget {
+    /// What all objects together may take.
+    room: Option<usize>,
+    /// The sums over all tables.
+    bytes: usize,
+    text_bytes: usize,
+    /// What belongs to no table: text beyond the estimates, and the index of repeats.
+    overrun: usize,
+    index_bytes: usize,
+}
+
+/// How to make room.
+pub enum Verdict {
+    /// Leave out this object of this table, and ask again.
+    Evict(TableId, Key),
+    /// Leave out the one that asked.
+    Refuse,
+}
+
+impl Budget {
+    pub fn set_room(&mut self, bytes: usize) {
+        self.room = Some(bytes);
+    }
+
+    /// What is used and what may be, if there is a budget.
+    pub fn usage(&self) -> Option<(usize, usize)> {
+        Some((self.bytes + self.overrun + self.index_bytes, self.room?))
+    }
+
+    /// Whether there is room for this much more.
+    pub fn allows(&self, more: usize) -> bool {
+        self.usage().is_none_or(|(used, room)| used + more <= room)
+    }
+
+    /// Follows a change of one table.
+    pub fn account(&mut self, before: Totals, after: Totals) {
+        self.bytes = self.bytes + after.bytes - before.bytes;
+        self.text_bytes = self.text_bytes + after.text_bytes - before.text_bytes;
+    }
+
+    pub fn set_index_bytes(&mut self, bytes: usize) {
+        self.index_bytes = bytes;
+    }
+
+    /// Is told what all the compressed text takes.
+    pub fn measured(&mut self, text_bytes: usize) {
+        self.overrun = text_bytes.saturating_sub(self.text_bytes);
+    }
+
+    /// What a row's compressed text is reckoned to take. Without a budget nobody needs to know.
+    pub fn text_bytes(&self, layout: &Layout, row: &Row) -> u32 {
+        if self.room.is_none() {
+            return 0;
+        }
+        let mut total = 0;
+        let mut longest = 0;
+        for length in row.families().take(layout.families.len()).flat_map(|lines| lines.lengths()) {
+            total += length;
+            longest = length.max(longest);
+        }
+        // Twice, since the last snapshot is held while the next is made.
+        let bytes = if longest > USUAL_LINE { 2 * measure(layout, row) } else { total / USUAL_RATIO };
+        u32::try_from(bytes).unwrap_or(u32::MAX)
+    }
+
+    /// The memory that a table can get: what is free, and what it may take from the largest.
+    pub fn within_reach(&self, table: &Table, largest: usize) -> usize {
+        let Some((used, room)) = self.usage() else { return usize::MAX };
+        room.saturating_sub(used) + largest.saturating_sub(table.totals().bytes) / 2
+    }
+}
+
+/// Compresses the start of each family's lines, and takes the rest to compress as well as that did.
+fn measure(layout: &Layout, row: &Row) -> usize {
+    let mut deflater = Deflater::default();
+    let mut sample = Vec::new();
+    let mut line = Vec::new();
+    let mut bytes = 0;
+    for lines in row.families().take(layout.families.len()) {
+        sample.clear();
+        lines.visit(&mut line, |_, text| {
+            let room = SAMPLE - sample.len();
+            sample.extend_from_slice(&text[..text.len().min(room)]);
+        });
+        if !sample.is_empty() {
+            let whole: usize = lines.lengths().sum();
+            bytes += deflater.piece(&sample).packed.len() * whole / sample.len();
+        }
+    }
+    bytes
+}
+
+/// The table that takes the most, of those that can give up a row.
+pub fn largest(tables: &Tables) -> Option<(TableId, &Table)> {
+    let able =
+        tables.iter().filter(|(_, table)| table.phase() != Phase::Frozen && table.first_to_go().is_some());
+    able.max_by_key(|(_, table)| table.totals().bytes).map(|(id, table)| (*id, table))
+}
+
+/// Who gives way to a row of this size for this table. The table that would take the most does, so small
+/// kinds stay whole. Within it, a row gives way only to one that is far smaller.
+pub fn decide(tables: &Tables, asking: &Table, bytes: usize) -> Verdict {
+    let Some((id, table)) = largest(tables) else { return Verdict::Refuse };
+    let Some((key, entry)) = table.first_to_go() else { return Verdict::Refuse };
+    let takes_more = table.totals().bytes > asking.totals().bytes + bytes;
+    if takes_more || entry.bytes(key) > 4 * bytes { Verdict::Evict(id, key.clone()) } else { Verdict::Refuse }
+}

@@ -1,0 +1,234 @@
+//! Writes the outdated segments again from the rows, cutting and joining them to keep their size.
+
+use std::collections::BTreeMap;
+use std::ops::{Bound, Range};
+use std::sync::Arc;
+
+use super::deflate::Deflater;
+use super::family::{Column, Families, Family};
+use super::segments::{Chapter, HEADER, Place, Segment, Segments, State};
+use super::table::{TableId, Tables};
+use crate::series::{Format, Key, KeyRange, text};
+use crate::turns::Stretch;
+
+/// Text is cut at a target size once it has grown to twice that. Large segments compress better and read
+/// faster, and small ones are cheaper to change. So text that comes in bulk, as from a list, is cut large,
+/// and a large segment is cut small when it first changes.
+const SMALL: usize = 8 << 10;
+const LARGE: usize = 32 << 10;
+/// How much text one segment's range must give to count as bulk.
+const BULK: usize = 3 * LARGE;
+/// Text under this size takes in the next segment.
+const JOIN: usize = 3 << 10;
+/// A row with no line in a family counts as this much text, since it takes time to pass over.
+const EMPTY_ROW: usize = 4;
+
+/// All that the text is made from.
+#[derive(Clone, Copy)]
+pub struct Content<'c> {
+    pub families: &'c Families,
+    pub tables: &'c Tables,
+    pub helps: &'c BTreeMap<String, String>,
+}
+
+/// Brings all the segments up to date.
+pub async fn rewrite(segments: &mut Segments, content: Content<'_>) {
+    let mut draft = None;
+    let mut old = std::mem::take(&mut segments.chapters).into_iter().peekable();
+    while let Some(chapter) = old.next() {
+        if chapter.runs.is_some() {
+            segments.chapters.push(chapter);
+            continue;
+        }
+        let before = segments.chapters.last().and_then(|chapter| chapter.segments.last());
+        let draft = draft.get_or_insert_with(Draft::new);
+        let end = old.peek().map(Chapter::start);
+        let rewritten = draft.chapter(chapter, before, end, content).await;
+        segments.chapters.extend(Chapter::bind(rewritten));
+    }
+}
+
+/// Where a draft will be cut if it grows enough.
+struct Cut {
+    next: Place,
+    length: usize,
+    weight: usize,
+}
+
+/// The segment that is being written, and those of its chapter that are done.
+struct Draft {
+    done: Vec<Segment>,
+    start: Place,
+    text: Vec<u8>,
+    /// The length of the text, and something for each empty row.
+    weight: usize,
+    /// The weight that the present old segment has given.
+    written: usize,
+    cut: Option<Cut>,
+    /// The headers in the text that OpenMetrics writes otherwise, and how.
+    other_headers: Vec<(Range<usize>, String)>,
+    line: Vec<u8>,
+    deflater: Deflater,
+    stretch: Stretch,
+}
+
+impl Draft {
+    fn new() -> Self {
+        Self {
+            done: Vec::new(),
+            start: Place::default(),
+            text: Vec::new(),
+            weight: 0,
+            written: 0,
+            cut: None,
+            other_headers: Vec::new(),
+            line: Vec::new(),
+            deflater: Deflater::default(),
+            stretch: Stretch::start(),
+        }
+    }
+
+    /// The new segments of a chapter that follows the segment `before`, and reaches up to `end`.
+    async fn chapter(
+        &mut self,
+        chapter: Chapter,
+        before: Option<&Segment>,
+        end: Option<&Place>,
+        content: Content<'_>,
+    ) -> Vec<Segment> {
+        let mut old = chapter.segments.into_iter().peekable();
+        let mut joining = false;
+        while let Some(segment) = old.next() {
+            if !joining && segment.state != State::Outdated {
+                self.done.push(segment);
+                continue;
+            }
+            if !joining {
+                self.start = segment.start.clone();
+            }
+            let next = old.peek();
+            self.write_range(&segment.start, next.map(|next| &next.start).or(end), content).await;
+            joining = self.weight < JOIN && next.is_some_and(|next| next.state != State::Pinned);
+            // A range with nothing in it goes to the segment before, if that can be written again.
+            let can_vanish = self.done.last().or(before).is_some_and(|last| last.state != State::Pinned);
+            if !joining && (self.weight > 0 || !can_vanish) {
+                self.finish(Cut { next: Place::default(), length: self.text.len(), weight: self.weight });
+                self.stretch.pause().await;
+            }
+        }
+        std::mem::take(&mut self.done)
+    }
+
+    async fn write_range(&mut self, from: &Place, to: Option<&Place>, content: Content<'_>) {
+        self.written = 0;
+        let no_key = Key::default();
+        let is_past = |name: &str, table: TableId| to.is_some_and(|to| (name, table, &no_key) >= to.as_ref());
+        let from_family = (Bound::Included(&*from.family), Bound::Unbounded);
+        for (name, family) in content.families.range::<str, _>(from_family) {
+            if is_past(name, HEADER) {
+                return;
+            }
+            let first_table = if *name == from.family { from.table } else { HEADER };
+            if first_table == HEADER && family.lines > 0 {
+                self.write_header(name, family, content);
+            }
+            for (table, column) in family.columns.range(first_table..) {
+                if is_past(name, *table) {
+                    return;
+                }
+                let key_of = |place: &Place| {
+                    (place.family == *name && place.table == *table).then(|| place.key.clone())
+                };
+                let keys = (
+                    key_of(from).map_or(Bound::Unbounded, Bound::Included),
+                    to.and_then(key_of).map_or(Bound::Unbounded, Bound::Excluded),
+                );
+                if column.lines > 0 {
+                    self.write_rows(*table, column, &keys, content).await;
+                }
+            }
+        }
+    }
+
+    fn write_header(&mut self, name: &Arc<str>, family: &Family, content: Content) {
+        let first = family.columns.iter().next();
+        let own = first
+            .and_then(|(id, column)| content.tables.get(id)?.layout().families[column.index].help.as_deref());
+        let help = own.or(content.helps.get(&**name).map(String::as_str)).unwrap_or_default();
+        let [header, other] =
+            [Format::Text, Format::OpenMetrics].map(|format| text::header(name, help, format));
+
+        self.consider_cut(name, HEADER, &Key::default());
+        let start = self.text.len();
+        self.text.extend_from_slice(header.as_bytes());
+        if other != header {
+            self.other_headers.push((start..self.text.len(), other));
+        }
+        self.add_weight(header.len());
+    }
+
+    async fn write_rows(&mut self, id: TableId, column: &Column, keys: &KeyRange, content: Content<'_>) {
+        let Some(table) = content.tables.get(&id) else { return };
+        let family = &table.layout().families[column.index];
+        for (key, row) in table.served_in(keys) {
+            self.consider_cut(&family.name, id, key);
+            let before = self.text.len();
+            row.family(column.index).visit(&mut self.line, |number, rest| {
+                if column.repeats.is_empty() || !column.repeats.contains(&(key.clone(), number)) {
+                    family.write_sample(&mut self.text, rest);
+                }
+            });
+            if self.add_weight((self.text.len() - before).max(EMPTY_ROW)) {
+                self.stretch.pause().await;
+            }
+        }
+    }
+
+    fn target(&self) -> usize {
+        if self.written > BULK { LARGE } else { SMALL }
+    }
+
+    /// Is called before anything is written at a place.
+    fn consider_cut(&mut self, family: &Arc<str>, table: TableId, key: &Key) {
+        if self.cut.is_none() && self.weight >= self.target() {
+            let next = Place { family: family.clone(), table, key: key.clone() };
+            self.cut = Some(Cut { next, length: self.text.len(), weight: self.weight });
+        }
+    }
+
+    /// Counts what was written, and returns whether that has finished a segment.
+    fn add_weight(&mut self, weight: usize) -> bool {
+        let limit = 2 * self.target();
+        self.weight += weight;
+        self.written += weight;
+        let cut = self.cut.take_if(|_| self.weight > limit);
+        cut.map(|cut| self.finish(cut)).is_some()
+    }
+
+    /// Makes a segment of the text up to a cut. The rest starts the next.
+    fn finish(&mut self, Cut { next, length, weight }: Cut) {
+        let text = (length > 0).then(|| self.deflater.piece(&self.text[..length]));
+        let open_metrics = self.open_metrics_text(length).map(|text| Box::new(self.deflater.piece(&text)));
+        let start = std::mem::replace(&mut self.start, next);
+        self.done.push(Segment { start, state: State::Current, text, open_metrics });
+        self.text.drain(..length);
+        self.weight -= weight;
+        self.cut = None;
+    }
+
+    /// The text up to a cut as OpenMetrics has it, if that differs.
+    fn open_metrics_text(&mut self, length: usize) -> Option<Vec<u8>> {
+        let within: Vec<_> = self.other_headers.extract_if(.., |(range, _)| range.end <= length).collect();
+        for (range, _) in &mut self.other_headers {
+            *range = range.start - length..range.end - length;
+        }
+        if within.is_empty() {
+            return None;
+        }
+        let mut text = self.text[..length].to_vec();
+        for (range, header) in within.into_iter().rev() {
+            text.splice(range, header.into_bytes());
+        }
+        Some(text)
+    }
+}

@@ -1,0 +1,96 @@
+//! One metric family: the tables that give it series, and the lines of theirs that are left out as repeats.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::table::{TableId, Tables};
+use crate::kind::Gvk;
+use crate::series::Key;
+
+/// The families that any served table has, by name.
+pub type Families = BTreeMap<Arc<str>, Family>;
+
+#[derive(Default)]
+pub struct Family {
+    pub columns: BTreeMap<TableId, Column>,
+    /// Over all columns, with the repeats.
+    pub lines: usize,
+    /// Every line of the columns that are checked [`Check::BySeries`].
+    pub claims: BTreeSet<Claim>,
+}
+
+/// One table's part of a family.
+pub struct Column {
+    /// The family's place in the table's rows.
+    pub index: usize,
+    pub lines: usize,
+    /// Lines, by object and number, that are left out because another has the same series.
+    pub repeats: BTreeSet<(Key, u32)>,
+    pub check: Check,
+}
+
+/// How a column's lines are kept from repeating a series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Check {
+    /// Its labels tell its objects from each other, and its kind from others.
+    Needless,
+    /// The same holds, but an object may be in several of these tables, which are in order of rank.
+    ByObject(Arc<[TableId]>),
+    /// Any line may repeat any other.
+    BySeries { rank: u32 },
+}
+
+/// A line that would serve a series. Of those for one series, the first in this order does.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Claim {
+    pub series: [u64; 2],
+    pub key: Key,
+    pub rank: u32,
+    pub table: TableId,
+    pub line: u32,
+}
+
+impl Family {
+    /// The series that are served.
+    pub fn series(&self) -> usize {
+        self.lines - self.columns.values().map(|column| column.repeats.len()).sum::<usize>()
+    }
+
+    /// The check that each column needs, going by what its labels promise.
+    pub fn needed_checks(&self, tables: &Tables) -> Vec<(TableId, Check)> {
+        let mut by_kind: BTreeMap<&Gvk, Vec<Rival>> = BTreeMap::new();
+        let mut kinds_differ = true;
+        for (id, column) in &self.columns {
+            let Some(table) = tables.get(id) else { continue };
+            let promises = &table.layout().families[column.index];
+            kinds_differ &= promises.names_its_kind;
+            let rival = Rival { rank: table.rank(), table: *id, identity: promises.identity.as_deref() };
+            by_kind.entry(&table.layout().origin).or_default().push(rival);
+        }
+        let kinds_differ = kinds_differ || by_kind.len() == 1;
+
+        let mut checks = Vec::with_capacity(self.columns.len());
+        for mut rivals in by_kind.into_values() {
+            rivals.sort();
+            let identity = rivals[0].identity;
+            let objects_differ = identity.is_some() && rivals.iter().all(|rival| rival.identity == identity);
+            let shared = match rivals.len() {
+                _ if !(kinds_differ && objects_differ) => None,
+                1 => Some(Check::Needless),
+                _ => Some(Check::ByObject(rivals.iter().map(|rival| rival.table).collect())),
+            };
+            for Rival { rank, table, .. } in rivals {
+                checks.push((table, shared.clone().unwrap_or(Check::BySeries { rank })));
+            }
+        }
+        checks
+    }
+}
+
+/// One of the columns that a kind has in a family.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rival<'t> {
+    rank: u32,
+    table: TableId,
+    identity: Option<&'t str>,
+}

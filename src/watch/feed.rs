@@ -1,0 +1,164 @@
+//! One table in the registry, and the watches that feed it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tokio::task::AbortHandle;
+use tokio::time::Instant;
+
+use super::Context;
+use super::plan::Spec;
+use super::query::Query;
+use super::reflector::Reflector;
+use super::rows::{Destination, RowSink, Troubles};
+use crate::kind::Within;
+use crate::registry::{Store, Swap, TableId};
+use crate::rules::Compiler;
+use crate::series::Layout;
+use crate::status::{Counters, Report, State, Watch};
+
+/// One turn at the store, in which any number of kinds change. The swaps are made together at its end.
+pub struct Turn<'t> {
+    pub context: &'t Arc<Context>,
+    pub store: &'t mut Store,
+    pub compiler: Compiler<'t>,
+    pub swaps: Vec<Swap>,
+}
+
+pub struct Feed {
+    spec: Spec,
+    to: Arc<Destination>,
+    /// Unset while a predecessor is served in its place.
+    shown: bool,
+    /// It may have some that the spec lacks, until another table has taken those namespaces over.
+    watches: BTreeMap<Within, Task>,
+}
+
+/// A running watch, which stops when this is dropped.
+struct Task {
+    status: Arc<Watch>,
+    handle: AbortHandle,
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.handle.abort();
+        // The report itself lasts until the runtime has dropped the task.
+        self.status.update(|report| report.shown = false);
+    }
+}
+
+impl Feed {
+    /// Creates the table and starts its watches.
+    pub fn start(turn: &mut Turn, spec: Spec, shown: bool) -> Self {
+        let Context { registry, status, settings, .. } = &**turn.context;
+        let rules = turn.compiler.compile(&spec.kind, &spec.recipe.metrics);
+        let troubles = Arc::new(Troubles::new(spec.kind.gvk.clone(), status.counters(&spec.kind)));
+        let table = turn.store.create(rules.layout().clone(), settings.max_series, troubles.clone());
+        let to = Arc::new(Destination {
+            registry: registry.clone(),
+            table,
+            rules,
+            shard: spec.recipe.shard,
+            troubles,
+        });
+        let mut feed = Self { spec: spec.clone(), to, shown, watches: BTreeMap::new() };
+        feed.adjust(turn, spec);
+        feed
+    }
+
+    /// Takes on another rank, and starts the watches that it lacks.
+    pub fn adjust(&mut self, turn: &mut Turn, spec: Spec) {
+        self.spec = spec;
+        if self.shown {
+            turn.swaps.push(Swap::Show { table: self.table(), rank: self.spec.rank });
+        }
+        for within in self.spec.within.iter() {
+            if !self.watches.contains_key(within) {
+                self.watches.insert(within.clone(), self.spawn(turn.context, within));
+            }
+        }
+    }
+
+    fn spawn(&self, context: &Arc<Context>, within: &Within) -> Task {
+        let query = Query {
+            kind: self.spec.kind.clone(),
+            within: within.clone(),
+            label_selector: self.spec.recipe.label_selector.clone(),
+            field_selector: self.spec.recipe.field_selector.clone(),
+        };
+        let status = Arc::new(context.status.watches.add(Report { shown: self.shown, ..query.report() }));
+        let sink = RowSink::new(self.to.clone(), within.clone());
+        let reflector = Reflector::new(context.clone(), query, sink, status.clone());
+        Task { status, handle: tokio::spawn(Box::pin(reflector.run())).abort_handle() }
+    }
+
+    /// Stops the watches that the spec lacks, but for those to `keep`, and removes their rows.
+    pub fn trim(&mut self, store: &mut Store, keep: impl Fn(&Within) -> bool) {
+        let is_surplus = |within: &Within, _: &mut Task| !self.spec.within.contains(within) && !keep(within);
+        for (within, _) in self.watches.extract_if(.., is_surplus) {
+            store.clear(self.to.table, within.namespace());
+        }
+    }
+
+    pub fn has_surplus(&self) -> bool {
+        self.watches.len() > self.spec.within.len()
+    }
+
+    /// Stops the watches, but leaves the series served and the watches reported.
+    pub fn freeze(&mut self, turn: &mut Turn) {
+        for task in self.watches.values() {
+            task.handle.abort();
+            task.status.fall_behind(Instant::now());
+        }
+        turn.swaps.push(Swap::Freeze(self.table()));
+    }
+
+    /// The swap that serves the table. The watches that are not live are reported from now on, so that
+    /// what they lack is accounted for.
+    pub fn prepare_to_show(&self) -> Option<Swap> {
+        if self.shown {
+            return None;
+        }
+        for watch in self.statuses() {
+            watch.update(|report| report.shown = report.state != State::Live);
+        }
+        Some(Swap::Show { table: self.table(), rank: self.spec.rank })
+    }
+
+    /// The table is in a published snapshot.
+    pub fn finish_showing(&mut self) {
+        self.shown = true;
+        for watch in self.statuses() {
+            watch.update(|report| report.shown = true);
+        }
+    }
+
+    pub fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    pub fn table(&self) -> TableId {
+        self.to.table
+    }
+
+    pub fn layout(&self) -> &Layout {
+        self.to.rules.layout()
+    }
+
+    pub fn counters(&self) -> &Counters {
+        &self.to.troubles.counters
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.shown
+    }
+
+    pub fn statuses(&self) -> impl Iterator<Item = &Watch> {
+        self.watches.values().map(|task| &*task.status)
+    }
+
+    pub fn has_series(&self) -> bool {
+        self.statuses().any(|watch| matches!(watch.state(), State::Live | State::Stale))
+    }
+}

@@ -1,0 +1,73 @@
+//! What one watch asks the API server for, and the requests that ask it.
+
+use std::fmt;
+use std::time::Duration;
+
+use http::{HeaderName, header};
+
+use super::Context;
+use super::wire::Wire;
+use crate::api::Error;
+use crate::kind::{Kind, Within};
+use crate::status::Report;
+
+const JSON: (HeaderName, &str) = (header::ACCEPT, "application/json");
+
+pub struct Query {
+    pub kind: Kind,
+    pub within: Within,
+    pub label_selector: String,
+    pub field_selector: String,
+}
+
+impl Query {
+    /// The report of a watch that is yet to list.
+    pub fn report(&self) -> Report {
+        let selectors = [self.label_selector.as_str(), &self.field_selector].join(",");
+        Report {
+            selector: selectors.trim_matches(',').into(),
+            ..Report::new(self.kind.gvk.clone(), self.within.clone())
+        }
+    }
+
+    /// Asks for a list, or a page of one. It may come gzipped, which wakes us a tenth as often.
+    pub async fn list(&self, context: &Context, parameters: &[(&str, &str)]) -> Result<Wire, Error> {
+        self.request(context, parameters, &[JSON], context.client.timeout).await
+    }
+
+    /// Opens a watch. The server is asked to end it before our timeout, so silence always means a dead
+    /// connection.
+    pub async fn watch(&self, context: &Context, from: &[(&str, &str)]) -> Result<Wire, Error> {
+        let span = context.client.timeout.mul_f64(0.6 + 0.3 * fastrand::f64());
+        let seconds = span.as_secs().max(1).to_string();
+        let parameters = [("watch", "true"), ("allowWatchBookmarks", "true"), ("timeoutSeconds", &seconds)];
+        // Kubernetes would make a gzip member of each event, and the client reads only the first.
+        let headers = [JSON, (header::ACCEPT_ENCODING, "identity")];
+        self.request(context, &[&parameters, from].concat(), &headers, context.client.prompt()).await
+    }
+
+    async fn request(
+        &self,
+        context: &Context,
+        parameters: &[(&str, &str)],
+        headers: &[(HeaderName, &str)],
+        patience: Duration,
+    ) -> Result<Wire, Error> {
+        let response = context.client.get(&self.uri(parameters), headers, patience).await?;
+        Ok(Wire::new(response.into_body(), context.client.timeout, context.settings.max_event_bytes))
+    }
+
+    fn uri(&self, parameters: &[(&str, &str)]) -> String {
+        let selectors =
+            [("labelSelector", self.label_selector.as_str()), ("fieldSelector", &self.field_selector)];
+        let given = parameters.iter().chain(&selectors).filter(|(_, value)| !value.is_empty());
+        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+        format!("{}?{query}", self.kind.path(&self.within))
+    }
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.kind.resource(), self.within)
+    }
+}

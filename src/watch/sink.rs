@@ -1,0 +1,50 @@
+//! Where a watch's objects go.
+
+use crate::rules::{Projection, Value};
+use crate::turns::Share;
+
+/// What has become of an object.
+pub enum Change<'a> {
+    Put(Value<'a>),
+    /// It exists, but is too large to read. Only its name is known.
+    Unreadable(Value<'a>),
+    Delete(Value<'a>),
+}
+
+/// Why a sink is told of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// A list while the sink holds nothing. Its objects show only once it is whole.
+    FirstList,
+    /// A list of objects that it may hold already.
+    Relist,
+    Event,
+}
+
+pub trait Sink {
+    /// The fields that it reads.
+    fn projection(&self) -> &Projection;
+
+    /// A list starts. One that does not end counts for nothing.
+    async fn begin_list(&mut self);
+
+    /// Takes a change, which need not show before the next [`Sink::flush`].
+    fn apply(&mut self, change: Change<'_>, cause: Cause);
+
+    /// The memory that the changes since the last flush take.
+    fn unflushed_bytes(&self) -> usize;
+
+    /// Makes the changes so far count, and charges the work to `share`.
+    async fn flush(&mut self, share: &mut Share);
+
+    /// The list is whole and flushed: what it did not have is gone. Returns once that shows.
+    async fn end_list(&mut self);
+
+    /// The objects cannot be vouched for any more.
+    async fn clear(&mut self);
+
+    /// Returns when the sink needs all the objects again. It loses nothing if it is cancelled.
+    async fn wants_list(&mut self);
+
+    fn objects(&self) -> usize;
+}

@@ -1,0 +1,76 @@
+//! Reports what was asked for and has no watch: entries that match no kind, kinds that wait for their
+//! namespaces, and exclusions and allowlists that name nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Context;
+use super::plan::{Plan, Resolved};
+use crate::catalog::Catalog;
+use crate::kind::{Gvk, Within};
+use crate::status::{Report, State, Watch};
+
+#[derive(Default)]
+pub struct Unmatched {
+    /// Reports that stand where a watch would.
+    placeholders: BTreeMap<Gvk, Watch>,
+    /// The warnings that hold now, and have been logged.
+    warned: BTreeSet<String>,
+}
+
+impl Unmatched {
+    /// `waiting` is the state of the namespaced kinds while `--namespace-selector` has given no namespaces.
+    /// Returns the placeholders that are over, to be dropped once the watches that take their place exist.
+    pub fn report(
+        &mut self,
+        context: &Context,
+        catalog: &Catalog,
+        resolved: &Resolved,
+        waiting: Option<State>,
+    ) -> Vec<Watch> {
+        let mut before = std::mem::take(&mut self.placeholders);
+        let add = |gvk: &Gvk| context.status.watches.add(Report::new(gvk.clone(), Within::Cluster));
+        for kinds in &resolved.unmatched {
+            let gvk = kinds.as_gvk();
+            let why = format!("{}; it will be watched once it appears", catalog.absence(kinds));
+            let known = before.remove(&gvk).or_else(|| self.placeholders.remove(&gvk));
+            let watch = known.unwrap_or_else(|| {
+                tracing::warn!("{why}");
+                add(&gvk)
+            });
+            watch.fail(State::Absent, why);
+            self.placeholders.insert(gvk, watch);
+        }
+        if let Some(state) = waiting {
+            for kind in resolved.kinds.iter().filter(|kind| kind.namespaced) {
+                let watch = before.remove(&kind.gvk).unwrap_or_else(|| add(&kind.gvk));
+                watch.update(|report| report.state = state);
+                self.placeholders.insert(kind.gvk.clone(), watch);
+            }
+        }
+        before.into_values().collect()
+    }
+
+    /// Warns, once each, of the exclusions and the allowlists' names that have no effect.
+    pub fn warn(&mut self, context: &Context, catalog: &Catalog, plan: &Plan, resolved: &Resolved) {
+        let mut warnings = BTreeSet::new();
+        let options = &context.settings.rules;
+        for allowlist in [&options.labels, &options.annotations] {
+            for name in allowlist.unmatched(&resolved.kinds) {
+                warnings.insert(format!("an allowlist names {name:?}, which is no watched kind or plural"));
+            }
+        }
+        let exclusions: std::collections::HashSet<_> =
+            plan.resources.iter().flat_map(|entry| &entry.excluded).collect();
+        for excluded in exclusions {
+            if catalog.select(excluded).is_empty() {
+                warnings.insert(format!(
+                    "the exclusion of {excluded} matches no kind that the API server serves"
+                ));
+            }
+        }
+        for warning in warnings.difference(&self.warned) {
+            tracing::warn!("{warning}");
+        }
+        self.warned = warnings;
+    }
+}

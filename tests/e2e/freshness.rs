@@ -1,0 +1,139 @@
+//! `live` means current: whatever holds a watch back, it catches up or says so.
+
+use std::io::Read;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use rustix::process::Signal;
+
+use crate::cluster_changes::{bystander, calm};
+use crate::configs::inline;
+use crate::prelude::*;
+
+const GENERATION: &str = "kube_customresource_status_observed_generation";
+
+/// An entry whose rules take about a tenth of a second for an object with `l`, a list of 200.
+pub fn costly(kind: &Kind) -> String {
+    let expr = "size(self.l.map(a, self.l.filter(b, a != b)))";
+    let metric = format!("{{name: m, each: {{type: Gauge, gauge: {{expr: '{expr}'}}}}}}");
+    let labels = "labelsFromPath: {name: [metadata, name], namespace: [metadata, namespace]}";
+    format!("{{{}, standardMetrics: true, {labels}, metrics: [{metric}]}}", kind.entry())
+}
+
+/// Sends the changes numbered `from..=to` to one object.
+fn change(kind: &Kind, namespace: &str, name: &str, from: usize, to: usize) {
+    for number in from..=to {
+        kind.patch(namespace, name, json!({"status": {"observedGeneration": number}}));
+    }
+}
+
+fn generation(metrics: &Metrics, name: &str) -> usize {
+    metrics.sum(&format!("{GENERATION} name={name}")).unwrap_or(0.0) as usize
+}
+
+#[test]
+fn a_cheap_watch_overtakes_a_costly_one_over_either_protocol() {
+    const BACKLOG: usize = 120;
+    for (ns, proxied) in [("overtake", false), ("overtake-http1", true)] {
+        let plane = shared();
+        let cheap = bystander(plane, ns);
+        let carts = Kind::new(plane, ns, "Cart");
+        carts.create(ns, "costly", json!({"l": vec![1; 200]}));
+        let proxy = Proxy::start(plane);
+        let kubeconfig = if proxied { proxy.kubeconfig.clone() } else { plane.dir.join("kubeconfig") };
+        let exporter =
+            Exporter::spawn(&mut server(&kubeconfig, &[&cheap.gvk(), &inline(&[&costly(&carts)])]))
+                .may_be_late();
+        exporter.until(|m| m.names() == ["calm", "costly"]);
+
+        // Both find the same number of events waiting.
+        exporter.signal(Signal::STOP);
+        change(&carts, ns, "costly", 1, BACKLOG);
+        change(&cheap, ns, "calm", 1, BACKLOG);
+        exporter.signal(Signal::CONT);
+        let metrics = exporter.until(|m| generation(m, "calm") == BACKLOG);
+        assert!(generation(&metrics, "costly") < BACKLOG / 3, "{metrics:?}");
+        exporter.until(|m| calm(m) && m.states("customresource_kind=Cart") == ["stale"]);
+    }
+}
+
+#[test]
+fn a_watch_that_lags_is_not_live_again_until_it_has_caught_up_even_when_it_is_renewed() {
+    let (plane, ns) = (shared(), "lagging");
+    plane.namespaces([ns]);
+    let carts = Kind::new(plane, ns, "Cart");
+    carts.create(ns, "costly", json!({"l": vec![1; 200]}));
+    let exporter = Exporter::start(plane, &[&inline(&[&costly(&carts)]), "--api-timeout=4s"]).may_be_late();
+    exporter.until(|m| m.names() == ["costly"]);
+
+    let mut sent = 0;
+    let mut stay_ahead = || {
+        let served = generation(&exporter.scrape(), "costly");
+        change(&carts, ns, "costly", sent + 1, served + 20);
+        sent = sent.max(served + 20);
+        exporter.scrape()
+    };
+    until("it is behind", || stay_ahead().states("") == ["stale"]);
+    let renewals = || exporter.telemetry().sum("kube_state_metrics_watch_total result=success").unwrap();
+    let (before, lists) = (renewals(), exporter.lists(&carts));
+    until("the watch has been renewed", || {
+        let live = stay_ahead().states("") == ["live"];
+        assert!(!live || exporter.lists(&carts) > lists, "it is live with a backlog");
+        renewals() > before
+    });
+    exporter.until(|m| m.states("") == ["live"] && generation(m, "costly") == sent);
+}
+
+#[test]
+fn a_crowd_of_plain_scrapes_does_not_hold_a_watch_back() {
+    const BACKLOG: usize = 200;
+    let (exporter, carts) = crate::configs::large(shared(), "crowd", &[]);
+    let exporter = exporter.may_be_late();
+    carts.add("crowd", "small");
+    exporter.until(|m| m.count(INFO) == 4);
+    exporter.signal(Signal::STOP);
+    change(&carts, "crowd", "small", 1, BACKLOG);
+
+    let (done, megabytes) = (AtomicBool::new(false), AtomicUsize::new(0));
+    let url = format!("http://{}/metrics", exporter.address);
+    let scrape = || {
+        for _ in (0..100).take_while(|_| !done.load(Ordering::SeqCst)) {
+            let mut body = carts.plane.agent.get(&url).call().unwrap().into_body().into_reader();
+            while std::io::copy(&mut (&mut body).take(1 << 20), &mut std::io::sink()).unwrap() > 0 {
+                megabytes.fetch_add(1, Ordering::SeqCst);
+            }
+        }
+    };
+    let sent_meanwhile = std::thread::scope(|scope| {
+        for _ in 0..32 {
+            scope.spawn(scrape);
+        }
+        exporter.signal(Signal::CONT);
+        exporter.until_own("events_total type=modified", |events| events == BACKLOG as f64);
+        done.store(true, Ordering::SeqCst);
+        megabytes.load(Ordering::SeqCst)
+    });
+    assert!(sent_meanwhile < 3 * BACKLOG, "{sent_meanwhile} MB went out before the events were in");
+}
+
+#[test]
+fn objects_that_a_restore_of_etcd_undid_go_even_if_the_exporter_slept_through_it() {
+    let (plane, ns) = (&Plane::start(&[]), "restored");
+    let kind = bystander(plane, ns);
+    plane.order("back-up");
+    kind.add(ns, "undone");
+    change(&kind, ns, "undone", 1, 200);
+    let [behind, past] = [(); 2].map(|()| Exporter::start(plane, &[&kind.gvk()]));
+    for exporter in [&behind, &past] {
+        exporter.until(|m| generation(m, "undone") == 200);
+        exporter.signal(Signal::STOP);
+    }
+    plane.order("restore");
+
+    // One wakes to a server that has not reached its version, the other to one that has passed it.
+    kind.await_cache(ns, "calm");
+    behind.signal(Signal::CONT);
+    behind.until(|m| calm(m) && m.names() == ["calm"]);
+    change(&kind, ns, "calm", 1, 400);
+    past.signal(Signal::CONT);
+    past.until(|m| calm(m) && m.names() == ["calm"]);
+}
