@@ -63,6 +63,10 @@ impl<'a> Cluster<'a> {
         format!("name=\"{}\",namespace=\"{}\"}} {value}\n", name(number), namespace(number))
     }
 
+    pub fn kubeconfig(&self) -> std::path::PathBuf {
+        self.plane.dir.join("kubeconfig")
+    }
+
     pub fn api_server(&self) -> u32 {
         std::fs::read_to_string(self.plane.dir.join("apiserver.pid")).unwrap().trim().parse().unwrap()
     }

@@ -174,15 +174,15 @@ pub fn soak(cluster: &Cluster) {
 
 pub fn memory(cluster: &Cluster) {
     let config = cluster.plane.file(CONFIG);
-    let subject = Subject::start(cluster, BINARY.as_ref(), &config, &["--max-event-bytes=64Ki"], 1);
+    let subject = Subject::start(&cluster.kubeconfig(), BINARY.as_ref(), &config, &[], 1);
     table("Memory, MiB | Peak so far | Now");
     let row = |label: &str| {
         client::time(&subject.address, true);
         println!("| {label} | {:.1} | {:.1} |", subject.memory("VmHWM"), subject.memory("VmRSS"));
     };
     row("After the start");
-    // An event that is too large to read makes it list again.
-    cluster.kind.create(&namespace(0), "too-large", json!({"spec": "x".repeat(70_000)}));
+    cluster.plane.order("stop-api");
+    cluster.plane.order("start-api");
     until("it has listed again", || subject.own(LISTS) >= 2.0);
     row("After a relist");
     std::fs::write(&config, CONFIG.replace("kube_database", "kube_reloaded")).unwrap();
@@ -205,7 +205,7 @@ pub fn watches(cluster: &Cluster) {
     let config = cluster
         .plane
         .file("spec: {resources: [{groupVersionKind: {group: many.example.com}, standardMetrics: true}]}");
-    let subject = Subject::start(cluster, BINARY.as_ref(), &config, &[&namespaces], 1000);
+    let subject = Subject::start(&cluster.kubeconfig(), BINARY.as_ref(), &config, &[&namespaces], 1000);
     let (before, span) = (subject.cpu(), 90);
     sleep(Duration::from_secs(span));
     println!("\n## 50 kinds in 20 namespaces");

@@ -21,7 +21,7 @@ const FIGURES: [&str; 7] = [
 
 fn measure(cluster: &Cluster, binary: &Path) -> (Subject, [f64; 7]) {
     let config = cluster.plane.file(workload::CONFIG);
-    let start = || Subject::start(cluster, binary, &config, &[], 1);
+    let start = || Subject::start(&cluster.kubeconfig(), binary, &config, &[], 1);
     let earlier = (0..if cluster.objects > 50_000 { 0 } else { 2 }).map(|_| start());
     let mut starts: Vec<_> = earlier.map(|subject| [subject.start_cpu, subject.start_wait]).collect();
     let subject = start();

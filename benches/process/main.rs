@@ -12,10 +12,13 @@ mod support;
 #[path = "../workload/mod.rs"]
 mod workload;
 
+mod budget;
 mod client;
 mod cluster;
 mod details;
 mod headline;
+mod kinds;
+mod mock;
 mod subject;
 
 use std::path::PathBuf;
@@ -58,6 +61,12 @@ enum Part {
     Soak,
     /// 50 kinds in 20 namespaces
     Watches,
+    /// 500 CRDs, beside the peer
+    Crds,
+    /// Up to 2,000 kinds, on a mock API server
+    Kinds,
+    /// Oversized objects, with and without a memory budget
+    Budget,
 }
 
 fn main() {
@@ -67,7 +76,19 @@ fn main() {
         PathBuf::from(std::env::var_os("BENCH_WORKING_DIRECTORY").unwrap_or_default()).join(path)
     });
     let runs = |part| flags.only.is_empty() || flags.only.contains(&part);
+    if runs(Part::Kinds) {
+        kinds::mocked();
+    }
+    if runs(Part::Crds) {
+        kinds::real(flags.peer.as_deref());
+    }
+    if !flags.only.is_empty() && flags.only.iter().all(|part| [Part::Kinds, Part::Crds].contains(part)) {
+        return;
+    }
     let plane = Plane::start(&[]);
+    if runs(Part::Budget) {
+        budget::run(&plane);
+    }
     let mut cluster = Cluster::new(&plane);
     if runs(Part::Watches) {
         details::watches(&cluster);

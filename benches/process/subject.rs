@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use crate::client;
 use crate::cluster::Cluster;
 use crate::support::Process;
@@ -30,11 +32,11 @@ pub fn cpu(pid: u32) -> f64 {
 
 impl Subject {
     pub fn ours(cluster: &Cluster, config: &str, flags: &[&str]) -> Self {
-        Self::start(cluster, BINARY.as_ref(), &cluster.plane.file(config), flags, 1)
+        Self::start(&cluster.kubeconfig(), BINARY.as_ref(), &cluster.plane.file(config), flags, 1)
     }
 
     /// Both exporters take the same flags, and open a watch once they have listed.
-    pub fn start(cluster: &Cluster, binary: &Path, config: &Path, flags: &[&str], watches: usize) -> Self {
+    pub fn start(kubeconfig: &Path, binary: &Path, config: &Path, flags: &[&str], watches: usize) -> Self {
         let ports = [(); 2]
             .map(|()| TcpListener::bind("127.0.0.1:0").unwrap())
             .map(|free| free.local_addr().unwrap().port());
@@ -50,11 +52,7 @@ impl Subject {
             &format!("--port={}", ports[0]),
             &format!("--telemetry-port={}", ports[1]),
         ]);
-        command
-            .arg("--kubeconfig")
-            .arg(cluster.plane.dir.join("kubeconfig"))
-            .arg("--custom-resource-state-config-file")
-            .arg(config);
+        command.arg("--kubeconfig").arg(kubeconfig).arg("--custom-resource-state-config-file").arg(config);
         let (start, process) = (Instant::now(), Process(command.spawn().unwrap()));
         let [address, telemetry] = ports.map(|port| format!("127.0.0.1:{port}"));
         let mut this = Self { process, address, telemetry, start_wait: 0.0, start_cpu: 0.0, series: 0 };
@@ -75,14 +73,23 @@ impl Subject {
                 break body;
             }
         };
-        (this.start_wait, this.start_cpu) = (start.elapsed().as_secs_f64() * 1e3, this.cpu());
+        this.start_wait = start.elapsed().as_secs_f64() * 1e3;
+        this.start_cpu = this.cpu();
         this.series = samples(&client::gunzip(&body)).count();
         this
     }
 
     pub fn own(&self, query: &str) -> f64 {
         let text = String::from_utf8(client::body(&self.telemetry, false).unwrap_or_default()).unwrap();
+        // With thousands of kinds, reading every line would count as time that the subject took.
+        let family = query.split(' ').next().unwrap();
+        let lines: String = text.split_inclusive('\n').filter(|line| line.starts_with(family)).collect();
+        let text = format!("# TYPE {family} untyped\n{lines}");
         Metrics::parse(&text).sum(query).unwrap_or_default()
+    }
+
+    pub fn reload(&self) {
+        kill_process(Pid::from_child(&self.process.0), Signal::HUP).unwrap();
     }
 
     pub fn cpu(&self) -> f64 {
