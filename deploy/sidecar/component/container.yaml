@@ -24,6 +24,11 @@
         valueFrom:
           fieldRef:
             fieldPath: metadata.annotations['cr-state-metrics/service-name']
+      # As --stay-up: a container that exits takes its host out of service. It is
+      # not in args, because a patch to those replaces the whole list.
+      - name: CR_STATE_METRICS_STAY_UP
+        value: "true"
+    terminationMessagePolicy: FallbackToLogsOnError
     ports:
       - name: crsm-metrics
         containerPort: 8686

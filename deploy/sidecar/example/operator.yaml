@@ -27,6 +27,7 @@ spec:
       containers:
         - name: operator
           image: example.com/cart-operator:1.0.0
+          terminationMessagePolicy: FallbackToLogsOnError
           ports:
             - name: http-metrics
               containerPort: 8383

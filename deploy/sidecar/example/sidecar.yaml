@@ -5,7 +5,7 @@ metadata:
   name: cr-state-metrics
   annotations:
     config.kubernetes.io/local-config: "true"
-# The exporter's flags.
+# The exporter's flags. The component sets --stay-up, through the environment.
 args:
   - --gvk=shop.example.com/v1/Cart
   # Has Prometheus scrape the operator's own metrics too.
