@@ -7,7 +7,30 @@ image:
 # As in a pod: [{name: my-registry}]
 imagePullSecrets: []
 
-# The kinds that the exporter may list and watch.
+# The kinds to serve the standard metrics for, as --gvk takes them. The exporter may
+# list and watch every resource of their groups. Globs stand for the groups that the
+# cluster has at each install or upgrade, and never for Kubernetes' built-in ones.
+gvk: []
+#  - "*"                           # every custom kind
+#  - "*.fluxcd.io/*"
+#  - shop.example.com/Cart
+#  - certificates.cert-manager.io
+# Kinds to leave out, in the same forms. A group that is left out whole is not
+# granted. A kind that is named exactly is served all the same.
+excludeGvk: []
+# Also the custom kinds of these categories, as in [managed]. Helm cannot tell their
+# groups, so name those in rbac.groups.
+categories: []
+
+rbac:
+  # More groups to grant, or globs of them, for `categories` and for the kinds in
+  # `config`. This alone watches nothing.
+  groups: []
+  # Grant list and watch on every API group, present and future. THAT INCLUDES
+  # SECRETS, and their contents, wherever `namespaces` reaches.
+  allGroups: false
+
+# Single kinds, each granted by its plural alone. Built-in kinds go here.
 kinds: []
 #  - group: shop.example.com  # "" for the core group
 #    version: v1              # optional: the API server's preferred one otherwise
@@ -17,10 +40,18 @@ kinds: []
 #    standardMetrics: true    # false grants the rights only, for a kind in `config`
 
 # A CustomResourceStateMetrics document, as a map or as a string (--set-file
-# config=FILE). Its kinds must be under `kinds` too. One that it gives the standard
+# config=FILE). An entry with `gvk` or a glob is granted as under `gvk`. Any other
+# needs its rights from the values above. One of `kinds` that it gives the standard
 # metrics is watched only as it says. A change to its metrics is picked up without a
 # restart. In a map, quote "True" and "False", or Helm respells them.
 config: {}
+
+# Before an upgrade changes anything, a Job runs `cr-state-metrics validate` on the
+# new config and patterns. An error fails the upgrade; a warning does not.
+upgradeCheck:
+  enabled: true
+  # To schedule the pod, pull the image and run. Keep it below Helm's --timeout.
+  deadlineSeconds: 180
 
 # Where to watch. "" is the whole cluster, and takes a ClusterRole. Names take a
 # Role in each of those namespaces, which must exist.

@@ -117,6 +117,18 @@ spec:
         - name: cr-state-metrics
           image: "cr-state-metrics:0.1.0"
           imagePullPolicy: IfNotPresent
+          terminationMessagePolicy: FallbackToLogsOnError
+          resources:
+            limits:
+              memory: 128Mi
+            requests:
+              cpu: 10m
+              memory: 24Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
           args:
             - --gvk=shop.example.com/v1/Cart
             - --namespaces=
@@ -147,14 +159,3 @@ spec:
               port: 8687
               scheme: HTTP
             timeoutSeconds: 5
-          resources:
-            limits:
-              memory: 128Mi
-            requests:
-              cpu: 10m
-              memory: 24Mi
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities:
-              drop: [ALL]

@@ -21,7 +21,7 @@
   {{- end -}}
 {{- end -}}
 
-{{- $watches := false -}}
+{{- $watches := or .Values.gvk .Values.categories -}}
 {{- range .Values.kinds -}}
   {{- $watches = or $watches (dig "standardMetrics" true .) -}}
 {{- end -}}
@@ -40,24 +40,29 @@
       {{- fail "`config` has `spec.namespaces`, which the chart's `namespaces` would override; give the list there" -}}
     {{- end -}}
   {{- end -}}
-  {{- range $spec.resources | default list | compact -}}
-    {{- $watches = true -}}
-    {{- include "cr-state-metrics.checkResource" (list $ .) -}}
-  {{- end -}}
+{{- end -}}
+{{- $expansion := include "cr-state-metrics.expansion" . | fromJson -}}
+{{- range include "cr-state-metrics.entries" . | fromJsonArray -}}
+  {{- $watches = true -}}
+  {{- include "cr-state-metrics.checkEntry" (list $ $expansion .) -}}
 {{- end -}}
 {{- if not $watches -}}
-  {{- fail "there is nothing to watch: list a kind under `kinds`, with its standard metrics or with metrics in `config`" -}}
+  {{- fail "there is nothing to watch: give a pattern under `gvk`, or list a kind under `kinds`, with its standard metrics or with metrics in `config`" -}}
+{{- end -}}
+{{- if and $expansion.categories (not (or $expansion.all $expansion.groups $expansion.globs)) -}}
+  {{- fail (printf "Helm cannot tell which groups hold the category %q, so the exporter would have no right to watch it; name them in `rbac.groups`, as in [\"*.upbound.io\"]. `kubectl api-resources --categories=%s` lists them" (first $expansion.categories) (first $expansion.categories)) -}}
 {{- end -}}
 {{- end }}
 
-{{/* Takes (list ROOT RESOURCE). Fails unless the chart grants the rights for that entry of the config. */}}
-{{- define "cr-state-metrics.checkResource" -}}
+{{/* Takes (list ROOT EXPANSION ENTRY). Fails unless the chart grants the rights for that entry of the config. */}}
+{{- define "cr-state-metrics.checkEntry" -}}
 {{- $values := (first .).Values -}}
-{{- $resource := last . -}}
-{{- $gvk := $resource.groupVersionKind | default dict -}}
-{{- $group := $gvk.group | default "" | toString -}}
-{{- $kind := $gvk.kind | default "*" | toString -}}
-{{- $granted := false -}}
+{{- $expansion := index . 1 -}}
+{{- $entry := last . -}}
+{{- $resource := $entry.resource -}}
+{{- $group := $entry.group | default "" -}}
+{{- $kind := $entry.kind | default "*" -}}
+{{- $granted := or $entry.grants $resource.category $expansion.all (has $group $expansion.groups) -}}
 {{- range $values.kinds -}}
   {{- $granted = or $granted (and (eq .group $group) (has $kind (list .kind "*"))) -}}
   {{- if and (eq .group $group) (eq .kind $kind) (ne .plural ($resource.resourcePlural | default .plural | toString)) -}}
@@ -65,11 +70,12 @@
   {{- end -}}
 {{- end -}}
 {{- if not $granted -}}
-  {{- fail (printf "`config` names the kind %q of group %q, which the exporter would have no right to watch; add it to `kinds`" $kind $group) -}}
+  {{- $other := include "cr-state-metrics.isBuiltIn" $group | empty | ternary ", or its group to `rbac.groups`" "" -}}
+  {{- fail (printf "`config` names the kind %q of group %q, which the exporter would have no right to watch; add it to `kinds`%s" $kind $group $other) -}}
 {{- end -}}
 {{- range $resource.namespaces -}}
   {{- if not (or (has "" $values.namespaces) (has (toString .) $values.namespaces)) -}}
-    {{- fail (printf "`config` watches %s in namespace %q, where the exporter would have no rights; add it to `namespaces`" $kind (toString .)) -}}
+    {{- fail (printf "`config` watches %s in namespace %q, where the exporter would have no rights; add it to `namespaces`" ($entry.text | default $resource.category | toString) (toString .)) -}}
   {{- end -}}
 {{- end -}}
 {{- end }}

@@ -63,28 +63,83 @@ metadata:
 {{- toJson $documents -}}
 {{- end }}
 
-{{/* The flags that follow from the values, as a YAML list. */}}
-{{- define "cr-state-metrics.args" -}}
+{{/* What the exporter's pod and the upgrade check's have in common. */}}
+{{- define "cr-state-metrics.podSecurity" -}}
+securityContext:
+  runAsNonRoot: true
+  seccompProfile:
+    type: RuntimeDefault
+{{- end }}
+
+{{/* Likewise for their containers. */}}
+{{- define "cr-state-metrics.container" -}}
+image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+terminationMessagePolicy: FallbackToLogsOnError
+{{- with .Values.resources }}
+resources:
+  {{- toYaml . | nindent 2 }}
+{{- end }}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities:
+    drop: [ALL]
+{{- end }}
+
+{{/* The flags that say what to serve, as a YAML list. */}}
+{{- define "cr-state-metrics.configArgs" -}}
+{{- $entries := include "cr-state-metrics.entries" . | fromJsonArray }}
+{{- $excluded := include "cr-state-metrics.patterns" (list "excludeGvk" .Values.excludeGvk) | fromJsonArray }}
+{{- range $kind := .Values.kinds }}
 {{- /* A second watch would serve these again at another version, and past the config's selectors. */}}
-{{- $configured := list }}
-{{- range include "cr-state-metrics.documents" . | fromJsonArray }}
-{{- range (.spec | default dict).resources | default list | compact }}
-{{- if has (toString .standardMetrics | lower) (list "true" "yes" "on") }}
-{{- $gvk := .groupVersionKind | default dict }}
-{{- $configured = append $configured (printf "%v/%v" ($gvk.group | default "") ($gvk.kind | default "*")) }}
+{{- $covered := false }}
+{{- range $entry := $entries }}
+{{- if and .kind (has (toString .resource.standardMetrics | lower) (list "true" "yes" "on")) }}
+{{- $matches := include "cr-state-metrics.matchesKind" (list . $kind) }}
+{{- range concat $excluded .excluded }}
+{{- $matches = and $matches (or $entry.exact (not (include "cr-state-metrics.matchesKind" (list . $kind)))) }}
+{{- end }}
+{{- $covered = or $covered $matches }}
 {{- end }}
 {{- end }}
-{{- end }}
-{{- range .Values.kinds }}
-{{- $covered := or (has (print .group "/" .kind) $configured) (has (print .group "/*") $configured) }}
 {{- if and (dig "standardMetrics" true .) (not $covered) }}
 {{- $version := .version | default (empty .group | ternary "v1" "") }}
 - --gvk={{ list .group $version .kind | compact | join "/" }}
 {{- end }}
 {{- end }}
+{{- range .Values.gvk }}
+- {{ print "--gvk=" . | toJson }}
+{{- end }}
+{{- range .Values.categories }}
+- {{ print "--category=" . | toJson }}
+{{- end }}
+{{- range .Values.excludeGvk }}
+- {{ print "--exclude-gvk=" . | toJson }}
+{{- end }}
 {{- if .Values.config }}
 - --config=/etc/cr-state-metrics
 {{- end }}
+{{- end }}
+
+{{/* Those, and the ones of extraArgs that `validate` takes, as --flag=VALUE or as --flag VALUE. */}}
+{{- define "cr-state-metrics.validateArgs" -}}
+{{- include "cr-state-metrics.configArgs" . }}
+{{- $valued := list "--gvk" "--category" "--exclude-gvk" "-c" "--config" "--custom-resource-state-config"
+  "--custom-resource-state-config-file" "--max-config-bytes" }}
+{{- $flags := append $valued "--continue-without-custom-resource-state-config-file" }}
+{{- $isValue := false }}
+{{- range .Values.extraArgs }}
+{{- if or $isValue (has (splitList "=" . | first) $flags) (hasPrefix "-c" .) }}
+- {{ toJson . }}
+{{- end }}
+{{- $isValue = and (not $isValue) (has . $valued) }}
+{{- end }}
+{{- end }}
+
+{{/* The flags that follow from the values, as a YAML list. */}}
+{{- define "cr-state-metrics.args" -}}
+{{- include "cr-state-metrics.configArgs" . }}
 - --namespaces={{ include "cr-state-metrics.namespaces" . }}
 {{- with .Values.namespaceSelector }}
 - {{ print "--namespace-selector=" . | toJson }}

@@ -31,6 +31,19 @@ subjects:
   verbs: [list, watch]
 {{- end }}
 
+{{/* For the patterns, whose plurals Helm cannot know. May be empty. */}}
+{{- define "cr-state-metrics.groupRules" }}
+{{- $expansion := include "cr-state-metrics.expansion" . | fromJson }}
+{{- with $expansion.all | ternary (list "*") $expansion.groups }}
+- apiGroups:
+    {{- range . }}
+    - {{ quote . }}
+    {{- end }}
+  resources: ["*"]
+  verbs: [list, watch]
+{{- end }}
+{{- end }}
+
 {{/* In the release's namespace: to find the pod's workload, and to register it. */}}
 {{- define "cr-state-metrics.ownRules" }}
 - apiGroups: [""]
@@ -65,6 +78,7 @@ subjects:
 {{- include "cr-state-metrics.watchRule" . }}
 {{- end }}
 {{- end }}
+{{- include "cr-state-metrics.groupRules" . }}
 {{- end }}
 
 {{/* What no Role can grant. May be empty. */}}
@@ -73,6 +87,9 @@ subjects:
 {{- if or .clusterScoped (has "" $.Values.namespaces) }}
 {{- include "cr-state-metrics.watchRule" . }}
 {{- end }}
+{{- end }}
+{{- if has "" .Values.namespaces }}
+{{- include "cr-state-metrics.groupRules" . }}
 {{- end }}
 {{- if .Values.namespaceSelector }}
 {{- include "cr-state-metrics.watchRule" (dict "group" "" "plural" "namespaces") }}

@@ -3,6 +3,10 @@
 apiVersion: v1
 kind: ServiceAccount
 {{ include "cr-state-metrics.metadata" (list . $name .Release.Namespace) }}
+{{- /* `helm template` prints no notes. */}}
+{{- range (include "cr-state-metrics.expansion" . | fromJson).unmatched }}
+# WARNING: {{ quote . }} matched no API group, and is granted nothing. Without a cluster, pass --api-versions.
+{{- end }}
 
 {{- $rules := include "cr-state-metrics.ownRules" . }}
 {{- include "cr-state-metrics.grant" (dict "root" . "name" $name "namespace" .Release.Namespace "account" $name "rules" $rules) }}
@@ -11,8 +15,9 @@ kind: ServiceAccount
 {{- include "cr-state-metrics.grant" (dict "root" $ "name" $global "namespace" "" "account" $name "rules" .) }}
 {{- end }}
 
+{{- $namespaceRules := include "cr-state-metrics.namespaceRules" . }}
 {{- range $namespace := include "cr-state-metrics.namespaces" . | splitList "," | compact }}
-{{- with include "cr-state-metrics.namespaceRules" $ }}
+{{- with $namespaceRules }}
 {{- include "cr-state-metrics.grant" (dict "root" $ "name" $global "namespace" $namespace "account" $name "rules" .) }}
 {{- end }}
 {{- end }}

@@ -29,14 +29,10 @@ spec:
       {{- end }}
     spec:
       serviceAccountName: {{ $name }}
-      securityContext:
-        runAsNonRoot: true
-        seccompProfile:
-          type: RuntimeDefault
+      {{- include "cr-state-metrics.podSecurity" . | nindent 6 }}
       containers:
         - name: cr-state-metrics
-          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          {{- include "cr-state-metrics.container" . | nindent 10 }}
           args:
             {{- /* The kubelet expands $(NAME) in args, and reads $$ as $. */}}
             {{- include "cr-state-metrics.args" . | trim | replace "$" "$$" | nindent 12 }}
@@ -70,15 +66,6 @@ spec:
               port: 8687
               scheme: {{ $scheme }}
             timeoutSeconds: 5
-          {{- with .Values.resources }}
-          resources:
-            {{- toYaml . | nindent 12 }}
-          {{- end }}
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities:
-              drop: [ALL]
       {{- if or .Values.config .Values.tls.secretName }}
           volumeMounts:
             {{- if .Values.config }}

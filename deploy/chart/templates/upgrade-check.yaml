@@ -1,0 +1,76 @@
+{{- /*
+A running exporter keeps its last good config, so a bad one would show only at the next restart. This fails the
+upgrade before anything is changed. It is not rendered for an install, as Argo CD would run it at every sync.
+*/}}
+{{- $check := .Values.upgradeCheck | default dict }}
+{{- if and .Release.IsUpgrade (dig "enabled" true $check) }}
+{{- $name := print (include "cr-state-metrics.fullname" .) "-check" }}
+{{- with include "cr-state-metrics.config" . }}
+---
+# The release's own ConfigMap holds the old config until the hooks have passed.
+apiVersion: v1
+kind: ConfigMap
+{{ include "cr-state-metrics.metadata" (list $ $name $.Release.Namespace) }}
+  annotations:
+    helm.sh/hook: pre-upgrade
+    helm.sh/hook-weight: "-1"
+    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+data:
+  {{- dict "config.yaml" . | toYaml | nindent 2 }}
+{{- end }}
+---
+apiVersion: batch/v1
+kind: Job
+{{ include "cr-state-metrics.metadata" (list . $name .Release.Namespace) }}
+  annotations:
+    helm.sh/hook: pre-upgrade
+    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+    helm.sh/hook-output-log-policy: hook-failed
+spec:
+  backoffLimit: 0
+  activeDeadlineSeconds: {{ dig "deadlineSeconds" 180 $check | int }}
+  # A failed Job is kept for its log, and `helm uninstall` leaves hooks behind.
+  ttlSecondsAfterFinished: 86400
+  template:
+    metadata:
+      {{- /* No selector may pick this pod, and a --service-selector may be made of podLabels alone. */}}
+      {{- $labels := dict "app.kubernetes.io/name" (print .Chart.Name "-check") "sidecar.istio.io/inject" "false" }}
+      {{- if not (contains "--service-selector" (join " " .Values.extraArgs)) }}
+      {{- $labels = merge $labels (.Values.podLabels | default dict) }}
+      {{- end }}
+      labels:
+        {{- toYaml $labels | nindent 8 }}
+      annotations:
+        # A mesh's proxy would keep the Job from ending.
+        linkerd.io/inject: disabled
+    spec:
+      restartPolicy: Never
+      # For the pull secrets and the admission rules that go with the account.
+      serviceAccountName: {{ include "cr-state-metrics.fullname" . }}
+      automountServiceAccountToken: false
+      {{- include "cr-state-metrics.podSecurity" . | nindent 6 }}
+      containers:
+        - name: cr-state-metrics
+          {{- include "cr-state-metrics.container" . | nindent 10 }}
+          args:
+            - validate
+            - --allow-warnings
+            {{- include "cr-state-metrics.validateArgs" . | trim | replace "$" "$$" | nindent 12 }}
+      {{- if .Values.config }}
+          volumeMounts:
+            - name: config
+              mountPath: /etc/cr-state-metrics
+              readOnly: true
+      volumes:
+        - name: config
+          configMap:
+            name: {{ $name }}
+      {{- end }}
+      {{- /* Anti-affinity to the exporter's own pods could leave this one no node. */}}
+      {{- $placement := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "priorityClassName" }}
+      {{- range $key, $value := set $placement "affinity" (omit (.Values.affinity | default dict) "podAntiAffinity") }}
+      {{- if $value }}
+      {{- dict $key $value | toYaml | nindent 6 }}
+      {{- end }}
+      {{- end }}
+{{- end }}
