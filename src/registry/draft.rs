@@ -171,6 +171,7 @@ impl Draft {
         let Some(table) = content.tables.get(&id) else { return };
         let family = &table.layout().families[column.index];
         for (key, row) in table.served_in(keys) {
+            let done_before = self.done.len();
             self.consider_cut(&family.name, id, key);
             let before = self.text.len();
             row.family(column.index).visit(&mut self.line, |number, rest| {
@@ -178,7 +179,8 @@ impl Draft {
                     family.write_sample(&mut self.text, rest);
                 }
             });
-            if self.add_weight((self.text.len() - before).max(EMPTY_ROW)) {
+            self.add_weight((self.text.len() - before).max(EMPTY_ROW));
+            if self.done.len() > done_before {
                 self.stretch.pause().await;
             }
         }
@@ -194,15 +196,21 @@ impl Draft {
             let next = Place { family: family.clone(), table, key: key.clone() };
             self.cut = Some(Cut { next, length: self.text.len(), weight: self.weight });
         }
+        // One object may give megabytes, which must not wait for the next one's.
+        let limit = 2 * self.target();
+        if let Some(cut) = self.cut.take_if(|cut| cut.weight > limit) {
+            self.finish(cut);
+        }
     }
 
-    /// Counts what was written, and returns whether that has finished a segment.
-    fn add_weight(&mut self, weight: usize) -> bool {
+    /// Counts what was written, which may finish a segment.
+    fn add_weight(&mut self, weight: usize) {
         let limit = 2 * self.target();
         self.weight += weight;
         self.written += weight;
-        let cut = self.cut.take_if(|_| self.weight > limit);
-        cut.map(|cut| self.finish(cut)).is_some()
+        if let Some(cut) = self.cut.take_if(|_| self.weight > limit) {
+            self.finish(cut);
+        }
     }
 
     /// Makes a segment of the text up to a cut. The rest starts the next.

@@ -346,3 +346,16 @@ fn an_upgrade_to_a_bad_config_fails_and_changes_nothing() {
     helm.ok();
     assert_eq!(mounted(), file("unknownKey: 1"));
 }
+
+#[test]
+fn the_chart_and_the_binary_agree_on_the_built_in_groups() {
+    let groups = |file: &str| {
+        let text = std::fs::read_to_string(root().join(file)).unwrap();
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
+        words
+            .filter(|word| word.ends_with(".k8s.io"))
+            .map(String::from)
+            .collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(groups("deploy/chart/templates/_patterns.tpl"), groups("src/kind.rs"));
+}

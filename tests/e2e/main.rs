@@ -7,6 +7,7 @@ mod support;
 
 mod access;
 mod chart;
+mod chart_patterns;
 mod clients;
 mod cluster_changes;
 mod compatibility;
