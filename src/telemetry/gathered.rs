@@ -1,5 +1,8 @@
 //! A family whose samples are gathered at the time of a scrape.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use prometheus_client::collector::Collector;
 use prometheus_client::encoding::{DescriptorEncoder, EncodeMetric, MetricEncoder};
 use prometheus_client::metrics::MetricType;
@@ -13,7 +16,15 @@ pub struct Gathered {
     name: &'static str,
     help: &'static str,
     kind: MetricType,
-    samples: Vec<(Labels, f64)>,
+    samples: Vec<Sample>,
+}
+
+/// Each kind has dozens of samples, which share its labels and differ in one more.
+#[derive(Debug)]
+struct Sample {
+    shared: Arc<Labels>,
+    own: Option<(&'static str, Cow<'static, str>)>,
+    value: f64,
 }
 
 impl Gathered {
@@ -26,8 +37,8 @@ impl Gathered {
         Self { kind: MetricType::Counter, ..Self::gauge(name, help) }
     }
 
-    pub fn add(&mut self, labels: Labels, value: f64) {
-        self.samples.push((labels, value));
+    pub fn add(&mut self, shared: &Arc<Labels>, own: (&'static str, Cow<'static, str>), value: f64) {
+        self.samples.push(Sample { shared: shared.clone(), own: Some(own), value });
     }
 
     pub fn with(self, labels: Labels, value: f64) -> Self {
@@ -35,7 +46,9 @@ impl Gathered {
     }
 
     pub fn with_all(mut self, samples: impl IntoIterator<Item = (Labels, f64)>) -> Self {
-        self.samples.extend(samples);
+        for (labels, value) in samples {
+            self.samples.push(Sample { shared: Arc::new(labels), own: None, value });
+        }
         self
     }
 
@@ -55,13 +68,17 @@ impl Collector for Gathered {
             return Ok(());
         }
         let mut family = encoder.encode_descriptor(self.name, self.help, None, self.kind)?;
-        if let [(labels, value)] = self.samples.as_slice()
-            && labels.is_empty()
+        if let [Sample { shared, own: None, value }] = self.samples.as_slice()
+            && shared.is_empty()
         {
             return self.encode_value(*value, family);
         }
-        self.samples
-            .iter()
-            .try_for_each(|(labels, value)| self.encode_value(*value, family.encode_family(labels)?))
+        for Sample { shared, own, value } in &self.samples {
+            let mut labels: Vec<(&str, &str)> =
+                shared.iter().map(|(name, value)| (*name, value.as_str())).collect();
+            labels.extend(own.as_ref().map(|(name, value)| (*name, &**value)));
+            self.encode_value(*value, family.encode_family(&labels)?)?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! The families that have a series for each kind.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::gathered::{Gathered, Labels};
 use crate::kind::Gvk;
@@ -57,20 +59,21 @@ fn counters(status: &Status) -> Vec<Gathered> {
 
     for (gvk, counters) in status.kinds() {
         let counts = counters.counts();
+        let of_kind = Arc::new(labels(&gvk));
         let is_served = |count: u64| count > 0 || !counters.is_only_matched();
-        let add = |family: &mut Gathered, label: &'static str, value: &str, count: u64| {
+        let add = |family: &mut Gathered, label: &'static str, value: Cow<'static, str>, count: u64| {
             if is_served(count) {
-                family.add([labels(&gvk), vec![(label, value.into())]].concat(), count as f64);
+                family.add(&of_kind, (label, value), count as f64);
             }
         };
         for (name, count) in Event::NAMES.into_iter().zip(counts.events) {
-            add(&mut events, "type", name, count);
+            add(&mut events, "type", name.into(), count);
         }
         for reason in Reason::ALL {
-            add(&mut errors, "reason", reason.as_str(), counts.errors[reason as usize]);
+            add(&mut errors, "reason", reason.as_str().into(), counts.errors[reason as usize]);
         }
         for (family, count) in &counts.values {
-            add(&mut values, "family", family, *count);
+            add(&mut values, "family", family.clone().into(), *count);
         }
         for (sums, counts) in requests.iter_mut().zip(counts.requests) {
             for (result, count) in ["success", "error"].into_iter().zip(counts) {

@@ -349,13 +349,11 @@ fn an_upgrade_to_a_bad_config_fails_and_changes_nothing() {
 
 #[test]
 fn the_chart_and_the_binary_agree_on_the_built_in_groups() {
-    let groups = |file: &str| {
+    let quoted = |file: &str, after: &str, before: &str| {
         let text = std::fs::read_to_string(root().join(file)).unwrap();
-        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
-        words
-            .filter(|word| word.ends_with(".k8s.io"))
-            .map(String::from)
-            .collect::<std::collections::BTreeSet<_>>()
+        let list = text.split_once(after).unwrap().1.split_once(before).unwrap().0;
+        list.split('"').skip(1).step_by(2).map(|group| group.replace(".k8s.io", "")).collect::<Vec<_>>()
     };
-    assert_eq!(groups("deploy/chart/templates/_patterns.tpl"), groups("src/kind.rs"));
+    let in_chart = quoted("deploy/chart/templates/_patterns.tpl", "$own := list", "}}");
+    assert!(in_chart.len() > 10 && in_chart == quoted("src/kind.rs", "] = [", "];"), "{in_chart:?}");
 }
