@@ -11,8 +11,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::api::Client;
-use crate::cli::{Cli, Command};
-use crate::commands::{self, Error, generate, rbac, render};
+use crate::cli::{Cli, Command, HealthFlags};
+use crate::commands::{self, Error, generate, health, rbac, render};
+use crate::config::{Kinds, Sources};
 
 pub fn main() -> ExitCode {
     run_on_one_thread(Cli::parse()).unwrap_or_else(|error| {
@@ -33,6 +34,7 @@ fn run_on_one_thread(cli: Cli) -> Result<ExitCode, Error> {
 async fn run(cli: Cli) -> Result<ExitCode, Error> {
     match cli.command {
         None => exporter::run(cli.serve).await?,
+        Some(Command::Health(flags)) => return health::run(health_request(*flags)?).await,
         Some(Command::Validate { paths, allow_warnings, config }) => {
             let mut sources = config.sources()?;
             sources.paths.extend(paths);
@@ -78,4 +80,19 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
         Some(Command::Completions { shell }) => commands::completions::run(shell, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn health_request(flags: HealthFlags) -> Result<health::Request, Error> {
+    let HealthFlags { files, all, explain, output, config, watch, metrics, cluster } = flags;
+    let sources = config.sources()?;
+    let config = (!sources.is_empty()).then(|| sources.load()).transpose()?;
+    let plan = match &config {
+        Some(config) => watch.plan(config)?,
+        None => {
+            watch.plan(&Sources { kinds: vec![Kinds::every_custom_kind()], ..sources.clone() }.load()?)?
+        }
+    };
+    let settings = watch.settings(metrics.options()?, None)?;
+    let view = health::View { all, explain, output };
+    Ok(health::Request { files, sources, config, plan, settings, credentials: cluster.credentials(), view })
 }

@@ -66,6 +66,11 @@ impl Catalog {
         self.groups.range::<str, _>(range).filter(|(name, _)| wanted.matches_group(name))
     }
 
+    /// The groups that an entry reaches whose own server does not answer.
+    pub fn failing_groups(&self, wanted: &Kinds) -> Vec<&str> {
+        self.groups_of(wanted).filter(|(_, group)| group.failing).map(|(name, _)| name.as_str()).collect()
+    }
+
     /// Why an entry matches nothing, and what may have been meant.
     pub fn absence(&self, wanted: &Kinds) -> String {
         let groups: Vec<&Group> = self.groups_of(wanted).map(|(_, group)| group).collect();

@@ -11,6 +11,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::commands::health::Output;
 use crate::config::{Kinds, Namespace};
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
@@ -27,7 +28,7 @@ pub use watching::{ClusterFlags, WatchFlags};
 )]
 #[command(
     max_term_width = 110,
-    after_help = "Examples:\n  cr-state-metrics --gvk '*'\n  cr-state-metrics --gvk carts.shop.example.com"
+    after_help = "Examples:\n  cr-state-metrics health\n  cr-state-metrics --gvk '*'\n  cr-state-metrics --gvk carts.shop.example.com"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -38,6 +39,9 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Print what is not healthy, in the cluster or in files. Exits 1 if anything is degraded, and 2 if it
+    /// cannot tell
+    Health(Box<HealthFlags>),
     /// Check a config. Exits 0 when it is clean, 1 on warnings and 2 on errors
     Validate {
         /// The same as --config
@@ -94,6 +98,30 @@ pub enum Command {
         /// The shell that it is for
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub struct HealthFlags {
+    /// YAML or JSON files with objects, or `-` for standard input [default: the cluster's, as with --gvk '*']
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Also list the objects that are healthy, or say nothing
+    #[arg(long)]
+    pub all: bool,
+    /// Tell which rule decided
+    #[arg(long)]
+    pub explain: bool,
+    /// How the objects are printed
+    #[arg(short, long, value_name = "FORMAT", default_value = "table")]
+    pub output: Output,
+    #[command(flatten)]
+    pub config: ConfigFlags,
+    #[command(flatten)]
+    pub watch: WatchFlags,
+    #[command(flatten)]
+    pub metrics: MetricFlags,
+    #[command(flatten)]
+    pub cluster: ClusterFlags,
 }
 
 /// The flags of the exporter itself.

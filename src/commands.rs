@@ -1,8 +1,10 @@
 //! The subcommands, and how any command fails.
 
+mod choice;
 pub mod completions;
 mod documents;
 pub mod generate;
+pub mod health;
 pub mod rbac;
 pub mod render;
 pub mod validate;

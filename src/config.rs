@@ -6,6 +6,7 @@
 mod diagnostic;
 mod entry_kinds;
 mod expr;
+mod health;
 mod kinds;
 mod lint;
 mod metric;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 
 pub use diagnostic::{Diagnostic, Invalid};
 pub use expr::{Expr, Patterns, WITH_LITERALS};
+pub use health::{HEALTH_FAMILY, Health, HealthRule};
 pub use kinds::{Kinds, KindsError, Known, Name, Version};
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
@@ -51,6 +53,7 @@ pub struct Resource {
     pub label_selector: Selector,
     pub field_selector: Selector,
     pub standard_metrics: bool,
+    pub health: Option<HealthRule>,
     /// Equal metrics are one allocation, in whichever entries they stand.
     pub metrics: Vec<Arc<Metric>>,
 }
@@ -66,6 +69,7 @@ impl Resource {
             label_selector: Selector::default(),
             field_selector: Selector::default(),
             standard_metrics: true,
+            health: None,
             metrics: Vec::new(),
         }
     }

@@ -6,10 +6,12 @@
 
 mod body;
 mod budget;
+mod content;
 mod deflate;
 mod draft;
 mod exposition;
 mod family;
+mod inherited;
 mod inventory;
 mod repeats;
 mod segments;
@@ -30,10 +32,13 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 pub use body::{Body, Encoding};
 pub use deflate::Run;
+pub use inherited::NamespaceLabels;
 pub use inventory::{Inventory, Usage};
 pub use snapshot::Snapshot;
 pub use store::{Store, Swap};
 pub use table::{Limit, Owner, Sighting, TableId};
+
+use crate::kind::Gvk;
 
 /// How long a request waits for the store before it takes the latest that there is.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -48,6 +53,8 @@ pub struct Registry {
     writes: AtomicU64,
     snapshot: ArcSwap<Snapshot>,
     inventory: ArcSwap<Inventory>,
+    /// Those who read a whole family queue here, so that a writer waits for one of them at most.
+    visitors: Mutex<()>,
 }
 
 impl Registry {
@@ -103,6 +110,15 @@ impl Registry {
         let snapshot = self.snapshot.load_full();
         let late = snapshot.writes < wanted;
         (snapshot, late)
+    }
+
+    /// Shows `visit` each series that is served in a standard family: its kind, and its own labels. Returns
+    /// false, having shown none, if the store is long busy.
+    pub async fn visit_standard_series(&self, family: &str, visit: impl FnMut(&Gvk, &[u8])) -> bool {
+        let turn = async { (self.visitors.lock().await, self.store.lock().await) };
+        let Ok((_visiting, store)) = timeout(PATIENCE, turn).await else { return false };
+        store.visit_standard_series(family, visit).await;
+        true
     }
 
     /// What the store holds now or, if it is long busy, what it held when it was last asked.

@@ -5,7 +5,9 @@
 mod compile;
 mod explain;
 mod expression;
+mod health;
 mod labels;
+mod metrics;
 mod number;
 mod object;
 mod options;
@@ -22,7 +24,9 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use compile::{Compiler, Metrics};
+pub use compile::Compiler;
+pub use health::{Judge, RoutingLabel};
+pub use metrics::{Metrics, OfKind};
 pub use number::from_text as number;
 pub use object::Value;
 pub use options::{Allowlist, Filter, Limits, Options};
@@ -77,6 +81,8 @@ pub enum Loss {
     Sample,
     #[error("lacks a label")]
     Label,
+    #[error("passes over a rule")]
+    Rule,
 }
 
 /// Something that an evaluation left out. None holds text from the object.

@@ -81,6 +81,8 @@ pub struct Family {
     pub identity: Option<Arc<str>>,
     /// Whether the constants hold the true group, version and kind, and so differ from any other kind's.
     pub names_its_kind: bool,
+    /// Whether a line takes the labels of its namespace that it lacks.
+    pub inherits: bool,
     /// What the config's metrics read for it, as the config words it. Empty if it has only standard ones.
     pub reads: Arc<str>,
 }

@@ -2,6 +2,7 @@
 
 mod auth;
 mod connection;
+mod html;
 mod listen;
 mod negotiate;
 mod page;
@@ -11,6 +12,7 @@ mod routes;
 mod state;
 mod summary;
 mod tls;
+mod verdicts;
 
 use std::sync::Arc;
 use std::time::Duration;

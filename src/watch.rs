@@ -12,6 +12,7 @@ mod event;
 mod feed;
 mod following;
 mod forbidden;
+mod inheritance;
 mod intake;
 mod list_queue;
 mod listing;
@@ -28,6 +29,7 @@ mod sink;
 mod skim;
 mod slot;
 mod supervisor;
+mod survey;
 mod unmatched;
 mod wire;
 
@@ -38,7 +40,9 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 
 pub use plan::Plan;
+pub use query::Query;
 pub use settings::{Settings, Shard, Sharding, Strategy};
+pub use survey::Survey;
 
 use crate::api::Client;
 use crate::registry::Registry;
@@ -76,6 +80,9 @@ pub async fn run(
     tokio::spawn(keep_recent(context.registry.clone()));
     tokio::spawn(review_limits(context.registry.clone()));
     tokio::spawn(missing_namespaces::follow(context.clone(), plans.clone()));
+    if context.settings.rules.inherit_from_namespace {
+        inheritance::follow(&context);
+    }
     tokio::join!(supervisor::run(context.clone(), plans), context.forbidden.log());
 }
 

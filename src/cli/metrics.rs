@@ -8,7 +8,7 @@ use fancy_regex::Regex;
 
 use super::values::{self, Switch};
 use crate::config::{Kinds, Sources};
-use crate::rules::{Allowlist, Filter, Limits, Options};
+use crate::rules::{Allowlist, Filter, Limits, Options, RoutingLabel};
 
 #[derive(Args)]
 #[command(next_help_heading = "What to serve")]
@@ -64,6 +64,12 @@ pub struct MetricFlags {
     /// Annotations for kube_customresource_annotations, in the same form
     #[arg(long, value_name = "LIST")]
     metric_annotations_allowlist: Vec<Allowlist>,
+    /// Put a label on the health series, from each object's label or annotation of that key
+    #[arg(long, value_name = "NAME[=KEY],...", value_delimiter = ',')]
+    routing_label: Vec<RoutingLabel>,
+    /// Let an object that lacks a routing label take its namespace's
+    #[arg(long, switch = ())]
+    inherit_from_namespace: bool,
     /// Serve only the families that one of these matches
     #[arg(long, value_name = "REGEX,...")]
     metric_allowlist: Vec<String>,
@@ -88,6 +94,19 @@ pub struct MetricFlags {
 }
 
 impl MetricFlags {
+    fn routing_labels(&self) -> Result<Vec<RoutingLabel>, String> {
+        let mut labels = self.routing_label.clone();
+        labels.sort_by(|a, b| a.name.cmp(&b.name));
+        labels.dedup();
+        if let Some(pair) = labels.windows(2).find(|pair| pair[0].name == pair[1].name) {
+            return Err(format!("--routing-label gives `{}` two keys; keep one", pair[0].name));
+        }
+        if self.inherit_from_namespace && labels.is_empty() {
+            return Err("--inherit-from-namespace needs a --routing-label to inherit".into());
+        }
+        Ok(labels)
+    }
+
     pub fn options(&self) -> Result<Options, String> {
         let compile = |flag: &str, lists: &[String]| -> Result<Vec<Regex>, String> {
             values::items(lists)
@@ -103,6 +122,8 @@ impl MetricFlags {
             labels: self.metric_labels_allowlist.iter().cloned().collect(),
             annotations: self.metric_annotations_allowlist.iter().cloned().collect(),
             operator_sdk: self.operator_sdk_metrics,
+            routing_labels: self.routing_labels()?,
+            inherit_from_namespace: self.inherit_from_namespace,
             filter: Filter { allow, deny },
             limits: Limits {
                 series: self.max_object_series.get(),

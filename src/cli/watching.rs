@@ -17,7 +17,7 @@ use crate::watch::{Plan, Settings, Shard, Sharding, Strategy};
 #[command(next_help_heading = "What to watch")]
 pub struct WatchFlags {
     /// Namespaces to watch; "" for the whole cluster [default: the config's, else $WATCH_NAMESPACE, else all]
-    #[arg(long, value_name = "NAME,...")]
+    #[arg(short, long, value_name = "NAME,...")]
     namespaces: Vec<String>,
     /// Namespaces to leave out
     #[arg(long, value_name = "NAME,...")]

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::Error;
 use crate::config::Text;
 use crate::kind::Gvk;
+use crate::rules::{Projection, Value};
 
 pub struct Document {
     /// The file, and the object's number in it.
@@ -20,6 +21,23 @@ pub struct Document {
 }
 
 impl Document {
+    pub fn parse(&self, projection: &Projection) -> Result<Value<'_>, String> {
+        let parsed = projection.parse(self.json.get().as_bytes());
+        parsed.map_err(|error| format!("{} cannot be read: {error}", self.place))
+    }
+
+    /// The whole object, which must have a name.
+    pub fn whole(&self) -> Result<Value<'_>, String> {
+        let object = self.parse(&Projection::everything())?;
+        if object.meta("name").is_empty() {
+            return Err(format!(
+                "{} has no `metadata.name`; give it one, in quotes if it is a number",
+                self.place
+            ));
+        }
+        Ok(object)
+    }
+
     pub fn gvk(&self) -> Gvk {
         Gvk::new(&self.group, &self.version, &self.kind)
     }

@@ -68,7 +68,7 @@ pub async fn run(needs: &Needs, client: Result<Client, String>) -> Result<(), Er
 fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
     let own = Within::Namespace(needs.namespace.to_string());
     let sharding = &needs.watching.sharding;
-    if needs.watching.namespace_selector.is_some() {
+    if needs.watching.namespace_selector.is_some() || needs.watching.rules.inherit_from_namespace {
         rights.add(&Within::Cluster, "", "namespaces", WATCH, None);
     }
     if needs.auth_filter {

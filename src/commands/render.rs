@@ -1,19 +1,17 @@
 //! `render`: what would be served for the objects in some files, through the server's rules and registry.
 
-mod choice;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::documents::{self, Document};
-use super::{Error, print, say};
-use crate::api::{Client, Credentials};
+use super::{Error, choice, print, say};
+use crate::api::Credentials;
 use crate::catalog::Catalog;
-use crate::config::{Config, Name, Sources};
-use crate::kind::{self, Gvk, Kind};
+use crate::config::{Config, Known, Sources};
+use crate::kind::Kind;
 use crate::registry::{Encoding, Registry, Sighting, Store, Swap, TableId};
-use crate::rules::{Compiler, Metrics, Options, Projection, Rules, Value};
+use crate::rules::{Compiler, Metrics, Options, Rules};
 use crate::series::Format;
 
 /// What the command line asks for.
@@ -30,6 +28,7 @@ struct Renderer<'r> {
     /// Without one, every object gets the standard metrics.
     config: Option<&'r Config>,
     explain: bool,
+    options: &'r Options,
     catalogs: Vec<Catalog>,
     compiler: Compiler<'r>,
     /// By kind, and by the numbers of the entries that apply.
@@ -40,8 +39,7 @@ struct Renderer<'r> {
 
 pub async fn run(request: &Request) -> Result<(), Error> {
     let Request { sources, options, files, explain, credentials } = request;
-    let configured = !(sources.kinds.is_empty() && sources.paths.is_empty() && sources.inline.is_empty());
-    let config = configured.then(|| sources.load()).transpose()?;
+    let config = (!sources.is_empty()).then(|| sources.load()).transpose()?;
     for warning in config.iter().flat_map(|config| &config.warnings) {
         say(warning);
     }
@@ -49,7 +47,8 @@ pub async fn run(request: &Request) -> Result<(), Error> {
     let mut renderer = Renderer {
         config: config.as_ref(),
         explain: *explain,
-        catalogs: catalogs(config.as_ref(), &documents, credentials).await?,
+        options,
+        catalogs: choice::catalogs(config.as_ref(), &documents, credentials).await?,
         compiler: Compiler::new(options),
         tables: BTreeMap::new(),
         findings: BTreeMap::new(),
@@ -86,36 +85,12 @@ pub async fn run(request: &Request) -> Result<(), Error> {
     print(snapshot.body(Format::Text, Encoding::Identity, None))
 }
 
-/// The CRDs in the input, and the cluster's kinds if a category cannot be told without them.
-async fn catalogs(
-    config: Option<&Config>,
-    documents: &[Document],
-    credentials: &Credentials,
-) -> Result<Vec<Catalog>, Error> {
-    let defined = choice::defined_kinds(documents);
-    let mut entries = config.iter().flat_map(|config| &config.resources);
-    let category = entries.find(|entry| matches!(entry.kinds.name, Name::Category(_)));
-    let is_unknown = |gvk: &Gvk| !kind::is_built_in(&gvk.group) && defined.get(gvk).is_none();
-    let (Some(category), Some(unknown)) = (category, documents.iter().map(Document::gvk).find(is_unknown))
-    else {
-        return Ok(vec![defined]);
-    };
-    let asked = match Client::for_command(credentials).await {
-        Ok(client) => Catalog::of(&client).await.map_err(|error| error.message),
-        Err(error) => Err(error.to_string()),
-    };
-    let cluster = asked.map_err(|why| {
-        format!("cannot tell whether {unknown} is in {}: add its CRD to the input, since the cluster was not asked: {why}", category.kinds)
-    })?;
-    Ok(vec![defined, cluster])
-}
-
 impl Renderer<'_> {
     fn add(&mut self, document: &Document, store: &mut Store, sources: &Sources) -> Result<(), String> {
         let Document { place, group, version, kind, .. } = document;
-        let whole = parse(document, &Projection::everything())?;
-        if whole.meta("name").is_empty() {
-            return Err(format!("{place} has no `metadata.name`; give it one, in quotes if it is a number"));
+        let whole = document.whole()?;
+        if self.options.inherit_from_namespace && group.is_empty() && kind == "Namespace" {
+            store.inherit([(whole.meta("name").into(), self.options.routing_of(&whole))].into());
         }
         let name = format!("{kind} {}", whole.display_name());
         let known = choice::known(&self.catalogs, document.gvk(), !whole.meta("namespace").is_empty());
@@ -135,12 +110,13 @@ impl Renderer<'_> {
             return Ok(());
         }
 
-        let (rules, table) = self.tables.entry((known.kind, chosen)).or_insert_with_key(|(kind, chosen)| {
-            let rules = compile(&mut self.compiler, self.config, kind, chosen);
-            let table = store.create(rules.layout().clone(), None, Arc::new(()));
-            (rules, table)
-        });
-        let mut object = parse(document, rules.projection())?;
+        let (rules, table) =
+            self.tables.entry((known.kind.clone(), chosen)).or_insert_with_key(|(_, chosen)| {
+                let rules = compile(&mut self.compiler, self.config, &known, chosen);
+                let table = store.create(rules.layout().clone(), None, Arc::new(()));
+                (rules, table)
+            });
+        let mut object = document.parse(rules.projection())?;
         rules.complete(&mut object);
         let mut remarks = BTreeSet::new();
         let row = rules.evaluate(&object, &mut |problem| _ = remarks.insert(problem.to_string()));
@@ -174,15 +150,15 @@ impl Renderer<'_> {
     }
 }
 
-fn parse<'d>(document: &'d Document, projection: &Projection) -> Result<Value<'d>, String> {
-    let parsed = projection.parse(document.json.get().as_bytes());
-    parsed.map_err(|error| format!("{} cannot be read: {error}", document.place))
-}
-
-fn compile(compiler: &mut Compiler, config: Option<&Config>, kind: &Kind, chosen: &[usize]) -> Rules {
+fn compile(compiler: &mut Compiler, config: Option<&Config>, known: &Known, chosen: &[usize]) -> Rules {
+    let kind = &known.kind;
     let Some(config) = config else { return compiler.compile(kind, &Metrics::standard()) };
     let entries = chosen.iter().map(|&number| &*config.resources[number]);
     let plural =
         entries.clone().find_map(|entry| entry.plural.clone()).unwrap_or_else(|| kind.plural.clone());
-    compiler.compile(&Kind { plural, ..kind.clone() }, &Metrics::of(entries))
+    let of_kind = choice::of_kind(config, known);
+    if let Some(warning) = of_kind.warning() {
+        say(format_args!("{}: {warning}", kind.gvk));
+    }
+    compiler.compile(&Kind { plural, ..kind.clone() }, &of_kind.metrics(entries))
 }

@@ -56,6 +56,11 @@ pub enum KindsError {
 }
 
 impl Kinds {
+    /// `*`.
+    pub fn every_custom_kind() -> Self {
+        Self { group: "*".into(), version: Version::Preferred, name: Name::Any }
+    }
+
     /// The custom kinds of a category.
     pub fn category(name: &str) -> Result<Self, KindsError> {
         if !is_api_name(name) {

@@ -172,7 +172,7 @@ impl Reader {
         path
     }
 
-    fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Lookup> {
+    pub fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Lookup> {
         let text = if node.is_null() { "" } else { self.scalar(node, "an expression")? };
         Expr::parse(text, variables).map(Lookup::Expr).map_err(|why| self.error(node.at, why)).ok()
     }

@@ -7,7 +7,7 @@ use super::diagnostic::{Diagnostic, Position};
 use super::kinds::is_api_name;
 use super::schema::{self, Block};
 use super::yaml::{self, Node, Value};
-use super::{Config, Kinds, Metric, Resource, Scope, Selector, Text, scope, wrapper};
+use super::{Config, HEALTH_FAMILY, Kinds, Metric, Resource, Scope, Selector, Text, scope, wrapper};
 
 /// No more than this many errors, and as many warnings, are kept for one source.
 const MAX_NOTES: usize = 200;
@@ -204,8 +204,18 @@ impl Reader {
         let fields = self.fields(node, &schema::RESOURCE)?;
         let kinds = self.kinds(fields);
         let standard_metrics = self.flag(fields, "standardMetrics");
-        if !standard_metrics && self.list(fields, "metrics").is_empty() {
+        if !standard_metrics && fields.get("health").is_none() && self.list(fields, "metrics").is_empty() {
             self.warn(node.at, "this resource gives no series; add `metrics` or `standardMetrics: true`");
+        }
+        let metrics = self.metrics(fields);
+        if (standard_metrics || fields.get("health").is_some())
+            && metrics.iter().any(|metric| metric.name == HEALTH_FAMILY)
+        {
+            let advice = "rename the metric to get both";
+            self.warn(
+                fields.at("metrics"),
+                format!("`{HEALTH_FAMILY}` is made here, so the standard one is left out; {advice}"),
+            );
         }
         Some(Resource {
             plural: self
@@ -216,7 +226,8 @@ impl Reader {
             label_selector: self.selector(fields, "labelSelector", Selector::labels),
             field_selector: self.selector(fields, "fieldSelector", Selector::fields),
             standard_metrics,
-            metrics: self.metrics(fields),
+            health: self.health(fields),
+            metrics,
             excluded: self.exclusions(fields, kinds.as_ref()),
             kinds: kinds?,
         })

@@ -26,8 +26,11 @@ pub const RESOURCE: Block = Block {
         "labelSelector",
         "fieldSelector",
         "standardMetrics",
+        "health",
     ],
 };
+pub const HEALTH: Block =
+    Block { name: "`health`", keys: &["suspended", "degraded", "progressing", "healthy", "reason"] };
 pub const GVK: Block = Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };
 pub const METRIC: Block = Block {
     name: "a metric",
@@ -48,7 +51,7 @@ pub const STATE_SET: Block = Block {
 impl Block {
     /// What to say of a key that this block does not have.
     pub fn unknown(&self, key: &str) -> String {
-        let blocks = [SPEC, RESOURCE, GVK, METRIC, EACH, GAUGE, INFO, STATE_SET];
+        let blocks = [SPEC, RESOURCE, HEALTH, GVK, METRIC, EACH, GAUGE, INFO, STATE_SET];
         let homes: Vec<&str> =
             blocks.iter().filter(|block| block.keys.contains(&key)).map(|b| b.name).collect();
         if !homes.is_empty() {

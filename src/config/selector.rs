@@ -24,6 +24,11 @@ enum Test {
 }
 
 impl Selector {
+    /// The labels or fields that it reads.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.terms.iter().map(|term| term.key.as_str())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.text
     }

@@ -48,6 +48,11 @@ impl Text {
 }
 
 impl Sources {
+    /// Whether no flag says what to watch.
+    pub fn is_empty(&self) -> bool {
+        self.kinds.is_empty() && self.paths.is_empty() && self.inline.is_empty()
+    }
+
     pub fn load(&self) -> Result<Config, Invalid> {
         self.parse(&self.read()?)
     }

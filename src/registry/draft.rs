@@ -1,13 +1,13 @@
 //! Writes the outdated segments again from the rows, cutting and joining them to keep their size.
 
-use std::collections::BTreeMap;
 use std::ops::{Bound, Range};
 use std::sync::Arc;
 
+use super::content::Content;
 use super::deflate::Deflater;
-use super::family::{Column, Families, Family};
+use super::family::{Column, Family};
 use super::segments::{Chapter, HEADER, Place, Segment, Segments, State};
-use super::table::{TableId, Tables};
+use super::table::TableId;
 use crate::series::{Format, Key, KeyRange, text};
 use crate::turns::Stretch;
 
@@ -22,14 +22,6 @@ const BULK: usize = 3 * LARGE;
 const JOIN: usize = 3 << 10;
 /// A row with no line in a family counts as this much text, since it takes time to pass over.
 const EMPTY_ROW: usize = 4;
-
-/// All that the text is made from.
-#[derive(Clone, Copy)]
-pub struct Content<'c> {
-    pub families: &'c Families,
-    pub tables: &'c Tables,
-    pub helps: &'c BTreeMap<String, String>,
-}
 
 /// Brings all the segments up to date.
 pub async fn rewrite(segments: &mut Segments, content: Content<'_>) {
@@ -174,10 +166,8 @@ impl Draft {
             let done_before = self.done.len();
             self.consider_cut(&family.name, id, key);
             let before = self.text.len();
-            row.family(column.index).visit(&mut self.line, |number, rest| {
-                if column.repeats.is_empty() || !column.repeats.contains(&(key.clone(), number)) {
-                    family.write_sample(&mut self.text, rest);
-                }
+            content.visit_served(family, column, key, row, &mut self.line, |rest| {
+                family.write_sample(&mut self.text, rest)
             });
             self.add_weight((self.text.len() - before).max(EMPTY_ROW));
             if self.done.len() > done_before {

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::sync::Arc;
 
+use super::content::Content;
 use super::deflate::Runs;
-use super::draft::{self, Content};
+use super::draft;
 use super::family::{Check, Column, Families};
+use super::inherited::{Inherited, NamespaceLabels};
 use super::inventory::{Inventory, Usage};
 use super::repeats::{Search, SeriesHasher};
 use super::segments::{HEADER, Segments};
@@ -24,6 +26,7 @@ const ROWS_AT_A_TIME: usize = 256;
 pub struct Exposition {
     families: Families,
     helps: BTreeMap<String, String>,
+    inherited: Inherited,
     segments: Segments,
     hasher: SeriesHasher,
     claims: usize,
@@ -43,6 +46,35 @@ impl Exposition {
                 self.segments.outdate((name, HEADER, &Key::default()));
             }
         }
+    }
+
+    /// A frozen table is left as it is.
+    pub fn inherit(&mut self, tables: &Tables, changes: BTreeMap<String, NamespaceLabels>) {
+        const MANY: usize = 16;
+        let mut ranges = Vec::new();
+        for (namespace, labels) in changes {
+            if self.inherited.set(&namespace, labels) {
+                ranges.push(Key::range_of(Some(&namespace)));
+            }
+        }
+        if ranges.len() > MANY {
+            ranges = vec![Key::range_of(None)];
+        }
+        for keys in &ranges {
+            for (id, table) in tables.iter().filter(|(_, table)| table.phase() == Phase::Served) {
+                for family in table.layout().families.iter().filter(|family| family.inherits) {
+                    if table.served_in(keys).next().is_some()
+                        && let Some(mut search) = self.search(&family.name, tables)
+                    {
+                        outdate_keys(&mut search, *id, keys);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn content<'c>(&'c self, tables: &'c Tables) -> Content<'c> {
+        Content { families: &self.families, tables, helps: &self.helps, inherited: &self.inherited }
     }
 
     fn search<'s>(&'s mut self, name: &'s str, tables: &'s Tables) -> Option<Search<'s>> {
@@ -166,8 +198,9 @@ impl Exposition {
 
     /// Brings the compressed text up to date, and returns it.
     pub async fn compress(&mut self, tables: &Tables) -> Vec<Runs> {
-        draft::rewrite(&mut self.segments, Content { families: &self.families, tables, helps: &self.helps })
-            .await;
+        let mut segments = std::mem::take(&mut self.segments);
+        draft::rewrite(&mut segments, self.content(tables)).await;
+        self.segments = segments;
         self.segments.chapters.iter().filter_map(|chapter| chapter.runs.clone()).collect()
     }
 

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use super::budget::{self, Budget, Verdict};
 use super::deflate::Runs;
 use super::exposition::Exposition;
+use super::inherited::NamespaceLabels;
 use super::inventory::Inventory;
 use super::table::{Entry, Held, Limit, Owner, Phase, Sighting, Table, TableId, Tables, Totals};
+use crate::kind::Gvk;
 use crate::series::{Key, Layout, Row};
 
 /// A frozen table that takes less than this keeps its rows.
@@ -89,6 +91,11 @@ impl Store {
     /// Sets the help texts of the families whose rules bring none.
     pub fn set_helps(&mut self, helps: &BTreeMap<String, String>) {
         self.exposition.set_helps(helps);
+    }
+
+    /// Sets the labels that the inheriting families take from these namespaces.
+    pub fn inherit(&mut self, changes: BTreeMap<String, NamespaceLabels>) {
+        self.exposition.inherit(&self.tables, changes);
     }
 
     /// Sets the memory that all objects together may take. Call it before the first row is put.
@@ -256,6 +263,10 @@ impl Store {
             }
         }
         chapters
+    }
+
+    pub(super) async fn visit_standard_series(&self, family: &str, visit: impl FnMut(&Gvk, &[u8])) {
+        self.exposition.content(&self.tables).visit_standard_series(family, visit).await;
     }
 
     pub(super) fn inventory(&self) -> Inventory {

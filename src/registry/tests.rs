@@ -25,6 +25,7 @@ fn layout(table: usize) -> Arc<Layout> {
         constants: constants(name).into(),
         identity: (name != "clash").then(|| "name".into()),
         names_its_kind: name != "loose",
+        inherits: name == "own",
         reads: "".into(),
     };
     Arc::new(Layout {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::health::Judge;
 use super::labels::{LabelSources, kind_labels};
+use super::metrics::Metrics;
 use super::path::Path;
 use super::projection::Projection;
 use super::rule::{Gauge, Rule, Shape};
@@ -15,31 +17,6 @@ use crate::series::{Family, Layout, text};
 
 /// How many of the last programs a new one is compared with.
 const REMEMBERED: usize = 16;
-
-/// The metrics to serve for a kind: what all the entries that name it add up to.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Metrics {
-    standard: bool,
-    configured: Vec<Arc<config::Metric>>,
-}
-
-impl Metrics {
-    pub fn standard() -> Self {
-        Self { standard: true, configured: Vec::new() }
-    }
-
-    /// A metric that several entries have counts once.
-    pub fn of<'e>(entries: impl IntoIterator<Item = &'e config::Resource>) -> Self {
-        let mut metrics = Self::default();
-        let mut seen = HashSet::new();
-        for entry in entries {
-            metrics.standard |= entry.standard_metrics;
-            let new = entry.metrics.iter().filter(|metric| seen.insert(Arc::as_ptr(metric)));
-            metrics.configured.extend(new.cloned());
-        }
-        metrics
-    }
-}
 
 /// Compiles the rules of kinds. Those that one compiler makes share all that they have in common, which
 /// for the kinds of one pattern is nearly everything.
@@ -74,6 +51,10 @@ impl<'o> Compiler<'o> {
             all.extend(standard.map(|(name, help, rule)| (name, Some(help), rule)));
         }
         all.extend(metrics.configured.iter().map(|metric| (metric.name.clone(), None, rule(kind, metric))));
+        if let Some(rules) = &metrics.health {
+            let (name, help, rule) = standard_families::health(kind, Judge::new(kind, rules), self.options);
+            all.push((name, Some(help), rule));
+        }
         if self.options.operator_sdk {
             let (name, help, rule) = standard_families::operator_sdk(kind);
             all.push((name, Some(help), rule));
@@ -114,6 +95,7 @@ impl<'o> Compiler<'o> {
             constants: self.text(&constants),
             identity: identity.map(|(name, namespace)| self.text(&format!("{name},{namespace}"))),
             names_its_kind: kind_labels(&kind.gvk).iter().all(|label| fixed.contains(label)),
+            inherits: self.options.inherit_from_namespace && rules.iter().any(Rule::is_verdict),
             reads: self.text(&reads.join("; ")),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::config::{Scope, Selector};
 use crate::series::{Key, text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +80,15 @@ impl<'a> Value<'a> {
 
     pub(super) fn is_cut(&self) -> bool {
         matches!(self.entries().first(), Some((_, Self::TooDeep)))
+    }
+
+    /// Whether the API server would send the object for these namespaces and selectors.
+    pub fn is_selected_by(&self, scope: Option<&Scope>, labels: &Selector, fields: &Selector) -> bool {
+        let text = |value: &Value| value.label().ok().filter(|_| !value.is_null()).map(String::from);
+        let namespace = self.meta("namespace");
+        scope.is_none_or(|scope| namespace.is_empty() || scope.contains(namespace))
+            && labels.matches(|key| text(self.field("metadata").field("labels").field(key)))
+            && fields.matches(|path| Some(text(path.split('.').fold(self, Value::field)).unwrap_or_default()))
     }
 
     pub fn key(&self) -> Key {

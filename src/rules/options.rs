@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use fancy_regex::Regex;
 
+use super::health::RoutingLabel;
+use super::object::Value;
 use crate::kind::Kind;
 
 #[derive(Clone, Debug, Default)]
@@ -11,8 +13,19 @@ pub struct Options {
     pub labels: Allowlist,
     pub annotations: Allowlist,
     pub operator_sdk: bool,
+    pub routing_labels: Vec<RoutingLabel>,
+    /// Whether an object that lacks a routing label takes its namespace's.
+    pub inherit_from_namespace: bool,
     pub filter: Filter,
     pub limits: Limits,
+}
+
+impl Options {
+    /// The routing labels that an object or a namespace has, with their values.
+    pub fn routing_of(&self, object: &Value) -> Vec<(String, String)> {
+        let label = |label: &RoutingLabel| Some((label.name.clone(), label.of(object)?.into()));
+        self.routing_labels.iter().filter_map(label).collect()
+    }
 }
 
 /// The most that one object may give, or cost.

@@ -72,6 +72,10 @@ impl Rule {
         }
     }
 
+    pub fn is_verdict(&self) -> bool {
+        matches!(self.shape, Shape::Standard(Standard::Health(..)))
+    }
+
     pub fn has_base_of(&self, other: &Self) -> bool {
         (&self.constants, &self.labels) == (&other.constants, &other.labels)
     }

@@ -1,6 +1,7 @@
 //! How each of the standard metrics reads an object.
 
 use super::Refusal;
+use super::health::{Judge, RoutingLabel};
 use super::object::Value;
 use super::output::Output;
 use super::projection::{Projection, Step};
@@ -22,12 +23,17 @@ pub enum Standard {
     ConditionTime,
     Phase,
     Owner,
+    /// The verdict on the whole object, with the labels that say whose it is.
+    Health(Box<Judge>, Vec<RoutingLabel>),
     /// The entries with these keys, or all for `*`, as labels with this prefix.
     Entries(&'static str, Vec<String>),
 }
 
 impl Standard {
     pub fn may_set(&self, name: &str) -> bool {
+        if let Self::Health(_, routing) = self {
+            return ["health", "reason"].contains(&name) || routing.iter().any(|label| label.name == name);
+        }
         ["uid", "condition", "status", "reason", "phase"].contains(&name)
             || ["owner_", "label_", "annotation_"].iter().any(|prefix| name.starts_with(prefix))
     }
@@ -48,6 +54,12 @@ impl Standard {
             Self::Condition => keep(&[Any], &["type", "status"]),
             Self::ConditionReason => keep(&[Any], &["type", "reason"]),
             Self::ConditionTime => keep(&[Any], &["type", "lastTransitionTime"]),
+            Self::Health(judge, routing) => {
+                judge.project(projection);
+                for label in routing {
+                    label.project(projection);
+                }
+            }
             Self::Owner => keep(&[Any], &["kind", "name", "controller"]),
             Self::Entries(_, keys) if keys.iter().any(|key| key == "*") => {
                 projection.keep(&[found, &[Any]].concat())
@@ -71,6 +83,17 @@ impl Standard {
     pub fn evaluate<'a>(&'a self, found: &'a Value, out: &mut Output<'a, '_, '_>) -> Result<(), Refusal> {
         match self {
             Self::Exists => out.emit(ONE),
+            Self::Health(judge, routing) => {
+                let verdict = judge.judge(found, &mut out.evaluation)?;
+                out.own.set("health", verdict.health.as_str());
+                if !verdict.reason.is_empty() {
+                    out.own.set("reason", verdict.reason);
+                }
+                for label in routing {
+                    out.own.0.extend(label.of(found).map(|value| (label.name.as_str().into(), value.into())));
+                }
+                out.emit(ONE)
+            }
             Self::Info => {
                 out.own.0.extend(text(found, "uid").map(|uid| ("uid".into(), uid.into())));
                 out.emit(ONE)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Options;
+use super::health::Judge;
 use super::labels::{LabelSources, kind_labels};
 use super::path::Path;
 use super::rule::{Rule, Shape};
@@ -40,6 +41,19 @@ pub fn metrics(kind: &Kind, options: &Options) -> Vec<Metric> {
             (format!("kube_customresource_{name}"), help.into(), rule)
         })
         .collect()
+}
+
+/// The family of the verdicts.
+pub fn health(kind: &Kind, judge: Judge, options: &Options) -> Metric {
+    let reader = Standard::Health(Box::new(judge), options.routing_labels.clone());
+    let of_whole_object = Source::Path(Path::default());
+    let rule = Rule {
+        constants: kind_labels(&kind.gvk).into(),
+        source: of_whole_object,
+        ..rule("name", "", reader)
+    };
+    let help = "Whether the object is healthy, progressing, degraded, suspended or unknown.";
+    (config::HEALTH_FAMILY.into(), help.into(), rule)
 }
 
 /// The family that operator-sdk's kube-metrics package served.

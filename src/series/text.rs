@@ -91,6 +91,21 @@ pub fn identifying_labels(mut labels: &[u8]) -> impl Iterator<Item = &[u8]> {
     .filter(|label| memchr::memchr(b'"', label) != Some(label.len() - 2))
 }
 
+/// The same labels, each as its name and its value, which is still escaped.
+pub fn labels(line: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    identifying_labels(line).filter_map(|label| {
+        let (name, quoted) = label.split_at(memchr::memchr(b'=', label)?);
+        Some((name, quoted.get(2..quoted.len() - 1)?))
+    })
+}
+
+/// A label's value as it was before it was written.
+pub fn unescape(value: &[u8]) -> String {
+    let text = String::from_utf8_lossy(value);
+    let parts = text.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\\"", "\""));
+    parts.collect::<Vec<_>>().join("\\")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

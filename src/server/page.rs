@@ -1,18 +1,19 @@
-//! The status page. It answers "why is my metric missing?".
+//! The status page. It answers "what is broken?", and then "why is my metric missing?".
 
-use std::fmt::Write;
-
+use super::html::{Html, MAX_ROWS, Row};
 use super::summary::{Summary, Watch};
+use super::verdicts::{KindHealth, Problem};
+use crate::config::Health;
 
 /// The page runs no script and loads nothing.
 pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-/// Each cell is a class and a text.
-type Row = Vec<(&'static str, String)>;
+/// A longer list is folded away.
+const FEW: usize = 25;
 
 pub fn html(summary: &Summary) -> String {
     let Summary { version, mode, .. } = summary;
-    let mut page = Html(include_str!("page.html").into());
+    let mut page = Html::new(include_str!("page.html"));
     let shard = (summary.shard.as_ref()).map(|shard| {
         format!(", shard {} of {}: other pods have the other objects", shard.index, shard.total)
     });
@@ -20,11 +21,15 @@ pub fn html(summary: &Summary) -> String {
     let (class, verdict) = banner(summary);
     page.element("p", class, &verdict);
 
-    page.table(
-        "Watches",
-        "Kind|Namespace|State|Objects|Last event|Last error",
-        summary.watches.iter().map(watch),
-    );
+    health(&mut page, summary);
+    let down = summary.watches.iter().filter(|watch| watch.state != "live").count();
+    page.folded("Watches", down > 0 || summary.watches.len() <= FEW, |page| {
+        page.rows(
+            "Kind|Namespace|State|#Objects|Last event|Last error",
+            summary.watches.iter().take(MAX_ROWS).map(watch),
+        );
+        page.and_more(summary.watches.len().saturating_sub(MAX_ROWS), "are in status.json");
+    });
     let missing = summary.missing_namespaces.iter().map(|name| vec![("bad", name.clone())]);
     page.table("Namespaces that do not exist", "", missing);
     let empty = (summary.empty_families.iter())
@@ -33,7 +38,7 @@ pub fn html(summary: &Summary) -> String {
     let left_out = (summary.left_out.iter()).map(|row| {
         vec![("name", row.kind.clone()), ("number", row.count.to_string()), ("", row.what.clone())]
     });
-    page.table("Left out", "Kind|Count|What", left_out);
+    page.table("Left out", "Kind|#Count|What", left_out);
     let in_use =
         if summary.not_ready.is_some() { "" } else { "The last good config is in use, not this one:\n" };
     let error = summary.config_error.iter().map(|error| vec![("bad", format!("{in_use}{error}"))]);
@@ -47,14 +52,70 @@ pub fn html(summary: &Summary) -> String {
         .families
         .iter()
         .map(|row| vec![("name", row.name.clone()), ("number", row.series.to_string())]);
-    page.table("Largest families", "Family|Series", families);
-    page.0 + include_str!("page_end.html")
+    page.table("Largest families", "Family|#Series", families);
+    page.finish(include_str!("page_end.html"))
 }
 
+/// Problems, then kinds, then the kinds that are not watched.
+fn health(page: &mut Html, summary: &Summary) {
+    let verdicts = &summary.health;
+    page.table("Problems", "Health|Kind|Namespace|Name|Reason|Whose", verdicts.problems.iter().map(problem));
+    let problems = verdicts.count(Health::Degraded) + verdicts.count(Health::Progressing);
+    page.and_more(problems - verdicts.problems.len(), "are listed by `cr-state-metrics health`");
+
+    let head = "Kind|#Degraded|#Progressing|#Suspended|#Unknown|#Healthy|#Objects|#Series";
+    let (first, rest) = verdicts.kinds.split_at(verdicts.kinds.len().min(FEW));
+    page.table("Kinds", head, first.iter().map(kind));
+    if !rest.is_empty() {
+        page.folded(&format!("{} more kinds", rest.len()), false, |page| {
+            page.rows(head, rest.iter().map(kind))
+        });
+    }
+    let unwatched = &summary.unwatched;
+    if !unwatched.is_empty() {
+        page.folded(
+            &format!("Custom kinds that are not watched: {}", unwatched.len()),
+            unwatched.len() <= FEW,
+            |page| {
+                page.element("p", "quiet", &unwatched.join(", "));
+            },
+        );
+    }
+}
+
+fn class_of(health: &str) -> &'static str {
+    if health == Health::Degraded.as_str() { "bad" } else { "warn" }
+}
+
+fn problem(problem: &Problem) -> Row {
+    let whose: Vec<String> = problem.labels.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    vec![
+        (class_of(problem.health), problem.health.into()),
+        ("name", problem.kind.clone()),
+        ("", problem.namespace.clone()),
+        ("", problem.name.clone()),
+        ("", problem.reason.clone()),
+        ("", whose.join(", ")),
+    ]
+}
+
+fn kind(kind: &KindHealth) -> Row {
+    let classes = ["number bad", "number warn", "number", "number", "number"];
+    let count = |(class, count): (&'static str, usize)| {
+        (class, if count > 0 { count.to_string() } else { String::new() })
+    };
+    let mut row = vec![("name", kind.kind.clone())];
+    row.extend(classes.into_iter().zip(kind.health).map(count));
+    row.extend([kind.objects, kind.series].map(|count| ("number quiet", count.to_string())));
+    row
+}
+
+/// Green only if nothing is degraded and nothing is missing.
 fn banner(summary: &Summary) -> (&'static str, String) {
     if let Some(why) = &summary.not_ready {
         return ("banner bad", format!("No metrics are served yet: {why}"));
     }
+    let verdicts = &summary.health;
     let down = summary.watches.iter().filter(|watch| watch.state != "live").count();
     let unregistered = summary.registration.iter().any(|object| object.error.is_some());
     let faults = [
@@ -64,9 +125,24 @@ fn banner(summary: &Summary) -> (&'static str, String) {
         unregistered.then(|| " Registration fails, so Prometheus may not find this pod.".into()),
     ];
     let faults: String = faults.into_iter().flatten().collect();
-    let (class, rest) =
-        if faults.is_empty() { ("banner good", " Every watch is live.") } else { ("banner bad", &*faults) };
-    (class, format!("Serving {} series.{rest}", summary.series))
+    let doubts = [
+        (!summary.left_out.is_empty()).then_some(" Some values are left out; see below."),
+        (!verdicts.counted)
+            .then_some(" The objects' health cannot be counted just now; load the page again."),
+    ];
+    let doubts: String = doubts.into_iter().flatten().collect();
+    let is_bad = !faults.is_empty() || verdicts.count(Health::Degraded) > 0;
+    let class = match (is_bad, doubts.is_empty()) {
+        (true, _) => "banner bad",
+        (false, false) => "banner warn",
+        (false, true) => "banner good",
+    };
+    let counts = Health::ALL.into_iter().filter(|health| verdicts.count(*health) > 0);
+    let counts: Vec<String> =
+        counts.map(|health| format!("{} {}", verdicts.count(health), health.as_str())).collect();
+    let objects = if counts.is_empty() { String::new() } else { format!("{}. ", counts.join(", ")) };
+    let live = if down == 0 { " Every watch is live." } else { "" };
+    (class, format!("{objects}Serving {} series.{live}{faults}{doubts}", summary.series))
 }
 
 fn watch(watch: &Watch) -> Row {
@@ -101,34 +177,4 @@ fn registration(summary: &Summary) -> impl Iterator<Item = Row> {
     let off = (summary.registration.is_empty())
         .then(|| vec![("quiet", "Nothing is registered: this is no pod, or registration is off.".into())]);
     objects.chain(warning).chain(off)
-}
-
-/// All text goes in through [`Html::element`], which escapes it.
-struct Html(String);
-
-impl Html {
-    fn element(&mut self, tag: &'static str, class: &'static str, text: &str) {
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        let _ = write!(self.0, "<{tag} class=\"{class}\">{text}</{tag}>");
-    }
-
-    /// A table with no rows is left out.
-    fn table(&mut self, title: &str, head: &str, rows: impl Iterator<Item = Row>) {
-        let mut rows = rows.peekable();
-        if rows.peek().is_none() {
-            return;
-        }
-        self.element("h2", "", title);
-        self.0 += "<table><tr>";
-        for name in head.split_terminator('|') {
-            self.element("th", "", name);
-        }
-        for row in rows {
-            self.0 += "\n<tr>";
-            for (class, text) in &row {
-                self.element("td", class, text);
-            }
-        }
-        self.0 += "</table>\n";
-    }
 }

@@ -10,6 +10,7 @@ use super::peers::{Peer, Phase};
 use super::reply::{Outgoing, Reply};
 use super::state::Server;
 use super::summary::Summary;
+use super::verdicts::Verdicts;
 use super::{negotiate, page};
 use crate::registry::{Body, Encoding};
 use crate::series::Format;
@@ -111,7 +112,9 @@ impl Server {
             Route::Metrics => self.metrics(headers, peer).await,
             Route::OwnMetrics => self.own_metrics(headers, peer).await,
             Route::Page | Route::Json => {
-                let summary = Summary::new(&self.status, &*self.registry.inventory().await);
+                let inventory = self.registry.inventory().await;
+                let verdicts = Verdicts::of(&self.registry, &inventory).await;
+                let summary = Summary::new(&self.status, &inventory, verdicts);
                 let (content_type, text) = match route {
                     Route::Page => ("text/html; charset=utf-8", page::html(&summary)),
                     _ => ("application/json", summary.json()),

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
+use super::verdicts::Verdicts;
 use crate::kind::Gvk;
 use crate::registry::Inventory;
 use crate::status::{Reason, Report, State, Status};
@@ -20,6 +21,9 @@ pub struct Summary {
     /// Why `/metrics` answers 503.
     pub not_ready: Option<String>,
     pub series: usize,
+    pub health: Verdicts,
+    /// The cluster's custom kinds that are not watched, each as `Kind.group`.
+    pub unwatched: Vec<String>,
     pub watches: Vec<Watch>,
     pub missing_namespaces: Vec<String>,
     pub empty_families: Vec<EmptyFamily>,
@@ -78,7 +82,7 @@ pub struct Registered {
 }
 
 impl Summary {
-    pub fn new(status: &Status, inventory: &Inventory) -> Self {
+    pub fn new(status: &Status, inventory: &Inventory, health: Verdicts) -> Self {
         let mut reports = status.watches.reports();
         reports.sort_by_key(|report| report.state == State::Live);
         let mut families: Vec<_> = inventory
@@ -99,6 +103,8 @@ impl Summary {
             shard: notes.shard.filter(|(_, total)| *total > 1).map(|(index, total)| Shard { index, total }),
             not_ready: status.gate().err(),
             series: families.iter().map(|family| family.series).sum(),
+            health,
+            unwatched: notes.unwatched.iter().map(|kind| format!("{}.{}", kind.kind, kind.group)).collect(),
             watches: reports.into_iter().map(watch).collect(),
             missing_namespaces: notes.missing_namespaces.into_iter().collect(),
             empty_families: empty_families.collect(),

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
+use crate::kind::GroupKind;
+
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
     /// Which namespaces are watched, in OLM's words.
@@ -17,6 +19,8 @@ pub struct Notes {
     pub config_error: Option<String>,
     /// Those that are to be watched, and are known not to exist.
     pub missing_namespaces: BTreeSet<String>,
+    /// The cluster's custom kinds that no entry matches.
+    pub unwatched: Vec<GroupKind>,
     /// By kind of object. Empty if nothing is to be registered.
     pub registered: BTreeMap<&'static str, Registration>,
     /// How many pods of other workloads the Service selects, and what to say of that.

@@ -11,7 +11,15 @@ pub fn families(notes: &Notes) -> Vec<Gathered> {
         .registered
         .iter()
         .map(|(kind, state)| (vec![("object", kind.to_string())], state.error.is_none().into()));
+    let by_group = notes.unwatched.chunk_by(|a, b| a.group == b.group);
+    let unwatched =
+        by_group.map(|kinds| (vec![("customresource_group", kinds[0].group.clone())], kinds.len() as f64));
     vec![
+        Gathered::gauge(
+            "cr_state_metrics_unwatched_kinds",
+            "Custom kinds that the cluster has and that are not watched.",
+        )
+        .with_all(unwatched),
         Gathered::gauge(
             "cr_state_metrics_config_last_reload_successful",
             "Whether the config in the files is in use.",

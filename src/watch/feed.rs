@@ -81,12 +81,7 @@ impl Feed {
     }
 
     fn spawn(&self, context: &Arc<Context>, within: &Within) -> Task {
-        let query = Query {
-            kind: self.spec.kind.clone(),
-            within: within.clone(),
-            label_selector: self.spec.recipe.label_selector.clone(),
-            field_selector: self.spec.recipe.field_selector.clone(),
-        };
+        let query = Query::of(&self.spec, within);
         let status = Arc::new(context.status.watches.add(Report { shown: self.shown, ..query.report() }));
         let sink = RowSink::new(self.to.clone(), within.clone());
         let reflector = Reflector::new(context.clone(), query, sink, status.clone());

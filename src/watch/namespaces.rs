@@ -10,7 +10,6 @@ use super::query::Query;
 use super::reflector::Reflector;
 use super::sink::{Cause, Change, Sink};
 use crate::config::Selector;
-use crate::kind::{Gvk, Kind, Within};
 use crate::rules::Projection;
 use crate::status::Watch;
 use crate::turns::Share;
@@ -20,12 +19,7 @@ pub type Selected = Option<Arc<BTreeSet<String>>>;
 
 /// Starts the watch, which sends each new set of names, and returns its report.
 pub fn follow(context: &Arc<Context>, selector: &Selector, to: watch::Sender<Selected>) -> Arc<Watch> {
-    let query = Query {
-        kind: Kind { gvk: Gvk::new("", "v1", "Namespace"), plural: "namespaces".into(), namespaced: false },
-        within: Within::Cluster,
-        label_selector: selector.to_string(),
-        field_selector: String::new(),
-    };
+    let query = Query::namespaces(selector.as_str());
     let status = Arc::new(context.status.watches.add(query.report()));
     let names = Names { projection: Projection::identity(), names: BTreeSet::new(), listing: true, to };
     tokio::spawn(Reflector::new(context.clone(), query, names, status.clone()).run());
@@ -65,10 +59,6 @@ impl Sink for Names {
         };
     }
 
-    fn unflushed_bytes(&self) -> usize {
-        0
-    }
-
     async fn flush(&mut self, _: &mut Share) {
         self.send();
     }
@@ -80,10 +70,6 @@ impl Sink for Names {
 
     /// The last known namespaces stay watched: losing sight of the list is no sign that they are gone.
     async fn clear(&mut self) {}
-
-    async fn wants_list(&mut self) {
-        std::future::pending().await
-    }
 
     fn objects(&self) -> usize {
         self.names.len()

@@ -7,7 +7,7 @@ use super::settings::{Settings, Shard};
 use crate::catalog::Catalog;
 use crate::config::{Kinds, Resource, Scope};
 use crate::kind::{GroupKind, Kind, Within};
-use crate::rules::Metrics;
+use crate::rules::{Metrics, OfKind};
 
 /// What a reload may change.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +63,7 @@ pub struct Resolved<'r> {
     pub kinds: Vec<&'r Kind>,
     /// The entries that match no kind.
     pub unmatched: Vec<&'r Kinds>,
+    pub warnings: BTreeSet<String>,
 }
 
 /// A [`Spec`] without its kind, which the kinds of one pattern share.
@@ -83,10 +84,13 @@ impl Plan {
         }
 
         let mut wanted: BTreeMap<GroupKind, Wanted> = BTreeMap::new();
+        let mut warnings = BTreeSet::new();
         let mut templates: HashMap<(&[usize], bool), Vec<Template>> = HashMap::new();
         for (kind, entries) in &entries_by_kind {
             let of_kind = wanted.entry(kind.gvk.group_kind()).or_default();
             of_kind.is_named |= entries.iter().any(|&number| !self.resources[number].kinds.is_broad());
+            let warning = OfKind::new(self.entries(entries)).warning();
+            warnings.extend(warning.map(|warning| format!("{}: {warning}", kind.gvk)));
             let templates = templates
                 .entry((entries, kind.namespaced))
                 .or_insert_with(|| self.templates(entries, kind.namespaced, settings, cluster));
@@ -95,7 +99,7 @@ impl Plan {
                 of_kind.specs.push(Spec { kind: (*kind).clone(), recipe, within, rank });
             }
         }
-        Resolved { wanted, kinds: entries_by_kind.keys().copied().collect(), unmatched }
+        Resolved { wanted, kinds: entries_by_kind.keys().copied().collect(), unmatched, warnings }
     }
 
     /// Entries that look in the same place with the same selectors share a watch, and the watches whose
@@ -125,9 +129,14 @@ impl Plan {
             }
         }
 
+        let of_kind = OfKind::new(self.entries(entries));
         let mut tables: HashMap<Recipe, (BTreeSet<Within>, usize)> = HashMap::new();
         for ((label_selector, field_selector, within), entries) in entries_by_watch {
-            let metrics = Metrics::of(entries.iter().map(|&number| &*self.resources[number]));
+            let metrics = of_kind.metrics(self.entries(&entries));
+            // An entry that has only a rule for health needs no watch beside those that serve the verdicts.
+            if metrics.is_empty() && self.entries(&entries).all(|entry| entry.health.is_some()) {
+                continue;
+            }
             let cluster_wide = within == Within::Cluster;
             let recipe =
                 Recipe { shard: cluster.shard, cluster_wide, label_selector, field_selector, metrics };
@@ -139,6 +148,10 @@ impl Plan {
         let mut templates: Vec<Template> = tables.into_iter().map(template).collect();
         templates.sort_by(|a, b| (a.2, &a.1).cmp(&(b.2, &b.1)));
         templates
+    }
+
+    fn entries<'p>(&'p self, numbers: &'p [usize]) -> impl Iterator<Item = &'p Resource> + Clone {
+        numbers.iter().map(|&number| &*self.resources[number])
     }
 
     /// Where an entry's namespaced kinds are watched.

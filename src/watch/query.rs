@@ -6,9 +6,10 @@ use std::time::Duration;
 use http::{HeaderName, header};
 
 use super::Context;
+use super::plan::Spec;
 use super::wire::Wire;
 use crate::api::Error;
-use crate::kind::{Kind, Within};
+use crate::kind::{Gvk, Kind, Within};
 use crate::status::Report;
 
 const JSON: (HeaderName, &str) = (header::ACCEPT, "application/json");
@@ -21,6 +22,30 @@ pub struct Query {
 }
 
 impl Query {
+    /// That of one of a table's watches.
+    pub(super) fn of(spec: &Spec, within: &Within) -> Self {
+        Self {
+            kind: spec.kind.clone(),
+            within: within.clone(),
+            label_selector: spec.recipe.label_selector.clone(),
+            field_selector: spec.recipe.field_selector.clone(),
+        }
+    }
+
+    /// The namespaces with some labels, or all.
+    pub fn namespaces(label_selector: &str) -> Self {
+        Self {
+            kind: Kind {
+                gvk: Gvk::new("", "v1", "Namespace"),
+                plural: "namespaces".into(),
+                namespaced: false,
+            },
+            within: Within::Cluster,
+            label_selector: label_selector.into(),
+            field_selector: String::new(),
+        }
+    }
+
     /// The report of a watch that is yet to list.
     pub fn report(&self) -> Report {
         let selectors = [self.label_selector.as_str(), &self.field_selector].join(",");
@@ -31,13 +56,13 @@ impl Query {
     }
 
     /// Asks for a list, or a page of one. It may come gzipped, which wakes us a tenth as often.
-    pub async fn list(&self, context: &Context, parameters: &[(&str, &str)]) -> Result<Wire, Error> {
+    pub(super) async fn list(&self, context: &Context, parameters: &[(&str, &str)]) -> Result<Wire, Error> {
         self.request(context, parameters, &[JSON], context.client.timeout).await
     }
 
     /// Opens a watch. The server is asked to end it before our timeout, so silence always means a dead
     /// connection.
-    pub async fn watch(&self, context: &Context, from: &[(&str, &str)]) -> Result<Wire, Error> {
+    pub(super) async fn watch(&self, context: &Context, from: &[(&str, &str)]) -> Result<Wire, Error> {
         let span = context.client.timeout.mul_f64(0.6 + 0.3 * fastrand::f64());
         let seconds = span.as_secs().max(1).to_string();
         let parameters = [("watch", "true"), ("allowWatchBookmarks", "true"), ("timeoutSeconds", &seconds)];

@@ -32,7 +32,9 @@ pub trait Sink {
     fn apply(&mut self, change: Change<'_>, cause: Cause);
 
     /// The memory that the changes since the last flush take.
-    fn unflushed_bytes(&self) -> usize;
+    fn unflushed_bytes(&self) -> usize {
+        0
+    }
 
     /// Makes the changes so far count, and charges the work to `share`.
     async fn flush(&mut self, share: &mut Share);
@@ -44,7 +46,9 @@ pub trait Sink {
     async fn clear(&mut self);
 
     /// Returns when the sink needs all the objects again. It loses nothing if it is cancelled.
-    async fn wants_list(&mut self);
+    async fn wants_list(&mut self) {
+        std::future::pending().await
+    }
 
     fn objects(&self) -> usize;
 }

@@ -130,6 +130,7 @@ impl Supervisor {
         let resolved = inputs.plan.resolve(&context.settings, &cluster);
         self.unmatched.warn(&context, &catalog, &inputs.plan, &resolved);
         let placeholders = self.unmatched.report(&context, &catalog, &resolved, inputs.waiting);
+        Unmatched::note_unwatched(&context, &catalog, &resolved);
         self.log_changes(&resolved.wanted);
         self.change_slots(&inputs.plan, resolved.wanted).await;
         drop(placeholders);

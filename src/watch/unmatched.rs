@@ -1,11 +1,12 @@
 //! Reports what was asked for and has no watch: entries that match no kind, kinds that wait for their
 //! namespaces, and exclusions and allowlists that name nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Context;
 use super::plan::{Plan, Resolved};
 use crate::catalog::Catalog;
+use crate::config::Kinds;
 use crate::kind::{Gvk, Within};
 use crate::status::{Report, State, Watch};
 
@@ -50,17 +51,24 @@ impl Unmatched {
         before.into_values().collect()
     }
 
+    /// Notes the cluster's custom kinds that no entry matches.
+    pub fn note_unwatched(context: &Context, catalog: &Catalog, resolved: &Resolved) {
+        let custom =
+            catalog.select(&Kinds::every_custom_kind()).into_iter().map(|known| known.kind.gvk.group_kind());
+        context.status.notes().unwatched =
+            custom.filter(|kind| !resolved.wanted.contains_key(kind)).collect();
+    }
+
     /// Warns, once each, of the exclusions and the allowlists' names that have no effect.
     pub fn warn(&mut self, context: &Context, catalog: &Catalog, plan: &Plan, resolved: &Resolved) {
-        let mut warnings = BTreeSet::new();
+        let mut warnings = resolved.warnings.clone();
         let options = &context.settings.rules;
         for allowlist in [&options.labels, &options.annotations] {
             for name in allowlist.unmatched(&resolved.kinds) {
                 warnings.insert(format!("an allowlist names {name:?}, which is no watched kind or plural"));
             }
         }
-        let exclusions: std::collections::HashSet<_> =
-            plan.resources.iter().flat_map(|entry| &entry.excluded).collect();
+        let exclusions: HashSet<&Kinds> = plan.resources.iter().flat_map(|entry| &entry.excluded).collect();
         for excluded in exclusions {
             if catalog.select(excluded).is_empty() {
                 warnings.insert(format!(

@@ -2,14 +2,40 @@
 
 use std::sync::Arc;
 
+use super::Error;
+use super::documents::Document;
+use crate::api::{Client, Credentials};
 use crate::catalog::{self, Catalog};
-use crate::commands::documents::Document;
-use crate::config::{Config, Known, Resource, Version};
-use crate::kind::{Gvk, Kind};
-use crate::rules::Value;
+use crate::config::{Config, Known, Name, Resource, Version};
+use crate::kind::{self, Gvk, Kind};
+use crate::rules::{OfKind, Value};
+
+/// The CRDs in the input, and the cluster's kinds if a category cannot be told without them.
+pub async fn catalogs(
+    config: Option<&Config>,
+    documents: &[Document],
+    credentials: &Credentials,
+) -> Result<Vec<Catalog>, Error> {
+    let defined = defined_kinds(documents);
+    let mut entries = config.iter().flat_map(|config| &config.resources);
+    let category = entries.find(|entry| matches!(entry.kinds.name, Name::Category(_)));
+    let is_unknown = |gvk: &Gvk| !kind::is_built_in(&gvk.group) && defined.get(gvk).is_none();
+    let (Some(category), Some(unknown)) = (category, documents.iter().map(Document::gvk).find(is_unknown))
+    else {
+        return Ok(vec![defined]);
+    };
+    let asked = match Client::for_command(credentials).await {
+        Ok(client) => Catalog::of(&client).await.map_err(|error| error.message),
+        Err(error) => Err(error.to_string()),
+    };
+    let cluster = asked.map_err(|why| {
+        format!("cannot tell whether {unknown} is in {}: add its CRD to the input, since the cluster was not asked: {why}", category.kinds)
+    })?;
+    Ok(vec![defined, cluster])
+}
 
 /// The kinds that the CRDs among the documents define.
-pub fn defined_kinds(documents: &[Document]) -> Catalog {
+fn defined_kinds(documents: &[Document]) -> Catalog {
     let mut catalog = Catalog::default();
     for document in documents.iter().filter(|document| document.kind == "CustomResourceDefinition") {
         for known in catalog::of_crd(&serde_json::from_str(document.json.get()).unwrap_or_default()) {
@@ -30,18 +56,16 @@ pub fn known(catalogs: &[Catalog], gvk: Gvk, namespaced: bool) -> Known {
 
 /// The numbers of the entries that apply.
 pub fn entries(config: &Config, known: &Known, object: &Value) -> Vec<usize> {
-    let text = |value: &Value| value.label().ok().filter(|_| !value.is_null()).map(String::from);
-    let label = |key: &str| text(object.field("metadata").field("labels").field(key));
-    let field = |path: &str| Some(text(path.split('.').fold(object, Value::field)).unwrap_or_default());
-    let namespace = object.meta("namespace");
     let applies = |entry: &Resource| {
         let scope = entry.namespaces.as_ref().or(config.namespaces.as_ref());
-        names(entry, known)
-            && scope.is_none_or(|scope| namespace.is_empty() || scope.contains(namespace))
-            && entry.label_selector.matches(label)
-            && entry.field_selector.matches(field)
+        names(entry, known) && object.is_selected_by(scope, &entry.label_selector, &entry.field_selector)
     };
     (0..config.resources.len()).filter(|&at| applies(&config.resources[at])).collect()
+}
+
+/// What holds for the kind under all the entries that name it.
+pub fn of_kind(config: &Config, known: &Known) -> OfKind {
+    OfKind::new(config.resources.iter().map(|entry| &**entry).filter(|entry| names(entry, known)))
 }
 
 fn names(entry: &Resource, known: &Known) -> bool {

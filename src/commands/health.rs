@@ -1,0 +1,76 @@
+//! `health`: the verdicts on a cluster's objects, or on those in some files, worst first.
+
+mod cluster;
+mod files;
+mod findings;
+mod table;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{Error, print, say};
+use crate::api::Credentials;
+use crate::config::{Config, Health, Sources};
+use crate::watch::{Plan, Settings};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Output {
+    Table,
+    Json,
+}
+
+/// What the command line asks for.
+pub struct Request {
+    /// Without any, the cluster is asked.
+    pub files: Vec<PathBuf>,
+    pub sources: Sources,
+    /// `None` if no flag says what to watch.
+    pub config: Option<Config>,
+    pub plan: Plan,
+    pub settings: Settings,
+    pub credentials: Credentials,
+    pub view: View,
+}
+
+/// What is printed, and how.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub all: bool,
+    pub explain: bool,
+    pub output: Output,
+}
+
+/// Exits 2 if the answer may lack an object, and otherwise 1 if one is degraded.
+pub async fn run(request: Request) -> Result<ExitCode, Error> {
+    for warning in request.config.iter().flat_map(|config| &config.warnings) {
+        say(warning);
+    }
+    let view = request.view;
+    let routing: Vec<String> =
+        request.settings.rules.routing_labels.iter().map(|label| label.name.clone()).collect();
+    let findings = if request.files.is_empty() {
+        cluster::judge(request).await?
+    } else {
+        files::judge(&request).await?
+    };
+
+    let shown = findings.shown(view.all);
+    let text = match view.output {
+        Output::Json => serde_json::to_string_pretty(&shown).unwrap_or_default() + "\n",
+        Output::Table => {
+            let in_colour = std::io::stdout().is_terminal()
+                && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+            table::table(&shown, &routing, in_colour) + &findings.totals(view.all)
+        }
+    };
+    print([Ok(text)]).map_err(|error| error.to_string())?;
+    for line in findings.warnings.iter().chain(&findings.failures) {
+        say(findings::printable(line));
+    }
+    Ok(ExitCode::from(if findings.failures.is_empty() {
+        u8::from(findings.count(Health::Degraded) > 0)
+    } else {
+        2
+    }))
+}

@@ -1,0 +1,62 @@
+//! All that the exposition's text is made from, to be read.
+
+use std::collections::BTreeMap;
+
+use super::family::{Column, Families};
+use super::inherited::Inherited;
+use super::table::Tables;
+use crate::kind::Gvk;
+use crate::series::{self, Key, Row};
+use crate::turns::Stretch;
+
+/// How many rows are visited between two looks at the clock.
+const ROWS_AT_A_TIME: usize = 256;
+
+#[derive(Clone, Copy)]
+pub struct Content<'c> {
+    pub families: &'c Families,
+    pub tables: &'c Tables,
+    pub helps: &'c BTreeMap<String, String>,
+    pub inherited: &'c Inherited,
+}
+
+impl Content<'_> {
+    /// Shows `visit` the lines that a row serves in a column: without its repeats, and with what it
+    /// inherits. `line` is scratch space.
+    pub fn visit_served(
+        self,
+        family: &series::Family,
+        column: &Column,
+        key: &Key,
+        row: &Row,
+        line: &mut Vec<u8>,
+        mut visit: impl FnMut(&[u8]),
+    ) {
+        row.family(column.index).visit(line, |number, rest| {
+            if column.repeats.is_empty() || !column.repeats.contains(&(key.clone(), number)) {
+                let joined = if family.inherits { self.inherited.join(key.namespace(), rest) } else { None };
+                visit(joined.as_deref().unwrap_or(rest));
+            }
+        });
+    }
+
+    /// The columns that a config makes under the same name are passed over.
+    pub async fn visit_standard_series(self, name: &str, mut visit: impl FnMut(&Gvk, &[u8])) {
+        let Some(all) = self.families.get(name) else { return };
+        let mut stretch = Stretch::start();
+        let mut line = Vec::new();
+        for (id, column) in &all.columns {
+            let Some(table) = self.tables.get(id) else { continue };
+            let (origin, family) = (&table.layout().origin, &table.layout().families[column.index]);
+            if family.help.is_none() {
+                continue;
+            }
+            for (number, (key, row)) in table.served_in(&Key::range_of(None)).enumerate() {
+                self.visit_served(family, column, key, row, &mut line, |labels| visit(origin, labels));
+                if number % ROWS_AT_A_TIME == 0 {
+                    stretch.pause().await;
+                }
+            }
+        }
+    }
+}
