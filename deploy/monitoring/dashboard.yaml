@@ -27,102 +27,156 @@ data:
             "multi": true, "includeAll": true, "allValue": ".*", "current": {"text": "All", "value": "$__all"}
           },
           {
-            "name": "namespace", "label": "Namespace", "type": "query", "query": "label_values(kube_customresource_info, namespace)",
+            "name": "nslabel", "label": "Namespace label", "type": "custom", "query": "namespace,exported_namespace",
+            "description": "exported_namespace where Prometheus does not honor labels, as on OpenShift.",
+            "current": {"text": "namespace", "value": "namespace"}
+          },
+          {
+            "name": "namespace", "label": "Namespace", "type": "query", "query": "label_values(kube_customresource_info, $nslabel)",
             "datasource": {"type": "prometheus", "uid": "${datasource}"}, "refresh": 2, "sort": 1,
             "multi": true, "includeAll": true, "allValue": ".*", "current": {"text": "All", "value": "$__all"}
           }
         ]
       },
       "panels": [
-        {"id": 1, "type": "row", "title": "Objects", "gridPos": {"x": 0, "y": 0, "w": 24, "h": 1}},
+        {"id": 23, "type": "row", "title": "Health", "gridPos": {"x": 0, "y": 0, "w": 24, "h": 1}},
         {
-          "id": 2, "type": "stat", "title": "Objects", "gridPos": {"x": 0, "y": 1, "w": 6, "h": 4},
+          "id": 24, "type": "stat", "title": "Degraded", "gridPos": {"x": 0, "y": 1, "w": 4, "h": 5},
+          "description": "Objects whose status reports a failure.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "red", "value": 1}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_health{health=\"degraded\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or vector(0)"}
+          ]
+        },
+        {
+          "id": 25, "type": "stat", "title": "Progressing", "gridPos": {"x": 0, "y": 6, "w": 4, "h": 5},
+          "description": "Objects that are being worked on, wait for their controller, or are being deleted.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "text", "value": null}]}}},
+          "targets": [
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_health{health=\"progressing\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or vector(0)"}
+          ]
+        },
+        {
+          "id": 26, "type": "table", "title": "Problems", "gridPos": {"x": 4, "y": 1, "w": 20, "h": 10},
+          "description": "Degraded objects, then progressing ones.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
+          "transformations": [{"id": "sortBy", "options": {"sort": [{"field": "health", "desc": false}]}}, {"id": "organize", "options": {"excludeByName": {"Time": true, "Value": true}, "indexByName": {"health": 0, "reason": 1, "customresource_kind": 2, "namespace": 3, "exported_namespace": 4, "name": 5, "customresource_group": 6, "cluster": 7}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind"}}}],
+          "targets": [
+            {"refId": "A", "instant": true, "format": "table", "expr": "topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, health, reason) (kube_customresource_health{health=\"degraded\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_health{health=\"progressing\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))"}
+          ]
+        },
+        {
+          "id": 27, "type": "table", "title": "Kinds", "gridPos": {"x": 0, "y": 11, "w": 15, "h": 9},
+          "description": "Objects by health. Series are summed over all pods and namespaces, as Prometheus stores them.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
+          "transformations": [{"id": "groupingToMatrix", "options": {"rowField": "kind", "columnField": "health", "valueField": "Value", "emptyValue": "null"}}, {"id": "organize", "options": {"indexByName": {"kind\\health": 0, "degraded": 1, "progressing": 2, "suspended": 3, "unknown": 4, "healthy": 5, "series": 6}, "renameByName": {"kind\\health": "kind"}}}, {"id": "sortBy", "options": {"sort": [{"field": "degraded", "desc": true}]}}],
+          "targets": [
+            {"refId": "A", "instant": true, "format": "table", "expr": "label_join(count by (customresource_group, customresource_kind, health) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, kube_customresource_health{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or label_replace(sum by (customresource_group, customresource_kind) (cr_state_metrics_series{customresource_kind=~\"$kind\"}), \"health\", \"series\", \"\", \"\"), \"kind\", \".\", \"customresource_kind\", \"customresource_group\")"}
+          ]
+        },
+        {
+          "id": 28, "type": "table", "title": "Kinds that are not watched", "gridPos": {"x": 15, "y": 11, "w": 9, "h": 9},
+          "description": "Custom kinds of each group that an exporter does not watch. With several exporters, another may watch them.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
+          "transformations": [{"id": "sortBy", "options": {"sort": [{"field": "Value", "desc": true}]}}, {"id": "organize", "options": {"excludeByName": {"Time": true}, "renameByName": {"customresource_group": "group", "Value": "kinds"}}}],
+          "targets": [
+            {"refId": "A", "instant": true, "format": "table", "expr": "max by (cluster, job, customresource_group) (cr_state_metrics_unwatched_kinds) > 0"}
+          ]
+        },
+        {"id": 1, "type": "row", "title": "Objects", "gridPos": {"x": 0, "y": 20, "w": 24, "h": 1}},
+        {
+          "id": 2, "type": "stat", "title": "Objects", "gridPos": {"x": 0, "y": 21, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or vector(0)"}
           ]
         },
         {
-          "id": 3, "type": "stat", "title": "Not Ready", "gridPos": {"x": 6, "y": 1, "w": 6, "h": 4},
-          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out.",
+          "id": 3, "type": "stat", "title": "Not Ready", "gridPos": {"x": 6, "y": 21, "w": 6, "h": 4},
+          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out. This goes by the condition alone, whatever the object's health.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} and on (customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} and on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) or vector(0)"}
           ]
         },
         {
-          "id": 4, "type": "stat", "title": "Generation not observed", "gridPos": {"x": 12, "y": 1, "w": 6, "h": 4},
+          "id": 4, "type": "stat", "title": "Generation not observed", "gridPos": {"x": 12, "y": 21, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} > kube_customresource_status_observed_generation{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} or (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_status_observed_generation and on (customresource_group, customresource_kind) kube_customresource_status_observed_generation{name!=\"\"} unless on (customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} > kube_customresource_status_observed_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_status_observed_generation and on (cluster, customresource_group, customresource_kind) kube_customresource_status_observed_generation{name!=\"\"} unless on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) or vector(0)"}
           ]
         },
         {
-          "id": 5, "type": "stat", "title": "Being deleted", "gridPos": {"x": 18, "y": 1, "w": 6, "h": 4},
+          "id": 5, "type": "stat", "title": "Being deleted", "gridPos": {"x": 18, "y": 21, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or vector(0)"}
           ]
         },
         {
-          "id": 6, "type": "timeseries", "title": "By kind", "gridPos": {"x": 0, "y": 5, "w": 12, "h": 8},
+          "id": 6, "type": "timeseries", "title": "By kind", "gridPos": {"x": 0, "y": 25, "w": 12, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{customresource_kind}} {{customresource_group}}", "expr": "count by (customresource_group, customresource_kind) (group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}))"}
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{customresource_group}}", "expr": "count by (customresource_group, customresource_kind) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))"}
           ]
         },
         {
-          "id": 7, "type": "timeseries", "title": "By namespace", "gridPos": {"x": 12, "y": 5, "w": 12, "h": 8},
+          "id": 7, "type": "timeseries", "title": "By namespace", "gridPos": {"x": 12, "y": 25, "w": 12, "h": 8},
           "description": "Cluster-scoped objects count under the exporter's namespace.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{namespace}}", "expr": "count by (namespace) (group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"}))"}
+            {"refId": "A", "legendFormat": "{{$nslabel}}", "expr": "count by ($nslabel) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))"}
           ]
         },
         {
-          "id": 8, "type": "timeseries", "title": "By phase", "gridPos": {"x": 0, "y": 13, "w": 12, "h": 8},
+          "id": 8, "type": "timeseries", "title": "By phase", "gridPos": {"x": 0, "y": 33, "w": 12, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{customresource_kind}} {{phase}}", "expr": "count by (customresource_group, customresource_kind, phase) (topk by (customresource_group, customresource_kind, namespace, name) (1, kube_customresource_status_phase{phase!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 1))"}
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{phase}}", "expr": "count by (customresource_group, customresource_kind, phase) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, kube_customresource_status_phase{phase!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 1))"}
           ]
         },
         {
-          "id": 9, "type": "timeseries", "title": "By condition", "gridPos": {"x": 12, "y": 13, "w": 12, "h": 8},
+          "id": 9, "type": "timeseries", "title": "By condition", "gridPos": {"x": 12, "y": 33, "w": 12, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{customresource_kind}} {{condition}}={{status}}", "expr": "count by (customresource_group, customresource_kind, condition, status) (topk by (customresource_group, customresource_kind, namespace, name, condition) (1, kube_customresource_status_condition{condition!=\"\", status=~\"true|false|unknown\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 1))"}
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{condition}}={{status}}", "expr": "count by (customresource_group, customresource_kind, condition, status) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, condition) (1, kube_customresource_status_condition{condition!=\"\", status=~\"true|false|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 1))"}
           ]
         },
         {
-          "id": 10, "type": "table", "title": "Objects that are not Ready", "gridPos": {"x": 0, "y": 21, "w": 14, "h": 8},
-          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out.",
+          "id": 10, "type": "table", "title": "Objects that are not Ready", "gridPos": {"x": 0, "y": 41, "w": 14, "h": 8},
+          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out. This goes by the condition alone, whatever the object's health.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
           "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true, "Value": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind"}}}],
           "targets": [
-            {"refId": "A", "instant": true, "format": "table", "expr": "topk by (customresource_group, customresource_kind, namespace, name) (1, group by (customresource_group, customresource_kind, namespace, name, reason) (kube_customresource_status_condition_reason{condition=\"Ready\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} or on (customresource_group, customresource_kind, namespace, name) kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})) and on (customresource_group, customresource_kind, namespace, name) (group by (customresource_group, customresource_kind, namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"} and on (customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (customresource_group, customresource_kind, namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})"}
+            {"refId": "A", "instant": true, "format": "table", "expr": "topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, reason) (kube_customresource_status_condition_reason{condition=\"Ready\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} and on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})"}
           ]
         },
         {
-          "id": 11, "type": "table", "title": "Objects being deleted", "gridPos": {"x": 14, "y": 21, "w": 10, "h": 8},
+          "id": 11, "type": "table", "title": "Objects being deleted", "gridPos": {"x": 14, "y": 41, "w": 10, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "s"}]}]},
           "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind", "Value": "overdue"}}}],
           "targets": [
-            {"refId": "A", "instant": true, "format": "table", "expr": "time() - min by (customresource_group, customresource_kind, namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", namespace=~\"$namespace\", name!=\"\"})"}
+            {"refId": "A", "instant": true, "format": "table", "expr": "time() - min by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})"}
           ]
         },
-        {"id": 12, "type": "row", "title": "Exporter", "gridPos": {"x": 0, "y": 29, "w": 24, "h": 1}},
+        {"id": 12, "type": "row", "title": "Exporter", "gridPos": {"x": 0, "y": 49, "w": 24, "h": 1}},
         {
-          "id": 13, "type": "stat", "title": "Pods", "gridPos": {"x": 0, "y": 30, "w": 6, "h": 4},
+          "id": 13, "type": "stat", "title": "Pods", "gridPos": {"x": 0, "y": 50, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
           "targets": [
@@ -130,15 +184,15 @@ data:
           ]
         },
         {
-          "id": 14, "type": "stat", "title": "Watches down", "gridPos": {"x": 6, "y": 30, "w": 6, "h": 4},
+          "id": 14, "type": "stat", "title": "Watches down", "gridPos": {"x": 6, "y": 50, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (job, namespace, customresource_group, customresource_kind) (cr_state_metrics_watch_up{customresource_kind=~\"$kind\"} == 0)) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, job, namespace, exported_namespace, customresource_group, customresource_kind) (cr_state_metrics_watch_up{customresource_kind=~\"$kind\"} == 0)) or vector(0)"}
           ]
         },
         {
-          "id": 15, "type": "stat", "title": "Config reload", "gridPos": {"x": 12, "y": 30, "w": 6, "h": 4},
+          "id": 15, "type": "stat", "title": "Config reload", "gridPos": {"x": 12, "y": 50, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}, "mappings": [{"type": "value", "options": {"0": {"text": "Failing", "color": "red"}, "1": {"text": "OK", "color": "green"}}}]}},
           "targets": [
@@ -146,7 +200,7 @@ data:
           ]
         },
         {
-          "id": 16, "type": "stat", "title": "Registration", "gridPos": {"x": 18, "y": 30, "w": 6, "h": 4},
+          "id": 16, "type": "stat", "title": "Registration", "gridPos": {"x": 18, "y": 50, "w": 6, "h": 4},
           "description": "No data if no exporter registers itself.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}, "mappings": [{"type": "value", "options": {"0": {"text": "Failing", "color": "red"}, "1": {"text": "OK", "color": "green"}}}]}},
@@ -155,17 +209,17 @@ data:
           ]
         },
         {
-          "id": 17, "type": "table", "title": "Watches", "gridPos": {"x": 0, "y": 34, "w": 12, "h": 8},
+          "id": 17, "type": "table", "title": "Watches", "gridPos": {"x": 0, "y": 54, "w": 12, "h": 8},
           "description": "A watch with no namespace covers the cluster.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
           "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind", "Value": "pods"}}}],
           "targets": [
-            {"refId": "A", "instant": true, "format": "table", "expr": "count by (job, namespace, customresource_group, customresource_kind, state) (group by (job, instance, namespace, customresource_group, customresource_kind, state) (cr_state_metrics_watch_up{customresource_kind=~\"$kind\"}))"}
+            {"refId": "A", "instant": true, "format": "table", "expr": "count by (cluster, job, namespace, exported_namespace, customresource_group, customresource_kind, state) (group by (cluster, job, instance, namespace, exported_namespace, customresource_group, customresource_kind, state) (cr_state_metrics_watch_up{customresource_kind=~\"$kind\"}))"}
           ]
         },
         {
-          "id": 18, "type": "timeseries", "title": "Errors", "gridPos": {"x": 12, "y": 34, "w": 12, "h": 8},
+          "id": 18, "type": "timeseries", "title": "Errors", "gridPos": {"x": 12, "y": 54, "w": 12, "h": 8},
           "description": "Summed over all pods.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "cps", "min": 0}},
@@ -175,7 +229,7 @@ data:
           ]
         },
         {
-          "id": 19, "type": "timeseries", "title": "Dropped", "gridPos": {"x": 0, "y": 42, "w": 6, "h": 8},
+          "id": 19, "type": "timeseries", "title": "Dropped", "gridPos": {"x": 0, "y": 62, "w": 6, "h": 8},
           "description": "On the pod that drops the most.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
@@ -185,7 +239,7 @@ data:
           ]
         },
         {
-          "id": 20, "type": "timeseries", "title": "Scrape duration, 99th percentile", "gridPos": {"x": 6, "y": 42, "w": 6, "h": 8},
+          "id": 20, "type": "timeseries", "title": "Scrape duration, 99th percentile", "gridPos": {"x": 6, "y": 62, "w": 6, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "s", "min": 0}},
           "targets": [
@@ -193,7 +247,7 @@ data:
           ]
         },
         {
-          "id": 21, "type": "timeseries", "title": "Memory", "gridPos": {"x": 12, "y": 42, "w": 6, "h": 8},
+          "id": 21, "type": "timeseries", "title": "Memory", "gridPos": {"x": 12, "y": 62, "w": 6, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "bytes", "min": 0}},
           "targets": [
@@ -201,7 +255,7 @@ data:
           ]
         },
         {
-          "id": 22, "type": "timeseries", "title": "CPU, in cores", "gridPos": {"x": 18, "y": 42, "w": 6, "h": 8},
+          "id": 22, "type": "timeseries", "title": "CPU, in cores", "gridPos": {"x": 18, "y": 62, "w": 6, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
