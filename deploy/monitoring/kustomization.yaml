@@ -1,5 +1,7 @@
 # The alerts and the dashboard, once for a cluster: kubectl apply -n NAMESPACE -k deploy/monitoring
 #
+# On OpenShift's user-workload monitoring, NAMESPACE must be the exporter's.
+#
 # If your Prometheus selects rules by label, add that label here:
 #
 #   labels:

@@ -1,4 +1,4 @@
-# promtool test rules tests/alerts/alerts_test.yaml
+# Exporters without kube_customresource_health, and the exporter's own alerts. Run with tests/alerts/run.
 #
 # There is a sample each minute from 0m. `1x4` is five samples, `_x4` is four gaps, and
 # `stale` is a scrape without the series. A series has only the labels that its test needs.
@@ -33,6 +33,7 @@ tests:
             exp_annotations:
               summary: A custom resource is not Ready.
               description: "Cart a/bad has not been Ready for 15 minutes. If it has no Ready condition, check that its controller sees it."
+              runbook_url: docs/runbook.md#customresourcenotready
       - {eval_time: 20m, alertname: CustomResourceNotReady, exp_alerts: []}
 
   - name: an object without Ready counts if another of its kind has it, on any shard and in any namespace
@@ -64,6 +65,7 @@ tests:
             exp_annotations:
               summary: A custom resource is not Ready.
               description: "Cart a/bare has not been Ready for 15 minutes. If it has no Ready condition, check that its controller sees it."
+              runbook_url: docs/runbook.md#customresourcenotready
 
   - name: going from no status to unknown, to false and back does not restart it
     interval: 1m
@@ -170,6 +172,7 @@ tests:
             exp_annotations:
               summary: A custom resource is not Ready.
               description: "Cart a/apart has not been Ready for 15 minutes. If it has no Ready condition, check that its controller sees it."
+              runbook_url: docs/runbook.md#customresourcenotready
           - *not-ready-bad
           - *not-ready-bare
 
@@ -234,6 +237,7 @@ tests:
             exp_annotations:
               summary: A custom resource is stuck deleting.
               description: "Cart a/stuck was due to be deleted over 15 minutes ago. Check its finalizers and their controllers."
+              runbook_url: docs/runbook.md#customresourcestuckdeleting
       - {eval_time: 25m, alertname: CustomResourceStuckDeleting, exp_alerts: []}
 
   - name: stuck deleting outlasts the replacement of its shard's pod
@@ -303,6 +307,7 @@ tests:
             exp_annotations:
               summary: A controller has not seen a change to a custom resource.
               description: "Cart a/behind has had no status for its current spec for 15 minutes. Check that its controller is running."
+              runbook_url: docs/runbook.md#customresourcegenerationnotobserved
       - {eval_time: 20m, alertname: CustomResourceGenerationNotObserved, exp_alerts: []}
 
   - name: an object that was never observed counts if another of its kind was, and Ready does not cover it
@@ -385,11 +390,13 @@ tests:
             exp_annotations:
               summary: The exporter cannot watch a kind.
               description: "x has not watched Cart for 10 minutes, so those series are old or missing. The state label of cr_state_metrics_watch_up says why."
+              runbook_url: docs/runbook.md#crstatemetricswatchdown
           - &watch-down-shelf-a
             exp_labels: {severity: warning, job: x, customresource_group: shop, customresource_kind: Shelf, namespace: a}
             exp_annotations:
               summary: The exporter cannot watch a kind.
               description: "x has not watched Shelf in a for 10 minutes, so those series are old or missing. The state label of cr_state_metrics_watch_up says why."
+              runbook_url: docs/runbook.md#crstatemetricswatchdown
       - {eval_time: 15m, alertname: CRStateMetricsWatchDown, exp_alerts: []}
 
   - name: a limit or a repeated series fires once for a kind, through a pod replacement
@@ -417,11 +424,13 @@ tests:
             exp_annotations:
               summary: The exporter leaves series out.
               description: "x leaves out series of Cart: a limit is reached, objects give the same series, or an object is too large or unreadable. Its log says which."
+              runbook_url: docs/runbook.md#crstatemetricsseriesdropped
           - &series-dropped-shelf
             exp_labels: {severity: warning, job: x, namespace: ops, customresource_group: shop, customresource_kind: Shelf}
             exp_annotations:
               summary: The exporter leaves series out.
               description: "x leaves out series of Shelf: a limit is reached, objects give the same series, or an object is too large or unreadable. Its log says which."
+              runbook_url: docs/runbook.md#crstatemetricsseriesdropped
       - {eval_time: 15m, alertname: CRStateMetricsSeriesDropped, exp_alerts: []}
 
   - name: an unreadable or oversized object fires for an hour
@@ -469,8 +478,9 @@ tests:
           - &reload-failing
             exp_labels: {severity: warning, job: x, namespace: ops}
             exp_annotations:
-              summary: The exporter cannot load its changed config.
-              description: "x still runs its previous config, and a new pod would not start. Its log has the error."
+              summary: The exporter cannot load its config.
+              description: "x cannot load its config. A running pod keeps the previous one. A new pod exits, or with --stay-up serves no metrics. Its log has the error."
+              runbook_url: docs/runbook.md#crstatemetricsreloadfailing
       - {eval_time: 15m, alertname: CRStateMetricsReloadFailing, exp_alerts: []}
 
   - name: failing registration fires once for the object, through a pod replacement
@@ -494,4 +504,5 @@ tests:
             exp_annotations:
               summary: The exporter cannot register itself for scraping.
               description: "x has failed to create or update its ServiceMonitor for 10 minutes. Its log has the error."
+              runbook_url: docs/runbook.md#crstatemetricsregistrationfailing
       - {eval_time: 15m, alertname: CRStateMetricsRegistrationFailing, exp_alerts: []}

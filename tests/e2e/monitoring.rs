@@ -88,12 +88,8 @@ fn the_status_page_names_a_metric_that_finds_nothing_and_what_narrows_a_watch() 
 
 #[test]
 fn each_alert_fires_when_it_should_and_only_then() {
-    let tests = root().join("tests/alerts/alerts_test.yaml");
-    assert!(
-        run(std::process::Command::new("promtool").args(["test", "rules"]).arg(tests), "")
-            .ok()
-            .contains("SUCCESS")
-    );
+    let mut command = std::process::Command::new(root().join("tests/alerts/run"));
+    assert!(run(&mut command, "").ok().contains("SUCCESS"));
 }
 
 fn queries(value: &Value) -> Vec<String> {
@@ -129,9 +125,11 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
         )
         .ok();
     let _exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
-    let prometheus = Prometheus::start(&operator::jobs(plane, ns, "main-cr-state-metrics-metrics").into());
-
     let objects = documents(&manifests);
+    let rules = &objects.iter().find(|object| object["kind"] == "PrometheusRule").unwrap()["spec"];
+    let jobs = operator::jobs(plane, ns, "main-cr-state-metrics-metrics");
+    let prometheus = Prometheus::with_rules(&jobs.into(), rules);
+
     let files = objects
         .iter()
         .filter(|object| object["metadata"]["labels"]["grafana_dashboard"] == "1")
@@ -141,26 +139,23 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
     assert!(dashboard.len() >= 10);
     for query in dashboard {
         // The fallback would hide a query that matches nothing.
-        let query = query.trim_end_matches(" or vector(0)");
+        let query = query.trim_end_matches(" or vector(0)").replace("$nslabel", "namespace");
         prometheus.query(
             &query.replace("$kind", ".*").replace("$namespace", ".*").replace("$__rate_interval", "1m"),
         );
     }
 
-    let rules = &objects.iter().find(|object| object["kind"] == "PrometheusRule").unwrap()["spec"]["groups"];
-    let pending = |part: &str, label: &str| {
-        let rule = list(rules)
-            .iter()
-            .flat_map(|group| list(&group["rules"]))
-            .find(|rule| rule["alert"].to_string().contains(part));
-        let mut values: Vec<_> = prometheus
-            .query(text(&rule.unwrap()["expr"]))
-            .iter()
-            .map(|(labels, _)| text(&labels[label]).to_string())
-            .collect();
+    let pending = |alerts: &str, label: &str| {
+        let samples = prometheus.query(&format!("ALERTS{{alertname=~'{alerts}'}}"));
+        let mut values: Vec<_> = samples.iter().map(|(labels, _)| text(&labels[label]).to_string()).collect();
         values.sort();
         values
     };
-    assert_eq!(pending("NotReady", "name"), ["unready", "untouched"]);
-    assert_eq!(pending("WatchDown", "customresource_group"), ["absent.example.com"]);
+    assert_eq!(pending("CustomResourceNotReady", "name"), ["unready", "untouched"]);
+    assert_eq!(pending("CustomResourceGenerationNotObserved", "name"), ["ready"]);
+    assert_eq!(pending("CustomResource.*", "name"), ["ready", "unready", "untouched"]);
+    // The Carts' own watch may have been listing at the first scrape.
+    until("only the absent kind's watch is down", || {
+        pending("CRStateMetricsWatchDown", "customresource_group") == ["absent.example.com"]
+    });
 }

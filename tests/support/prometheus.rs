@@ -14,8 +14,15 @@ pub struct Prometheus {
 
 impl Prometheus {
     pub fn start(jobs: &Value) -> Self {
+        Self::with_rules(jobs, &json!({"groups": []}))
+    }
+
+    /// `rules` is a rule file, or the `spec` of a PrometheusRule.
+    pub fn with_rules(jobs: &Value, rules: &Value) -> Self {
         let dir = tempfile::tempdir().unwrap();
-        let config = json!({"global": {"scrape_interval": "1s"}, "scrape_configs": jobs});
+        let global = json!({"scrape_interval": "1s", "evaluation_interval": "1s"});
+        let config = json!({"global": global, "rule_files": ["rules.yml"], "scrape_configs": jobs});
+        std::fs::write(dir.path().join("rules.yml"), rules.to_string()).unwrap();
         std::fs::write(dir.path().join("prometheus.yml"), config.to_string()).unwrap();
         let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let mut command = Command::new("prometheus");
