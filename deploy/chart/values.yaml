@@ -61,6 +61,15 @@ namespaceSelector: ""
 # Only the objects with these labels.
 labelSelector: ""
 
+# Labels to route alerts by, as --routing-label takes them: NAME, or NAME=KEY. Each
+# is read from the object's label, or else its annotation.
+routingLabels: []
+#  - team
+#  - owner=example.com/owner
+# Where the object has neither, read its namespace's. Grants list and watch on
+# namespaces, which takes a ClusterRole.
+inheritFromNamespace: false
+
 # Every replica serves every series, so queries see each one that many times.
 replicas: 1
 # Above 1, a StatefulSet whose pods divide the objects. Needs replicas: 1.
@@ -84,6 +93,9 @@ alerts:
   enabled: false
   # What your Prometheus selects rules by, often the same as serviceMonitor.labels.
   labels: {}
+  # Where you publish docs/runbook.md. Each alert's runbook_url is this, and
+  # #<its name in lower case>. Empty for the relative link docs/runbook.md.
+  runbookUrl: ""
 # A Grafana dashboard in a ConfigMap, likewise for one release only.
 dashboard:
   enabled: false

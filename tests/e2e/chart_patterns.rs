@@ -357,3 +357,57 @@ fn the_chart_and_the_binary_agree_on_the_built_in_groups() {
     let in_chart = quoted("deploy/chart/templates/_patterns.tpl", "$own := list", "}}");
     assert!(in_chart.len() > 10 && in_chart == quoted("src/kind.rs", "] = [", "];"), "{in_chart:?}");
 }
+
+#[test]
+fn routing_labels_are_passed_on_and_inheriting_them_is_granted_namespaces() {
+    let mut values = json!({
+        "gvk": ["a.io/*"], "namespaces": ["a"], "routingLabels": ["team", "owner=example.com/owner"],
+    });
+    let objects = install(&values);
+    let args = flags(pod(&objects, "Deployment"));
+    assert_eq!(args[2..4], ["--routing-label=team", "--routing-label=owner=example.com/owner"]);
+    assert!(!args.contains(&"--inherit-from-namespace"));
+    assert!(objects.iter().all(|object| object["kind"] != "ClusterRole"));
+
+    values["inheritFromNamespace"] = true.into();
+    for selector in ["", "team=shop"] {
+        values["namespaceSelector"] = selector.into();
+        let objects = install(&values);
+        assert!(flags(pod(&objects, "Deployment")).contains(&"--inherit-from-namespace"));
+        let role = objects.iter().find(|object| object["kind"] == "ClusterRole").unwrap();
+        let rule = json!({"apiGroups": [""], "resources": ["namespaces"], "verbs": ["list", "watch"]});
+        assert_eq!(role["rules"], json!([rule]));
+    }
+}
+
+#[test]
+fn a_routing_label_that_would_keep_the_pod_from_starting_is_refused() {
+    for (labels, remedy) in [
+        (json!(["service"]), "object_service=service"),
+        (json!(["exported_team=team"]), "cannot use the name exported_team"),
+        (json!(["team", "team=owner"]), "twice"),
+        (json!(["example.com/team"]), "/routingLabels/0"),
+    ] {
+        let ran = template(&json!({"gvk": ["*"], "routingLabels": labels}), &[]);
+        assert!(ran.code != 0 && ran.err.contains(remedy), "{labels}: {ran:?}");
+    }
+}
+
+#[test]
+fn every_alert_links_to_its_section_of_the_runbook() {
+    let runbook = std::fs::read_to_string(root().join("docs/runbook.md")).unwrap();
+    let wiki = "https://wiki.example.com/runbook?a=1&b=2";
+    for (url, base) in [(Value::Null, "docs/runbook.md"), (json!(wiki), wiki)] {
+        // With --reuse-values, the values that an older chart lacked are missing.
+        let objects = upgrade(&json!({
+            "gvk": ["*"], "alerts": {"enabled": true, "runbookUrl": url},
+            "routingLabels": null, "inheritFromNamespace": null,
+        }));
+        let spec = &objects.iter().find(|object| object["kind"] == "PrometheusRule").unwrap()["spec"];
+        for rule in list(&spec["groups"]).iter().flat_map(|group| list(&group["rules"])) {
+            let Some(name) = rule["alert"].as_str() else { continue };
+            assert_eq!(text(&rule["annotations"]["runbook_url"]), format!("{base}#{}", name.to_lowercase()));
+            assert!(runbook.contains(&format!("\n## {name}\n")), "{name}");
+        }
+    }
+}

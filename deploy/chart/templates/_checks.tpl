@@ -20,6 +20,19 @@
     {{- fail (printf "`podLabels` cannot set %s, which the pods are selected by" $key) -}}
   {{- end -}}
 {{- end -}}
+{{- $taken := list "name" "namespace" "health" "reason" "cluster" "job" "instance" "pod" "container" "endpoint" "service"
+  "node" "severity" "alertname" "alertstate" "problem" "prometheus" "prometheus_replica" "replica" -}}
+{{- $routed := list -}}
+{{- range .Values.routingLabels -}}
+  {{- $name := splitList "=" . | first -}}
+  {{- if or (has $name $taken) (regexMatch "^(__|customresource_|exported_)" $name) -}}
+    {{- fail (printf "`routingLabels` cannot use the name %s, which Prometheus or the alerts use; give it another, as in object_%s=%s" $name $name (splitList "=" . | last)) -}}
+  {{- end -}}
+  {{- if has $name $routed -}}
+    {{- fail (printf "`routingLabels` has the name %s twice" $name) -}}
+  {{- end -}}
+  {{- $routed = append $routed $name -}}
+{{- end -}}
 
 {{- $watches := or .Values.gvk .Values.categories -}}
 {{- range .Values.kinds -}}

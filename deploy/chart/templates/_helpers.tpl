@@ -147,6 +147,12 @@ securityContext:
 {{- with .Values.labelSelector }}
 - {{ print "--label-selector=" . | toJson }}
 {{- end }}
+{{- range .Values.routingLabels }}
+- {{ print "--routing-label=" . | toJson }}
+{{- end }}
+{{- if .Values.inheritFromNamespace }}
+- --inherit-from-namespace
+{{- end }}
 {{- if .Values.tls.secretName }}
 - --tls-config=/etc/cr-state-metrics-tls/web-config.yaml
 {{- end }}

@@ -91,7 +91,7 @@ subjects:
 {{- if has "" .Values.namespaces }}
 {{- include "cr-state-metrics.groupRules" . }}
 {{- end }}
-{{- if .Values.namespaceSelector }}
+{{- if or .Values.namespaceSelector .Values.inheritFromNamespace }}
 {{- include "cr-state-metrics.watchRule" (dict "group" "" "plural" "namespaces") }}
 {{- end }}
 {{- if .Values.auth.enabled }}

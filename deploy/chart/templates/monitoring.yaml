@@ -10,7 +10,8 @@ metadata:
   labels:
     {{- merge (dict) (.Values.alerts.labels | default dict) $labels | toYaml | nindent 4 }}
 spec:
-  {{- .Files.Get "files/alerts.yaml" | trim | nindent 2 }}
+  {{- $runbook := dig "runbookUrl" "" .Values.alerts | default "docs/runbook.md" }}
+  {{- .Files.Get "files/alerts.yaml" | replace "docs/runbook.md#" (print $runbook "#") | trim | nindent 2 }}
 {{- end }}
 {{- if .Values.dashboard.enabled }}
 ---
