@@ -1,0 +1,14 @@
+# Flagger, flagger.app/v1beta1. MetricTemplate and AlertProvider report nothing.
+spec:
+  resources:
+    # A closed confirm-rollout or confirm-promotion gate holds a Canary until someone approves.
+    - gvk: flagger.app/Canary
+      health:
+        suspended: self.status.phase in ["Waiting", "WaitingPromotion"]
+        reason: self.status.phase
+
+    # A Canary gets a phase as soon as Flagger sees it, unless it is suspended.
+    - gvk: flagger.app/Canary
+      health:
+        progressing: self.status.?phase.orValue("") == "" && !self.spec.?suspend.orValue(false)
+        reason: '"NotObserved"'

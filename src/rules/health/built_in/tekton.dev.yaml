@@ -1,0 +1,26 @@
+# Tekton Pipelines (v1beta1, v1), Triggers (v1alpha1, v1beta1) and the operator (v1alpha1).
+# Definitions such as Task, Pipeline and TriggerTemplate report nothing.
+spec:
+  resources:
+    # A run that is created as pending does not start until spec.status is cleared.
+    - gvk: tekton.dev/PipelineRun
+      health:
+        suspended: self.spec.status == "PipelineRunPending"
+        reason: self.spec.status
+
+    # These get conditions as soon as their controller sees them.
+    - gvk: tekton.dev/CustomRun
+      health: &new
+        progressing: size(self.status.?conditions.orValue([])) == 0
+        reason: '"NotObserved"'
+    - {gvk: tekton.dev/PipelineRun, health: *new}
+    - {gvk: tekton.dev/TaskRun, health: *new}
+    - {gvk: resolution.tekton.dev/ResolutionRequest, health: *new}
+    - {gvk: triggers.tekton.dev/EventListener, health: *new}
+    - {gvk: operator.tekton.dev/*, health: *new}
+
+    # With onError: continue, the pipeline's author has said that this task may fail.
+    - gvk: tekton.dev/TaskRun
+      health:
+        suspended: self.status.conditions.exists(c, c.?reason.orValue("") == "FailureIgnored")
+        reason: '"FailureIgnored"'
