@@ -1,0 +1,46 @@
+# cert-manager (cert-manager.io/v1, acme.cert-manager.io/v1) and trust-manager (v1alpha1).
+spec:
+  resources:
+    - gvk: cert-manager.io/Certificate
+      health: &new
+        progressing: size(self.status.?conditions.orValue([])) == 0
+        reason: '"NotObserved"'
+    - {gvk: cert-manager.io/CertificateRequest, health: *new}
+    - {gvk: cert-manager.io/Issuer, health: *new}
+    - {gvk: cert-manager.io/ClusterIssuer, health: *new}
+    - {gvk: trust.cert-manager.io/Bundle, health: *new}
+
+    # While it is being issued, Ready is false with a reason that sounds like a fault, such as DoesNotExist.
+    # It is one only once an attempt has failed or the certificate has expired.
+    - gvk: cert-manager.io/Certificate
+      health:
+        progressing: |
+          !has(self.status.lastFailureTime)
+          && self.status.conditions.exists(c, c.type == "Issuing" && c.status == "True")
+          && !self.status.conditions.exists(c, c.?reason.orValue("") == "Expired")
+        reason: '"Issuing"'
+
+    # After a failed renewal it stays Ready until it expires. Success clears lastFailureTime.
+    - gvk: cert-manager.io/Certificate
+      health:
+        degraded: has(self.status.lastFailureTime)
+        reason: |
+          self.status.conditions.exists(c, c.?reason.orValue("") == "Expired") ? "Expired" : "IssuingFailed"
+
+    # Approval comes before signing.
+    - gvk: cert-manager.io/CertificateRequest
+      health:
+        progressing: self.status.conditions.all(c, c.type == "Approved")
+        reason: '"Pending"'
+
+    - gvk: acme.cert-manager.io/Order
+      health: &no-state
+        progressing: self.status.?state.orValue("") == ""
+        reason: '"NotObserved"'
+    - {gvk: acme.cert-manager.io/Challenge, health: *no-state}
+
+    # In ACME, `ready` means ready to be finalized. The good end is `valid`.
+    - gvk: acme.cert-manager.io/Order
+      health:
+        progressing: self.status.state == "ready"
+        reason: '"Finalizing"'

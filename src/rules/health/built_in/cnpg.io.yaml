@@ -1,0 +1,77 @@
+# CloudNativePG: postgresql.cnpg.io/v1.
+spec:
+  resources:
+    - gvk: postgresql.cnpg.io/Cluster
+      health: &loop-off
+        suspended: self.metadata.annotations["cnpg.io/reconciliationLoop"] == "disabled"
+        reason: '"ReconciliationDisabled"'
+    - {gvk: postgresql.cnpg.io/Backup, health: *loop-off}
+
+    # The operator puts hibernation off until the cluster is healthy.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        suspended: |
+          self.metadata.annotations["cnpg.io/hibernation"] == "on"
+          && !self.status.?conditions.orValue([]).exists(c, c.?reason.orValue("") == "WaitingForHealthy")
+        reason: '"Hibernated"'
+
+    # The annotation is a JSON list of the instances that are shut down on purpose, or `["*"]` for all.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        suspended: self.metadata.annotations["cnpg.io/fencedInstances"].contains("*")
+        reason: '"Fenced"'
+
+    - gvk: postgresql.cnpg.io/Cluster
+      health: &new
+        progressing: self.status.?phase.orValue("") == "" && !has(self.status.conditions)
+        reason: '"NotObserved"'
+    - {gvk: postgresql.cnpg.io/Backup, health: *new}
+
+    # Phases are sentences, and Ready is false in all but the healthy one.
+    # With `primaryUpdateStrategy: supervised`, an update stops until someone switches over.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        suspended: self.status.phase == "Waiting for user action"
+        reason: '"WaitingForUser"'
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        progressing: self.status.phase.startsWith("Primary instance is being restarted")
+        reason: '"RestartingPrimary"'
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        progressing: self.status.phase == "Cluster upgrade delayed"
+        reason: '"UpgradeDelayed"'
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        degraded: self.status.phase == "Failing over"
+        reason: '"FailingOver"'
+
+    # It has only times, and an error if it cannot be scheduled.
+    - gvk: postgresql.cnpg.io/ScheduledBackup
+      health:
+        healthy: |
+          has(self.status.lastCheckTime) && !has(self.status.error) && !self.spec.?suspend.orValue(false)
+
+    - gvk: postgresql.cnpg.io/Pooler
+      health:
+        suspended: self.spec.pgbouncer.paused
+        reason: '"Paused"'
+
+    # `inactive` means that its cluster, or a secret that it needs, is missing.
+    - gvk: postgresql.cnpg.io/Pooler
+      health:
+        degraded: self.status.phase == "inactive"
+        reason: '"Inactive"'
+
+    # These report with `applied`. On a replica cluster it stays unset, and a message says why.
+    - gvk: postgresql.cnpg.io/Database
+      health: &applied
+        degraded: self.status.applied == false
+        progressing: '!has(self.status.applied) && !has(self.status.message)'
+        healthy: |
+          self.status.applied
+          && self.status.?observedGeneration.orValue(0) >= self.metadata.?generation.orValue(0)
+        reason: 'has(self.status.applied) ? "NotApplied" : "NotObserved"'
+    - {gvk: postgresql.cnpg.io/DatabaseRole, health: *applied}
+    - {gvk: postgresql.cnpg.io/Publication, health: *applied}
+    - {gvk: postgresql.cnpg.io/Subscription, health: *applied}

@@ -1,0 +1,64 @@
+# Elastic Cloud on Kubernetes: v1, v1beta1 and v1alpha1.
+spec:
+  resources:
+    - gvk: '*.k8s.elastic.co/*'
+      health:
+        suspended: |
+          self.metadata.annotations[?"eck.k8s.elastic.co/managed"].orValue("") == "false"
+          || self.metadata.annotations[?"eck.k8s.elastic.co/pause-orchestration"].orValue("") == "true"
+          || self.metadata.annotations[?"common.k8s.elastic.co/pause"].orValue("") == "true"
+        reason: '"Paused"'
+
+    # Its pods may be green while it is cut off from the Elasticsearch or Kibana that it refers to.
+    - gvk: '*.k8s.elastic.co/*'
+      health:
+        degraded: |
+          self.status.?associationStatus.orValue("") == "Failed"
+          || self.status.?elasticsearchAssociationStatus.orValue("") == "Failed"
+          || self.status.?kibanaAssociationStatus.orValue("") == "Failed"
+        reason: '"AssociationFailed"'
+
+    - gvk: elasticsearch.k8s.elastic.co/Elasticsearch
+      health: &new
+        progressing: |
+          !has(self.status.health) && !has(self.status.phase) && !has(self.status.observedGeneration)
+          && !has(self.status.expectedNodes) && !has(self.status.conditions)
+        reason: '"NotObserved"'
+    - {gvk: kibana.k8s.elastic.co/Kibana, health: *new}
+    - {gvk: apm.k8s.elastic.co/ApmServer, health: *new}
+    - {gvk: enterprisesearch.k8s.elastic.co/EnterpriseSearch, health: *new}
+    - {gvk: maps.k8s.elastic.co/ElasticMapsServer, health: *new}
+    - {gvk: beat.k8s.elastic.co/Beat, health: *new}
+    - {gvk: agent.k8s.elastic.co/Agent, health: *new}
+    - {gvk: logstash.k8s.elastic.co/Logstash, health: *new}
+    - {gvk: stackconfigpolicy.k8s.elastic.co/StackConfigPolicy, health: *new}
+    - {gvk: autoscaling.k8s.elastic.co/ElasticsearchAutoscaler, health: *new}
+
+    # The phase tells only that the operator has nothing left to apply.
+    - gvk: elasticsearch.k8s.elastic.co/Elasticsearch
+      health:
+        degraded: |
+          self.status.phase == "Ready"
+          && self.status.conditions.exists(c, c.type == "ElasticsearchIsReachable" && c.status == "False")
+        reason: '"Unreachable"'
+
+    # A single node has nowhere to put replica shards, so it stays yellow.
+    - gvk: elasticsearch.k8s.elastic.co/Elasticsearch
+      health:
+        healthy: |
+          self.status.health == "yellow" && self.status.phase == "Ready"
+          && self.spec.nodeSets.map(n, n.?count.orValue(0)).filter(count, count > 0) == [1]
+          && (!has(self.status.observedGeneration)
+            || self.status.observedGeneration >= self.metadata.generation)
+
+    # Where there is no colour, as for Logstash in older releases, the numbers of nodes tell.
+    - gvk: beat.k8s.elastic.co/Beat
+      health: &nodes
+        progressing: |
+          !has(self.status.health) && self.status.?availableNodes.orValue(0) < self.status.expectedNodes
+        healthy: |
+          !has(self.status.health) && self.status.availableNodes >= self.status.expectedNodes
+          && self.status.observedGeneration >= self.metadata.generation
+        reason: '"NodesNotReady"'
+    - {gvk: agent.k8s.elastic.co/Agent, health: *nodes}
+    - {gvk: logstash.k8s.elastic.co/Logstash, health: *nodes}

@@ -1,0 +1,27 @@
+# KEDA: keda.sh/v1alpha1.
+spec:
+  resources:
+    # Older releases have no Paused condition.
+    - gvk: keda.sh/ScaledObject
+      health:
+        suspended: self.metadata.annotations["autoscaling.keda.sh/paused-replicas"] != ""
+        reason: '"Paused"'
+    - gvk: keda.sh/ScaledObject
+      health: &paused
+        suspended: |
+          self.metadata.?annotations[?"autoscaling.keda.sh/paused"].orValue("") == "true"
+          || self.status.conditions.exists(c, c.type == "Paused" && c.status == "True")
+        reason: '"Paused"'
+    - {gvk: keda.sh/ScaledJob, health: *paused}
+
+    - gvk: keda.sh/ScaledObject
+      health: &new
+        progressing: size(self.status.?conditions.orValue([])) == 0
+        reason: '"NotObserved"'
+    - {gvk: keda.sh/ScaledJob, health: *new}
+
+    # A trigger keeps failing, so the fallback number of replicas is in force. Ready may stay true.
+    - gvk: keda.sh/ScaledObject
+      health:
+        degraded: self.status.conditions.exists(c, c.type == "Fallback" && c.status == "True")
+        reason: '"FallbackExists"'

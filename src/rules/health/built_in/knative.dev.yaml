@@ -1,0 +1,37 @@
+# Knative Serving and Eventing (v1 and their internal kinds), and the Knative Operator (v1alpha1, v1beta1).
+spec:
+  resources:
+    - gvk: 'serving.knative.dev/*'
+      health: &new
+        progressing: size(self.status.?conditions.orValue([])) == 0
+        reason: '"NotObserved"'
+    - {gvk: 'sources.knative.dev/*', health: *new}
+    - {gvk: 'messaging.knative.dev/*', health: *new}
+    - {gvk: 'flows.knative.dev/*', health: *new}
+    - {gvk: 'operator.knative.dev/*', health: *new}
+    - {gvk: eventing.knative.dev/Broker, health: *new}
+    - {gvk: eventing.knative.dev/Trigger, health: *new}
+    - {gvk: autoscaling.internal.knative.dev/PodAutoscaler, health: *new}
+    - {gvk: networking.internal.knative.dev/Ingress, health: *new}
+    - {gvk: networking.internal.knative.dev/ServerlessService, health: *new}
+
+    # Every revision has one of each, and neither is Ready while the revision is scaled to zero.
+    - gvk: autoscaling.internal.knative.dev/PodAutoscaler
+      health:
+        healthy: |
+          self.status.conditions.exists(c, c.type == "Ready" && c.?reason.orValue("") == "NoTraffic")
+    - gvk: networking.internal.knative.dev/ServerlessService
+      health:
+        healthy: |
+          self.spec.mode == "Proxy"
+          && self.status.conditions.exists(c,
+            c.type == "Ready" && c.?reason.orValue("") == "NoHealthyBackends")
+
+    # The operator sets Ready to false while it waits for deployments. A failure has a reason such as Error.
+    - gvk: operator.knative.dev/KnativeServing
+      health: &installing
+        progressing: |
+          self.status.conditions.exists(c, c.type == "Ready" && c.status == "False")
+          && self.status.conditions.all(c,
+            c.status != "False" || c.?reason.orValue("") in ["", "NotReady", "Installing"])
+    - {gvk: operator.knative.dev/KnativeEventing, health: *installing}

@@ -1,0 +1,73 @@
+# Strimzi: kafka.strimzi.io and core.strimzi.io, v1beta2 and v1.
+spec:
+  resources:
+    - gvk: 'kafka.strimzi.io/*'
+      excludeGvk: [kafka.strimzi.io/KafkaNodePool]
+      health:
+        suspended: self.metadata.annotations["strimzi.io/pause-reconciliation"] == "true"
+        reason: '"ReconciliationPaused"'
+
+    - gvk: kafka.strimzi.io/KafkaTopic
+      health:
+        suspended: self.metadata.annotations["strimzi.io/managed"] == "false"
+        reason: '"Unmanaged"'
+
+    # A connector is Ready in whichever state was asked for. `state` overrides the older `pause`.
+    - gvk: kafka.strimzi.io/KafkaConnector
+      health:
+        suspended: 'has(self.spec.state) ? self.spec.state in ["paused", "stopped"] : self.spec.pause'
+        reason: 'self.spec.?state.orValue("") == "stopped" ? "Stopped" : "Paused"'
+
+    # A node pool has no conditions of its own, and a rebalance that is a template gets no status.
+    - gvk: kafka.strimzi.io/Kafka
+      health: &new
+        progressing: |
+          size(self.status.?conditions.orValue([])) == 0
+          && self.metadata.?annotations[?"strimzi.io/rebalance-template"].orValue("") != "true"
+        reason: '"NotObserved"'
+    - {gvk: kafka.strimzi.io/KafkaBridge, health: *new}
+    - {gvk: kafka.strimzi.io/KafkaConnect, health: *new}
+    - {gvk: kafka.strimzi.io/KafkaConnector, health: *new}
+    - {gvk: kafka.strimzi.io/KafkaMirrorMaker, health: *new}
+    - {gvk: kafka.strimzi.io/KafkaMirrorMaker2, health: *new}
+    - {gvk: kafka.strimzi.io/KafkaRebalance, health: *new}
+    - {gvk: kafka.strimzi.io/KafkaTopic, health: *new}
+    - {gvk: kafka.strimzi.io/KafkaUser, health: *new}
+
+    # Kafka Connect's own report, which Ready does not reflect in every release.
+    - gvk: kafka.strimzi.io/KafkaConnector
+      health:
+        degraded: |
+          self.status.connectorStatus.connector.state == "FAILED"
+          || self.status.connectorStatus.?tasks.orValue([]).exists(t, t.?state.orValue("") == "FAILED")
+        reason: '"ConnectorFailed"'
+    - gvk: kafka.strimzi.io/KafkaMirrorMaker2
+      health:
+        degraded: |
+          self.status.connectors.exists(c, c.?connector.?state.orValue("") == "FAILED"
+            || c.?tasks.orValue([]).exists(t, t.?state.orValue("") == "FAILED"))
+        reason: '"ConnectorFailed"'
+
+    # The type of its condition is its state. A proposal waits for approval for as long as its owner likes.
+    - gvk: kafka.strimzi.io/KafkaRebalance
+      health:
+        suspended: |
+          self.status.conditions.exists(c, c.type == "ProposalReady")
+          && self.metadata.?annotations[?"strimzi.io/rebalance-auto-approval"].orValue("") != "true"
+        reason: '"ProposalReady"'
+    - gvk: kafka.strimzi.io/KafkaRebalance
+      health:
+        progressing: self.status.conditions.exists(c, c.type in ["New", "ProposalReady", "Rebalancing"])
+        reason: '"Rebalancing"'
+
+    # It counts pods under names of its own.
+    - gvk: core.strimzi.io/StrimziPodSet
+      health:
+        progressing: '!has(self.status.observedGeneration)'
+        reason: '"NotObserved"'
+    - gvk: core.strimzi.io/StrimziPodSet
+      health:
+        degraded: self.status.conditions.exists(c, c.type == "Error" && c.status == "True")
+        progressing: self.status.?readyPods.orValue(0) < self.status.pods
+        healthy: self.status.observedGeneration >= self.metadata.generation
+        reason: 'size(self.status.?conditions.orValue([])) > 0 ? "Error" : "PodsNotReady"'

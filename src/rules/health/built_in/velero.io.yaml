@@ -1,0 +1,37 @@
+# Velero: velero.io/v1 and v2alpha1. A VolumeSnapshotLocation gets no status.
+spec:
+  resources:
+    - gvk: velero.io/Backup
+      health: &new
+        progressing: self.status.?phase.orValue("") == "" && !self.spec.?paused.orValue(false)
+        reason: '"NotObserved"'
+    - {gvk: velero.io/Restore, health: *new}
+    - {gvk: velero.io/Schedule, health: *new}
+    - {gvk: velero.io/BackupStorageLocation, health: *new}
+    - {gvk: velero.io/BackupRepository, health: *new}
+    - {gvk: velero.io/PodVolumeBackup, health: *new}
+    - {gvk: velero.io/PodVolumeRestore, health: *new}
+    - {gvk: velero.io/DataUpload, health: *new}
+    - {gvk: velero.io/DataDownload, health: *new}
+    - {gvk: velero.io/DeleteBackupRequest, health: *new}
+    - {gvk: velero.io/DownloadRequest, health: *new}
+    - {gvk: velero.io/ServerStatusRequest, health: *new}
+
+    # These phases sound finished, but come before any data is moved.
+    - gvk: velero.io/Backup
+      health: &not-started
+        progressing: self.status.phase in ["ReadyToStart", "Accepted", "Prepared"]
+        reason: self.status.phase
+    - {gvk: velero.io/PodVolumeBackup, health: *not-started}
+    - {gvk: velero.io/PodVolumeRestore, health: *not-started}
+    - {gvk: velero.io/DataUpload, health: *not-started}
+    - {gvk: velero.io/DataDownload, health: *not-started}
+
+    # A request ends as Processed, however it went.
+    - gvk: velero.io/DeleteBackupRequest
+      health: &processed
+        degraded: size(self.status.errors) > 0
+        healthy: self.status.phase == "Processed"
+        reason: '"Error"'
+    - {gvk: velero.io/DownloadRequest, health: *processed}
+    - {gvk: velero.io/ServerStatusRequest, health: *processed}
