@@ -1,0 +1,99 @@
+# KubeVirt (kubevirt.io/v1, with snapshots and clones) and its Containerized Data Importer (v1beta1).
+spec:
+  resources:
+    - gvk: kubevirt.io/KubeVirt
+      health: &new
+        progressing: |
+          !has(self.status.conditions) && !has(self.status.phase) && !has(self.status.printableStatus)
+        reason: '"NotObserved"'
+    - {gvk: kubevirt.io/VirtualMachine, health: *new}
+    - {gvk: kubevirt.io/VirtualMachineInstance, health: *new}
+    - {gvk: kubevirt.io/VirtualMachineInstanceMigration, health: *new}
+    - {gvk: cdi.kubevirt.io/CDI, health: *new}
+    - {gvk: cdi.kubevirt.io/DataImportCron, health: *new}
+    - {gvk: cdi.kubevirt.io/DataSource, health: *new}
+    - {gvk: cdi.kubevirt.io/DataVolume, health: *new}
+    - {gvk: clone.kubevirt.io/VirtualMachineClone, health: *new}
+    - {gvk: export.kubevirt.io/VirtualMachineExport, health: *new}
+    - {gvk: hco.kubevirt.io/HyperConverged, health: *new}
+    - {gvk: snapshot.kubevirt.io/VirtualMachineRestore, health: *new}
+    - {gvk: snapshot.kubevirt.io/VirtualMachineSnapshot, health: *new}
+
+    # A guest that is paused because its disk fails was not paused on purpose.
+    - gvk: kubevirt.io/VirtualMachine
+      health: &disk
+        degraded: self.status.conditions.exists(c, c.?reason.orValue("") == "PausedIOError")
+        reason: '"PausedIOError"'
+    - {gvk: kubevirt.io/VirtualMachineInstance, health: *disk}
+
+    # A machine whose instance cannot be created is shown as Stopped or Starting.
+    - gvk: kubevirt.io/VirtualMachine
+      health:
+        degraded: |
+          self.spec.?running.orValue(true) && self.spec.?runStrategy.orValue("") != "Halted"
+          && self.status.conditions.exists(c, c.type == "Failure" && c.status == "True")
+        reason: self.status.conditions.filter(c, c.type == "Failure")[0].reason
+
+    # Ready is false, with VMINotExists, on the way up as well. The observed generation is the one that the
+    # guest was started with, so it may stay behind for as long as the guest runs.
+    - gvk: kubevirt.io/VirtualMachine
+      health:
+        suspended: self.status.printableStatus in ["Stopped", "Paused"]
+        degraded: self.status.printableStatus.matches("Err|BackOff")
+        progressing: |
+          self.status.printableStatus in ["Provisioning", "Starting", "Migrating", "Stopping", "Terminating",
+            "WaitingForVolumeBinding", "WaitingForReceiver"]
+        healthy: self.status.printableStatus == "Running" && self.status.ready
+        reason: self.status.printableStatus
+
+    # Ready is false before the guest runs, and after it has shut down cleanly.
+    - gvk: kubevirt.io/VirtualMachineInstance
+      health:
+        degraded: |
+          self.status.phase in ["Pending", "Scheduling", "Scheduled"]
+          && self.status.conditions.exists(c,
+            c.type in ["PodScheduled", "Synchronized"] && c.status == "False")
+        reason: |
+          self.status.conditions.filter(c,
+            c.type in ["PodScheduled", "Synchronized"] && c.status == "False")[0].reason
+    - gvk: kubevirt.io/VirtualMachineInstance
+      health:
+        suspended: self.status.phase == "Succeeded"
+        progressing: self.status.phase in ["Pending", "Scheduling", "Scheduled", "WaitingForSync"]
+        reason: 'self.status.phase == "Succeeded" ? "Stopped" : self.status.phase'
+
+    # It is the target that is ready: the guest has yet to move.
+    - gvk: kubevirt.io/VirtualMachineInstanceMigration
+      health:
+        progressing: self.status.phase == "TargetReady"
+        reason: self.status.phase
+
+    # Both operators call themselves Degraded all through an upgrade.
+    - gvk: kubevirt.io/KubeVirt
+      health:
+        progressing: |
+          self.status.conditions.exists(c, c.type == "Progressing" && c.status == "True")
+          && !self.status.conditions.exists(c, c.type == "Synchronized" && c.status == "False")
+        reason: self.status.conditions.filter(c, c.type == "Progressing")[0].reason
+    - gvk: cdi.kubevirt.io/CDI
+      health:
+        progressing: self.status.phase in ["Deploying", "Upgrading"]
+        reason: self.status.phase
+
+    # A transfer that fails is retried in the same phase, and only the reasons tell.
+    - gvk: cdi.kubevirt.io/DataVolume
+      health:
+        degraded: |
+          self.status.?phase.orValue("") != "Succeeded" && self.status.conditions.exists(c,
+            c.?reason.orValue("").matches("Err|Fail|BackOff|OOMKilled|Unschedulable|ClaimLost"))
+        reason: |
+          self.status.conditions.filter(c,
+            c.?reason.orValue("").matches("Err|Fail|BackOff|OOMKilled|Unschedulable|ClaimLost"))[0].reason
+
+    # Ready is false in every phase but the last. A volume waits for its first consumer for as long as its
+    # machine is not started.
+    - gvk: cdi.kubevirt.io/DataVolume
+      health:
+        suspended: self.status.phase in ["WaitForFirstConsumer", "PendingPopulation"]
+        progressing: '!(self.status.?phase.orValue("") in ["Succeeded", "Failed", "Paused", "Unknown"])'
+        reason: self.status.?phase.orValue("Pending")

@@ -1,0 +1,72 @@
+# Operator Lifecycle Manager: operators.coreos.com/v1alpha1 and v1.
+spec:
+  resources:
+    - gvk: operators.coreos.com/CatalogSource
+      health: &new
+        progressing: '!has(self.status)'
+        reason: '"NotObserved"'
+    - {gvk: operators.coreos.com/ClusterServiceVersion, health: *new}
+    - {gvk: operators.coreos.com/InstallPlan, health: *new}
+    - {gvk: operators.coreos.com/OperatorGroup, health: *new}
+    - {gvk: operators.coreos.com/Subscription, health: *new}
+
+    # Faults come first, whatever the state.
+    - gvk: operators.coreos.com/Subscription
+      health:
+        degraded: |
+          self.status.conditions.exists(c, c.status == "True" && c.type in
+            ["ResolutionFailed", "InstallPlanFailed", "BundleUnpackFailed", "CatalogSourcesUnhealthy"])
+
+    # With manual approval a plan may wait for ever, while the version that is installed, if any, runs on.
+    - gvk: operators.coreos.com/Subscription
+      health:
+        suspended: |
+          !has(self.status.installedCSV)
+          && self.status.conditions.exists(c, c.?reason.orValue("") == "RequiresApproval")
+        healthy: self.status.conditions.exists(c, c.?reason.orValue("") == "RequiresApproval")
+        reason: '"RequiresApproval"'
+
+    # Old plans are cleaned up, so a missing one is no fault once its version is installed.
+    - gvk: operators.coreos.com/Subscription
+      health:
+        progressing: self.status.?state.orValue("") in ["", "UpgradeAvailable"]
+        healthy: |
+          self.status.state == "AtLatestKnown" && has(self.status.installedCSV)
+          && self.status.conditions.exists(c, c.type == "InstallPlanMissing")
+        reason: self.status.?state.orValue("Resolving")
+
+    # InstallReady comes before Installing, and the reason says more than the phase.
+    - gvk: operators.coreos.com/ClusterServiceVersion
+      health:
+        degraded: self.status.phase == "Failed"
+        progressing: self.status.phase in ["Pending", "InstallReady", "Installing", "Replacing"]
+        reason: self.status.?reason.orValue(self.status.phase)
+
+    - gvk: operators.coreos.com/InstallPlan
+      health:
+        suspended: self.status.phase == "RequiresApproval"
+        reason: self.status.phase
+
+    # A catalog reports the state of the gRPC connection to it, or else why it has no server.
+    - gvk: operators.coreos.com/CatalogSource
+      health:
+        healthy: self.status.connectionState.lastObservedState in ["READY", "IDLE"]
+    - gvk: operators.coreos.com/CatalogSource
+      health:
+        degraded: self.status.reason.endsWith("Error")
+        reason: self.status.reason
+    - gvk: operators.coreos.com/CatalogSource
+      health:
+        degraded: self.status.connectionState.lastObservedState == "TRANSIENT_FAILURE"
+        reason: '"TransientFailure"'
+    - gvk: operators.coreos.com/CatalogSource
+      health:
+        progressing: self.status.connectionState.lastObservedState == "CONNECTING"
+        reason: '"Connecting"'
+
+    # A group has a condition only while something is wrong.
+    - gvk: operators.coreos.com/OperatorGroup
+      health:
+        degraded: self.status.conditions.exists(c, c.status == "True")
+        healthy: has(self.status.lastUpdated)
+        reason: self.status.conditions.filter(c, c.status == "True")[0].reason

@@ -1,0 +1,17 @@
+# Upbound's Crossplane providers: managed resources, both cluster-wide and namespaced.
+spec:
+  resources:
+    # The annotation holds at once, before a condition repeats it.
+    - gvk: '*.upbound.io/*'
+      health:
+        suspended: self.metadata.annotations["crossplane.io/paused"] == "true"
+        reason: '"ReconcilePaused"'
+
+    # A managed resource, known by its forProvider, is Synced before it has a Ready condition at all.
+    - gvk: '*.upbound.io/*'
+      health:
+        progressing: |
+          self.status.?conditions.orValue([]).all(c, c.type != "Ready"
+            && (c.status == "True" || c.?reason.orValue("") == "Ongoing"))
+          && has(self.spec.forProvider)
+        reason: 'size(self.status.?conditions.orValue([])) == 0 ? "NotObserved" : "Creating"'

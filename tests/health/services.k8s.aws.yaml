@@ -1,0 +1,73 @@
+# Model-labelled objects, after ACK's API types.
+expect: progressing NotObserved
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-new}
+---
+expect: healthy
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-synced}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: 'True'}
+    - {type: ACK.Terminal, status: 'False'}
+---
+expect: healthy
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-ready}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: 'True'}
+    - {type: Ready, status: 'True'}
+    - {type: ACK.Advisory, status: 'True'}
+---
+expect: progressing NotSynced
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-creating}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: 'False'}
+    - {type: Ready, status: 'False'}
+---
+expect: progressing NotSynced
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-waiting-for-key}
+status:
+  conditions:
+    - {type: ACK.ReferencesResolved, status: Unknown}
+    - {type: ACK.ResourceSynced, status: Unknown}
+---
+expect: degraded Terminal
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-invalid}
+status:
+  conditions:
+    - {type: ACK.Terminal, status: 'True'}
+    - {type: ACK.ResourceSynced, status: 'False'}
+---
+expect: degraded Recoverable
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-denied}
+status:
+  conditions:
+    - {type: ACK.Recoverable, status: 'True'}
+    - {type: ACK.ResourceSynced, status: Unknown}
+---
+expect: degraded ReferencesNotResolved
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-broken-key}
+status:
+  conditions:
+    - {type: ACK.ReferencesResolved, status: 'False'}
+---
+expect: unknown
+apiVersion: services.k8s.aws/v1alpha1
+kind: FieldExport
+metadata: {name: fieldexport-without-status}

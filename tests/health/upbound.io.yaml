@@ -1,0 +1,48 @@
+# Model-labelled objects, after Upjet's API types.
+expect: healthy
+apiVersion: sqs.aws.upbound.io/v1beta1
+kind: Queue
+metadata: {name: queue-available}
+spec: {forProvider: {}}
+status:
+  conditions:
+    - {type: Ready, status: 'True', reason: Available}
+    - {type: Synced, status: 'True'}
+    - {type: LastAsyncOperation, status: 'True', reason: Success}
+---
+expect: suspended ReconcilePaused
+apiVersion: sqs.aws.upbound.io/v1beta1
+kind: Queue
+metadata: {name: queue-annotated, annotations: {crossplane.io/paused: 'true'}}
+---
+expect: progressing NotObserved
+apiVersion: sqs.aws.upbound.io/v1beta1
+kind: Queue
+metadata: {name: queue-new}
+spec: {forProvider: {}}
+---
+expect: progressing Creating
+apiVersion: sqs.aws.upbound.io/v1beta1
+kind: Queue
+metadata: {name: queue-applying}
+spec: {forProvider: {}}
+status:
+  conditions:
+    - {type: Synced, status: 'True'}
+    - {type: AsyncOperation, status: 'False', reason: Ongoing}
+---
+expect: degraded ApplyFailure
+apiVersion: sqs.aws.upbound.io/v1beta1
+kind: Queue
+metadata: {name: queue-failed}
+spec: {forProvider: {}}
+status:
+  conditions:
+    - {type: Ready, status: 'False', reason: Creating}
+    - {type: Synced, status: 'True'}
+    - {type: LastAsyncOperation, status: 'False', reason: ApplyFailure}
+---
+expect: unknown
+apiVersion: gcp.upbound.io/v1beta1
+kind: ProviderConfig
+metadata: {name: providerconfig-unused}
