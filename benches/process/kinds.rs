@@ -59,7 +59,7 @@ pub fn real(peer: Option<&Path>) {
     };
     let ours = measure(BINARY.as_ref(), &config, 2);
     let theirs = peer.map(|peer| measure(peer, &config, 2));
-    let star = measure(BINARY.as_ref(), &plane.file(STAR), 9);
+    let star = measure(BINARY.as_ref(), &plane.file(STAR), 10);
     println!("\n## {KINDS} CRDs on a real API server");
     table("Figure | Ours | Peer | Peer / ours | Ours with `*`");
     for (at, figure) in

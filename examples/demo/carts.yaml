@@ -2,11 +2,15 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: shop-eu
+  labels:
+    team: europe
 ---
 apiVersion: v1
 kind: Namespace
 metadata:
   name: shop-us
+  labels:
+    team: america
 ---
 apiVersion: shop.example.com/v1
 kind: Cart

@@ -93,7 +93,9 @@ impl Judge {
         let mut evaluation = Evaluation::new(object, &mut quiet);
         for rule in &self.built_in {
             if let Some(verdict) = rule.judge(object, &mut evaluation, by_convention)? {
-                return Ok(verdict.of_built_in_rule());
+                // An object that was made paused may never get a status.
+                let paused = conventions::paused(object).filter(|_| verdict.reason == "NotObserved");
+                return Ok(paused.unwrap_or(verdict.of_built_in_rule()));
             }
         }
         Ok(by_convention())

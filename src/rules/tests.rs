@@ -132,6 +132,6 @@ fn the_filter_matches_anywhere_in_a_name_and_may_look_around() {
     assert_eq!(names(Filter { allow: regexes(r"_condition(?!_\w)"), deny: vec![] }), ["status_condition"]);
     assert_eq!(
         names(Filter { allow: vec![], deny: regexes("(?i)STATUS|tion") }),
-        ["created", "info", "owner"]
+        ["created", "health", "info", "owner"]
     );
 }

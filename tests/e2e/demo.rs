@@ -38,12 +38,16 @@ impl Drop for Demo {
 #[test]
 fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     let mut command = Command::new(root().join("scripts/demo"));
-    command.args(["--gvk=db.example.com/Backup", "--alerts", "--log-level=error"]);
+    command.args(["--alerts", "--log-level=error"]);
     let mut demo = Demo(command.env("CR_STATE_METRICS_BIN", BINARY).stdout(Stdio::piped()).spawn().unwrap());
     let lines = BufReader::new(demo.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
     let said: Vec<String> = lines.take_while(|line| !line.starts_with("Press Ctrl-C")).collect();
     let after =
         |start: &str| said.iter().find_map(|line| line.trim().strip_prefix(start)).expect(start).trim();
+
+    for (kind, verdict) in [("Database", "degraded"), ("Route", "degraded"), ("Export", "progressing")] {
+        assert!(said.iter().any(|line| line.trim().starts_with(kind) && line.contains(verdict)), "{said:?}");
+    }
 
     let exports = said.iter().filter(|line| line.starts_with("  export ")).cloned().collect::<Vec<_>>();
     let terminal = |line: &str, input: &str| {
@@ -62,8 +66,8 @@ fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     let (agent, url) = (crate::support::agent(Default::default()), after("Alerts:"));
     eventually(|| {
         let page = fetch(&agent, "GET", url, &[]).unwrap().body;
-        let raised = |object: &&str| page.contains(&format!("CustomResourceNotReady<td>pending<td>{object}"));
-        ["Backup<td>default<td>failed", "Cart<td>shop-us<td>forgotten"]
+        let raised = |object: &&str| page.contains(&format!("<td>pending<td>{object}"));
+        ["Backup<td>default<td>failed", "Cart<td>shop-us<td>forgotten", "Route<td>shop-us<td>checkout"]
             .iter()
             .all(raised)
             .then_some(())

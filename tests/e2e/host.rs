@@ -158,7 +158,8 @@ fn at_its_memory_budget_it_leaves_out_the_largest_kind_and_takes_it_back_when_th
             && exporter.own("memory_budget_used_ratio") <= 1.0
     );
     exporter.until_logged("Cart takes the most of --memory-budget");
-    assert!(exporter.memory("RssAnon") < 30.0, "{} MiB", exporter.memory("RssAnon"));
+    // A release build's own pages take 8 MiB of the 40.
+    assert!(exporter.memory("RssAnon") < 32.0, "{} MiB", exporter.memory("RssAnon"));
 
     other.add(ns, "small");
     for name in served.iter().filter(|name| name.starts_with("cart")) {

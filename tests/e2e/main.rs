@@ -20,6 +20,7 @@ mod deployments;
 mod docs;
 mod freshness;
 mod generators;
+mod health;
 mod host;
 mod layers;
 mod monitoring;

@@ -34,7 +34,7 @@ fn the_status_page_says_why_a_metric_is_missing_and_keeps_text_as_text() {
             status["families"][0]["series"],
             status["leftOut"][0]["count"]
         ]),
-        json!(["AllNamespaces", 3, 1, 1])
+        json!(["AllNamespaces", 4, 1, 1])
     );
     assert!(text(&status["configWarnings"][0]).contains("unknown key `<script>&`"));
 

@@ -60,7 +60,7 @@ fn each_limit_is_counted_and_logged_and_heals() {
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
     ["cart", "witness"].iter().for_each(|name| carts.add(ns, name));
     let exporter = Exporter::start(plane, &[&other.gvk(), &resource(&carts), "--max-event-bytes=1Mi"]);
-    let capped = Exporter::start(plane, &[&other.gvk(), &carts.gvk(), "--max-series=7"]);
+    let capped = Exporter::start(plane, &[&other.gvk(), &carts.gvk(), "--max-series=9"]);
     exporter.scrape();
     exporter.throughout(
         |m| calm(m) && m.names().contains(&"witness".into()),
@@ -98,7 +98,7 @@ fn each_limit_is_counted_and_logged_and_heals() {
         },
     );
 
-    // Each object has three series.
+    // Each object has four series.
     capped.until(|m| m.count(INFO) == 3);
     carts.add(ns, "a-third");
     capped.until_logged("has reached --max-series");

@@ -13,7 +13,33 @@ macro_rules! files {
 }
 
 /// Each domain, and the rules for the groups in it.
-pub(super) const FILES: &[(&str, &str)] = &files!["fluxcd.io",];
+pub(super) const FILES: &[(&str, &str)] = &files![
+    "argoproj.io",
+    "cert-manager.io",
+    "cluster.x-k8s.io",
+    "cnpg.io",
+    "cnrm.cloud.google.com",
+    "crossplane.io",
+    "external-secrets.io",
+    "flagger.app",
+    "fluxcd.io",
+    "gateway.networking.k8s.io",
+    "k8s.elastic.co",
+    "karpenter.k8s.aws",
+    "karpenter.sh",
+    "keda.sh",
+    "knative.dev",
+    "kubevirt.io",
+    "monitoring.coreos.com",
+    "operators.coreos.com",
+    "rabbitmq.com",
+    "services.k8s.aws",
+    "snapshot.storage.k8s.io",
+    "strimzi.io",
+    "tekton.dev",
+    "upbound.io",
+    "velero.io",
+];
 
 static PARSED: [OnceLock<Config>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
 

@@ -125,6 +125,8 @@ impl<'a> Condition<'a> {
             // A Deployment stays `Progressing` once it is rolled out, with a reason that says so.
             Tone::Busy => match reason() {
                 Some(Tone::Good | Tone::Succeeded | Tone::Ended) => None,
+                // Trying again is no progress, so the failure stands.
+                _ if words::has_word(self.text("reason"), &["retry", "retrying"]) => Some(Weight::Short),
                 None if self.name == "Progressing" && standing.vouched_by == Some("Ready") => None,
                 _ => Some(Weight::Busy),
             },
@@ -134,12 +136,7 @@ impl<'a> Condition<'a> {
             }
             Tone::Ended if standing.is_main && reason() == Some(Tone::Failed) => Some(Weight::Bad),
             _ if standing.is_main => Some(Weight::Good),
-            // A task that has been created and scheduled has not succeeded yet.
-            Tone::Good
-                if standing.runs_to_an_end && words::has_word(self.name, &["created", "scheduled"]) =>
-            {
-                None
-            }
+            Tone::Good if standing.runs_to_an_end && words::is_before_a_task(self.name) => None,
             _ => Some(Weight::MinorGood),
         }
     }

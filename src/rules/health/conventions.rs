@@ -67,13 +67,17 @@ pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
     }
     fields::weigh(object, Standing { is_ready, runs_to_an_end }, &mut signs);
     let verdict = signs.verdict();
+    let has_empty_list = matches!(status.field("conditions"), Value::List(list) if list.is_empty());
+    if has_empty_list && verdict.health == Health::Unknown {
+        return Verdict::new(Health::Progressing, "NotObserved", Basis::Field("status", "conditions"));
+    }
     if is_outdated(object, observed, &verdict) {
         return Verdict::new(Health::Progressing, "NotObserved", Basis::Field("metadata", "generation"));
     }
     verdict
 }
 
-fn paused<'a>(object: &Value) -> Option<Verdict<'a>> {
+pub fn paused<'a>(object: &Value) -> Option<Verdict<'a>> {
     let spec = object.field("spec");
     let (key, _) = SWITCHES.into_iter().find(|(key, value)| *spec.field(key) == Value::Bool(*value))?;
     let reason = match key {

@@ -7,6 +7,9 @@ use crate::rules::object::Value;
 /// Where a map such as `status.health` has its word.
 pub const INNER_KEYS: [&str; 3] = ["status", "state", "phase"];
 
+/// A field whose name ends so tells of one part or step.
+const SIDE_ENDINGS: [&str; 5] = ["Status", "State", "Phase", "Health", "Operation"];
+
 /// How the object stands apart from its fields.
 #[derive(Clone, Copy)]
 pub struct Standing {
@@ -28,7 +31,7 @@ pub fn weigh<'a>(object: &'a Value<'a>, standing: Standing, signs: &mut Signs<'a
             "failureReason" => {
                 of_error(value, standing).map(|weight| (weight, value.as_str().unwrap_or_default()))
             }
-            key if ["Status", "State", "Phase", "Health"].iter().any(|end| key.ends_with(end)) => {
+            key if SIDE_ENDINGS.iter().any(|end| key.ends_with(end)) => {
                 word(value).and_then(|word| Some((of_side_phase(word, standing)?, word)))
             }
             _ => None,
@@ -55,9 +58,7 @@ fn of_phase(word: &str, standing: Standing) -> Option<Weight> {
         Tone::Denied => Weight::False,
         Tone::Busy => Weight::Busy,
         Tone::Running if standing.runs_to_an_end => Weight::Busy,
-        Tone::Good if standing.runs_to_an_end && words::has_word(word, &["created", "scheduled"]) => {
-            Weight::Short
-        }
+        Tone::Good if standing.runs_to_an_end && words::is_before_a_task(word) => Weight::Short,
         Tone::Running | Tone::Ended | Tone::Succeeded | Tone::Good => Weight::Good,
     };
     Some(weight).filter(|weight| !standing.is_ready || *weight >= Weight::Bad)
@@ -69,6 +70,8 @@ fn of_side_phase(word: &str, standing: Standing) -> Option<Weight> {
         Weight::Bad | Weight::False => Some(Weight::SideBad),
         Weight::Busy | Weight::Short => Some(Weight::SideBusy),
         Weight::Good => Some(Weight::SideGood),
+        // A part that is disabled or stopped is often just not in use.
+        Weight::Paused if words::has_word(word, &["paused", "suspended"]) => Some(Weight::SidePaused),
         _ => None,
     }
 }

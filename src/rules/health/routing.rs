@@ -10,7 +10,7 @@ use crate::rules::projection::{Projection, Step};
 const MAX_VALUE: usize = 253;
 
 /// The labels of the health series, those that Prometheus adds, and those of the shipped alerts.
-const TAKEN: [&str; 18] = [
+const TAKEN: [&str; 27] = [
     "name",
     "namespace",
     "health",
@@ -29,6 +29,15 @@ const TAKEN: [&str; 18] = [
     "severity",
     "alertname",
     "problem",
+    "pod_name",
+    "kubernetes_pod_name",
+    "kubernetes_node",
+    "pod_template_hash",
+    "controller_revision_hash",
+    "statefulset_kubernetes_io_pod_name",
+    "apps_kubernetes_io_pod_index",
+    "app_kubernetes_io_version",
+    "helm_sh_chart",
 ];
 const TAKEN_PREFIXES: [&str; 4] = ["customresource_", "exported_", "alertstate", "__"];
 

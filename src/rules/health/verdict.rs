@@ -123,10 +123,11 @@ impl fmt::Display for Verdict<'_> {
 /// How much a sign of health counts. Of an object's signs, the first of the weightiest decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Weight {
-    /// A field that is about some part or step: good, on its way, or bad.
+    /// A field that is about some part or step: good, on its way, bad or paused.
     SideGood,
     SideBusy,
     SideBad,
+    SidePaused,
     /// A condition other than the main one: good, unknown, or false with no reason that says more.
     MinorGood,
     MinorUnknown,
@@ -152,7 +153,7 @@ impl<'a> Signs<'a> {
             Weight::SideGood | Weight::MinorGood | Weight::Good => Health::Healthy,
             Weight::SideBusy | Weight::MinorUnknown | Weight::Short | Weight::Busy => Health::Progressing,
             Weight::SideBad | Weight::MinorFalse | Weight::False | Weight::Bad => Health::Degraded,
-            Weight::Paused => Health::Suspended,
+            Weight::SidePaused | Weight::Paused => Health::Suspended,
         };
         if self.0.as_ref().is_none_or(|(known, _)| weight > *known) {
             self.0 = Some((weight, verdict(health)));

@@ -101,6 +101,7 @@ fn tone_of_word(word: &str) -> Option<Tone> {
 /// The tones of a text's words. `not`, `no` and `non` turn the next one around.
 fn tones(text: &str) -> impl Iterator<Item = Tone> {
     let mut denied = false;
+    let mut is_partial = false;
     let mut after_to = false;
     words(text).filter_map(move |word| {
         let word = word.as_str();
@@ -110,11 +111,16 @@ fn tones(text: &str) -> impl Iterator<Item = Tone> {
                 denied = true;
                 return None;
             }
+            "partially" => {
+                is_partial = true;
+                return None;
+            }
             "found" | "exist" | "exists" if denied => Tone::Good,
             _ if is_up_to_date => Tone::Good,
             _ => tone_of_word(word)?,
         };
         match (std::mem::take(&mut denied), tone) {
+            (false, Tone::Good | Tone::Succeeded) if is_partial => Some(Tone::Denied),
             (false, tone) => Some(tone),
             (true, _) if matches!(word, "found" | "exist" | "exists") => Some(Tone::Bad),
             (true, Tone::Failed | Tone::Bad) => Some(Tone::Good),
@@ -195,4 +201,9 @@ pub fn is_a_task(kind: &str) -> bool {
     ];
     let recurs = has_word(kind, &["cron", "scheduled", "scaled"]);
     !recurs && words(kind).last().is_some_and(|word| TASKS.contains(&word.as_str()))
+}
+
+/// Whether a good word says only that a task may start.
+pub fn is_before_a_task(name: &str) -> bool {
+    has_word(name, &["accepted", "admitted", "created", "scheduled"])
 }

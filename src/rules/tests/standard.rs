@@ -24,6 +24,7 @@ fn a_full_object_gives_every_family() {
             "cart_info cart=a namespace=b 1",
             "created 60",
             "deletion_timestamp 120",
+            "health health=progressing reason=Deleting 1",
             "info uid=u 1",
             "labels label_cost_center=c 1",
             "metadata_generation 3",
@@ -48,7 +49,7 @@ fn an_absent_field_gives_no_series_and_no_problem() {
     let options = Options { labels: "*=[*]".parse().unwrap(), ..Options::default() };
     assert_eq!(
         standard("{metadata: {name: a, namespace: b}, status: {conditions: [{}, 1]}}", &options),
-        ["info 1"]
+        ["health health=unknown 1", "info 1"]
     );
 }
 
