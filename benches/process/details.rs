@@ -53,6 +53,14 @@ pub fn variants(cluster: &Cluster) {
             .filter_map(|line| line.split_once("-b\""));
         renamed.for_each(|(start, _)| _ = replace(start.rsplit('-').next().unwrap().parse().unwrap()));
     }
+
+    let flags = [&[][..], &["--metric-denylist=_health$"]];
+    let starts = [(); 7].map(|()| flags.map(|flags| Subject::ours(cluster, standard, flags).start_cpu));
+    let [with, without] = [0, 1].map(|at| quantile(starts.iter().map(|start| start[at]).collect(), 0.5));
+    let share = 100.0 * (with / without - 1.0);
+    println!(
+        "\nHealth adds {share:.0}% to the start's CPU for the standard metrics: {with:.0} ms and {without:.0} ms."
+    );
 }
 
 pub fn load(cluster: &Cluster) {

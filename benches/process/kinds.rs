@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::cluster::in_parallel;
 use crate::mock::{self, Mock};
 use crate::subject::Subject;
-use crate::support::exporter::BINARY;
+use crate::support::exporter::{BINARY, fetch};
 use crate::support::kind::{CRDS, Kind};
 use crate::support::plane::Plane;
 use crate::{client, median, quantile, table};
@@ -91,6 +91,7 @@ pub fn mocked() {
     reload();
     compression();
     repeats();
+    status_page();
 }
 
 fn growth() {
@@ -186,4 +187,19 @@ fn repeats() {
         [("", NAMES), (NAMES, "")].map(|(labels, own)| scrape_after_a_change(1, 50_000, labels, own));
     let label = "The same, 50,000 objects, with the names inside `info` over outside";
     println!("| {label} | {:.1}x | {inside:.2} ms and {outside:.2} ms |", inside / outside);
+}
+
+/// The page is left in `target/tmp`, to be looked at.
+fn status_page() {
+    let mock = Mock::start(2000, 50);
+    let (subject, _) = start(&mock, STAR, &[], 2000);
+    let (agent, url) = (crate::support::agent(Default::default()), format!("http://{}/", subject.address));
+    let mut page = String::new();
+    let time = median(5, || {
+        let since = Instant::now();
+        page = fetch(&agent, "GET", &url, &[]).unwrap().body;
+        since.elapsed().as_secs_f64() * 1e3
+    });
+    println!("| The status page, 2,000 kinds of 50 objects | {time:.0} ms | {} KB |", page.len() / 1000);
+    std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join("status-page.html"), page).unwrap();
 }

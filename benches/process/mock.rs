@@ -89,6 +89,11 @@ impl Mock {
 
 fn object(kind: usize, namespace: &str, number: usize, generation: usize) -> Value {
     let mut object = fields(generation);
+    // One in a hundred is in trouble.
+    if (kind * 50 + number) % 100 == 7 {
+        object["status"]["conditions"][0]["status"] = "False".into();
+        object["status"]["conditions"][0]["reason"] = "NoQuota".into();
+    }
     object["apiVersion"] = format!("{}/v1", group(kind)).into();
     object["kind"] = format!("Kind{kind}").into();
     let uid = fastrand::Rng::with_seed((kind * 1_000_000 + number) as u64).u128(..);

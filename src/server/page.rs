@@ -59,18 +59,13 @@ pub fn html(summary: &Summary) -> String {
 /// Problems, then kinds, then the kinds that are not watched.
 fn health(page: &mut Html, summary: &Summary) {
     let verdicts = &summary.health;
-    page.table("Problems", "Health|Kind|Namespace|Name|Reason|Whose", verdicts.problems.iter().map(problem));
+    let head = "Health|Kind|Namespace|Name|Reason|Whose";
+    long_table(page, "Problems", head, verdicts.problems.iter().map(problem));
     let problems = verdicts.count(Health::Degraded) + verdicts.count(Health::Progressing);
     page.and_more(problems - verdicts.problems.len(), "are listed by `cr-state-metrics health`");
 
     let head = "Kind|#Degraded|#Progressing|#Suspended|#Unknown|#Healthy|#Objects|#Series";
-    let (first, rest) = verdicts.kinds.split_at(verdicts.kinds.len().min(FEW));
-    page.table("Kinds", head, first.iter().map(kind));
-    if !rest.is_empty() {
-        page.folded(&format!("{} more kinds", rest.len()), false, |page| {
-            page.rows(head, rest.iter().map(kind))
-        });
-    }
+    long_table(page, "Kinds", head, verdicts.kinds.iter().map(kind));
     let unwatched = &summary.unwatched;
     if !unwatched.is_empty() {
         page.folded(
@@ -80,6 +75,15 @@ fn health(page: &mut Html, summary: &Summary) {
                 page.element("p", "quiet", &unwatched.join(", "));
             },
         );
+    }
+}
+
+/// All but the first rows are folded away, so that what follows stays in sight.
+fn long_table(page: &mut Html, title: &str, head: &str, mut rows: impl ExactSizeIterator<Item = Row>) {
+    page.table(title, head, rows.by_ref().take(FEW));
+    if rows.len() > 0 {
+        let title = format!("{} more {}", rows.len(), title.to_lowercase());
+        page.folded(&title, false, |page| page.rows(head, rows));
     }
 }
 
