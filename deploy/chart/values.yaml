@@ -70,6 +70,13 @@ routingLabels: []
 # namespaces, which takes a ClusterRole.
 inheritFromNamespace: false
 
+# full serves the standard metrics of every object. summary serves them only for
+# degraded, progressing and suspended ones. Both count all objects by health.
+standardMetrics: full
+# Also count changes of health, creations and deletions, and time how long objects
+# take to become healthy.
+history: false
+
 # Every replica serves every series, so queries see each one that many times.
 replicas: 1
 # Above 1, a StatefulSet whose pods divide the objects. Needs replicas: 1.

@@ -22,7 +22,7 @@ data:
         "list": [
           {"name": "datasource", "label": "Data source", "type": "datasource", "query": "prometheus"},
           {
-            "name": "kind", "label": "Kind", "type": "query", "query": "label_values(kube_customresource_info, customresource_kind)",
+            "name": "kind", "label": "Kind", "type": "query", "query": "label_values({__name__=~\"kube_customresource_(objects|info)\"}, customresource_kind)",
             "datasource": {"type": "prometheus", "uid": "${datasource}"}, "refresh": 2, "sort": 1,
             "multi": true, "includeAll": true, "allValue": ".*", "current": {"text": "All", "value": "$__all"}
           },
@@ -32,7 +32,7 @@ data:
             "current": {"text": "namespace", "value": "namespace"}
           },
           {
-            "name": "namespace", "label": "Namespace", "type": "query", "query": "label_values(kube_customresource_info, $nslabel)",
+            "name": "namespace", "label": "Namespace", "type": "query", "query": "label_values({__name__=~\"kube_customresource_(objects|info)\"}, $nslabel)",
             "datasource": {"type": "prometheus", "uid": "${datasource}"}, "refresh": 2, "sort": 1,
             "multi": true, "includeAll": true, "allValue": ".*", "current": {"text": "All", "value": "$__all"}
           }
@@ -75,7 +75,7 @@ data:
           "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
           "transformations": [{"id": "groupingToMatrix", "options": {"rowField": "kind", "columnField": "health", "valueField": "Value", "emptyValue": "null"}}, {"id": "organize", "options": {"indexByName": {"kind\\health": 0, "degraded": 1, "progressing": 2, "suspended": 3, "unknown": 4, "healthy": 5, "series": 6}, "renameByName": {"kind\\health": "kind"}}}, {"id": "sortBy", "options": {"sort": [{"field": "degraded", "desc": true}]}}],
           "targets": [
-            {"refId": "A", "instant": true, "format": "table", "expr": "label_join(count by (customresource_group, customresource_kind, health) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, kube_customresource_health{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or label_replace(sum by (customresource_group, customresource_kind) (cr_state_metrics_series{customresource_kind=~\"$kind\"}), \"health\", \"series\", \"\", \"\"), \"kind\", \".\", \"customresource_kind\", \"customresource_group\")"}
+            {"refId": "A", "instant": true, "format": "table", "expr": "label_join(sum by (customresource_group, customresource_kind, health) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, health) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, health, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, health, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, health, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, cr_state_metrics_shard_info) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, health, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"})))) or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace) count by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, health) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, kube_customresource_health{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))) or label_replace(sum by (customresource_group, customresource_kind) (cr_state_metrics_series{customresource_kind=~\"$kind\"}), \"health\", \"series\", \"\", \"\"), \"kind\", \".\", \"customresource_kind\", \"customresource_group\")"}
           ]
         },
         {
@@ -94,24 +94,25 @@ data:
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "sum(max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, cr_state_metrics_shard_info) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"})))) or count by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))) or vector(0)"}
           ]
         },
         {
           "id": 3, "type": "stat", "title": "Not Ready", "gridPos": {"x": 6, "y": 21, "w": 6, "h": 4},
-          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out. This goes by the condition alone, whatever the object's health.",
+          "description": "Degraded, progressing or suspended objects whose Ready is false or unknown. Where health is not served: any such object, and those that lack Ready while others of the kind have it. Objects being deleted are left out.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} and on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 0 unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or kube_customresource_health{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) and on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) or vector(0)"}
           ]
         },
         {
           "id": 4, "type": "stat", "title": "Generation not observed", "gridPos": {"x": 12, "y": 21, "w": 6, "h": 4},
+          "description": "Degraded, progressing or suspended objects with no status for their current spec. Where health is not served: any such object.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} > kube_customresource_status_observed_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_status_observed_generation and on (cluster, customresource_group, customresource_kind) kube_customresource_status_observed_generation{name!=\"\"} unless on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} > kube_customresource_status_observed_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or kube_customresource_health{health=\"progressing\", reason=\"NotObserved\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or (kube_customresource_metadata_generation{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_observed_generation or kube_customresource_health{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) and on (cluster, customresource_group, customresource_kind) kube_customresource_status_observed_generation{name!=\"\"} unless on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) or vector(0)"}
           ]
         },
         {
@@ -119,7 +120,7 @@ data:
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
           "targets": [
-            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or vector(0)"}
+            {"refId": "A", "instant": true, "expr": "count(group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) or vector(0)"}
           ]
         },
         {
@@ -127,7 +128,7 @@ data:
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{customresource_kind}} {{customresource_group}}", "expr": "count by (customresource_group, customresource_kind) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))"}
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{customresource_group}}", "expr": "sum by (customresource_group, customresource_kind) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, cr_state_metrics_shard_info) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"})))) or count by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})))"}
           ]
         },
         {
@@ -136,33 +137,35 @@ data:
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{$nslabel}}", "expr": "count by ($nslabel) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))"}
+            {"refId": "A", "legendFormat": "{{$nslabel}}", "expr": "sum by ($nslabel) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, cr_state_metrics_shard_info) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (kube_customresource_objects{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"})))) or count by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})))"}
           ]
         },
         {
-          "id": 8, "type": "timeseries", "title": "By phase", "gridPos": {"x": 0, "y": 33, "w": 12, "h": 8},
+          "id": 8, "type": "timeseries", "title": "In trouble, by phase", "gridPos": {"x": 0, "y": 33, "w": 12, "h": 8},
+          "description": "Degraded, progressing and suspended objects. Where health is not served: all objects.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{customresource_kind}} {{phase}}", "expr": "count by (customresource_group, customresource_kind, phase) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, kube_customresource_status_phase{phase!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 1))"}
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{phase}}", "expr": "count by (customresource_group, customresource_kind, phase) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, kube_customresource_status_phase{phase!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 1 unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))"}
           ]
         },
         {
-          "id": 9, "type": "timeseries", "title": "By condition", "gridPos": {"x": 12, "y": 33, "w": 12, "h": 8},
+          "id": 9, "type": "timeseries", "title": "In trouble, by condition", "gridPos": {"x": 12, "y": 33, "w": 12, "h": 8},
+          "description": "Degraded, progressing and suspended objects. Where health is not served: all objects.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
-            {"refId": "A", "legendFormat": "{{customresource_kind}} {{condition}}={{status}}", "expr": "count by (customresource_group, customresource_kind, condition, status) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, condition) (1, kube_customresource_status_condition{condition!=\"\", status=~\"true|false|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 1))"}
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{condition}}={{status}}", "expr": "count by (customresource_group, customresource_kind, condition, status) (topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, condition) (1, kube_customresource_status_condition{condition!=\"\", status=~\"true|false|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 1 unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}))"}
           ]
         },
         {
           "id": 10, "type": "table", "title": "Objects that are not Ready", "gridPos": {"x": 0, "y": 41, "w": 14, "h": 8},
-          "description": "Ready is false or unknown, or is missing where others of the kind have it. Objects being deleted are left out. This goes by the condition alone, whatever the object's health.",
+          "description": "Degraded, progressing or suspended objects whose Ready is false or unknown. Where health is not served: any such object, and those that lack Ready while others of the kind have it. Objects being deleted are left out.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
           "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true, "Value": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind"}}}],
           "targets": [
-            {"refId": "A", "instant": true, "format": "table", "expr": "topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, reason) (kube_customresource_status_condition_reason{condition=\"Ready\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 0 or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} and on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})"}
+            {"refId": "A", "instant": true, "format": "table", "expr": "topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, reason) (kube_customresource_status_condition_reason{condition=\"Ready\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})) and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} == 0 unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or (kube_customresource_info{uid!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_status_condition{condition=\"Ready\", status=\"true\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} or kube_customresource_health{health!=\"\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"}) and on (cluster, customresource_group, customresource_kind) kube_customresource_status_condition{condition=\"Ready\", status=\"true\", name!=\"\"})) unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})"}
           ]
         },
         {
@@ -171,12 +174,52 @@ data:
           "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "s"}]}]},
           "transformations": [{"id": "organize", "options": {"excludeByName": {"Time": true}, "renameByName": {"customresource_group": "group", "customresource_kind": "kind", "Value": "overdue"}}}],
           "targets": [
-            {"refId": "A", "instant": true, "format": "table", "expr": "time() - min by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})"}
+            {"refId": "A", "instant": true, "format": "table", "expr": "time() - min by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (kube_customresource_deletion_timestamp{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"} unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, job, instance, customresource_version) kube_customresource_health{health=~\"healthy|unknown\", customresource_kind=~\"$kind\", $nslabel=~\"$namespace\", name!=\"\"})"}
           ]
         },
-        {"id": 12, "type": "row", "title": "Exporter", "gridPos": {"x": 0, "y": 49, "w": 24, "h": 1}},
+        {"id": 29, "type": "row", "title": "History", "gridPos": {"x": 0, "y": 49, "w": 24, "h": 1}},
         {
-          "id": 13, "type": "stat", "title": "Pods", "gridPos": {"x": 0, "y": 50, "w": 6, "h": 4},
+          "id": 30, "type": "timeseries", "title": "Time to healthy", "gridPos": {"x": 0, "y": 50, "w": 12, "h": 8},
+          "description": "From creation to first being healthy, in all namespaces. Over 3 hours shows as 3 hours. Needs --history.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"}, "interval": "5m",
+          "fieldConfig": {"defaults": {"unit": "s", "min": 0, "custom": {"showPoints": "always"}}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} median", "expr": "histogram_quantile(0.5, sum by (customresource_group, customresource_kind, le) (max by (cluster, customresource_group, customresource_kind, le) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_time_to_healthy_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, last_over_time(cr_state_metrics_shard_info[$__rate_interval])) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_time_to_healthy_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])))))))"},
+            {"refId": "B", "legendFormat": "{{customresource_kind}} 95th percentile", "expr": "histogram_quantile(0.95, sum by (customresource_group, customresource_kind, le) (max by (cluster, customresource_group, customresource_kind, le) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_time_to_healthy_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, last_over_time(cr_state_metrics_shard_info[$__rate_interval])) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_time_to_healthy_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])))))))"}
+          ]
+        },
+        {
+          "id": 31, "type": "timeseries", "title": "Time to reconcile", "gridPos": {"x": 12, "y": 50, "w": 12, "h": 8},
+          "description": "From a new generation to its being observed and healthy, in all namespaces. Over 3 hours shows as 3 hours. Needs --history.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"}, "interval": "5m",
+          "fieldConfig": {"defaults": {"unit": "s", "min": 0, "custom": {"showPoints": "always"}}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} median", "expr": "histogram_quantile(0.5, sum by (customresource_group, customresource_kind, le) (max by (cluster, customresource_group, customresource_kind, le) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_reconcile_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, last_over_time(cr_state_metrics_shard_info[$__rate_interval])) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_reconcile_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])))))))"},
+            {"refId": "B", "legendFormat": "{{customresource_kind}} 95th percentile", "expr": "histogram_quantile(0.95, sum by (customresource_group, customresource_kind, le) (max by (cluster, customresource_group, customresource_kind, le) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, le, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_reconcile_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, last_over_time(cr_state_metrics_shard_info[$__rate_interval])) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, le, job, customresource_version, instance) (rate(kube_customresource_reconcile_seconds_bucket{customresource_kind=~\"$kind\"}[$__rate_interval])))))))"}
+          ]
+        },
+        {
+          "id": 32, "type": "timeseries", "title": "Changes of health", "gridPos": {"x": 0, "y": 58, "w": 12, "h": 8},
+          "description": "Those between two scrapes too. Needs --history.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"}, "interval": "5m",
+          "fieldConfig": {"defaults": {"unit": "cps", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} {{from}} to {{to}}", "expr": "sum by (customresource_group, customresource_kind, from, to) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, from, to) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, from, to, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, from, to, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, from, to, job, customresource_version, instance) (rate(kube_customresource_health_transitions_total{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}[$__rate_interval])) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, last_over_time(cr_state_metrics_shard_info[$__rate_interval])) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, from, to, job, customresource_version, instance) (rate(kube_customresource_health_transitions_total{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}[$__rate_interval]))))))"}
+          ]
+        },
+        {
+          "id": 33, "type": "timeseries", "title": "Creations and deletions", "gridPos": {"x": 12, "y": 58, "w": 12, "h": 8},
+          "description": "Those between two scrapes too. Needs --history.",
+          "datasource": {"type": "prometheus", "uid": "${datasource}"}, "interval": "5m",
+          "fieldConfig": {"defaults": {"unit": "cps", "min": 0}},
+          "targets": [
+            {"refId": "A", "legendFormat": "{{customresource_kind}} created", "expr": "sum by (customresource_group, customresource_kind) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (rate(kube_customresource_creations_total{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}[$__rate_interval])) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, last_over_time(cr_state_metrics_shard_info[$__rate_interval])) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (rate(kube_customresource_creations_total{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}[$__rate_interval]))))))"},
+            {"refId": "B", "legendFormat": "{{customresource_kind}} deleted", "expr": "sum by (customresource_group, customresource_kind) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards) (max by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, total_shards, shard_ordinal) (sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (rate(kube_customresource_deletions_total{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}[$__rate_interval])) * on (cluster, job, instance) group_left (total_shards, shard_ordinal) topk by (cluster, job, instance) (1, last_over_time(cr_state_metrics_shard_info[$__rate_interval])) or on (cluster, job, instance) sum by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, job, customresource_version, instance) (rate(kube_customresource_deletions_total{customresource_kind=~\"$kind\", $nslabel=~\"$namespace\"}[$__rate_interval]))))))"}
+          ]
+        },
+        {"id": 12, "type": "row", "title": "Exporter", "gridPos": {"x": 0, "y": 66, "w": 24, "h": 1}},
+        {
+          "id": 13, "type": "stat", "title": "Pods", "gridPos": {"x": 0, "y": 67, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}}},
           "targets": [
@@ -184,7 +227,7 @@ data:
           ]
         },
         {
-          "id": 14, "type": "stat", "title": "Watches down", "gridPos": {"x": 6, "y": 50, "w": 6, "h": 4},
+          "id": 14, "type": "stat", "title": "Watches down", "gridPos": {"x": 6, "y": 67, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}, {"color": "orange", "value": 1}]}}},
           "targets": [
@@ -192,7 +235,7 @@ data:
           ]
         },
         {
-          "id": 15, "type": "stat", "title": "Config reload", "gridPos": {"x": 12, "y": 50, "w": 6, "h": 4},
+          "id": 15, "type": "stat", "title": "Config reload", "gridPos": {"x": 12, "y": 67, "w": 6, "h": 4},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}, "mappings": [{"type": "value", "options": {"0": {"text": "Failing", "color": "red"}, "1": {"text": "OK", "color": "green"}}}]}},
           "targets": [
@@ -200,7 +243,7 @@ data:
           ]
         },
         {
-          "id": 16, "type": "stat", "title": "Registration", "gridPos": {"x": 18, "y": 50, "w": 6, "h": 4},
+          "id": 16, "type": "stat", "title": "Registration", "gridPos": {"x": 18, "y": 67, "w": 6, "h": 4},
           "description": "No data if no exporter registers itself.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "thresholds": {"mode": "absolute", "steps": [{"color": "green", "value": null}]}, "mappings": [{"type": "value", "options": {"0": {"text": "Failing", "color": "red"}, "1": {"text": "OK", "color": "green"}}}]}},
@@ -209,7 +252,7 @@ data:
           ]
         },
         {
-          "id": 17, "type": "table", "title": "Watches", "gridPos": {"x": 0, "y": 54, "w": 12, "h": 8},
+          "id": 17, "type": "table", "title": "Watches", "gridPos": {"x": 0, "y": 71, "w": 12, "h": 8},
           "description": "A watch with no namespace covers the cluster.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {}, "overrides": [{"matcher": {"id": "byType", "options": "number"}, "properties": [{"id": "unit", "value": "short"}]}]},
@@ -219,7 +262,7 @@ data:
           ]
         },
         {
-          "id": 18, "type": "timeseries", "title": "Errors", "gridPos": {"x": 12, "y": 54, "w": 12, "h": 8},
+          "id": 18, "type": "timeseries", "title": "Errors", "gridPos": {"x": 12, "y": 71, "w": 12, "h": 8},
           "description": "Summed over all pods.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "cps", "min": 0}},
@@ -229,7 +272,7 @@ data:
           ]
         },
         {
-          "id": 19, "type": "timeseries", "title": "Dropped", "gridPos": {"x": 0, "y": 62, "w": 6, "h": 8},
+          "id": 19, "type": "timeseries", "title": "Dropped", "gridPos": {"x": 0, "y": 79, "w": 6, "h": 8},
           "description": "On the pod that drops the most.",
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
@@ -239,7 +282,7 @@ data:
           ]
         },
         {
-          "id": 20, "type": "timeseries", "title": "Scrape duration, 99th percentile", "gridPos": {"x": 6, "y": 62, "w": 6, "h": 8},
+          "id": 20, "type": "timeseries", "title": "Scrape duration, 99th percentile", "gridPos": {"x": 6, "y": 79, "w": 6, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "s", "min": 0}},
           "targets": [
@@ -247,7 +290,7 @@ data:
           ]
         },
         {
-          "id": 21, "type": "timeseries", "title": "Memory", "gridPos": {"x": 12, "y": 62, "w": 6, "h": 8},
+          "id": 21, "type": "timeseries", "title": "Memory", "gridPos": {"x": 12, "y": 79, "w": 6, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "bytes", "min": 0}},
           "targets": [
@@ -255,7 +298,7 @@ data:
           ]
         },
         {
-          "id": 22, "type": "timeseries", "title": "CPU, in cores", "gridPos": {"x": 18, "y": 62, "w": 6, "h": 8},
+          "id": 22, "type": "timeseries", "title": "CPU, in cores", "gridPos": {"x": 18, "y": 79, "w": 6, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [

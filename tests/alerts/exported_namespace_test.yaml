@@ -179,3 +179,32 @@ tests:
               summary: The exporter cannot watch many kinds.
               description: "x has not watched 4 forbidden kinds for 10 minutes, so those series are old or missing. The state label of cr_state_metrics_watch_up says which."
               runbook_url: docs/runbook.md#crstatemetricswatchdown
+
+  - name: flapping and unnamed objects keep the object's namespace
+    interval: 1m
+    input_series:
+      - {series: 'cr_state_metrics_watch_up{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", state="live"}', values: 1x43}
+      - {series: 'kube_customresource_health{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", exported_namespace="a", name="flap", health="degraded", reason="Failed", team="pay"}', values: 1x9 stale 1x9 stale 1x9 stale 1x9 stale}
+      - {series: 'kube_customresource_info{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", exported_namespace="a", name="flap", uid="u"}', values: 1x9 stale 1x9 stale 1x9 stale 1x9 stale}
+      - {series: 'kube_customresource_objects{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", exported_namespace="a", health="degraded", team="pay"}', values: 1x9 stale 1x9 stale 1x9 stale 1x9 stale}
+      - {series: 'kube_customresource_health{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", exported_namespace="a", name="flap", health="healthy", team="pay"}', values: _x10 1 stale _x9 1 stale _x9 1 stale _x9 1}
+      - {series: 'kube_customresource_info{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", exported_namespace="a", name="flap", uid="u", pod="calm"}', values: _x10 1 stale _x9 1 stale _x9 1 stale _x9 1}
+      - {series: 'kube_customresource_objects{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", exported_namespace="a", health="healthy", team="pay"}', values: _x10 1 stale _x9 1 stale _x9 1 stale _x9 1}
+      - {series: 'kube_customresource_objects{job="x", instance="p0", namespace="ops", customresource_group="shop", customresource_kind="Cart", exported_namespace="a", health="unknown", team="pay"}', values: 1x43}
+    alert_rule_test:
+      - eval_time: 43m
+        alertname: CustomResourceFlapping
+        exp_alerts:
+          - exp_labels: {severity: warning, customresource_group: shop, customresource_kind: Cart, namespace: a, exported_namespace: a, name: flap, team: pay}
+            exp_annotations:
+              summary: A custom resource keeps failing and recovering.
+              description: "Cart a/flap has been degraded at least 3 times in the last hour. Reason: Failed."
+              runbook_url: docs/runbook.md#customresourceflapping
+      - eval_time: 15m
+        alertname: CustomResourceNotReady
+        exp_alerts:
+          - exp_labels: {severity: warning, customresource_group: shop, customresource_kind: Cart, namespace: a, exported_namespace: a, health: unknown, team: pay}
+            exp_annotations:
+              summary: Some custom resources have no status.
+              description: "For 15 minutes there have been Cart objects in a with no status, while others have one. Summary mode does not name them. Check that their controller sees them."
+              runbook_url: docs/runbook.md#customresourcenotready

@@ -231,16 +231,16 @@ tests:
       - eval_time: 20m
         expr: count by (alertname, name) (ALERTS{alertstate="firing"})
         exp_samples:
-          - {labels: '{alertname="CustomResourceNotReady", name="lost"}', value: 1}
+          - {labels: '{alertname="CustomResourceUnhealthy", name="lost"}', value: 1}
       - eval_time: 27m
         expr: count by (alertname, name) (ALERTS{alertstate="firing"})
         exp_samples:
-          - {labels: '{alertname="CustomResourceNotReady", name="lost"}', value: 1}
+          - {labels: '{alertname="CustomResourceUnhealthy", name="lost"}', value: 1}
           - {labels: '{alertname="CustomResourceUnhealthy", name="never"}', value: 1}
       - eval_time: 35m
         expr: count by (alertname, name) (ALERTS{alertstate="firing"})
         exp_samples:
-          - {labels: '{alertname="CustomResourceNotReady", name="lost"}', value: 1}
+          - {labels: '{alertname="CustomResourceUnhealthy", name="lost"}', value: 1}
           - {labels: '{alertname="CustomResourceUnhealthy", name="never"}', value: 1}
 
   - name: a retry loop does not restart the wait, and a lasting retry ends the alert

@@ -8,22 +8,39 @@
 # last step copies one to the other, so the joins hold even where `namespace` is forced on every rule.
 #
 # The order of the rules matters. One that reads itself, or a later one, gets the previous evaluation.
-# A healthy object has no recorded series, except while it is out of sight.
+# A healthy object has no recorded series, except while it is out of sight or flapping.
+# In summary mode a healthy or unknown object has no series at all, and is only counted.
 groups:
   - name: cr-state-metrics.objects
     rules:
       # Objects that left the scrapes in the last 5 minutes and may still exist: their
       # pod or its watch is gone, or the shards are being redrawn. Usually there are none.
+      # A series without `name` stands for a namespace's count of unknown objects.
       - record: customresource:out_of_sight
         expr: |
           group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
+            (last_over_time(kube_customresource_info{uid!=""}[5m]) or last_over_time(kube_customresource_objects{health="unknown"}[5m]))
+            unless on (cluster, job, instance, customresource_group, customresource_kind)
+            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0)
+            # Once the job counts the namespace again, on all its shards, what it does not serve has healed or is gone.
+            unless on (cluster, job, customresource_group, customresource_kind, namespace, exported_namespace)
             (
-              last_over_time(kube_customresource_info{uid!=""}[5m])
+              kube_customresource_objects
               unless on (cluster, job, instance, customresource_group, customresource_kind)
-              cr_state_metrics_watch_up == 1
-            ) or (
-              last_over_time(kube_customresource_info{uid!=""}[5m])
-              and on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0
+              cr_state_metrics_watch_up{state="listing"}
+              unless on (cluster, job)
+              (
+                # count_values makes a label of the number of shards that have listed.
+                cr_state_metrics_shard_info
+                unless on (cluster, job, total_shards)
+                count_values by (cluster, job) ("total_shards", count by (cluster, job, total_shards) (
+                  group by (cluster, job, total_shards, shard_ordinal) (
+                    cr_state_metrics_shard_info
+                    and on (cluster, job, instance) cr_state_metrics_watch_up == 1
+                    unless on (cluster, job, instance) cr_state_metrics_watch_up{state="listing"}
+                  )
+                ))
+              )
             )
           )
           unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
@@ -40,8 +57,8 @@ groups:
             or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
             (
               (
-                # A degraded object keeps its problem through a retry, and while it has no Ready
-                # condition, whatever the others of its kind do.
+                # A degraded object keeps its problem through a retry, and if it loses its Ready
+                # condition. It does not keep the one that it had while unknown.
                 customresource:problem_since{problem=~"NotReady|Unhealthy"}
                 and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
                 (
@@ -52,7 +69,10 @@ groups:
                   ) or (
                     kube_customresource_health{health="degraded"}
                     unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                    kube_customresource_status_condition{condition="Ready", status="true"}
+                    (
+                      kube_customresource_status_condition{condition="Ready", status="true"}
+                      or last_over_time(kube_customresource_health{health="unknown"}[5m])
+                    )
                   )
                 )
               )
@@ -63,13 +83,18 @@ groups:
                   or (
                     kube_customresource_info{uid!="", name!=""}
                     unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                    kube_customresource_status_condition{condition="Ready", status="true"}
+                    (kube_customresource_status_condition{condition="Ready", status="true"} or kube_customresource_health{health="degraded"})
                     and on (cluster, customresource_group, customresource_kind)
                     last_over_time(kube_customresource_status_condition{condition="Ready", status="true", name!=""}[5m])
                   )
                 )
                 unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                kube_customresource_health{health=~"healthy|progressing|suspended"},
+                (
+                  kube_customresource_health{health=~"progressing|suspended"}
+                  or kube_customresource_health{health="healthy"}
+                  unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+                  kube_customresource_health{health="degraded"}
+                ),
                 "problem", "NotReady", "", ""
               )
               or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
@@ -105,7 +130,33 @@ groups:
           unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
           kube_customresource_health{health="suspended", reason="Ignored"}
 
-      # The same with the routing labels. The value is when the problem began.
+      # Objects that were degraded three times in the last hour. The value is the present time.
+      - record: customresource:flapping
+        expr: |
+          time() * group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
+            changes(customresource:degraded_since[1h]) >= 2
+            or
+            # With --history. Of an object's changes, those that the namespace's other transitions cannot account
+            # for were between healthy and degraded. increase() rounds up, so it is used only for what is subtracted.
+            (last_over_time(kube_customresource_health_changes_total[1h]) - min_over_time(kube_customresource_health_changes_total[1h]))
+            - ignoring (name) group_left ()
+            sum without (from, to) (
+              0 * increase(kube_customresource_health_transitions_total{from=~"healthy|degraded", to=~"healthy|degraded"}[1h])
+              or increase(kube_customresource_health_transitions_total[1h])
+            ) > 4
+          )
+          unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+          (
+            kube_customresource_health{health="suspended"}
+            or last_over_time(kube_customresource_deletion_timestamp[1h])
+            # Another problem waits beside this one, and takes over at the moment that it fires.
+            or last_over_time(customresource:overdue{problem!="Flapping"}[15m])
+            or customresource:problem_since{problem=~"NotReady|Unhealthy|GenerationNotObserved"} < time() - (15 * 60 - 1)
+            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem)
+            customresource:symptom
+          )
+
+      # Symptoms and flapping, with the routing labels. The value is when the problem began.
       - record: customresource:problem_since
         expr: |
           (
@@ -139,7 +190,7 @@ groups:
           )
           or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
           (
-            customresource:problem_since
+            customresource:problem_since{problem!="Flapping"}
             and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
             customresource:out_of_sight
           )
@@ -152,6 +203,35 @@ groups:
             unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
             customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1)
           )
+          or label_replace(
+            (
+              # It keeps the routing labels that it had when last seen degraded, if it ever was.
+              topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
+                1,
+                last_over_time(customresource:degraded_since[1h])
+                or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+                customresource:problem_since{problem="Flapping"}
+                or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+                customresource:flapping
+              ) >= bool 0
+            )
+            * on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) group_left ()
+            min by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
+              (customresource:problem_since{problem="Flapping"} or customresource:flapping)
+              and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+              customresource:flapping
+            ),
+            "problem", "Flapping", "", ""
+          )
+
+      # Its value changes with each degraded spell, but not with a retry, a reason or a pod.
+      - record: customresource:degraded_since
+        expr: |
+          min without (problem) (
+            customresource:problem_since{problem=~"NotReady|Unhealthy"}
+            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+            kube_customresource_health{health="degraded"}
+          )
 
       # Problems that have lasted their alert's `for`, less a second for rounding. Only these count
       # as many: a busy kind always has objects in passing trouble, but never the same ones.
@@ -159,7 +239,7 @@ groups:
         expr: |
           customresource:problem_since{problem="StuckDeleting"}
           or customresource:problem_since{problem="StuckProgressing"} < time() - (6 * 3600 - 1)
-          or customresource:problem_since{problem=~"NotReady|Unhealthy|GenerationNotObserved"} < time() - (15 * 60 - 1)
+          or customresource:problem_since{problem=~"NotReady|Unhealthy|GenerationNotObserved|Flapping"} < time() - (15 * 60 - 1)
 
       # Objects that share an alert. One stays here until its problem ends, as an alert of its own
       # would have to wait all over again. One that fires by itself already goes on doing so.
@@ -175,9 +255,9 @@ groups:
             customresource:collapsed
           )
           unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-          ALERTS{alertstate="firing", alertname=~"CustomResource(NotReady|Unhealthy|GenerationNotObserved|StuckDeleting|StuckProgressing)"}
+          ALERTS{alertstate="firing", alertname=~"CustomResource(NotReady|Unhealthy|GenerationNotObserved|StuckDeleting|StuckProgressing|Flapping)"}
           unless on (cluster, customresource_group, customresource_kind, exported_namespace, name)
-          ALERTS{alertstate="firing", alertname=~"CustomResource(NotReady|Unhealthy|GenerationNotObserved|StuckDeleting|StuckProgressing)", exported_namespace!=""}
+          ALERTS{alertstate="firing", alertname=~"CustomResource(NotReady|Unhealthy|GenerationNotObserved|StuckDeleting|StuckProgressing|Flapping)", exported_namespace!=""}
 
       # One series for each alert, whose value is its number of objects.
       - record: customresource:alerting
@@ -202,6 +282,31 @@ groups:
             or on (cluster, customresource_group, customresource_kind, problem)
             count without (namespace, exported_namespace, name) (customresource:collapsed)
           )
+
+      # Namespaces with unknown objects that summary mode only counts, in a kind whose other objects have a status.
+      - record: customresource:unnamed
+        expr: |
+          (
+            group without (
+              customresource_version, job, instance, pod, container, endpoint, service, node,
+              prometheus, prometheus_replica, replica, pod_name, kubernetes_pod_name, kubernetes_node,
+              pod_template_hash, controller_revision_hash, statefulset_kubernetes_io_pod_name,
+              apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+            ) (kube_customresource_objects{health="unknown"} > 0)
+            and on (cluster, customresource_group, customresource_kind)
+            last_over_time(kube_customresource_objects{health=~"healthy|degraded"}[5m])
+            or customresource:unnamed
+            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+            customresource:out_of_sight
+          )
+          unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace)
+          last_over_time(kube_customresource_health{health="unknown"}[5m])
+
+      - record: customresource:unnamed_since
+        expr: customresource:unnamed_since and customresource:unnamed or time() * customresource:unnamed
+
+      - record: customresource:unnamed_overdue
+        expr: customresource:unnamed_since < time() - (15 * 60 - 1)
 
       # Each alert has two rules: for one object, and for many, which have done their waiting.
       # The empty `name` adds no label, and tells the two rules apart.
@@ -261,6 +366,32 @@ groups:
             customresource:collapsed{problem='NotReady', cluster=%q, customresource_group=%q, customresource_kind=%q}))"
             $labels.cluster $labels.customresource_group $labels.customresource_kind | query }}
             Most common reason in the kind: {{ . | first | label "reason" }}.{{ end }}
+          runbook_url: docs/runbook.md#customresourcenotready
+      # Its label health="unknown" tells this one from the one above.
+      - alert: CustomResourceNotReady
+        expr: |
+          (
+            label_replace(
+              group without (namespace) (customresource:unnamed_overdue{exported_namespace!=""}),
+              "namespace", "$1", "exported_namespace", "(.+)"
+            )
+            or group without () (customresource:unnamed_overdue{exported_namespace=""})
+          )
+          and on (cluster, customresource_group, customresource_kind)
+          count by (cluster, customresource_group, customresource_kind) (
+            group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (customresource:unnamed_overdue)
+          ) <= 10
+          or on (cluster, customresource_group, customresource_kind)
+          group without (namespace, exported_namespace) (customresource:unnamed_overdue)
+        labels:
+          severity: warning
+          health: unknown
+        annotations:
+          summary: Some custom resources have no status.
+          description: >-
+            For 15 minutes there have been {{ $labels.customresource_kind }} objects
+            {{- with or $labels.exported_namespace $labels.namespace }} in {{ . }}{{ end }} with no status, while others have one.
+            Summary mode does not name them. Check that their controller sees them.
           runbook_url: docs/runbook.md#customresourcenotready
 
       - alert: CustomResourceUnhealthy
@@ -354,6 +485,41 @@ groups:
             $labels.cluster $labels.customresource_group $labels.customresource_kind | query }}
             Most common reason in the kind: {{ . | first | label "reason" }}.{{ end }}
           runbook_url: docs/runbook.md#customresourcestuckprogressing
+
+      - alert: CustomResourceFlapping
+        expr: sum without (problem) (customresource:alerting{problem="Flapping", name!=""})
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: A custom resource keeps failing and recovering.
+          description: >-
+            {{ $labels.customresource_kind }} {{ with or $labels.exported_namespace $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }}
+            has been degraded at least 3 times in the last hour.
+            {{- $in := printf "namespace=%q" $labels.namespace }}
+            {{- with $labels.exported_namespace }}{{ $in = printf "exported_namespace=%q" . }}{{ end }}
+            {{- $is := printf "cluster=%q, customresource_group=%q, customresource_kind=%q, name=%q, %s, reason!=''"
+            $labels.cluster $labels.customresource_group $labels.customresource_kind $labels.name $in }}
+            {{- with printf "kube_customresource_health{health='degraded', %[1]s}
+            or on () last_over_time(kube_customresource_health{health='degraded', %[1]s}[1h])" $is | query }}
+            Reason: {{ . | sortByLabel "reason" | first | label "reason" }}.{{ end }}
+          runbook_url: docs/runbook.md#customresourceflapping
+      - alert: CustomResourceFlapping
+        expr: sum without (problem) (customresource:alerting{problem="Flapping", name=""})
+        labels:
+          severity: warning
+          name: ""
+        annotations:
+          summary: Many custom resources keep failing and recovering.
+          description: >-
+            {{ $labels.customresource_kind }} objects degraded at least 3 times in the last hour: {{ printf "%.0f" $value }}.
+            The series customresource:collapsed names them.
+            {{- with printf "topk(1, count by (reason) (last_over_time(kube_customresource_health{health='degraded', reason!=''}[1h])
+            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
+            customresource:collapsed{problem='Flapping', cluster=%q, customresource_group=%q, customresource_kind=%q}))"
+            $labels.cluster $labels.customresource_group $labels.customresource_kind | query }}
+            Most common reason in the kind: {{ . | first | label "reason" }}.{{ end }}
+          runbook_url: docs/runbook.md#customresourceflapping
 
   - name: cr-state-metrics.exporter
     rules:

@@ -153,6 +153,12 @@ securityContext:
 {{- if .Values.inheritFromNamespace }}
 - --inherit-from-namespace
 {{- end }}
+{{- if eq (.Values.standardMetrics | default "full") "summary" }}
+- --standard-metrics=summary
+{{- end }}
+{{- if .Values.history }}
+- --history
+{{- end }}
 {{- if .Values.tls.secretName }}
 - --tls-config=/etc/cr-state-metrics-tls/web-config.yaml
 {{- end }}
