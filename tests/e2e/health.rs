@@ -75,7 +75,7 @@ fn a_kind_whose_config_makes_the_health_family_keeps_its_own() {
 
 #[test]
 fn an_object_without_an_owner_follows_its_namespace_without_a_list() {
-    let (plane, ns) = (shared(), "owners");
+    let (plane, ns) = (shared(), "routing");
     plane.namespaces([ns]);
     let relabel =
         |metadata: Value| plane.patch(&format!("/api/v1/namespaces/{ns}"), &json!({"metadata": metadata}));
@@ -90,7 +90,7 @@ fn an_object_without_an_owner_follows_its_namespace_without_a_list() {
     let plain = Exporter::start(plane, &[&carts.gvk(), routing]);
     assert_eq!(verdicts(&plain.scrape(), &["team"]), ["annotated a \"b\"", "labelled web", "orphan"]);
 
-    for scope in ["--namespaces=", "--namespaces=owners"] {
+    for scope in ["--namespaces=", "--namespaces=routing"] {
         relabel(json!({"labels": {"example.com/owner": "platform"}, "annotations": null}));
         let flags = [&carts.gvk(), routing, "--inherit-from-namespace", scope, "--no-register"];
         let exporter = Exporter::spawn(&mut server(&account(plane, ns, &flags), &flags));
