@@ -23,7 +23,7 @@ fn rules(config: &str) -> Rules {
 
 fn row(rules: &Rules, json: &str) -> (Key, Row) {
     let object = rules.projection().parse(json.as_bytes()).unwrap();
-    (object.key(), rules.evaluate(&object, &mut |_| {}))
+    (object.key(), rules.evaluate(&object, &mut |_| {}).0)
 }
 
 fn evaluate(criterion: &mut Criterion) {

@@ -3,9 +3,11 @@
 //! A [`Config`] that exists is valid. Its types hold no positions, so two entries that mean the same are
 //! equal, wherever they were written.
 
+mod aggregate;
 mod diagnostic;
 mod entry_kinds;
 mod expr;
+mod form;
 mod health;
 mod kinds;
 mod lint;
@@ -15,6 +17,7 @@ mod schema;
 mod scope;
 mod selector;
 mod source;
+mod standard;
 #[cfg(test)]
 mod tests;
 mod wrapper;
@@ -23,13 +26,15 @@ mod yaml;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use aggregate::Aggregate;
 pub use diagnostic::{Diagnostic, Invalid};
 pub use expr::{Expr, Patterns, WITH_LITERALS};
-pub use health::{HEALTH_FAMILY, Health, HealthRule};
+pub use health::{Health, HealthRule};
 pub use kinds::{Kinds, KindsError, Known, Name, Version};
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
 pub use source::{Sources, Text};
+pub use standard::{COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES, giving_way};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -52,7 +57,11 @@ pub struct Resource {
     pub namespaces: Option<Scope>,
     pub label_selector: Selector,
     pub field_selector: Selector,
+    /// Its `where`, which its metrics have too.
+    pub condition: Option<Expr>,
     pub standard_metrics: bool,
+    /// Set if the entry chooses for itself.
+    pub mode: Option<Mode>,
     pub health: Option<HealthRule>,
     /// Equal metrics are one allocation, in whichever entries they stand.
     pub metrics: Vec<Arc<Metric>>,
@@ -68,7 +77,9 @@ impl Resource {
             namespaces: None,
             label_selector: Selector::default(),
             field_selector: Selector::default(),
+            condition: None,
             standard_metrics: true,
+            mode: None,
             health: None,
             metrics: Vec::new(),
         }
@@ -100,7 +111,11 @@ pub struct Metric {
     pub labels: BTreeMap<String, Lookup>,
     /// Whether `errorLogV` lowers its errors to the debug level.
     pub quiet: bool,
+    /// The resource's `where` and its own. It is for the objects for which all are true.
+    pub conditions: Vec<Expr>,
     pub each: Each,
+    pub is_counter: bool,
+    pub aggregate: Option<Aggregate>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -112,9 +127,21 @@ pub struct Each {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
-    Gauge { value_from: Path, label_from_key: Option<String>, nil_is_zero: bool },
-    Info { label_from_key: Option<String> },
-    StateSet { label_name: String, list: Vec<String>, value_from: Path },
+    /// One sample for the object, which is what a count without `each` counts.
+    Object,
+    Gauge {
+        value_from: Path,
+        label_from_key: Option<String>,
+        nil_is_zero: bool,
+    },
+    Info {
+        label_from_key: Option<String>,
+    },
+    StateSet {
+        label_name: String,
+        list: Vec<String>,
+        value_from: Path,
+    },
 }
 
 /// The key and value of a path segment `[key=value]`.

@@ -12,6 +12,7 @@ mod catalog;
 mod cli;
 mod commands;
 mod config;
+mod history;
 mod kind;
 mod register;
 mod registry;

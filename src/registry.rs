@@ -4,6 +4,7 @@
 //! that text again and swaps in a new [`Snapshot`], which shows the store as it was at one instant. A
 //! response streams from an immutable snapshot, and no lock is held while it does.
 
+mod audience;
 mod body;
 mod budget;
 mod content;
@@ -11,13 +12,17 @@ mod deflate;
 mod draft;
 mod exposition;
 mod family;
+mod group;
 mod inherited;
 mod inventory;
+mod memberships;
 mod repeats;
 mod segments;
 mod snapshot;
 mod store;
 mod table;
+mod tally;
+mod tallying;
 #[cfg(test)]
 mod tests;
 
@@ -30,6 +35,7 @@ use arc_swap::ArcSwap;
 use tokio::sync::{Mutex, MutexGuard};
 use tokio::time::{Instant, sleep_until, timeout};
 
+pub use audience::{Audience, Scraper};
 pub use body::{Body, Encoding};
 pub use deflate::Run;
 pub use inherited::NamespaceLabels;
@@ -55,6 +61,7 @@ pub struct Registry {
     inventory: ArcSwap<Inventory>,
     /// Those who read a whole family queue here, so that a writer waits for one of them at most.
     visitors: Mutex<()>,
+    pub audience: Audience,
 }
 
 impl Registry {
@@ -65,6 +72,11 @@ impl Registry {
         store
     }
 
+    /// How many turns at the store there have been, with one that is under way.
+    pub fn writes(&self) -> u64 {
+        self.writes.load(Ordering::SeqCst)
+    }
+
     /// Waits for a turn at the store that changes nothing, and so leaves the snapshot current.
     pub async fn read(&self) -> impl Deref<Target = Store> {
         self.store.lock().await
@@ -73,13 +85,13 @@ impl Registry {
     /// Returns once every write so far is in the snapshot. Concurrent callers share the work, and it is
     /// finished even if they all stop waiting.
     pub async fn publish(self: &Arc<Self>) {
-        self.publish_up_to(self.writes.load(Ordering::SeqCst)).await;
+        self.publish_up_to(self.writes()).await;
     }
 
     /// The same, but soon after another publication it waits a moment for further writes. A thousand
     /// watches that start together then compress the text that they share a few times, not a thousand.
     pub async fn publish_soon(self: &Arc<Self>) {
-        let wanted = self.writes.load(Ordering::SeqCst);
+        let wanted = self.writes();
         let last = self.snapshot.load().made;
         if let Some(last) = last {
             sleep_until(last + GATHER).await;
@@ -96,7 +108,7 @@ impl Registry {
             let mut store = this.store.lock().await;
             if this.snapshot.load().writes < wanted {
                 let chapters = store.compress().await;
-                let writes = this.writes.load(Ordering::SeqCst);
+                let writes = this.writes();
                 this.snapshot.store(Arc::new(Snapshot { writes, made: Some(Instant::now()), chapters }));
             }
         });
@@ -105,14 +117,14 @@ impl Registry {
 
     /// The snapshot for a scrape, and whether it is late: it lacks a write from before the call.
     pub async fn fresh(self: &Arc<Self>) -> (Arc<Snapshot>, bool) {
-        let wanted = self.writes.load(Ordering::SeqCst);
+        let wanted = self.writes();
         let _ = timeout(PATIENCE, self.publish()).await;
         let snapshot = self.snapshot.load_full();
         let late = snapshot.writes < wanted;
         (snapshot, late)
     }
 
-    /// Shows `visit` each series that is served in a standard family: its kind, and its own labels. Returns
+    /// Shows `visit` each series that is served in a standard family: its kind, and the rest of its line. Returns
     /// false, having shown none, if the store is long busy.
     pub async fn visit_standard_series(&self, family: &str, visit: impl FnMut(&Gvk, &[u8])) -> bool {
         let turn = async { (self.visitors.lock().await, self.store.lock().await) };

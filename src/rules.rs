@@ -2,6 +2,7 @@
 //!
 //! Whatever an object holds, its row is valid text with no series twice, or else it is refused whole.
 
+mod assessment;
 mod compile;
 mod explain;
 mod expression;
@@ -19,6 +20,7 @@ mod samples;
 mod source;
 mod standard;
 mod standard_families;
+mod state;
 #[cfg(test)]
 mod tests;
 
@@ -31,8 +33,11 @@ pub use number::from_text as number;
 pub use object::Value;
 pub use options::{Allowlist, Filter, Limits, Options};
 pub use projection::Projection;
+pub use state::State;
 
+use crate::config::{HEALTH_FAMILY, Health};
 use crate::series::{Layout, Row, RowBuilder};
+use assessment::Assessor;
 use expression::meter;
 use rule::Rule;
 use samples::Samples;
@@ -46,7 +51,8 @@ pub struct Rules {
 
 /// The part of a kind's rules that other kinds may have too.
 struct Program {
-    /// The rules that feed each family of the layout.
+    assessor: Assessor,
+    /// The rules that feed each family of the layout, and then each aggregate.
     families: Vec<Vec<Rule>>,
     /// The labels that lead each line, because most lines of an object have them with the same value.
     shared: Vec<String>,
@@ -83,6 +89,8 @@ pub enum Loss {
     Label,
     #[error("passes over a rule")]
     Rule,
+    #[error("leaves the object out, since `where` fails")]
+    Object,
 }
 
 /// Something that an evaluation left out. None holds text from the object.
@@ -121,36 +129,58 @@ impl Rules {
         }
     }
 
-    pub fn evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> Row {
+    /// The object's row, and its health if that was judged.
+    pub fn evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> (Row, Option<Health>) {
         self.try_evaluate(object, report).unwrap_or_else(|refusal| {
             report(Problem::Refused(refusal));
-            Row::refused()
+            (Row::refused(), None)
         })
     }
 
-    fn try_evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> Result<Row, Refusal> {
+    fn try_evaluate(
+        &self,
+        object: &Value,
+        report: &mut dyn FnMut(Problem),
+    ) -> Result<(Row, Option<Health>), Refusal> {
         if object.is_cut() {
             return Err(Refusal::Values(self.limits.values));
         }
         meter::start(self.limits.steps);
-        let (mut row, mut base) = (RowBuilder::default(), None);
+        let mut assessment = self.program.assessor.assess(object, &mut |loss, why| {
+            report(Problem::Value { family: HEALTH_FAMILY, loss, why, quiet: false });
+        })?;
+        let mut row = RowBuilder::default();
+        let mut base = None;
+        let mut groups = 0;
         let mut samples = Samples::new(&self.program.shared, self.limits.bytes);
-        for (family, rules) in self.layout.families.iter().zip(&self.program.families) {
+        for (index, (family, rules)) in self.layout.all().zip(&self.program.families).enumerate() {
+            let is_aggregate = index >= self.layout.families.len();
             samples.start(family);
             for rule in rules {
-                rule.evaluate(object, &mut base, &mut samples, &mut |loss, why| {
-                    report(Problem::Value { family: &family.name, loss, why, quiet: rule.quiet });
-                })?;
+                let mut unusable =
+                    |loss, why| report(Problem::Value { family: &family.name, loss, why, quiet: rule.quiet });
+                // The rules of an aggregate differ only in their `where`, and an object counts once.
+                let is_counted = is_aggregate && !samples.is_empty();
+                if !is_counted && assessment.admits(&rule.gate, object, &mut unusable)? {
+                    rule.evaluate(object, &assessment, &mut base, &mut samples, &mut unusable)?;
+                } else if !rule.keeps_base {
+                    base = None;
+                }
             }
-            let count = samples.drop_repeats();
-            if count > 0 {
-                report(Problem::Repeats { family: &family.name, count });
+            if is_aggregate {
+                groups += samples.gather_shares();
+                row.push_shares(samples.lines().map(|(line, _)| line));
+            } else {
+                let count = samples.drop_repeats();
+                if count > 0 {
+                    report(Problem::Repeats { family: &family.name, count });
+                }
+                row.push_family(samples.lines());
             }
-            row.push_family(samples.lines());
-            if row.series() > self.limits.series {
+            if row.series() + groups > self.limits.series {
                 return Err(Refusal::Series(self.limits.series));
             }
         }
-        Ok(row.finish())
+        Ok((row.finish(), assessment.health()))
     }
 }

@@ -26,6 +26,48 @@ impl Format {
     }
 }
 
+/// The labels that say which kind a series is of.
+pub const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
+
+/// Those labels with their values, each written as `,name="value"`.
+pub fn kind_constants(gvk: &Gvk) -> String {
+    let mut constants = String::new();
+    for (name, value) in KIND_LABELS.into_iter().zip([&gvk.group, &gvk.kind, &gvk.version]) {
+        text::write_label(&mut constants, name, value);
+    }
+    constants
+}
+
+/// What a family's header says that it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Type {
+    #[default]
+    Gauge,
+    /// Its name ends in `_total`.
+    Counter,
+    /// Its lines start with the ending of their name, such as `_sum`.
+    Histogram,
+    /// That of a family whose kinds do not agree.
+    Unknown,
+}
+
+/// How the samples of a group make its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Op {
+    Count,
+    Sum,
+    Min,
+    Max,
+}
+
+impl Op {
+    pub const ALL: [Self; 4] = [Self::Count, Self::Sum, Self::Min, Self::Max];
+
+    pub fn as_str(self) -> &'static str {
+        ["count", "sum", "min", "max"][self as usize]
+    }
+}
+
 /// An object's place in its table. Keys sort by namespace, then name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(Arc<str>);
@@ -49,6 +91,10 @@ impl Key {
         self.0.split('\0').next().unwrap_or_default()
     }
 
+    pub fn name(&self) -> &str {
+        self.0.split_once('\0').map_or("", |(_, name)| name)
+    }
+
     /// In bytes.
     pub fn size(&self) -> usize {
         self.0.len()
@@ -67,12 +113,42 @@ impl std::fmt::Display for Key {
 pub struct Layout {
     pub origin: Gvk,
     pub families: Vec<Family>,
+    /// A row has its shares in these after its series.
+    pub aggregates: Vec<Aggregate>,
+    /// Unset for a table whose rows are no objects, as those of history.
+    pub holds_objects: bool,
+}
+
+impl Layout {
+    /// The families of the series, and then those of the shares.
+    pub fn all(&self) -> impl Iterator<Item = &Family> {
+        self.families.iter().chain(self.aggregates.iter().map(|aggregate| &aggregate.family))
+    }
+
+    /// Each aggregate, and a row's shares in it.
+    pub fn shares<'r>(&self, row: &'r Row) -> impl Iterator<Item = (&Aggregate, Lines<'r>)> {
+        self.aggregates.iter().zip(row.families().skip(self.families.len()))
+    }
+}
+
+/// A metric whose lines are not served. Each is a share in the group that its labels name, and the groups
+/// are served. Labels are sorted and never empty, so one group has one text.
+#[derive(Clone, Debug)]
+pub struct Aggregate {
+    /// Its constants are the kind's labels.
+    pub family: Family,
+    pub op: Op,
+    /// Is the same in all the tables that have this metric, so that an object in several counts once.
+    pub metric: u64,
+    /// The labels of the group that is served even with no share.
+    pub zero: Option<Arc<str>>,
 }
 
 /// One kind's part of a metric family. Kinds share the texts that they have in common.
 #[derive(Clone, Debug)]
 pub struct Family {
     pub name: Arc<str>,
+    pub metric_type: Type,
     /// That of a standard metric. The config's help texts go to the registry by themselves.
     pub help: Option<Arc<str>>,
     /// The labels that every series has with the same value, each written as `,name="value"`.
@@ -89,8 +165,12 @@ pub struct Family {
 
 impl Family {
     /// Appends one sample, given the rest of its line as a [`Row`] holds it.
-    pub fn write_sample(&self, out: &mut Vec<u8>, rest: &[u8]) {
+    pub fn write_sample(&self, out: &mut Vec<u8>, mut rest: &[u8]) {
         out.extend_from_slice(self.name.as_bytes());
+        if self.metric_type == Type::Histogram {
+            let ending = memchr::memchr2(b',', b'}', rest).and_then(|end| rest.split_off(..end));
+            out.extend_from_slice(ending.unwrap_or_default());
+        }
         out.push(b'{');
         match self.constants.as_bytes().split_first() {
             Some((_comma, constants)) => {

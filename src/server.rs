@@ -44,8 +44,9 @@ pub async fn serve(listener: TcpListener, port: Port, server: Arc<Server>, mut s
             Some(_) = connections.join_next() => {}
             // A connection that was told to close must have given its file back before the next comes.
             accepted = listener.accept(), if connections.len() <= server.settings.max_connections => match accepted {
-                Ok((stream, _)) => {
-                    connections.spawn(connection::serve(stream, peers.admit(), port, server.clone(), pass_on.clone()));
+                Ok((stream, from)) => {
+                    let peer = peers.admit(from);
+                    connections.spawn(connection::serve(stream, peer, port, server.clone(), pass_on.clone()));
                     // A request that is already here gets read before a flood of others can displace it.
                     tokio::task::yield_now().await;
                 }

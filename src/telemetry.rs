@@ -85,6 +85,12 @@ pub fn watch_up(status: &Status, late: bool, open_metrics: bool) -> String {
     }
     let mut registry = Registry::default();
     registry.register_collector(Box::new(family));
+    // In this response too, so that a query can tell the counts of a shard from those of a replica.
+    if let Some((index, total)) = status.notes().shard.filter(|(_, total)| *total > 1) {
+        let labels = vec![("shard_ordinal", index.to_string()), ("total_shards", total.to_string())];
+        let family = Gathered::gauge("cr_state_metrics_shard_info", "The shard that this response is of.");
+        registry.register_collector(Box::new(family.with(labels, 1.0)));
+    }
     encode(&registry, open_metrics)
 }
 

@@ -6,6 +6,7 @@
 //! A watch is reported live only once its rows are in a published snapshot, and is reported down before
 //! they are removed. So a response never lacks series without `cr_state_metrics_watch_up` saying why.
 
+mod departures;
 mod diff;
 mod discovery;
 mod event;
@@ -45,6 +46,7 @@ pub use settings::{Settings, Shard, Sharding, Strategy};
 pub use survey::Survey;
 
 use crate::api::Client;
+use crate::history::Histories;
 use crate::registry::Registry;
 use crate::status::Status;
 use crate::telemetry::Telemetry;
@@ -63,6 +65,31 @@ struct Context {
     telemetry: Arc<Telemetry>,
     lists: list_queue::ListQueue,
     forbidden: forbidden::Forbidden,
+    histories: Histories,
+    departures: departures::Departures,
+}
+
+impl Context {
+    fn new(
+        client: Client,
+        settings: Settings,
+        registry: Arc<Registry>,
+        status: Arc<Status>,
+        telemetry: Arc<Telemetry>,
+    ) -> Arc<Self> {
+        let (lists, forbidden, histories, departures) = Default::default();
+        Arc::new(Self {
+            client,
+            settings,
+            registry,
+            status,
+            telemetry,
+            lists,
+            forbidden,
+            histories,
+            departures,
+        })
+    }
 }
 
 /// Runs until it is dropped, following each plan that it is sent.
@@ -74,14 +101,18 @@ pub async fn run(
     status: Arc<Status>,
     telemetry: Arc<Telemetry>,
 ) {
-    let (lists, forbidden) = Default::default();
-    let context = Arc::new(Context { client, settings, registry, status, telemetry, lists, forbidden });
+    let context = Context::new(client, settings, registry, status, telemetry);
     tokio::spawn(keep_beat(context.status.clone()));
     tokio::spawn(keep_recent(context.registry.clone()));
     tokio::spawn(review_limits(context.registry.clone()));
     tokio::spawn(missing_namespaces::follow(context.clone(), plans.clone()));
     if context.settings.rules.inherit_from_namespace {
         inheritance::follow(&context);
+    }
+    if context.settings.rules.history {
+        let own = context.clone();
+        tokio::spawn(async move { own.histories.run(&own.registry).await });
+        tokio::spawn(departures::look_into(context.clone()));
     }
     tokio::join!(supervisor::run(context.clone(), plans), context.forbidden.log());
 }

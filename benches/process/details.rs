@@ -54,7 +54,7 @@ pub fn variants(cluster: &Cluster) {
         renamed.for_each(|(start, _)| _ = replace(start.rsplit('-').next().unwrap().parse().unwrap()));
     }
 
-    let flags = [&[][..], &["--metric-denylist=_health$"]];
+    let flags = [&[][..], &["--metric-denylist=_(health|objects)$"]];
     let starts = [(); 7].map(|()| flags.map(|flags| Subject::ours(cluster, standard, flags).start_cpu));
     let [with, without] = [0, 1].map(|at| quantile(starts.iter().map(|start| start[at]).collect(), 0.5));
     let share = 100.0 * (with / without - 1.0);

@@ -6,7 +6,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::cluster::in_parallel;
-use crate::mock::{self, Mock};
+use crate::mock::Mock;
+use crate::objects;
 use crate::subject::Subject;
 use crate::support::exporter::{BINARY, fetch};
 use crate::support::kind::{CRDS, Kind};
@@ -24,7 +25,7 @@ fn entries(kinds: usize, prefix: impl Fn(usize) -> String) -> String {
         "[{generation}, {{name: condition, help: C., each: {{type: Gauge, gauge: {{{conditions}}}}}}}]"
     );
     let entry = |kind| {
-        let gvk = format!("{{group: {}, version: v1, kind: Kind{kind}}}", mock::group(kind));
+        let gvk = format!("{{group: {}, version: v1, kind: Kind{kind}}}", objects::group(kind));
         let prefix = prefix(kind);
         format!(
             "  - {{groupVersionKind: {gvk}, metricNamePrefix: {prefix}, labelsFromPath: {{{NAMES}}}, metrics: {metrics}}}\n"
@@ -33,7 +34,7 @@ fn entries(kinds: usize, prefix: impl Fn(usize) -> String) -> String {
     format!("spec:\n  resources:\n{}", (0..kinds).map(entry).collect::<String>())
 }
 
-const STAR: &str = "spec: {resources: [{gvk: '*', standardMetrics: true}]}";
+pub const STAR: &str = "spec: {resources: [{gvk: '*', standardMetrics: true}]}";
 
 /// 500 CRDs with an object each, on a control plane of their own.
 pub fn real(peer: Option<&Path>) {
@@ -41,9 +42,9 @@ pub fn real(peer: Option<&Path>) {
     let plane = Plane::start(&[]);
     eprintln!("installing {KINDS} CRDs");
     let kind =
-        |number| Kind { group: mock::group(number), ..Kind::named(&plane, "", &format!("Kind{number}")) };
+        |number| Kind { group: objects::group(number), ..Kind::named(&plane, "", &format!("Kind{number}")) };
     in_parallel(0..KINDS, |number| _ = plane.post(CRDS, &kind(number).definition()));
-    in_parallel(0..KINDS, |number| _ = kind(number).create("default", "object", mock::fields(1)));
+    in_parallel(0..KINDS, |number| _ = kind(number).create("default", "object", objects::small(1.into())));
     kind(KINDS - 1).await_discovery();
     // The API server goes on building its OpenAPI documents for a while.
     sleep(Duration::from_secs(30));
@@ -59,7 +60,7 @@ pub fn real(peer: Option<&Path>) {
     };
     let ours = measure(BINARY.as_ref(), &config, 2);
     let theirs = peer.map(|peer| measure(peer, &config, 2));
-    let star = measure(BINARY.as_ref(), &plane.file(STAR), 10);
+    let star = measure(BINARY.as_ref(), &plane.file(STAR), 11);
     println!("\n## {KINDS} CRDs on a real API server");
     table("Figure | Ours | Peer | Peer / ours | Ours with `*`");
     for (at, figure) in
@@ -72,7 +73,7 @@ pub fn real(peer: Option<&Path>) {
 }
 
 /// Watches are not renewed while it is measured.
-fn start(mock: &Mock, config: &str, flags: &[&str], watches: usize) -> (Subject, PathBuf) {
+pub fn start(mock: &Mock, config: &str, flags: &[&str], watches: usize) -> (Subject, PathBuf) {
     let file = mock.dir.path().join("config.yaml");
     std::fs::write(&file, config).unwrap();
     let flags = [flags, &["--api-timeout=1h"]].concat();

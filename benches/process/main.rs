@@ -19,6 +19,8 @@ mod details;
 mod headline;
 mod kinds;
 mod mock;
+mod modes;
+mod objects;
 mod subject;
 
 use std::path::PathBuf;
@@ -65,6 +67,8 @@ enum Part {
     Crds,
     /// Up to 2,000 kinds, on a mock API server
     Kinds,
+    /// Summary mode, history and aggregates at 100,000 objects, on a mock API server
+    Modes,
     /// Oversized objects, with and without a memory budget
     Budget,
 }
@@ -79,10 +83,15 @@ fn main() {
     if runs(Part::Kinds) {
         kinds::mocked();
     }
+    if runs(Part::Modes) {
+        modes::run();
+    }
     if runs(Part::Crds) {
         kinds::real(flags.peer.as_deref());
     }
-    if !flags.only.is_empty() && flags.only.iter().all(|part| [Part::Kinds, Part::Crds].contains(part)) {
+    if !flags.only.is_empty()
+        && flags.only.iter().all(|part| [Part::Kinds, Part::Modes, Part::Crds].contains(part))
+    {
         return;
     }
     let plane = Plane::start(&[]);

@@ -18,23 +18,13 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 
+use crate::objects::{Objects, group};
 use crate::support::pki;
-
-/// Kinds are named `Kind0` and so on, ten to a group.
-pub fn group(kind: usize) -> String {
-    format!("g{}.scale.example.com", kind / 10)
-}
-
-/// What is stored of each object beside its name.
-pub fn fields(generation: usize) -> Value {
-    let ready = json!({"type": "Ready", "status": "True", "reason": "Done", "lastTransitionTime": "2026-01-02T03:04:05Z"});
-    let status = json!({"observedGeneration": generation, "conditions": [ready]});
-    json!({"metadata": {"labels": {"team": "shop", "revision": generation.to_string()}}, "status": status})
-}
 
 struct State {
     kinds: usize,
     objects: usize,
+    content: Objects,
     connections: AtomicUsize,
     /// The open watches, each with its kind.
     watches: Mutex<Vec<(usize, mpsc::UnboundedSender<Bytes>)>>,
@@ -48,8 +38,12 @@ pub struct Mock {
 }
 
 impl Mock {
-    /// With this many objects of each kind, in any namespace that is asked for.
+    /// With this many small objects of each kind, in any namespace that is asked for.
     pub fn start(kinds: usize, objects: usize) -> Self {
+        Self::of(Objects::small(), kinds, objects)
+    }
+
+    pub fn of(content: Objects, kinds: usize, objects: usize) -> Self {
         let dir = tempfile::tempdir().unwrap();
         pki::authority(dir.path(), "ca");
         pki::issue(dir.path(), "ca", "tls", "IP:127.0.0.1");
@@ -62,7 +56,8 @@ impl Mock {
         let kubeconfig = dir.path().join("kubeconfig");
         std::fs::write(&kubeconfig, config.to_string()).unwrap();
 
-        let state = Arc::new(State { kinds, objects, connections: 0.into(), watches: Mutex::default() });
+        let state =
+            Arc::new(State { kinds, objects, content, connections: 0.into(), watches: Mutex::default() });
         let (stop, stopped) = oneshot::channel();
         let serving = serve(listener, acceptor(dir.path()), state.clone());
         std::thread::spawn(|| {
@@ -80,29 +75,13 @@ impl Mock {
 
     /// Sends a new generation of an object to the watches of its kind.
     pub fn change(&self, kind: usize, number: usize, generation: usize) {
-        let event = json!({"type": "MODIFIED", "object": object(kind, "default", number, generation)});
+        let mut event = String::from(r#"{"type":"MODIFIED","object":"#);
+        self.state.content.write(&mut event, kind, None, number, generation);
+        let event = Bytes::from(event + "}\n");
         for (_, watch) in self.state.watches.lock().unwrap().iter().filter(|(own, _)| *own == kind) {
-            let _ = watch.send(format!("{event}\n").into());
+            let _ = watch.send(event.clone());
         }
     }
-}
-
-fn object(kind: usize, namespace: &str, number: usize, generation: usize) -> Value {
-    let mut object = fields(generation);
-    // One in a hundred is in trouble.
-    if (kind * 50 + number) % 100 == 7 {
-        object["status"]["conditions"][0]["status"] = "False".into();
-        object["status"]["conditions"][0]["reason"] = "NoQuota".into();
-    }
-    object["apiVersion"] = format!("{}/v1", group(kind)).into();
-    object["kind"] = format!("Kind{kind}").into();
-    let uid = fastrand::Rng::with_seed((kind * 1_000_000 + number) as u64).u128(..);
-    let identity = json!({
-        "name": format!("object-{number}"), "namespace": namespace, "uid": format!("{uid:032x}"), "generation": 1,
-        "resourceVersion": generation.to_string(), "creationTimestamp": "2026-01-02T03:04:05Z",
-    });
-    object["metadata"].as_object_mut().unwrap().extend(identity.as_object().unwrap().clone());
-    object
 }
 
 fn acceptor(dir: &std::path::Path) -> tokio_rustls::TlsAcceptor {
@@ -142,13 +121,13 @@ async fn serve(listener: std::net::TcpListener, acceptor: tokio_rustls::TlsAccep
 }
 
 impl State {
-    fn answer<B>(&self, request: &Request<B>) -> Response<Stream> {
+    fn answer<B>(self: &Arc<Self>, request: &Request<B>) -> Response<Stream> {
         let (sender, receiver) = mpsc::unbounded_channel();
         let response = Response::builder().header("etag", "\"1\"");
         let path: Vec<&str> = request.uri().path().split('/').skip(1).collect();
         let body = match path[..] {
             ["apis"] if request.headers().get("if-none-match").is_some_and(|etag| etag == "\"1\"") => {
-                return response.status(304).body(Stream(receiver)).unwrap();
+                return response.status(304).body(Stream::Sent(receiver)).unwrap();
             }
             ["apis"] => self.discovery(),
             ["api"] => json!({"kind": "APIGroupDiscoveryList"}),
@@ -156,17 +135,32 @@ impl State {
                 let kind: usize = plural.trim_matches(char::is_alphabetic).parse().unwrap();
                 if request.uri().query().unwrap_or_default().contains("watch=true") {
                     self.watches.lock().unwrap().push((kind, sender));
-                    return response.body(Stream(receiver)).unwrap();
+                    return response.body(Stream::Sent(receiver)).unwrap();
                 }
-                let namespace = within.last().unwrap_or(&"default");
-                let items: Value =
-                    (0..self.objects).map(|number| object(kind, namespace, number, 1)).collect();
-                json!({"metadata": {"resourceVersion": "1"}, "items": items})
+                let list = self.clone().list(kind, within.last().map(|name| name.to_string()));
+                return response.body(Stream::Made(Box::new(list))).unwrap();
             }
             _ => json!({}),
         };
         sender.send(body.to_string().into()).unwrap();
-        response.body(Stream(receiver)).unwrap()
+        response.body(Stream::Sent(receiver)).unwrap()
+    }
+
+    /// It is made as it is sent, so its size does not matter.
+    fn list(self: Arc<Self>, kind: usize, namespace: Option<String>) -> impl Iterator<Item = String> {
+        const AT_A_TIME: usize = 32;
+        let items = (0..self.objects).step_by(AT_A_TIME).map(move |first| {
+            let mut text = String::new();
+            for number in first..self.objects.min(first + AT_A_TIME) {
+                text += if number > 0 { "," } else { "" };
+                self.content.write(&mut text, kind, namespace.as_deref(), number, 1);
+            }
+            text
+        });
+        [r#"{"metadata":{"resourceVersion":"1"},"items":["#.into()]
+            .into_iter()
+            .chain(items)
+            .chain(["]}".into()])
     }
 
     fn discovery(&self) -> Value {
@@ -184,8 +178,11 @@ impl State {
     }
 }
 
-/// A body that lasts as long as its sender.
-struct Stream(mpsc::UnboundedReceiver<Bytes>);
+enum Stream {
+    /// It lasts as long as its sender.
+    Sent(mpsc::UnboundedReceiver<Bytes>),
+    Made(Box<dyn Iterator<Item = String> + Send>),
+}
 
 impl hyper::body::Body for Stream {
     type Data = Bytes;
@@ -195,6 +192,10 @@ impl hyper::body::Body for Stream {
         mut self: Pin<&mut Self>,
         context: &mut Context,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        self.0.poll_recv(context).map(|bytes| bytes.map(|bytes| Ok(Frame::data(bytes))))
+        let next = match &mut *self {
+            Self::Sent(receiver) => receiver.poll_recv(context),
+            Self::Made(pieces) => Poll::Ready(pieces.next().map(Bytes::from)),
+        };
+        next.map(|bytes| bytes.map(|bytes| Ok(Frame::data(bytes))))
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use fancy_regex::Regex;
 
 use super::values::{self, Switch};
-use crate::config::{Kinds, Sources};
+use crate::config::{Kinds, Mode, Sources};
 use crate::rules::{Allowlist, Filter, Limits, Options, RoutingLabel};
 
 #[derive(Args)]
@@ -58,6 +58,12 @@ impl ConfigFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Metrics")]
 pub struct MetricFlags {
+    /// Which objects have standard series of their own, unless an entry of the config chooses
+    #[arg(long, value_name = "MODE", default_value = "full")]
+    standard_metrics: Mode,
+    /// Count what happens between scrapes: changes of health, creations, deletions and durations
+    #[arg(long, switch = ())]
+    history: bool,
     /// Object labels for kube_customresource_labels, as in carts=[team],*=[app]
     #[arg(long, value_name = "LIST")]
     metric_labels_allowlist: Vec<Allowlist>,
@@ -122,6 +128,8 @@ impl MetricFlags {
             labels: self.metric_labels_allowlist.iter().cloned().collect(),
             annotations: self.metric_annotations_allowlist.iter().cloned().collect(),
             operator_sdk: self.operator_sdk_metrics,
+            mode: self.standard_metrics,
+            history: self.history,
             routing_labels: self.routing_labels()?,
             inherit_from_namespace: self.inherit_from_namespace,
             filter: Filter { allow, deny },

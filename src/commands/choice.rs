@@ -1,5 +1,6 @@
 //! Which entries of the config apply to an object in a file: those that the API server would send it for.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Error;
@@ -66,6 +67,20 @@ pub fn entries(config: &Config, known: &Known, object: &Value) -> Vec<usize> {
 /// What holds for the kind under all the entries that name it.
 pub fn of_kind(config: &Config, known: &Known) -> OfKind {
     OfKind::new(config.resources.iter().map(|entry| &**entry).filter(|entry| names(entry, known)))
+}
+
+/// The kinds that an entry can be told to have without a cluster: those of the input's objects and CRDs,
+/// and the one that it names in full.
+pub fn kinds_of(entry: &Resource, catalogs: &[Catalog], seen: &BTreeMap<Gvk, Known>) -> Vec<Known> {
+    let mut kinds: Vec<Known> = seen.values().filter(|known| names(entry, known)).cloned().collect();
+    if kinds.is_empty() {
+        let defined = catalogs.iter().flat_map(|catalog| catalog.select(&entry.kinds));
+        kinds.extend(defined.filter(|known| !entry.excludes(known)).cloned());
+    }
+    if kinds.is_empty() && entry.kinds.is_one_kind() && matches!(entry.kinds.version, Version::Named(_)) {
+        kinds.push(known(catalogs, entry.kinds.as_gvk(), true));
+    }
+    kinds
 }
 
 fn names(entry: &Resource, known: &Known) -> bool {

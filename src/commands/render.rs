@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::documents::{self, Document};
@@ -9,7 +10,7 @@ use super::{Error, choice, print, say};
 use crate::api::Credentials;
 use crate::catalog::Catalog;
 use crate::config::{Config, Known, Sources};
-use crate::kind::Kind;
+use crate::kind::{Gvk, Kind};
 use crate::registry::{Encoding, Registry, Sighting, Store, Swap, TableId};
 use crate::rules::{Compiler, Metrics, Options, Rules};
 use crate::series::Format;
@@ -32,7 +33,9 @@ struct Renderer<'r> {
     catalogs: Vec<Catalog>,
     compiler: Compiler<'r>,
     /// By kind, and by the numbers of the entries that apply.
-    tables: BTreeMap<(Kind, Vec<usize>), (Rules, TableId)>,
+    tables: BTreeMap<(Kind, Vec<usize>), (Rc<Rules>, TableId)>,
+    /// Those of all the objects, chosen or not.
+    kinds: BTreeMap<Gvk, Known>,
     /// For each kind and each thing that its rules look for, whether any object had it.
     findings: BTreeMap<(String, String), bool>,
 }
@@ -51,6 +54,7 @@ pub async fn run(request: &Request) -> Result<(), Error> {
         catalogs: choice::catalogs(config.as_ref(), &documents, credentials).await?,
         compiler: Compiler::new(options),
         tables: BTreeMap::new(),
+        kinds: BTreeMap::new(),
         findings: BTreeMap::new(),
     };
 
@@ -60,6 +64,7 @@ pub async fn run(request: &Request) -> Result<(), Error> {
     for document in &documents {
         renderer.add(document, &mut store, sources)?;
     }
+    renderer.add_zeros(&mut store);
     store.apply(&renderer.swaps()).await;
     drop(store);
 
@@ -94,6 +99,7 @@ impl Renderer<'_> {
         }
         let name = format!("{kind} {}", whole.display_name());
         let known = choice::known(&self.catalogs, document.gvk(), !whole.meta("namespace").is_empty());
+        self.kinds.entry(document.gvk()).or_insert_with(|| known.clone());
         let chosen = self.config.map(|config| choice::entries(config, &known, &whole)).unwrap_or_default();
         let is_chosen = match self.config {
             Some(_) => !chosen.is_empty(),
@@ -110,16 +116,11 @@ impl Renderer<'_> {
             return Ok(());
         }
 
-        let (rules, table) =
-            self.tables.entry((known.kind.clone(), chosen)).or_insert_with_key(|(_, chosen)| {
-                let rules = compile(&mut self.compiler, self.config, &known, chosen);
-                let table = store.create(rules.layout().clone(), None, Arc::new(()));
-                (rules, table)
-            });
+        let (rules, table) = self.table(&known, chosen, store);
         let mut object = document.parse(rules.projection())?;
         rules.complete(&mut object);
         let mut remarks = BTreeSet::new();
-        let row = rules.evaluate(&object, &mut |problem| _ = remarks.insert(problem.to_string()));
+        let (row, _) = rules.evaluate(&object, &mut |problem| _ = remarks.insert(problem.to_string()));
         for (what, found) in rules.findings(&object) {
             *self.findings.entry((kind.clone(), what)).or_default() |= found;
         }
@@ -134,19 +135,42 @@ impl Renderer<'_> {
         for remark in remarks {
             say(format_args!("{name}: {remark}"));
         }
-        if !store.put(*table, &object.key(), row, Sighting::default()) {
+        if !store.put(table, &object.key(), row, Sighting::default()) {
             say(format_args!("{place}: {name} is there twice; the later counts"));
         }
         Ok(())
     }
 
+    /// The table for the objects of a kind that these entries apply to.
+    fn table(&mut self, known: &Known, chosen: Vec<usize>, store: &mut Store) -> (Rc<Rules>, TableId) {
+        let create = |(_, chosen): &(Kind, Vec<usize>)| {
+            let rules = compile(&mut self.compiler, self.config, known, chosen);
+            let table = store.create(rules.layout().clone(), None, Arc::new(()));
+            store.end_list(table, None, 0);
+            (Rc::new(rules), table)
+        };
+        self.tables.entry((known.kind.clone(), chosen)).or_insert_with_key(create).clone()
+    }
+
+    /// An aggregate may have a value with no object, so each entry with one has a table for each of its kinds.
+    fn add_zeros(&mut self, store: &mut Store) {
+        let entries = self.config.into_iter().flat_map(|config| &config.resources).enumerate();
+        for (number, entry) in
+            entries.filter(|(_, entry)| entry.metrics.iter().any(|it| it.aggregate.is_some()))
+        {
+            for known in choice::kinds_of(entry, &self.catalogs, &self.kinds) {
+                self.table(&known, vec![number], store);
+            }
+        }
+    }
+
     /// Shows every table. As in the server, that of an earlier entry comes first.
     fn swaps(&self) -> Vec<Swap> {
-        let show = |((_, chosen), (_, table)): (&(Kind, Vec<usize>), &(Rules, TableId))| Swap::Show {
-            table: *table,
-            rank: chosen.first().map_or(0, |number| *number as u32),
-        };
-        self.tables.iter().map(show).collect()
+        let mut swaps = Vec::new();
+        for ((_, chosen), (_, table)) in &self.tables {
+            swaps.push(Swap::Show { table: *table, rank: chosen.first().map_or(0, |number| *number as u32) });
+        }
+        swaps
     }
 }
 
@@ -157,7 +181,7 @@ fn compile(compiler: &mut Compiler, config: Option<&Config>, known: &Known, chos
     let plural =
         entries.clone().find_map(|entry| entry.plural.clone()).unwrap_or_else(|| kind.plural.clone());
     let of_kind = choice::of_kind(config, known);
-    if let Some(warning) = of_kind.warning() {
+    for warning in of_kind.warnings(false) {
         say(format_args!("{}: {warning}", kind.gvk));
     }
     compiler.compile(&Kind { plural, ..kind.clone() }, &of_kind.metrics(entries))

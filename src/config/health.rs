@@ -1,10 +1,7 @@
 //! The five verdicts, and an entry's `health` block, which holds the user's rule for them.
 
 use super::read::{Fields, Reader};
-use super::{Expr, Lookup, schema};
-
-/// The family that the verdicts are served in.
-pub const HEALTH_FAMILY: &str = "kube_customresource_health";
+use super::{Expr, schema};
 
 /// From worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,10 +38,7 @@ pub struct HealthRule {
 impl Reader {
     pub fn health(&mut self, resource: Fields) -> Option<HealthRule> {
         let fields = self.fields(resource.get("health")?, &schema::HEALTH)?;
-        let mut read = |key: &str| match self.expr(fields.get(key)?, &["self"])? {
-            Lookup::Expr(expr) => Some(expr),
-            Lookup::Path(_) => None,
-        };
+        let mut read = |key: &str| self.of_object(fields, key);
         let order = [Health::Suspended, Health::Degraded, Health::Progressing, Health::Healthy];
         let tests = order.into_iter().filter_map(|health| Some((health, read(health.as_str())?))).collect();
         let reason = read("reason");

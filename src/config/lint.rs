@@ -15,7 +15,7 @@ pub fn metric(metric: &Metric) -> impl Iterator<Item = String> {
         || each.labels.values().any(|label| {
             identifies(&each.source, label) || matches!(label, Lookup::Expr(_)) && identifies(label, label)
         });
-    let anonymous = (!named).then(|| {
+    let anonymous = (!named && metric.aggregate.is_none()).then(|| {
         format!(
             "no label of `{name}` holds the object's name, so objects with equal labels give one series between \
              them; add `name: [metadata, name]` and `namespace: [metadata, namespace]` to `labelsFromPath`"

@@ -14,6 +14,7 @@ struct Inherited {
     common_labels: BTreeMap<String, String>,
     labels: BTreeMap<String, Lookup>,
     log_level: i64,
+    condition: Option<Expr>,
 }
 
 fn is_name(name: &str, also: &str) -> bool {
@@ -21,8 +22,14 @@ fn is_name(name: &str, also: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || also.contains(c))
 }
 
+/// Whether a key of one of a metric's blocks holds this word.
+fn has_word(metric: Fields, block: &str, key: &str, word: &str) -> bool {
+    let text = metric.get(block).and_then(|block| block.get(key)?.as_str());
+    text.is_some_and(|text| text.eq_ignore_ascii_case(word))
+}
+
 impl Reader {
-    pub fn metrics(&mut self, resource: Fields) -> Vec<Arc<Metric>> {
+    pub fn metrics(&mut self, resource: Fields, condition: Option<&Expr>) -> Vec<Arc<Metric>> {
         let inherited = Inherited {
             prefix: match self.text(resource, "metricNamePrefix").unwrap_or("kube_customresource") {
                 "" => String::new(),
@@ -31,6 +38,7 @@ impl Reader {
             common_labels: self.common_labels(resource),
             labels: self.labels(resource, &["self"]),
             log_level: self.log_level(resource),
+            condition: condition.cloned(),
         };
         if !is_name(&format!("{}x", inherited.prefix), "_:") {
             let advice = "use letters, digits, `_` and `:`, and no digit first";
@@ -42,8 +50,8 @@ impl Reader {
         self.list(resource, "metrics").into_iter().filter_map(|node| self.metric(node, &inherited)).collect()
     }
 
-    fn metric(&mut self, node: &Node, inherited: &Inherited) -> Option<Arc<Metric>> {
-        let fields = self.fields(node, &schema::METRIC)?;
+    /// With its prefix.
+    fn name(&mut self, fields: Fields, inherited: &Inherited) -> String {
         let own_name = self.text(fields, "name").unwrap_or_default();
         let name = format!("{}{own_name}", inherited.prefix);
         if !is_name(&format!("{}{own_name}", if inherited.prefix.is_empty() { "" } else { "_" }), "_:") {
@@ -53,23 +61,45 @@ impl Reader {
             self.error(fields.at("name"), format!("{name:?} has the exporter's own prefix; choose another"));
         } else if own_name.is_empty() {
             self.warn(
-                node.at,
+                fields.0.at,
                 format!("this metric has no `name`, so it is served as `{name}`; give it one"),
             );
+        }
+        name
+    }
+
+    fn metric(&mut self, node: &Node, inherited: &Inherited) -> Option<Arc<Metric>> {
+        let fields = self.fields(node, &schema::METRIC)?;
+        let mut name = self.name(fields, inherited);
+        let is_counter = self.is_counter(fields);
+        if is_counter && !name.ends_with("_total") {
+            name += "_total";
         }
         let help = self.text(fields, "help").unwrap_or_default();
         self.helps.entry(name.clone()).or_insert_with(|| help.into());
         let mut labels = inherited.labels.clone();
         labels.extend(self.labels(fields, &["self"]));
         let level = self.log_level(fields);
-        let metric = Metric {
+        let mut metric = Metric {
             name,
             resource_labels: inherited.common_labels.clone(),
             common_labels: self.common_labels(fields),
             labels,
             quiet: if level == 0 { inherited.log_level } else { level } > 0,
+            conditions: inherited
+                .condition
+                .clone()
+                .into_iter()
+                .chain(self.of_object(fields, "where"))
+                .collect(),
             each: self.each(fields)?,
+            is_counter,
+            aggregate: None,
         };
+        if fields.get("aggregate").is_some() {
+            metric.aggregate = Some(self.aggregate(fields, &metric)?);
+        }
+        self.check_form(fields, &metric);
         for warning in lint::metric(&metric) {
             self.warn(fields.at("name"), warning);
         }
@@ -81,8 +111,23 @@ impl Reader {
         Some(metric)
     }
 
+    /// Whether the metric is served as a counter.
+    fn is_counter(&mut self, metric: Fields) -> bool {
+        let is_one = has_word(metric, "each", "type", "counter");
+        if is_one && metric.get("aggregate").is_some() {
+            let why = "an aggregate falls when an object goes, so it is served as a gauge";
+            self.warn(metric.at("aggregate"), format!("{why}; use the type Gauge"));
+            return false;
+        }
+        is_one
+    }
+
     fn each(&mut self, metric: Fields) -> Option<Each> {
         let Some(each) = metric.get("each") else {
+            if has_word(metric, "aggregate", "op", "count") {
+                let source = Lookup::Path(vec!["metadata".into(), "name".into()]);
+                return Some(Each { source, labels: BTreeMap::new(), shape: Shape::Object });
+            }
             self.error(
                 metric.0.at,
                 "this metric has no `each`; add `each: {type: Gauge, gauge: {path: [...]}}`",
@@ -91,14 +136,22 @@ impl Reader {
         };
         let each = self.fields(each, &schema::EACH)?;
         let kind = self.text(each, "type").unwrap_or_default();
-        let blocks = [("gauge", schema::GAUGE), ("info", schema::INFO), ("stateSet", schema::STATE_SET)];
-        let Some((key, block)) = blocks.iter().find(|(key, _)| key.eq_ignore_ascii_case(kind)) else {
+        let blocks = [
+            ("gauge", schema::GAUGE),
+            ("counter", schema::GAUGE),
+            ("info", schema::INFO),
+            ("stateSet", schema::STATE_SET),
+        ];
+        // A Counter may keep the block that it had as a Gauge.
+        let keeps_gauge = each.get("counter").is_none() && each.get("gauge").is_some();
+        let wanted = if keeps_gauge && kind.eq_ignore_ascii_case("counter") { "gauge" } else { kind };
+        let Some((key, block)) = blocks.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted)) else {
             let what = if kind.is_empty() {
                 "`each` has no `type`".into()
             } else {
                 format!("unknown type `{kind}`")
             };
-            self.error(each.at("type"), format!("{what}; use Gauge, Info or StateSet"));
+            self.error(each.at("type"), format!("{what}; use Gauge, Counter, Info or StateSet"));
             return None;
         };
         for (other, _) in blocks.iter().filter(|(other, _)| other != key && each.get(other).is_some()) {
@@ -113,7 +166,7 @@ impl Reader {
         };
         let fields = self.fields(node, block)?;
         let shape = match *key {
-            "gauge" => Shape::Gauge {
+            "gauge" | "counter" => Shape::Gauge {
                 value_from: self.path(fields.get("valueFrom"), false),
                 label_from_key: self.label_name(fields, "labelFromKey"),
                 nil_is_zero: self.flag(fields, "nilIsZero"),
@@ -125,7 +178,7 @@ impl Reader {
             self.error(fields.at("expr"), "`expr` stands in place of `path`; remove one of them");
         }
         let source = match fields.get("expr") {
-            Some(node) => self.expr(node, &["self"]),
+            Some(node) => self.expr(node, &["self"]).map(Lookup::Expr),
             None => Some(Lookup::Path(self.path(fields.get("path"), true))),
         };
         Some(Each { labels: self.labels(fields, &["self", "item"]), source: source?, shape })
@@ -172,9 +225,14 @@ impl Reader {
         path
     }
 
-    pub fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Lookup> {
+    /// The expression on the whole object that a key holds.
+    pub fn of_object(&mut self, fields: Fields, key: &str) -> Option<Expr> {
+        self.expr(fields.get(key)?, &["self"])
+    }
+
+    fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Expr> {
         let text = if node.is_null() { "" } else { self.scalar(node, "an expression")? };
-        Expr::parse(text, variables).map(Lookup::Expr).map_err(|why| self.error(node.at, why)).ok()
+        Expr::parse(text, variables).map_err(|why| self.error(node.at, why)).ok()
     }
 
     fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
@@ -216,7 +274,7 @@ impl Reader {
                 self.check_label(*at, &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), key);
                 let source = match block {
                     "labelsFromPath" => Some(Lookup::Path(self.path(Some(node), true))),
-                    _ => self.expr(node, variables),
+                    _ => self.expr(node, variables).map(Lookup::Expr),
                 };
                 if source.is_some_and(|source| labels.insert(key.to_string(), source).is_some()) {
                     self.error(

@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Position};
+use super::form::Form;
 use super::kinds::is_api_name;
 use super::schema::{self, Block};
 use super::yaml::{self, Node, Value};
-use super::{Config, HEALTH_FAMILY, Kinds, Metric, Resource, Scope, Selector, Text, scope, wrapper};
+use super::{
+    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Resource, Scope, Selector, Text, scope, wrapper,
+};
 
 /// No more than this many errors, and as many warnings, are kept for one source.
 const MAX_NOTES: usize = 200;
@@ -21,6 +24,8 @@ pub struct Reader {
     /// The first help text of each family.
     pub helps: BTreeMap<String, String>,
     pub known_metrics: HashSet<Arc<Metric>>,
+    /// By family, as its first metric has it.
+    pub forms: BTreeMap<String, Form>,
     known_resources: HashSet<Arc<Resource>>,
     /// Warnings, then errors, of the text that is being read.
     found: [BTreeSet<(Position, String)>; 2],
@@ -112,11 +117,16 @@ impl Reader {
     }
 
     pub fn flag(&mut self, fields: Fields, key: &str) -> bool {
+        self.flag_or(fields, key, "true or false")
+    }
+
+    /// `choices` are all the values that the key may have, for the message.
+    pub fn flag_or(&mut self, fields: Fields, key: &str, choices: &str) -> bool {
         let word = self.text(fields, key).map(str::to_lowercase);
         match word.as_deref() {
             Some("true" | "yes" | "y" | "on") => return true,
             None | Some("false" | "no" | "n" | "off") => {}
-            Some(_) => self.error(fields.at(key), format!("`{key}` must be true or false")),
+            Some(_) => self.error(fields.at(key), format!("`{key}` must be {choices}")),
         }
         false
     }
@@ -203,19 +213,18 @@ impl Reader {
     fn resource(&mut self, node: &Node) -> Option<Resource> {
         let fields = self.fields(node, &schema::RESOURCE)?;
         let kinds = self.kinds(fields);
-        let standard_metrics = self.flag(fields, "standardMetrics");
+        let (standard_metrics, mode) = self.standard_metrics(fields);
         if !standard_metrics && fields.get("health").is_none() && self.list(fields, "metrics").is_empty() {
             self.warn(node.at, "this resource gives no series; add `metrics` or `standardMetrics: true`");
         }
-        let metrics = self.metrics(fields);
-        if (standard_metrics || fields.get("health").is_some())
-            && metrics.iter().any(|metric| metric.name == HEALTH_FAMILY)
-        {
-            let advice = "rename the metric to get both";
-            self.warn(
-                fields.at("metrics"),
-                format!("`{HEALTH_FAMILY}` is made here, so the standard one is left out; {advice}"),
-            );
+        let condition = self.of_object(fields, "where");
+        let metrics = self.metrics(fields, condition.as_ref());
+        let has_verdicts = standard_metrics || fields.get("health").is_some();
+        for (family, is_asked_for) in [(HEALTH_FAMILY, has_verdicts), (COUNT_FAMILY, standard_metrics)] {
+            if is_asked_for && metrics.iter().any(|metric| metric.name == family) {
+                let what = format!("`{family}` is made here, so the standard one is left out");
+                self.warn(fields.at("metrics"), format!("{what}; rename the metric to get both"));
+            }
         }
         Some(Resource {
             plural: self
@@ -225,7 +234,9 @@ impl Reader {
             namespaces: self.scope(fields),
             label_selector: self.selector(fields, "labelSelector", Selector::labels),
             field_selector: self.selector(fields, "fieldSelector", Selector::fields),
+            condition,
             standard_metrics,
+            mode,
             health: self.health(fields),
             metrics,
             excluded: self.exclusions(fields, kinds.as_ref()),

@@ -25,6 +25,7 @@ pub const RESOURCE: Block = Block {
         "namespaces",
         "labelSelector",
         "fieldSelector",
+        "where",
         "standardMetrics",
         "health",
     ],
@@ -34,9 +35,20 @@ pub const HEALTH: Block =
 pub const GVK: Block = Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };
 pub const METRIC: Block = Block {
     name: "a metric",
-    keys: &["name", "help", "commonLabels", "labelsFromPath", "labelsFromExpr", "errorLogV", "each"],
+    keys: &[
+        "name",
+        "help",
+        "commonLabels",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "errorLogV",
+        "where",
+        "each",
+        "aggregate",
+    ],
 };
-pub const EACH: Block = Block { name: "`each`", keys: &["type", "gauge", "info", "stateSet"] };
+pub const EACH: Block = Block { name: "`each`", keys: &["type", "gauge", "counter", "info", "stateSet"] };
+pub const AGGREGATE: Block = Block { name: "`aggregate`", keys: &["op", "by"] };
 pub const GAUGE: Block = Block {
     name: "`gauge`",
     keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "valueFrom", "labelFromKey", "nilIsZero"],
@@ -51,7 +63,7 @@ pub const STATE_SET: Block = Block {
 impl Block {
     /// What to say of a key that this block does not have.
     pub fn unknown(&self, key: &str) -> String {
-        let blocks = [SPEC, RESOURCE, HEALTH, GVK, METRIC, EACH, GAUGE, INFO, STATE_SET];
+        let blocks = [SPEC, RESOURCE, HEALTH, GVK, METRIC, AGGREGATE, EACH, GAUGE, INFO, STATE_SET];
         let homes: Vec<&str> =
             blocks.iter().filter(|block| block.keys.contains(&key)).map(|b| b.name).collect();
         if !homes.is_empty() {

@@ -86,7 +86,11 @@ fn a_metric_inherits_its_log_level() {
 fn an_error_names_its_place_and_its_cure() {
     #[rustfmt::skip]
     let cases = [
-        ("type: StateSet", "type: Counter", "8:15: unknown type `Counter`; use Gauge, Info or StateSet"),
+        ("type: StateSet", "type: Histogram", "8:15: unknown type `Histogram`; use Gauge, Counter, Info or StateSet"),
+        ("      each:", "      aggregate: {op: mean}\n      each:", "7:23: `op` must be count, sum, min or max"),
+        ("      each:", "      aggregate: {op: sum, by: [namespace]}\n      each:", "7:33: `kube_customresource_m` has no label `namespace` to aggregate by; add `namespace: [metadata, namespace]`"),
+        ("    metrics:", "    metrics:\n    - {name: info, aggregate: {op: count}}", "6:14: `kube_customresource_info` is an aggregate with the op count here and a plain gauge elsewhere"),
+        ("    metrics:", "    metrics:\n    - {name: m, each: {type: Counter, gauge: {}}}", "7:13: OpenMetrics cannot tell `kube_customresource_m` from `kube_customresource_m_total`"),
         ("stateSet: {", "stateSet:\n          # {", "8:15: the type StateSet needs a `stateSet` block"),
         ("name: m", "name: a-b", "6:13: \"kube_customresource_a-b\" is not a metric name"),
         ("    metrics:", "    metricNamePrefix: 1x\n    metrics:", "5:23: this prefix cannot start a metric name"),
@@ -100,7 +104,7 @@ fn an_error_names_its_place_and_its_cure() {
         ("status, 0", "status, [type=Ready]", "9:35: a path segment must be text; put it in quotes"),
         ("[status, 0]", ".status.phase", "9:26: a path must be a list; write `[status, phase]`"),
         ("    metrics:", "    labelSelector: a in b\n    metrics:", "5:20: \"a in b\" is not a label requirement"),
-        ("    metrics:", "    standardMetrics: maybe\n    metrics:", "5:22: `standardMetrics` must be true or false"),
+        ("    metrics:", "    standardMetrics: maybe\n    metrics:", "5:22: `standardMetrics` must be true, false, full or summary"),
         ("  resources:", "  namespaces: []\n  resources:", "2:15: the list of namespaces is empty"),
         ("  resources:", "  namespaces: [Team_A]\n  resources:", "2:16: \"Team_A\" is not a namespace name"),
         ("path: [status, 0]", "expr: 'size(self.a'", "9:26: the expression is wrong at its line 1, column 12"),

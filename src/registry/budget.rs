@@ -5,11 +5,14 @@
 
 use super::deflate::Deflater;
 use super::table::{Phase, Table, TableId, Tables, Totals};
-use crate::series::{Key, Layout, Row};
+use crate::series::{Key, Layout, Op, Row};
 
 /// A row with no longer line is taken to compress as series usually do.
 const USUAL_LINE: usize = 256;
 const USUAL_RATIO: usize = 6;
+
+/// What a minimum or a maximum keeps of each share.
+const SORTED_VALUE: usize = 32;
 
 /// How much of a family's text is compressed to measure an unusual row.
 const SAMPLE: usize = 128 << 10;
@@ -64,7 +67,7 @@ impl Budget {
         self.overrun = text_bytes.saturating_sub(self.text_bytes);
     }
 
-    /// What a row's compressed text is reckoned to take. Without a budget nobody needs to know.
+    /// What a row's compressed text and its sorted values are reckoned to take. Without a budget nobody needs to know.
     pub fn text_bytes(&self, layout: &Layout, row: &Row) -> u32 {
         if self.room.is_none() {
             return 0;
@@ -77,7 +80,9 @@ impl Budget {
         }
         // Twice, since the last snapshot is held while the next is made.
         let bytes = if longest > USUAL_LINE { 2 * measure(layout, row) } else { total / USUAL_RATIO };
-        u32::try_from(bytes).unwrap_or(u32::MAX)
+        let sorted = layout.shares(row).filter(|(aggregate, _)| matches!(aggregate.op, Op::Min | Op::Max));
+        let values: usize = sorted.map(|(_, shares)| shares.count()).sum();
+        u32::try_from(bytes + values * SORTED_VALUE).unwrap_or(u32::MAX)
     }
 
     /// The memory that a table can get: what is free, and what it may take from the largest.

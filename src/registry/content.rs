@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::family::{Column, Families};
 use super::inherited::Inherited;
-use super::table::Tables;
+use super::table::{TableId, Tables};
+use super::tally::Tallies;
 use crate::kind::Gvk;
 use crate::series::{self, Key, Row};
 use crate::turns::Stretch;
@@ -16,11 +17,21 @@ const ROWS_AT_A_TIME: usize = 256;
 pub struct Content<'c> {
     pub families: &'c Families,
     pub tables: &'c Tables,
+    pub tallies: &'c Tallies,
     pub helps: &'c BTreeMap<String, String>,
     pub inherited: &'c Inherited,
 }
 
-impl Content<'_> {
+impl<'c> Content<'c> {
+    /// The kind that a column is of, and that kind's part of the family.
+    pub fn part(self, id: TableId, column: &Column) -> Option<(&'c Gvk, &'c series::Family)> {
+        if let Some(tally) = self.tallies.get(&id) {
+            return Some((&tally.sources().first()?.layout.origin, &tally.aggregate().family));
+        }
+        let layout = self.tables.get(&id)?.layout();
+        Some((&layout.origin, layout.families.get(column.index)?))
+    }
+
     /// Shows `visit` the lines that a row serves in a column: without its repeats, and with what it
     /// inherits. `line` is scratch space.
     pub fn visit_served(
@@ -45,13 +56,17 @@ impl Content<'_> {
         let Some(all) = self.families.get(name) else { return };
         let mut stretch = Stretch::start();
         let mut line = Vec::new();
+        let every_key = Key::range_of(None);
         for (id, column) in &all.columns {
-            let Some(table) = self.tables.get(id) else { continue };
-            let (origin, family) = (&table.layout().origin, &table.layout().families[column.index]);
-            if family.help.is_none() {
+            let Some((origin, family)) = self.part(*id, column).filter(|(_, part)| part.help.is_some())
+            else {
                 continue;
+            };
+            for (_, line) in self.tallies.get(id).into_iter().flat_map(|tally| tally.lines_in(&every_key)) {
+                visit(origin, line.as_bytes());
             }
-            for (number, (key, row)) in table.served_in(&Key::range_of(None)).enumerate() {
+            let Some(table) = self.tables.get(id) else { continue };
+            for (number, (key, row)) in table.served_in(&every_key).enumerate() {
                 self.visit_served(family, column, key, row, &mut line, |labels| visit(origin, labels));
                 if number % ROWS_AT_A_TIME == 0 {
                     stretch.pause().await;

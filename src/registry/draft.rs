@@ -8,6 +8,7 @@ use super::deflate::Deflater;
 use super::family::{Column, Family};
 use super::segments::{Chapter, HEADER, Place, Segment, Segments, State};
 use super::table::TableId;
+use super::tally::Tally;
 use crate::series::{Format, Key, KeyRange, text};
 use crate::turns::Stretch;
 
@@ -136,19 +137,19 @@ impl Draft {
                     to.and_then(key_of).map_or(Bound::Unbounded, Bound::Excluded),
                 );
                 if column.lines > 0 {
-                    self.write_rows(*table, column, &keys, content).await;
+                    match content.tallies.get(table) {
+                        Some(tally) => self.write_groups(*table, tally, &keys).await,
+                        None => self.write_rows(*table, column, &keys, content).await,
+                    }
                 }
             }
         }
     }
 
     fn write_header(&mut self, name: &Arc<str>, family: &Family, content: Content) {
-        let first = family.columns.iter().next();
-        let own = first
-            .and_then(|(id, column)| content.tables.get(id)?.layout().families[column.index].help.as_deref());
-        let help = own.or(content.helps.get(&**name).map(String::as_str)).unwrap_or_default();
-        let [header, other] =
-            [Format::Text, Format::OpenMetrics].map(|format| text::header(name, help, format));
+        let help = family.help.as_deref().or(content.helps.get(&**name).map(String::as_str));
+        let header = |format| text::header(name, help.unwrap_or_default(), family.metric_type, format);
+        let [header, other] = [Format::Text, Format::OpenMetrics].map(header);
 
         self.consider_cut(name, HEADER, &Key::default());
         let start = self.text.len();
@@ -163,17 +164,38 @@ impl Draft {
         let Some(table) = content.tables.get(&id) else { return };
         let family = &table.layout().families[column.index];
         for (key, row) in table.served_in(keys) {
-            let done_before = self.done.len();
-            self.consider_cut(&family.name, id, key);
-            let before = self.text.len();
-            content.visit_served(family, column, key, row, &mut self.line, |rest| {
-                family.write_sample(&mut self.text, rest)
+            let finished_one = self.write_at(&family.name, id, key, |text, line| {
+                content.visit_served(family, column, key, row, line, |rest| family.write_sample(text, rest));
             });
-            self.add_weight((self.text.len() - before).max(EMPTY_ROW));
-            if self.done.len() > done_before {
+            if finished_one {
                 self.stretch.pause().await;
             }
         }
+    }
+
+    async fn write_groups(&mut self, id: TableId, tally: &Tally, keys: &KeyRange) {
+        let family = &tally.aggregate().family;
+        for (key, line) in tally.lines_in(keys) {
+            if self.write_at(&family.name, id, key, |text, _| family.write_sample(text, line.as_bytes())) {
+                self.stretch.pause().await;
+            }
+        }
+    }
+
+    /// `write` gets the text and scratch space. Returns whether a segment was finished.
+    fn write_at(
+        &mut self,
+        family: &Arc<str>,
+        id: TableId,
+        key: &Key,
+        write: impl FnOnce(&mut Vec<u8>, &mut Vec<u8>),
+    ) -> bool {
+        let done_before = self.done.len();
+        self.consider_cut(family, id, key);
+        let before = self.text.len();
+        write(&mut self.text, &mut self.line);
+        self.add_weight((self.text.len() - before).max(EMPTY_ROW));
+        self.done.len() > done_before
     }
 
     fn target(&self) -> usize {

@@ -1,19 +1,21 @@
 //! Follows the tables: which families there are, which lines repeat, and which text is out of date.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Bound;
 use std::sync::Arc;
 
 use super::content::Content;
 use super::deflate::Runs;
 use super::draft;
 use super::family::{Check, Column, Families};
+use super::group::Direction;
 use super::inherited::{Inherited, NamespaceLabels};
 use super::inventory::{Inventory, Usage};
 use super::repeats::{Search, SeriesHasher};
 use super::segments::{HEADER, Segments};
 use super::table::{Phase, Table, TableId, Tables};
-use crate::series::{Key, KeyRange, Row};
+use super::tallying::{self, Tallying};
+use crate::series::{Key, KeyRange, Row, Type};
 use crate::turns::Stretch;
 
 /// What a claim takes in its family's index.
@@ -25,6 +27,7 @@ const ROWS_AT_A_TIME: usize = 256;
 #[derive(Default)]
 pub struct Exposition {
     families: Families,
+    tallies: tallying::Index,
     helps: BTreeMap<String, String>,
     inherited: Inherited,
     segments: Segments,
@@ -48,19 +51,22 @@ impl Exposition {
         }
     }
 
-    /// A frozen table is left as it is.
-    pub fn inherit(&mut self, tables: &Tables, changes: BTreeMap<String, NamespaceLabels>) {
+    /// A frozen table's own series are left as they are.
+    pub fn inherit(&mut self, tables: &Tables, mut changes: BTreeMap<String, NamespaceLabels>) {
         const MANY: usize = 16;
-        let mut ranges = Vec::new();
-        for (namespace, labels) in changes {
-            if self.inherited.set(&namespace, labels) {
-                ranges.push(Key::range_of(Some(&namespace)));
-            }
-        }
+        changes.retain(|namespace, labels| !self.inherited.has(namespace, labels));
+        let mut ranges: Vec<KeyRange> = changes.keys().map(|name| Key::range_of(Some(name))).collect();
         if ranges.len() > MANY {
             ranges = vec![Key::range_of(None)];
         }
         for keys in &ranges {
+            self.tallying(tables).shift_heirs(keys, Direction::Withdraw);
+        }
+        for (namespace, labels) in changes {
+            self.inherited.set(&namespace, labels);
+        }
+        for keys in &ranges {
+            self.tallying(tables).shift_heirs(keys, Direction::Enter);
             for (id, table) in tables.iter().filter(|(_, table)| table.phase() == Phase::Served) {
                 for family in table.layout().families.iter().filter(|family| family.inherits) {
                     if table.served_in(keys).next().is_some()
@@ -74,7 +80,13 @@ impl Exposition {
     }
 
     pub fn content<'c>(&'c self, tables: &'c Tables) -> Content<'c> {
-        Content { families: &self.families, tables, helps: &self.helps, inherited: &self.inherited }
+        let Self { families, helps, inherited, .. } = self;
+        Content { families, tables, tallies: &self.tallies.tallies, helps, inherited }
+    }
+
+    pub fn tallying<'t>(&'t mut self, tables: &'t Tables) -> Tallying<'t> {
+        let Self { tallies, families, segments, inherited, .. } = self;
+        Tallying { index: tallies, tables, families, segments, inherited }
     }
 
     fn search<'s>(&'s mut self, name: &'s str, tables: &'s Tables) -> Option<Search<'s>> {
@@ -104,6 +116,7 @@ impl Exposition {
                 count_lines(&mut search, id, old.count(), new.count());
             }
         }
+        self.tallying(tables).change_row(id, key, old, new);
     }
 
     /// Is told that a table serves the rows in a range, of which it served none before.
@@ -122,6 +135,7 @@ impl Exposition {
                 outdate_keys(&mut search, id, keys);
             }
         }
+        self.tallying(tables).add_rows(id, keys);
     }
 
     /// Is told that some tables are served or have another rank, and that others are about to be removed.
@@ -132,31 +146,45 @@ impl Exposition {
             let Some(table) = tables.get(id) else { continue };
             for family in &table.layout().families {
                 self.remove_column(&family.name, tables, *id, &mut stretch).await;
-                touched.insert(family.name.clone());
             }
+            self.tallying(tables).remove(*id, &mut stretch).await;
+            touched.extend(table.layout().all().map(|family| family.name.clone()));
         }
         for id in shown {
             let Some(table) = tables.get(id) else { continue };
             for (index, family) in table.layout().families.iter().enumerate() {
                 let columns = &mut self.families.entry(family.name.clone()).or_default().columns;
-                touched.insert(family.name.clone());
-                if !columns.contains_key(id) {
-                    columns.insert(
-                        *id,
-                        Column { index, lines: 0, repeats: BTreeSet::new(), check: Check::Needless },
-                    );
+                if let Entry::Vacant(column) = columns.entry(*id) {
+                    column.insert(Column::new(index));
                     self.fill_column(&family.name, tables, *id, index);
                     stretch.pause().await;
                 }
             }
+            self.tallying(tables).show(*id, &mut stretch).await;
+            touched.extend(table.layout().all().map(|family| family.name.clone()));
         }
         for name in touched {
             self.update_checks(&name, tables, &mut stretch).await;
-            // The first table decides the help text.
-            self.segments.outdate((&name, HEADER, &Key::default()));
-            if self.families.get(&name).is_some_and(|family| family.columns.is_empty()) {
-                self.families.remove(&name);
-            }
+            self.update_header(&name, tables);
+        }
+    }
+
+    /// The first column decides the help text, and all of them the type. A family with none goes.
+    fn update_header(&mut self, name: &str, tables: &Tables) {
+        self.segments.outdate((name, HEADER, &Key::default()));
+        let content = self.content(tables);
+        let columns = self.families.get(name).into_iter().flat_map(|family| &family.columns);
+        let mut parts = columns.filter_map(|(id, column)| content.part(*id, column)).map(|(_, part)| part);
+        let Some(first) = parts.next() else {
+            self.families.remove(name);
+            return;
+        };
+        let help = first.help.clone();
+        let all_agree = parts.all(|part| part.metric_type == first.metric_type);
+        let metric_type = if all_agree { first.metric_type } else { Type::Unknown };
+        if let Some(family) = self.families.get_mut(name) {
+            family.help = help;
+            family.metric_type = metric_type;
         }
     }
 
@@ -235,47 +263,32 @@ impl Exposition {
         let families = table.layout().families.iter();
         let columns: Vec<&Column> =
             families.filter_map(|family| self.families.get(&family.name)?.columns.get(&id)).collect();
-        let lines: usize = columns.iter().map(|column| column.lines).sum();
+        let mut series: usize = columns.iter().map(|column| column.lines).sum();
+        let mut fed: Vec<bool> = columns.iter().map(|column| column.lines > 0).collect();
         let repeated_series = columns.iter().map(|column| column.repeats.len()).sum();
+        for (index, tally) in self.tallies.fed_by(id).enumerate() {
+            // A tally's groups are reckoned to its first source.
+            let first = tally.sources().first().map(|source| (source.table, source.index));
+            series += if first == Some((id, index)) { tally.groups() } else { 0 };
+            fed.push(tally.has_shares());
+        }
         Usage {
             layout: table.layout().clone(),
-            objects: table.totals().objects,
-            series: lines - repeated_series,
+            objects: if table.layout().holds_objects { table.totals().objects } else { 0 },
+            series: series - repeated_series,
             dropped_objects: table.totals().dropped_objects,
             repeated_series,
-            fed: columns.iter().map(|column| column.lines > 0).collect(),
+            fed,
         }
     }
 }
 
-/// Follows a column's number of lines. A family has its header only while it has any.
 fn count_lines(search: &mut Search, id: TableId, old: usize, new: usize) {
-    let Some(column) = search.family.columns.get_mut(&id) else { return };
-    let had_header = search.family.lines > 0;
-    column.lines = column.lines + new - old;
-    search.family.lines = search.family.lines + new - old;
-    if had_header != (search.family.lines > 0) {
-        search.segments.outdate((search.name, HEADER, &Key::default()));
-    }
+    search.family.count_lines(search.name, id, old, new, search.segments);
 }
 
-fn outdate_keys(search: &mut Search, id: TableId, (from, to): &KeyRange) {
-    let no_key = Key::default();
-    let from = match from {
-        Bound::Included(key) | Bound::Excluded(key) => (search.name, id, key),
-        Bound::Unbounded => (search.name, id, &no_key),
-    };
-    let to = match to {
-        Bound::Included(key) | Bound::Excluded(key) => (search.name, id, key),
-        Bound::Unbounded => (search.name, TableId(id.0 + 1), &no_key),
-    };
-    search.segments.outdate_range(from, to);
-}
-
-#[derive(Clone, Copy)]
-enum Direction {
-    Enter,
-    Withdraw,
+fn outdate_keys(search: &mut Search, id: TableId, keys: &KeyRange) {
+    search.segments.outdate_keys(search.name, id, keys);
 }
 
 /// Enters or withdraws all the rows of a column, if it has a check.

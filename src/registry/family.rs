@@ -3,23 +3,30 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::segments::{HEADER, Segments};
 use super::table::{TableId, Tables};
 use crate::kind::Gvk;
-use crate::series::Key;
+use crate::series::{Key, Op, Type};
 
 /// The families that any served table has, by name.
 pub type Families = BTreeMap<Arc<str>, Family>;
 
 #[derive(Default)]
 pub struct Family {
+    /// Those of tables, and then those of tallies.
     pub columns: BTreeMap<TableId, Column>,
+    /// By the kind's labels and the op.
+    pub tallies: BTreeMap<(Arc<str>, Op), TableId>,
+    /// That of the first column, if it is a standard metric.
+    pub help: Option<Arc<str>>,
+    pub metric_type: Type,
     /// Over all columns, with the repeats.
     pub lines: usize,
     /// Every line of the columns that are checked [`Check::BySeries`].
     pub claims: BTreeSet<Claim>,
 }
 
-/// One table's part of a family.
+/// One table's or tally's part of a family.
 pub struct Column {
     /// The family's place in the table's rows.
     pub index: usize,
@@ -50,7 +57,24 @@ pub struct Claim {
     pub line: u32,
 }
 
+impl Column {
+    pub fn new(index: usize) -> Self {
+        Self { index, lines: 0, repeats: BTreeSet::new(), check: Check::Needless }
+    }
+}
+
 impl Family {
+    /// Follows a column's number of lines. A family has its header only while it has any.
+    pub fn count_lines(&mut self, name: &str, id: TableId, old: usize, new: usize, segments: &mut Segments) {
+        let Some(column) = self.columns.get_mut(&id) else { return };
+        let had_header = self.lines > 0;
+        column.lines = column.lines + new - old;
+        self.lines = self.lines + new - old;
+        if had_header != (self.lines > 0) {
+            segments.outdate((name, HEADER, &Key::default()));
+        }
+    }
+
     /// The series that are served.
     pub fn series(&self) -> usize {
         self.lines - self.columns.values().map(|column| column.repeats.len()).sum::<usize>()

@@ -23,7 +23,7 @@ pub struct Usage {
     pub series: usize,
     pub dropped_objects: usize,
     pub repeated_series: usize,
-    /// For each family of the layout, whether any object gives it a series.
+    /// For each family and aggregate of the layout, whether any object gives it a series.
     pub(super) fed: Vec<bool>,
 }
 
@@ -32,7 +32,7 @@ impl Inventory {
     pub fn empty_families(&self) -> Vec<(&Gvk, &Family)> {
         let mut families: BTreeMap<(&Gvk, &str), (&Family, bool)> = BTreeMap::new();
         for table in self.tables.iter().filter(|table| table.objects > table.dropped_objects) {
-            for (family, fed) in table.layout.families.iter().zip(&table.fed) {
+            for (family, fed) in table.layout.all().zip(&table.fed) {
                 if !family.reads.is_empty() {
                     let (_, fed_anywhere) =
                         families.entry((&table.layout.origin, &family.name)).or_insert((family, false));

@@ -6,11 +6,12 @@
 //!
 //! Segments are grouped in chapters, so that a publication touches only the chapters that changed.
 
+use std::ops::Bound;
 use std::sync::Arc;
 
 use super::deflate::{Piece, Run, Runs};
 use super::table::TableId;
-use crate::series::{Format, Key};
+use crate::series::{Format, Key, KeyRange};
 
 /// A chapter with twice this many segments is cut.
 const CHAPTER: usize = 64;
@@ -90,8 +91,21 @@ impl Segments {
         }
     }
 
-    /// Notes that the text from one place up to another has changed.
-    pub fn outdate_range(&mut self, from: PlaceRef, to: PlaceRef) {
+    /// Notes that a column's text for some keys has changed.
+    pub fn outdate_keys(&mut self, family: &str, id: TableId, (from, to): &KeyRange) {
+        let no_key = Key::default();
+        let from = match from {
+            Bound::Included(key) | Bound::Excluded(key) => (family, id, key),
+            Bound::Unbounded => (family, id, &no_key),
+        };
+        let to = match to {
+            Bound::Included(key) | Bound::Excluded(key) => (family, id, key),
+            Bound::Unbounded => (family, TableId(id.0 + 1), &no_key),
+        };
+        self.outdate_range(from, to);
+    }
+
+    fn outdate_range(&mut self, from: PlaceRef, to: PlaceRef) {
         let (first_chapter, mut first_segment) = self.find(from);
         for chapter in &mut self.chapters[first_chapter..] {
             for segment in &mut chapter.segments[first_segment..] {

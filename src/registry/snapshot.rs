@@ -11,7 +11,7 @@ use crate::series::Format;
 #[derive(Default)]
 pub struct Snapshot {
     /// How many writes it covers.
-    pub(super) writes: u64,
+    pub writes: u64,
     pub(super) made: Option<Instant>,
     pub(super) chapters: Vec<Runs>,
 }

@@ -115,8 +115,8 @@ impl Store {
         if table.confirm(key, &row, sighting.list) {
             return false;
         }
-        if !table.has_series_for(key, &row) {
-            return self.leave_out(id, key, sighting, Limit::Series, row.series());
+        if let Some(needed) = table.lacks_series_for(key, &row) {
+            return self.leave_out(id, key, sighting, Limit::Series, needed);
         }
         let text_bytes = self.budget.text_bytes(table.layout(), &row);
         let entry = Entry { row, sighting, text_bytes };
@@ -147,6 +147,7 @@ impl Store {
             self.exposition.add_rows(&self.tables, id, &range);
             self.budget.set_index_bytes(self.exposition.index_bytes());
         }
+        self.set_listed(id, namespace, true);
         gone
     }
 
@@ -154,6 +155,21 @@ impl Store {
     pub fn clear(&mut self, id: TableId, namespace: Option<&str>) {
         self.begin_list(id, namespace);
         self.sweep(id, namespace, None);
+        self.set_listed(id, namespace, false);
+    }
+
+    fn set_listed(&mut self, id: TableId, namespace: Option<&str>, is_listed: bool) {
+        if self.open_table(id).is_some_and(|table| table.set_listed(namespace, is_listed)) {
+            self.exposition.tallying(&self.tables).update_zeros(id);
+        }
+    }
+
+    /// Counts memory that a table's owner holds for it, in place of what was reserved before.
+    pub fn reserve(&mut self, id: TableId, before: usize, now: usize) {
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        let totals = table.totals();
+        table.reserve(before, now);
+        self.budget.account(totals, table.totals());
     }
 
     fn sweep(&mut self, id: TableId, namespace: Option<&str>, list: Option<u16>) -> usize {

@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::memberships::Memberships;
 use crate::series::{Key, KeyRange, Layout, Row};
 
 /// What an object takes beside its key's and its row's bytes: a map's share, and two allocations.
@@ -76,6 +77,10 @@ pub struct Table {
     large_rows: BTreeSet<(usize, Key)>,
     /// By namespace and limit, the least room in which one of the objects that are left out would fit.
     needs: BTreeMap<(String, Limit), usize>,
+    /// The groups that its rows have shares in, which count toward the limits.
+    memberships: Memberships,
+    /// The namespaces whose lists are whole, with `None` for all. Kept only if it has a zero to serve.
+    listed: BTreeSet<Option<String>>,
     max_series: usize,
     totals: Totals,
 }
@@ -146,6 +151,8 @@ impl Table {
             left_out: BTreeMap::new(),
             large_rows: BTreeSet::new(),
             needs: BTreeMap::new(),
+            memberships: Memberships::default(),
+            listed: BTreeSet::new(),
             max_series,
             totals: Totals::default(),
         }
@@ -168,7 +175,29 @@ impl Table {
     }
 
     pub fn totals(&self) -> Totals {
-        self.totals
+        let (series, bytes) = (self.memberships.groups(), self.memberships.bytes());
+        Totals { series: self.totals.series + series, bytes: self.totals.bytes + bytes, ..self.totals }
+    }
+
+    pub fn is_listed(&self) -> bool {
+        !self.listed.is_empty()
+    }
+
+    /// Notes whether the list of a namespace, or of all, is whole. Returns whether [`Table::is_listed`]
+    /// changes by that.
+    pub fn set_listed(&mut self, namespace: Option<&str>, is_listed: bool) -> bool {
+        let before = self.is_listed();
+        if !is_listed {
+            self.listed.remove(&namespace.map(String::from));
+        } else if self.layout.aggregates.iter().any(|aggregate| aggregate.zero.is_some()) {
+            self.listed.insert(namespace.map(String::from));
+        }
+        before != self.is_listed()
+    }
+
+    /// Counts memory that its owner holds for it, in place of what was reserved before.
+    pub fn reserve(&mut self, before: usize, now: usize) {
+        self.totals.bytes = (self.totals.bytes + now).saturating_sub(before);
     }
 
     pub fn show(&mut self, rank: u32) {
@@ -201,17 +230,28 @@ impl Table {
         same.map(|entry| entry.sighting.list = list).is_some()
     }
 
-    /// Whether `--max-series` allows this row in place of the object's present one.
-    pub fn has_series_for(&self, key: &Key, row: &Row) -> bool {
-        let fits = |freed: usize| self.totals.series - freed + row.series() <= self.max_series;
-        fits(0) || self.rows.get(key).is_some_and(|entry| fits(entry.row.series()))
+    /// The room that this row needs, if `--max-series` does not allow it in place of the object's present one.
+    pub fn lacks_series_for(&self, key: &Key, row: &Row) -> Option<usize> {
+        if self.max_series == usize::MAX {
+            return None;
+        }
+        let old = self.rows.get(key).map(|entry| &entry.row);
+        let (new_groups, freed_groups) = self.memberships.change(&self.layout, old, row);
+        let needed = row.series() + new_groups;
+        let freed = old.map_or(0, Row::series) + freed_groups;
+        (self.totals().series - freed + needed > self.max_series).then_some(needed)
     }
 
     /// Sets what is held of an object, and returns what was.
     pub fn replace(&mut self, key: &Key, new: Option<Held>) -> Option<Held> {
         let old = self.take(key);
         match new {
-            Some(Held::Row(entry)) => {
+            Some(Held::Row(mut entry)) => {
+                if entry.row.series() == 0 {
+                    let neighbour = self.rows.range(..key).next_back().map(|(_, other)| &other.row);
+                    entry.row = entry.row.shared_with(neighbour);
+                }
+                self.memberships.enter(&self.layout, &entry.row);
                 let totals = Totals::of_row(key, &entry);
                 if totals.bytes > LARGE_ROW {
                     self.large_rows.insert((totals.bytes, key.clone()));
@@ -234,6 +274,7 @@ impl Table {
             return Some(Held::LeftOut(sighting));
         }
         let entry = self.rows.remove(key)?;
+        self.memberships.withdraw(&self.layout, &entry.row);
         let totals = Totals::of_row(key, &entry);
         if totals.bytes > LARGE_ROW {
             self.large_rows.remove(&(totals.bytes, key.clone()));
@@ -292,7 +333,7 @@ impl Table {
     pub fn could_take_more(&self, namespace: Option<&str>, free_bytes: usize) -> bool {
         self.needs.iter().any(|((own, limit), need)| {
             let room = match limit {
-                Limit::Series => self.max_series - self.totals.series,
+                Limit::Series => self.max_series - self.totals().series,
                 Limit::Memory => free_bytes,
             };
             *need <= room
@@ -301,15 +342,23 @@ impl Table {
         })
     }
 
-    /// Frees the rows of a frozen table for which `needed` is false. Their objects still count.
+    /// Frees the series of a frozen table's rows for which `needed` is false. Their objects still count,
+    /// and their shares stay.
     pub fn free_rows(&mut self, mut needed: impl FnMut(&Key, &Row) -> bool) {
         self.large_rows.clear();
+        let mut last = None;
         self.rows.retain(|key, entry| {
-            let stays = needed(key, &entry.row);
-            if !stays {
-                self.totals.bytes -= entry.bytes(key) - entry.text_bytes as usize;
+            if needed(key, &entry.row) {
+                return true;
             }
-            stays
+            self.totals.bytes -= entry.bytes(key) - entry.text_bytes as usize;
+            if self.layout.shares(&entry.row).all(|(_, shares)| shares.is_empty()) {
+                return false;
+            }
+            entry.row = entry.row.only_shares(self.layout.families.len()).shared_with(last.as_ref());
+            last = Some(entry.row.clone());
+            self.totals.bytes += entry.bytes(key) - entry.text_bytes as usize;
+            true
         });
     }
 }

@@ -4,8 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::kind::Gvk;
-use crate::series::{Family, Format, Key, Layout, Row, RowBuilder};
+use crate::series::{Family, Format, Key, Layout, Row, RowBuilder, Type};
 
+mod aggregates;
 mod limits;
 
 /// `own` tells objects and tables apart, `clash` repeats within a table, `across` between tables, and
@@ -21,6 +22,7 @@ fn layout(table: usize) -> Arc<Layout> {
     };
     let family = |name: &str| Family {
         name: name.into(),
+        metric_type: Type::Gauge,
         help: Some(if name == "loose" { "A \"help\"." } else { "Help." }.into()),
         constants: constants(name).into(),
         identity: (name != "clash").then(|| "name".into()),
@@ -31,6 +33,8 @@ fn layout(table: usize) -> Arc<Layout> {
     Arc::new(Layout {
         origin: Gvk::new("g", "v1", &table.max(1).to_string()),
         families: FAMILIES.map(family).into(),
+        aggregates: Vec::new(),
+        holds_objects: true,
     })
 }
 

@@ -1,19 +1,23 @@
 //! Config entries to rules: groups metrics into families, and works out what each family's labels promise.
 
 use std::collections::{BTreeMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::assessment::{Assessor, Gate};
 use super::health::Judge;
 use super::labels::{LabelSources, kind_labels};
-use super::metrics::Metrics;
+use super::metrics::{Metrics, Wish};
 use super::path::Path;
 use super::projection::Projection;
 use super::rule::{Gauge, Rule, Shape};
+use super::samples::Grouping;
 use super::source::Source;
-use super::{Options, Program, Rules, standard_families};
+use super::standard::Standard;
+use super::{Options, Program, Rules, State, standard_families};
 use crate::config;
 use crate::kind::Kind;
-use crate::series::{Family, Layout, text};
+use crate::series::{Aggregate, Family, Layout, Type, kind_constants, text};
 
 /// How many of the last programs a new one is compared with.
 const REMEMBERED: usize = 16;
@@ -26,6 +30,25 @@ pub struct Compiler<'o> {
     texts: HashSet<Arc<str>>,
 }
 
+/// Where in a row a rule's lines go. This order is that of the row.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Home {
+    /// Tells an aggregate from others of its name. The same metric with another `where` is no other.
+    aggregate: Option<u64>,
+    name: String,
+}
+
+impl Home {
+    fn of(metric: &config::Metric) -> Self {
+        let identity = || {
+            let mut hasher = DefaultHasher::new();
+            config::Metric { conditions: Vec::new(), quiet: false, ..metric.clone() }.hash(&mut hasher);
+            hasher.finish()
+        };
+        Self { aggregate: metric.aggregate.is_some().then(identity), name: metric.name.clone() }
+    }
+}
+
 impl<'o> Compiler<'o> {
     pub fn new(options: &'o Options) -> Self {
         Self { options, programs: Vec::new(), texts: HashSet::new() }
@@ -33,41 +56,56 @@ impl<'o> Compiler<'o> {
 
     pub fn compile(&mut self, kind: &Kind, metrics: &Metrics) -> Rules {
         let mut families = Vec::new();
+        let mut aggregates = Vec::new();
         let mut rules_by_family = Vec::new();
-        for (name, (help, mut rules)) in self.rules_by_name(kind, metrics) {
-            families.push(self.family(kind, &name, help.as_deref(), &mut rules));
+        for (Home { aggregate, name }, (help, mut rules)) in self.rules_by_home(kind, metrics) {
+            let family = self.family(kind, &name, help.as_deref(), &mut rules);
+            match (aggregate, rules.first().and_then(|rule| rule.grouping.as_ref())) {
+                (Some(metric), Some(grouping)) => aggregates.push(Aggregate {
+                    family: Family { constants: self.text(&kind_constants(&kind.gvk)), ..family },
+                    op: grouping.op,
+                    metric,
+                    zero: grouping.zero().map(|labels| self.text(&labels)),
+                }),
+                _ => families.push(family),
+            }
             rules_by_family.push(rules);
         }
         families.shrink_to_fit();
-        let layout = Arc::new(Layout { origin: kind.gvk.clone(), families });
-        Rules { layout, program: self.program(rules_by_family), limits: self.options.limits }
+        aggregates.shrink_to_fit();
+        let layout = Arc::new(Layout { origin: kind.gvk.clone(), families, aggregates, holds_objects: true });
+        let serves_verdicts = rules_by_family.iter().flatten().any(Rule::is_verdict);
+        let judge = || Judge::new(kind, metrics.health_rules());
+        let assessor = Assessor::new(metrics, self.options, serves_verdicts, judge);
+        Rules { layout, program: self.program(assessor, rules_by_family), limits: self.options.limits }
     }
 
-    /// Each family's rules, and its help if it is a standard one.
-    fn rules_by_name(&self, kind: &Kind, metrics: &Metrics) -> BTreeMap<String, (Option<String>, Vec<Rule>)> {
-        let mut all = Vec::new();
-        if metrics.standard {
-            let standard = standard_families::metrics(kind, self.options).into_iter();
-            all.extend(standard.map(|(name, help, rule)| (name, Some(help), rule)));
+    /// The rules of each family and aggregate, and its help if it is a standard one.
+    fn rules_by_home(&self, kind: &Kind, metrics: &Metrics) -> BTreeMap<Home, (Option<String>, Vec<Rule>)> {
+        let mut standard = Vec::new();
+        if metrics.wants(Wish::Standard) {
+            standard.extend(standard_families::metrics(kind, self.options));
+            standard.push(standard_families::count(kind, self.options));
         }
-        all.extend(metrics.configured.iter().map(|metric| (metric.name.clone(), None, rule(kind, metric))));
-        if let Some(rules) = &metrics.health {
-            let (name, help, rule) = standard_families::health(kind, Judge::new(kind, rules), self.options);
-            all.push((name, Some(help), rule));
+        if metrics.wants(Wish::Verdicts) {
+            standard.push(standard_families::health(kind, self.options));
         }
-        if self.options.operator_sdk {
-            let (name, help, rule) = standard_families::operator_sdk(kind);
-            all.push((name, Some(help), rule));
-        }
+        standard.retain(|(name, ..)| !metrics.displaces(name));
+        let with_home = |(name, help, rule): standard_families::Metric| {
+            (Home { aggregate: rule.grouping.as_ref().map(|_| 0), name }, Some(help), rule)
+        };
+        let mut all: Vec<_> = standard.into_iter().map(with_home).collect();
+        all.extend(metrics.configured.iter().map(|metric| (Home::of(metric), None, rule(kind, metric))));
+        all.extend(self.options.operator_sdk.then(|| with_home(standard_families::operator_sdk(kind))));
 
-        let mut by_name: BTreeMap<String, (Option<String>, Vec<Rule>)> = BTreeMap::new();
-        for (name, help, rule) in all {
-            if self.options.filter.keeps(&name) {
-                let (_, rules) = by_name.entry(name).or_insert((help, Vec::with_capacity(1)));
+        let mut by_home: BTreeMap<Home, (Option<String>, Vec<Rule>)> = BTreeMap::new();
+        for (home, help, rule) in all {
+            if self.options.filter.keeps(&home.name) {
+                let (_, rules) = by_home.entry(home).or_insert((help, Vec::with_capacity(1)));
                 rules.push(rule);
             }
         }
-        by_name
+        by_home
     }
 
     /// Moves the labels that are the same in every series from the rules to the family.
@@ -91,6 +129,7 @@ impl<'o> Compiler<'o> {
         let reads: Vec<String> = rules.iter().filter_map(Rule::reads).collect();
         Family {
             name: self.text(name),
+            metric_type: if rules.iter().all(|rule| rule.is_counter) { Type::Counter } else { Type::Gauge },
             help: help.map(|help| self.text(help)),
             constants: self.text(&constants),
             identity: identity.map(|(name, namespace)| self.text(&format!("{name},{namespace}"))),
@@ -100,22 +139,27 @@ impl<'o> Compiler<'o> {
         }
     }
 
-    fn program(&mut self, mut families: Vec<Vec<Rule>>) -> Arc<Program> {
+    fn program(&mut self, assessor: Assessor, mut families: Vec<Vec<Rule>>) -> Arc<Program> {
         let mut before: Option<&Rule> = None;
         for rule in families.iter_mut().flatten() {
             rule.keeps_base = before.is_some_and(|before| rule.has_base_of(before));
             before = Some(rule);
         }
         let mut remembered = self.programs.iter().rev().take(REMEMBERED);
-        if let Some(equal) = remembered.find(|program| program.families == families) {
+        if let Some(equal) = remembered.find(|known| known.families == families && known.assessor == assessor)
+        {
             return equal.clone();
         }
         let mut projection = Projection::identity();
+        assessor.project(&mut projection);
+        if self.options.history {
+            State::project(&mut projection);
+        }
         for rule in families.iter().flatten() {
             rule.project(&mut projection);
         }
         projection.most = Some(self.options.limits.values);
-        let program = Arc::new(Program { shared: shared_labels(&families), families, projection });
+        let program = Arc::new(Program { assessor, shared: shared_labels(&families), families, projection });
         self.programs.push(program.clone());
         program
     }
@@ -137,6 +181,7 @@ fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
     constants.extend(metric.common_labels.clone());
     let each = &metric.each;
     let shape = match each.shape.clone() {
+        config::Shape::Object => Shape::Standard(Standard::Exists),
         config::Shape::Gauge { value_from, label_from_key: key_label, nil_is_zero } => {
             Shape::Gauge(Gauge { value_from: Path::new(&value_from), key_label, nil_is_zero })
         }
@@ -145,8 +190,12 @@ fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
             Shape::StateSet { label, states, value_from: Path::new(&value_from) }
         }
     };
+    let constants: Vec<(String, String)> = constants.into_iter().collect();
     Rule {
-        constants: constants.into_iter().collect(),
+        gate: Gate::of(&metric.conditions),
+        grouping: metric.aggregate.as_ref().map(|it| Grouping::new(it.op, &it.by, &constants)),
+        is_counter: metric.is_counter,
+        constants,
         labels: LabelSources::new(&metric.labels),
         keeps_base: false,
         source: Source::new(&each.source),

@@ -12,10 +12,12 @@ impl Rules {
     pub fn explain(&self, object: &Value) -> Vec<(&str, String)> {
         let unexpected = self.each().filter(|(_, rule)| !rule.is_usually_absent());
         let reason = |(family, rule): (_, &Rule)| {
-            let (lines, error) = self.run(rule, object)?;
-            lines
-                .is_empty()
-                .then(|| (family, error.unwrap_or_else(|| rule.absence(object, self.limits.steps))))
+            let why = match self.run(rule, object)? {
+                Run::Excluded(why) => why,
+                Run::Ran { lines, .. } if !lines.is_empty() => return None,
+                Run::Ran { error, .. } => error.unwrap_or_else(|| rule.absence(object, self.limits.steps)),
+            };
+            Some((family, why))
         };
         unexpected.filter_map(reason).collect()
     }
@@ -26,11 +28,16 @@ impl Rules {
         let mut findings = Vec::new();
         for (family, rule) in self.each() {
             let Some(reads) = rule.reads() else { continue };
-            let mut strict = rule.clone();
+            // Its samples are looked at with all their labels.
+            let mut strict = Rule { grouping: None, ..rule.clone() };
             if let Shape::Gauge(gauge) = &mut strict.shape {
                 gauge.nil_is_zero = false;
             }
-            let Some((lines, _)) = self.run(&strict, object) else { continue };
+            let lines = match self.run(&strict, object) {
+                Some(Run::Ran { lines, .. }) => lines,
+                Some(Run::Excluded(_)) => String::new(),
+                None => continue,
+            };
             findings.push((format!("{family} a value from {reads}"), !lines.is_empty()));
             for (name, source) in rule.labels.named.iter().chain(&rule.element_labels.named) {
                 let found = lines.contains(&format!(",{name}=\""));
@@ -43,21 +50,37 @@ impl Rules {
     }
 
     fn each(&self) -> impl Iterator<Item = (&str, &Rule)> {
-        let families = self.layout.families.iter().zip(&self.program.families);
+        let families = self.layout.all().zip(&self.program.families);
         families.flat_map(|(family, rules)| rules.iter().map(|rule| (&*family.name, rule)))
     }
 
-    /// The text of a rule's samples, and why one was lost. `None` past a limit.
-    fn run(&self, rule: &Rule, object: &Value) -> Option<(String, Option<String>)> {
+    /// `None` past a limit.
+    fn run(&self, rule: &Rule, object: &Value) -> Option<Run> {
         if object.is_cut() {
             return None;
         }
         meter::start(self.limits.steps);
         let (mut samples, mut error) = (Samples::new(&self.program.shared, self.limits.bytes), None);
-        let mut lost = |loss, why| error = error.take().or((loss == Loss::Sample).then_some(why));
-        rule.evaluate(object, &mut None, &mut samples, &mut lost).ok()?;
-        Some((samples.lines().map(|(line, _)| line).collect(), error))
+        let mut lost = |loss, why| {
+            if matches!(loss, Loss::Sample | Loss::Object) {
+                error.get_or_insert(why);
+            }
+        };
+        let mut assessment = self.program.assessor.assess(object, &mut lost).ok()?;
+        if !assessment.admits(&rule.gate, object, &mut lost).ok()? {
+            return Some(Run::Excluded(error.unwrap_or(assessment.exclusion(&rule.gate).into())));
+        }
+        rule.evaluate(object, &assessment, &mut None, &mut samples, &mut lost).ok()?;
+        Some(Run::Ran { lines: samples.lines().map(|(line, _)| line).collect(), error })
     }
+}
+
+/// What one rule does for one object.
+enum Run {
+    /// The rule is not for it, and why.
+    Excluded(String),
+    /// The text of its samples, and why one was lost.
+    Ran { lines: String, error: Option<String> },
 }
 
 impl Rule {

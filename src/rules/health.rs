@@ -16,6 +16,7 @@ mod written;
 
 use std::sync::Arc;
 
+pub use conventions::newest_observed_generation;
 pub use routing::RoutingLabel;
 pub use verdict::{Basis, Verdict};
 

@@ -9,9 +9,8 @@ use super::source::{Evaluation, Source};
 use super::{Loss, Refusal};
 use crate::config;
 use crate::kind::Gvk;
+use crate::series::KIND_LABELS;
 use crate::series::text::mend_name;
-
-const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
 
 /// The labels that say which kind a series is of.
 pub fn kind_labels(gvk: &Gvk) -> [(String, String); 3] {

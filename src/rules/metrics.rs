@@ -1,17 +1,29 @@
 //! What the entries of the config that name a kind add up to.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use crate::config::{self, HEALTH_FAMILY, Resource};
+use crate::config::{self, COUNT_FAMILY, Expr, HEALTH_FAMILY, Mode, Resource};
 
 /// The metrics of one table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Metrics {
-    pub(super) standard: bool,
-    /// Set if it has the verdicts: the entries with a rule for them.
-    pub(super) health: Option<Vec<Arc<Resource>>>,
+    /// What the entries want, each of the objects that its `where` keeps. The first that applies decides.
+    pub(super) wishes: Vec<(Wish, Option<Expr>)>,
     pub(super) configured: Vec<Arc<config::Metric>>,
+    health_rules: Vec<Arc<Resource>>,
+    displaced: BTreeSet<&'static str>,
+}
+
+/// What an entry wants beside its own metrics, in order of precedence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Wish {
+    Full,
+    Summary,
+    /// The standard metrics, in the mode of the command line.
+    Standard,
+    Verdicts,
+    Nothing,
 }
 
 /// What holds for a kind in all its tables, so that an object has one verdict wherever it is.
@@ -19,51 +31,73 @@ pub struct OfKind {
     /// Reduced to what their rule for health depends on.
     pub health_rules: Vec<Arc<Resource>>,
     has_standard: bool,
-    /// A standard family that was added after the first release gives way to a config's of its name.
-    has_own_health_family: bool,
+    /// The standard families that give way to the config's of their name.
+    displaced: BTreeSet<&'static str>,
 }
 
 impl OfKind {
     /// From all the entries that name the kind.
     pub fn new<'e>(entries: impl Iterator<Item = &'e Resource> + Clone) -> Self {
         let reduced = |entry: &Resource| {
-            Arc::new(Resource { metrics: Vec::new(), standard_metrics: false, ..entry.clone() })
+            Arc::new(Resource { metrics: Vec::new(), standard_metrics: false, mode: None, ..entry.clone() })
         };
-        let mut metrics = entries.clone().flat_map(|entry| &entry.metrics);
+        let metrics = entries.clone().flat_map(|entry| &entry.metrics);
         Self {
             health_rules: entries.clone().filter(|entry| entry.health.is_some()).map(reduced).collect(),
             has_standard: entries.clone().any(|entry| entry.standard_metrics),
-            has_own_health_family: metrics.any(|metric| metric.name == HEALTH_FAMILY),
+            displaced: metrics.filter_map(|metric| config::giving_way(&metric.name)).collect(),
         }
     }
 
-    /// What to warn of, if the config's family displaces verdicts that were asked for.
-    pub fn warning(&self) -> Option<String> {
-        let displaces = self.has_own_health_family && (self.has_standard || !self.health_rules.is_empty());
-        displaces.then(|| format!("the config makes {HEALTH_FAMILY}, so the standard one is left out; rename the metric to get both"))
+    /// A warning for each family that was asked for, and that the config's displaces.
+    pub fn warnings(&self, has_history: bool) -> impl Iterator<Item = String> {
+        let is_asked_for = move |family: &&&str| match **family {
+            HEALTH_FAMILY => self.has_standard || !self.health_rules.is_empty(),
+            COUNT_FAMILY => self.has_standard,
+            _ => has_history,
+        };
+        self.displaced.iter().filter(is_asked_for).map(|family| {
+            format!(
+                "the config makes {family}, so the standard one is left out; rename the metric to get both"
+            )
+        })
     }
 
     /// The metrics of a table that these of the kind's entries share. One that several have counts once.
     pub fn metrics<'e>(&self, entries: impl IntoIterator<Item = &'e Resource>) -> Metrics {
-        let mut metrics = Metrics::default();
-        let mut seen = HashSet::new();
-        let mut has_rule = false;
+        let (health_rules, displaced) = (self.health_rules.clone(), self.displaced.clone());
+        let mut metrics = Metrics { health_rules, displaced, ..Metrics::default() };
+        let mut seen_wishes = HashSet::new();
+        let mut seen_metrics = HashSet::new();
         for entry in entries {
-            metrics.standard |= entry.standard_metrics;
-            has_rule |= entry.health.is_some();
-            let new = entry.metrics.iter().filter(|metric| seen.insert(Arc::as_ptr(metric)));
+            let wish = self.wish_of(entry).map(|wish| (wish, entry.condition.clone()));
+            metrics.wishes.extend(wish.filter(|wish| seen_wishes.insert(wish.clone())));
+            let new = entry.metrics.iter().filter(|metric| seen_metrics.insert(Arc::as_ptr(metric)));
             metrics.configured.extend(new.cloned());
         }
-        // A rule by itself asks for the verdicts only where nothing else does.
-        let has_health = metrics.standard || has_rule && !self.has_standard;
-        metrics.health = (has_health && !self.has_own_health_family).then(|| self.health_rules.clone());
+        metrics.wishes.sort_by_key(|(wish, _)| *wish);
+        // An entry for all objects leaves none to those after it.
+        if let Some(at) = metrics.wishes.iter().position(|(_, condition)| condition.is_none()) {
+            metrics.wishes.truncate(at + 1);
+        }
         metrics
+    }
+
+    fn wish_of(&self, entry: &Resource) -> Option<Wish> {
+        match entry.mode {
+            Some(Mode::Full) => Some(Wish::Full),
+            Some(Mode::Summary) => Some(Wish::Summary),
+            None if entry.standard_metrics => Some(Wish::Standard),
+            // A rule by itself asks for the verdicts only where nothing else does.
+            None if entry.health.is_some() && !self.has_standard => Some(Wish::Verdicts),
+            None => (entry.health.is_none() || !entry.metrics.is_empty()).then_some(Wish::Nothing),
+        }
     }
 }
 
 impl Metrics {
     pub fn standard() -> Self {
-        Self { standard: true, health: Some(Vec::new()), configured: Vec::new() }
+        Self { wishes: vec![(Wish::Standard, None)], ..Self::default() }
     }
 
     /// Those of a kind that has these entries, and one table.
@@ -71,12 +105,23 @@ impl Metrics {
         OfKind::new(entries.clone()).metrics(entries)
     }
 
+    /// Whether its entries have only rules for the verdicts that other tables serve.
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.wishes.is_empty()
     }
 
     /// The entries with a rule for the verdicts.
     pub fn health_rules(&self) -> &[Arc<Resource>] {
-        self.health.as_deref().unwrap_or_default()
+        &self.health_rules
+    }
+
+    /// Whether the config has a family of this name in place of the standard one.
+    pub fn displaces(&self, family: &str) -> bool {
+        self.displaced.contains(family)
+    }
+
+    /// Whether an entry wants this much, or more.
+    pub(super) fn wants(&self, least: Wish) -> bool {
+        self.wishes.iter().any(|(wish, _)| *wish <= least)
     }
 }

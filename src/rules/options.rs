@@ -6,6 +6,7 @@ use fancy_regex::Regex;
 
 use super::health::RoutingLabel;
 use super::object::Value;
+use crate::config::Mode;
 use crate::kind::Kind;
 
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,9 @@ pub struct Options {
     pub labels: Allowlist,
     pub annotations: Allowlist,
     pub operator_sdk: bool,
+    /// For the entries that do not choose.
+    pub mode: Mode,
+    pub history: bool,
     pub routing_labels: Vec<RoutingLabel>,
     /// Whether an object that lacks a routing label takes its namespace's.
     pub inherit_from_namespace: bool,

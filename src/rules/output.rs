@@ -1,8 +1,9 @@
 //! Takes the samples that one rule gives for one object.
 
+use super::assessment::Assessment;
 use super::labels::{LabelSources, Labels};
 use super::object::Value;
-use super::samples::{Base, Reading, Samples};
+use super::samples::{Base, Grouping, Reading, Samples};
 use super::source::{Evaluation, Source};
 use super::{Loss, Refusal, number};
 
@@ -10,6 +11,9 @@ use super::{Loss, Refusal, number};
 pub struct Output<'a, 'o, 's> {
     pub source: &'a Source,
     pub element_labels: &'a LabelSources,
+    pub grouping: Option<&'a Grouping>,
+    pub is_counter: bool,
+    pub assessment: &'a Assessment<'a>,
     pub base: &'o Base<'a>,
     /// The labels of the next sample.
     pub own: Labels<'a>,
@@ -19,7 +23,15 @@ pub struct Output<'a, 'o, 's> {
 
 impl Output<'_, '_, '_> {
     pub fn emit(&mut self, reading: Reading) -> Result<(), Refusal> {
-        self.samples.push(self.base, self.own.settle(), reading)?;
+        match (self.grouping, reading) {
+            (Some(grouping), _) => {
+                self.samples.push_share(grouping, self.base, self.own.settle(), reading)?
+            }
+            (None, Reading::Value(value)) if self.is_counter && (value < 0.0 || value.is_nan()) => {
+                self.unusable(&Value::Float(value), "zero or more, as a counter must be");
+            }
+            (None, _) => self.samples.push(self.base, self.own.settle(), reading)?,
+        }
         self.own.0.clear();
         Ok(())
     }

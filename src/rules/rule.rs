@@ -3,18 +3,22 @@
 //! Gauge, Info and StateSet do what kube-state-metrics does, oddities included, since dashboards depend on
 //! them.
 
-use super::labels::{LabelSources, Labels, Using};
+use std::collections::BTreeMap;
+
+use super::assessment::{Assessment, Gate};
+use super::labels::{Label, LabelSources, Labels, Using};
 use super::object::Value;
 use super::output::Output;
 use super::path::Path;
 use super::projection::{Projection, Step};
-use super::samples::{Base, Reading, Samples};
+use super::samples::{Base, Grouping, Reading, Samples};
 use super::source::{Evaluation, Source};
 use super::standard::Standard;
 use super::{Loss, Refusal, number};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
+    pub gate: Gate,
     /// Constant labels that the family does not hold for every series.
     pub constants: Vec<(String, String)>,
     /// Labels from the object's root.
@@ -25,6 +29,9 @@ pub struct Rule {
     /// Labels from each element, which override the others.
     pub element_labels: LabelSources,
     pub shape: Shape,
+    /// Set if its samples are shares in an aggregate.
+    pub grouping: Option<Grouping>,
+    pub is_counter: bool,
     pub quiet: bool,
 }
 
@@ -57,6 +64,7 @@ impl Rule {
     }
 
     pub fn project(&self, projection: &mut Projection) {
+        self.gate.project(projection);
         self.labels.project(projection, Some(&[]));
         let Some(found) = self.source.project(projection, Some(&[])) else {
             return self.element_labels.project(projection, None);
@@ -84,6 +92,7 @@ impl Rule {
     pub fn evaluate<'a>(
         &'a self,
         object: &'a Value,
+        assessment: &Assessment,
         base: &mut Option<Base<'a>>,
         samples: &mut Samples,
         unusable: &mut dyn FnMut(Loss, String),
@@ -106,6 +115,9 @@ impl Rule {
         let mut out = Output {
             source: &self.source,
             element_labels: &self.element_labels,
+            grouping: self.grouping.as_ref(),
+            is_counter: self.is_counter,
+            assessment,
             base,
             own: Labels::default(),
             samples,
@@ -150,6 +162,9 @@ impl<'a> Output<'a, '_, '_> {
         let enclosing = enclosing.settle();
         // With neither a path nor a key label, entries that are no numbers are not a mistake.
         let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();
+        // Nothing drops an aggregate's repeats, so here the zero of each other field of the map gives way.
+        let holds_zeros_back = self.grouping.is_some() && gauge.nil_is_zero;
+        let mut has_value: BTreeMap<Vec<Label>, bool> = BTreeMap::new();
         for (key, entry) in entries {
             let picked = gauge.value_from.as_key() == Some(key);
             let value = if picked { entry } else { gauge.value_from.get(entry) };
@@ -166,8 +181,19 @@ impl<'a> Output<'a, '_, '_> {
                     self.label(entry, Using::All)?;
                 }
                 self.own.0.extend_from_slice(enclosing);
-                self.emit(reading)?;
+                if holds_zeros_back {
+                    *has_value.entry(self.own.settle().to_vec()).or_default() |= !value.is_null();
+                }
+                if holds_zeros_back && value.is_null() {
+                    self.own.0.clear();
+                } else {
+                    self.emit(reading)?;
+                }
             }
+        }
+        for (labels, _) in has_value.into_iter().filter(|(_, has_value)| !has_value) {
+            self.own.0 = labels;
+            self.emit(Reading::Nil)?;
         }
         Ok(())
     }

@@ -1,16 +1,52 @@
 //! One object's samples for one family at a time: written as text, then rid of repeats.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Refusal;
 use super::labels::{Label, Labels};
-use crate::series::{Family, text};
+use crate::series::{Family, KIND_LABELS, Op, text};
 
 #[derive(Clone, Copy)]
 pub enum Reading {
     Value(f64),
     /// The 0 of `nilIsZero`, which gives way to a real value for the same series.
     Nil,
+}
+
+/// Which group of an aggregate a sample is in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grouping {
+    pub op: Op,
+    /// In order of name, each with its constant value or none, and whether a sample's own value counts.
+    labels: Vec<(String, String, bool)>,
+}
+
+impl Grouping {
+    pub fn new(op: Op, by: &[String], constants: &[(String, String)]) -> Self {
+        let mut values: BTreeMap<&String, &str> = by.iter().map(|name| (name, "")).collect();
+        values.extend(constants.iter().map(|(name, value)| (name, value.as_str())));
+        values.retain(|name, _| !KIND_LABELS.contains(&name.as_str()));
+        let label = |(name, value): (&String, &str)| (name.clone(), value.into(), by.contains(name));
+        Self { op, labels: values.into_iter().map(label).collect() }
+    }
+
+    /// The labels of its only group, if that has a value even without a sample.
+    pub fn zero(&self) -> Option<String> {
+        let is_one_group = self.labels.iter().all(|(_, _, varies)| !varies);
+        let mut labels = String::new();
+        self.write_labels(&mut labels, |_| None);
+        (is_one_group && matches!(self.op, Op::Count | Op::Sum)).then_some(labels)
+    }
+
+    fn write_labels<'v>(&self, out: &mut String, of_sample: impl Fn(&str) -> Option<&'v str>) {
+        for (name, constant, varies) in &self.labels {
+            let value = if *varies { of_sample(name).unwrap_or(constant) } else { constant };
+            if !value.is_empty() {
+                text::write_label(out, name, value);
+            }
+        }
+    }
 }
 
 struct Sample {
@@ -112,6 +148,44 @@ impl<'a> Samples<'a> {
         }
         self.found.push(Sample { line, shared, identity, nil: matches!(reading, Reading::Nil) });
         Ok(())
+    }
+
+    /// Adds a sample as a share in its group. Shares may repeat: each one counts.
+    pub fn push_share(
+        &mut self,
+        grouping: &Grouping,
+        base: &Base,
+        own: &[Label],
+        reading: Reading,
+    ) -> Result<(), Refusal> {
+        let start = self.text.len();
+        let of_sample = |name: &str| own.iter().chain(&base.labels).find(|label| label.0 == name);
+        grouping.write_labels(&mut self.text, |name| of_sample(name).map(|(_, value)| &**value));
+        let identity = start..self.text.len();
+        let value = match reading {
+            _ if grouping.op == Op::Count => 1.0,
+            Reading::Value(value) => value,
+            Reading::Nil => 0.0,
+        };
+        self.text.push_str("} ");
+        text::write_value(&mut self.text, value);
+        self.spent += self.text.len() - start;
+        if self.spent > self.limit {
+            return Err(Refusal::Bytes(self.limit));
+        }
+        self.found.push(Sample { line: start..self.text.len(), shared: 0, identity, nil: false });
+        Ok(())
+    }
+
+    /// Puts the shares of each group together, and returns the number of groups.
+    pub fn gather_shares(&mut self) -> usize {
+        let identity = |sample: &Sample| &self.text.as_bytes()[sample.identity.clone()];
+        self.found.sort_by(|a, b| identity(a).cmp(identity(b)));
+        self.found.chunk_by(|a, b| identity(a) == identity(b)).count()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty()
     }
 
     /// Leaves the first real value of each series, and returns how many samples went.

@@ -64,6 +64,16 @@ impl Source {
         })
     }
 
+    /// Whether it gives true for the object. Anything but that, false or nothing is told as a `loss`.
+    pub fn is_true(&self, object: &Value, evaluation: &mut Evaluation, loss: Loss) -> Result<bool, Refusal> {
+        match self.get(object, evaluation, loss)?.as_deref() {
+            Some(Value::Bool(true)) => return Ok(true),
+            Some(Value::Bool(false) | Value::Null) | None => {}
+            Some(_) => (evaluation.unusable)(loss, format!("{self} gives neither true nor false")),
+        }
+        Ok(false)
+    }
+
     /// Why it finds nothing in an object.
     pub fn absence(&self, object: &Value) -> String {
         match self {

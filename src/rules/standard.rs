@@ -1,7 +1,7 @@
 //! How each of the standard metrics reads an object.
 
 use super::Refusal;
-use super::health::{Judge, RoutingLabel};
+use super::health::RoutingLabel;
 use super::object::Value;
 use super::output::Output;
 use super::projection::{Projection, Step};
@@ -24,15 +24,18 @@ pub enum Standard {
     Phase,
     Owner,
     /// The verdict on the whole object, with the labels that say whose it is.
-    Health(Box<Judge>, Vec<RoutingLabel>),
+    Health(Vec<RoutingLabel>),
     /// The entries with these keys, or all for `*`, as labels with this prefix.
     Entries(&'static str, Vec<String>),
 }
 
 impl Standard {
     pub fn may_set(&self, name: &str) -> bool {
-        if let Self::Health(_, routing) = self {
+        if let Self::Health(routing) = self {
             return ["health", "reason"].contains(&name) || routing.iter().any(|label| label.name == name);
+        }
+        if *self == Self::Exists {
+            return false;
         }
         ["uid", "condition", "status", "reason", "phase"].contains(&name)
             || ["owner_", "label_", "annotation_"].iter().any(|prefix| name.starts_with(prefix))
@@ -54,8 +57,7 @@ impl Standard {
             Self::Condition => keep(&[Any], &["type", "status"]),
             Self::ConditionReason => keep(&[Any], &["type", "reason"]),
             Self::ConditionTime => keep(&[Any], &["type", "lastTransitionTime"]),
-            Self::Health(judge, routing) => {
-                judge.project(projection);
+            Self::Health(routing) => {
                 for label in routing {
                     label.project(projection);
                 }
@@ -83,11 +85,11 @@ impl Standard {
     pub fn evaluate<'a>(&'a self, found: &'a Value, out: &mut Output<'a, '_, '_>) -> Result<(), Refusal> {
         match self {
             Self::Exists => out.emit(ONE),
-            Self::Health(judge, routing) => {
-                let verdict = judge.judge(found, &mut out.evaluation)?;
+            Self::Health(routing) => {
+                let Some(verdict) = &out.assessment.verdict else { return Ok(()) };
                 out.own.set("health", verdict.health.as_str());
                 if !verdict.reason.is_empty() {
-                    out.own.set("reason", verdict.reason);
+                    out.own.set("reason", &*verdict.reason);
                 }
                 for label in routing {
                     out.own.0.extend(label.of(found).map(|value| (label.name.as_str().into(), value.into())));
@@ -165,8 +167,11 @@ impl Standard {
                         || status.as_str().is_some_and(|s| s.eq_ignore_ascii_case(word))
                 };
                 let (holds, fails) = (is("true", true), is("false", false));
+                // Queries ask `status="true"` whether it is 0, so that one always stays.
+                let is_brief = out.assessment.is_brief();
                 [("true", holds), ("false", fails), ("unknown", !holds && !fails)]
                     .into_iter()
+                    .filter(|(word, on)| !is_brief || *on || *word == "true")
                     .try_for_each(|(word, on)| emit(out, Some(("status", word)), Reading::Value(on.into())))
             }
         }

@@ -1,7 +1,7 @@
 //! One object's series, in one allocation.
 //!
 //! ```text
-//! row    = count  chunk(shared labels)  chunk(family)*
+//! row    = count  chunk(shared labels)  chunk(family)*        aggregates follow as further families
 //! family = (keep  chunk(own text))*
 //! chunk  = length bytes                  numbers are LEB128
 //! ```
@@ -9,32 +9,74 @@
 //! A line is the first `keep` bytes of the line before it, then its own text. The shared labels stand
 //! before each family's first line. Lines lack what belongs to the family: its name and constant labels.
 
+use std::sync::Arc;
+
 /// The packed series of one object.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row(Box<[u8]>);
+#[derive(Clone, Debug)]
+pub struct Row(Bytes);
+
+#[derive(Clone, Debug)]
+enum Bytes {
+    Own(Box<[u8]>),
+    /// Objects that are only counted have equal rows. The box within keeps a row at two words.
+    Shared(Arc<Box<[u8]>>),
+}
+
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes() == other.bytes()
+    }
+}
 
 impl Row {
     /// Stands for an object that passed a limit. It has no series.
     pub fn refused() -> Self {
-        Self(Box::default())
+        Self(Bytes::Own(Box::default()))
+    }
+
+    fn bytes(&self) -> &[u8] {
+        match &self.0 {
+            Bytes::Own(bytes) => bytes,
+            Bytes::Shared(bytes) => bytes,
+        }
     }
 
     pub fn is_refused(&self) -> bool {
-        self.0.is_empty()
+        self.bytes().is_empty()
     }
 
+    /// Its shares are not among them.
     pub fn series(&self) -> usize {
-        take_number(&mut &*self.0)
+        take_number(&mut self.bytes())
     }
 
     /// In bytes.
     pub fn size(&self) -> usize {
-        self.0.len()
+        self.bytes().len()
+    }
+
+    /// The same row, which takes no memory of its own if its neighbour's is equal.
+    pub fn shared_with(self, neighbour: Option<&Self>) -> Self {
+        match (neighbour.filter(|neighbour| **neighbour == self), self.0) {
+            (Some(neighbour @ Self(Bytes::Shared(_))), _) => neighbour.clone(),
+            (Some(_), Bytes::Own(bytes)) => Self(Bytes::Shared(bytes.into())),
+            (_, bytes) => Self(bytes),
+        }
+    }
+
+    /// The same row without the series that it has in this many families.
+    pub fn only_shares(&self, families: usize) -> Self {
+        let mut rest = self.bytes();
+        take_number(&mut rest);
+        for _ in 0..=families {
+            take_chunk(&mut rest);
+        }
+        Self(Bytes::Own([&vec![0; families + 2], rest].concat().into()))
     }
 
     /// The lines of each family in turn. Past the last family there are none, without end.
     pub fn families(&self) -> impl Iterator<Item = Lines<'_>> {
-        let mut rest = &*self.0;
+        let mut rest = self.bytes();
         take_number(&mut rest);
         let shared = take_chunk(&mut rest);
         std::iter::repeat_with(move || Lines { shared, packed: take_chunk(&mut rest) })
@@ -110,20 +152,34 @@ impl RowBuilder {
     /// Adds the next family. Each line comes with the length of its labels that other families are likely
     /// to start with too.
     pub fn push_family<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) {
+        self.series += self.pack(lines);
+    }
+
+    /// Adds the shares in the next aggregate. They come after all families, and do not lean on the shared
+    /// labels.
+    pub fn push_shares<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
+        self.pack(lines.map(|line| (line, 0)));
+    }
+
+    /// Returns the number of lines.
+    fn pack<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) -> usize {
         self.family.clear();
+        let mut count = 0;
         let mut previous: Option<&[u8]> = None;
         for (line, shared) in lines {
             let line = line.as_bytes();
-            if self.series == 0 {
+            if self.shared.is_empty() && count == 0 {
                 self.shared.extend(line.iter().take(shared));
             }
-            let keep = previous.unwrap_or(&self.shared).iter().zip(line).take_while(|(a, b)| a == b).count();
+            let before = previous.unwrap_or(if shared > 0 { &self.shared } else { &[] });
+            let keep = before.iter().zip(line).take_while(|(a, b)| a == b).count();
             put_number(&mut self.family, keep);
             put_chunk(&mut self.family, &line[keep..]);
             previous = Some(line);
-            self.series += 1;
+            count += 1;
         }
         put_chunk(&mut self.families, &self.family);
+        count
     }
 
     pub fn series(&self) -> usize {
@@ -134,7 +190,7 @@ impl RowBuilder {
         self.family.clear();
         put_number(&mut self.family, self.series);
         put_chunk(&mut self.family, &self.shared);
-        Row([self.family, self.families].concat().into())
+        Row(Bytes::Own([self.family, self.families].concat().into()))
     }
 }
 

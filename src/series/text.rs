@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Format;
+use super::{Format, Type};
 
 /// Makes any text a label name: other characters become `_`, a leading digit gets `_` before it, and
 /// the reserved prefix `__` shrinks to `_`.
@@ -43,12 +43,27 @@ fn write_escaped(out: &mut String, text: &str, quotes: bool) {
     out.push_str(&text[done..]);
 }
 
-/// The HELP and TYPE lines. Every family is a gauge: that type is valid for any name in both formats.
-pub fn header(name: &str, help: &str, format: Format) -> String {
+/// The HELP and TYPE lines.
+pub fn header(name: &str, help: &str, metric_type: Type, format: Format) -> String {
+    let (name, word) = match (metric_type, format) {
+        (Type::Gauge, _) => (name, "gauge"),
+        (Type::Histogram, _) => (name, "histogram"),
+        (Type::Counter, Format::Text) => (name, "counter"),
+        (Type::Counter, Format::OpenMetrics) => (name.strip_suffix("_total").unwrap_or(name), "counter"),
+        (Type::Unknown, Format::Text) => (name, "untyped"),
+        (Type::Unknown, Format::OpenMetrics) => (name, "unknown"),
+    };
     let mut out = format!("# HELP {name} ");
     write_escaped(&mut out, help, format == Format::OpenMetrics);
-    let _ = writeln!(out, "\n# TYPE {name} gauge");
+    let _ = writeln!(out, "\n# TYPE {name} {word}");
     out
+}
+
+/// The labels and the value of a line as a row holds it.
+pub fn split_line(line: &[u8]) -> (&[u8], f64) {
+    let (labels, rest) = line.split_at(memchr::memrchr(b'}', line).unwrap_or_default());
+    let value = std::str::from_utf8(rest).ok().and_then(|rest| rest.strip_prefix("} ")?.parse().ok());
+    (labels, value.unwrap_or(f64::NAN))
 }
 
 /// Appends a sample's value. Whole numbers are written in full.
@@ -147,8 +162,11 @@ mod tests {
     #[test]
     fn only_openmetrics_escapes_a_quote_in_help() {
         let help = "a \"b\"\\\n";
-        assert_eq!(header("x", help, Format::Text), "# HELP x a \"b\"\\\\\\n\n# TYPE x gauge\n");
-        assert_eq!(header("x", help, Format::OpenMetrics), "# HELP x a \\\"b\\\"\\\\\\n\n# TYPE x gauge\n");
+        assert_eq!(header("x", help, Type::Gauge, Format::Text), "# HELP x a \"b\"\\\\\\n\n# TYPE x gauge\n");
+        assert_eq!(
+            header("x", help, Type::Gauge, Format::OpenMetrics),
+            "# HELP x a \\\"b\\\"\\\\\\n\n# TYPE x gauge\n"
+        );
     }
 
     #[test]

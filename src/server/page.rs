@@ -62,7 +62,10 @@ fn health(page: &mut Html, summary: &Summary) {
     let head = "Health|Kind|Namespace|Name|Reason|Whose";
     long_table(page, "Problems", head, verdicts.problems.iter().map(problem));
     let problems = verdicts.count(Health::Degraded) + verdicts.count(Health::Progressing);
-    page.and_more(problems - verdicts.problems.len(), "are listed by `cr-state-metrics health`");
+    page.and_more(
+        problems.saturating_sub(verdicts.problems.len()),
+        "are listed by `cr-state-metrics health`",
+    );
 
     let head = "Kind|#Degraded|#Progressing|#Suspended|#Unknown|#Healthy|#Objects|#Series";
     long_table(page, "Kinds", head, verdicts.kinds.iter().map(kind));

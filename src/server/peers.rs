@@ -2,6 +2,8 @@
 //!
 //! A newcomer is never refused. At a limit, whoever has been stalled the longest is dropped instead.
 
+use std::net::SocketAddr;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
@@ -57,6 +59,8 @@ pub fn max_connections(open_files: u64) -> usize {
 }
 
 pub struct Peer {
+    pub address: SocketAddr,
+    pub has_scraped: AtomicBool,
     peers: Arc<Peers>,
     state: Mutex<State>,
     changed: Notify,
@@ -72,11 +76,17 @@ impl Peers {
     }
 
     /// Adds a connection. At the limit, another is told to close.
-    pub fn admit(self: &Arc<Self>) -> Arc<Peer> {
+    pub fn admit(self: &Arc<Self>, address: SocketAddr) -> Arc<Peer> {
         self.make_room(self.max_connections, |phase| phase != Phase::Dropped);
         let now = Instant::now();
         let state = State { phase: Phase::Reading, since: now, progress: now, buffered: false };
-        let peer = Arc::new(Peer { peers: self.clone(), state: Mutex::new(state), changed: Notify::new() });
+        let peer = Arc::new(Peer {
+            address,
+            has_scraped: false.into(),
+            peers: self.clone(),
+            state: Mutex::new(state),
+            changed: Notify::new(),
+        });
         lock(&self.all).push(Arc::downgrade(&peer));
         peer
     }
@@ -159,7 +169,7 @@ mod tests {
         let mut crowd = Vec::new();
         for _ in 0..size {
             tokio::time::advance(Duration::from_millis(1)).await;
-            crowd.push(peers.admit());
+            crowd.push(peers.admit(([127, 0, 0, 1], 1).into()));
             crowd.last().unwrap().enter(phase);
         }
         crowd

@@ -1,6 +1,8 @@
 //! What each path answers.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use http::{HeaderMap, Method, Request, Response, StatusCode, header};
@@ -12,7 +14,7 @@ use super::state::Server;
 use super::summary::Summary;
 use super::verdicts::Verdicts;
 use super::{negotiate, page};
-use crate::registry::{Body, Encoding};
+use crate::registry::{Body, Encoding, Scraper};
 use crate::series::Format;
 
 const WAKING: Duration = Duration::from_millis(100);
@@ -135,7 +137,7 @@ impl Server {
             return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why).header(header::RETRY_AFTER, "1");
         }
         let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
-        let body = self.exposition(format, encoding).await;
+        let body = self.exposition(format, encoding, scraper(headers, peer)).await;
         peer.enter(Phase::Streaming);
         Reply::new(format.content_type(), body, encoding)
             .header(header::VARY, "Accept, Accept-Encoding")
@@ -143,13 +145,14 @@ impl Server {
             .in_turn(&self.responses)
     }
 
-    async fn exposition(&self, format: Format, encoding: Encoding) -> Body {
+    async fn exposition(&self, format: Format, encoding: Encoding, scraper: Option<Scraper>) -> Body {
         // After the process was stopped, the watches need a moment to see whether they are behind.
         if self.status.awake.recent_gap().is_some() {
             tokio::time::sleep(WAKING).await;
         }
         let (snapshot, late) = self.registry.fresh().await;
         self.telemetry.late_scrapes.inc_by(late.into());
+        self.registry.audience.note(scraper, snapshot.writes);
         // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
         snapshot.body(format, encoding, Some(self.endings.get(&self.status, format, late)))
     }
@@ -160,6 +163,17 @@ impl Server {
         let text = self.telemetry.encode(&self.status, &inventory, format == Format::OpenMetrics);
         built(format.content_type(), text, headers, peer)
     }
+}
+
+/// Tells one Prometheus from another. It and its kin send this header; a person with curl does not.
+fn scraper(headers: &HeaderMap, peer: &Peer) -> Option<Scraper> {
+    let timeout = headers.get("x-prometheus-scrape-timeout-seconds")?;
+    let identity = (peer.address.ip(), headers.get(header::USER_AGENT), timeout);
+    let has_come_back = peer.has_scraped.swap(true, Ordering::Relaxed);
+    Some(Scraper {
+        client: BuildHasherDefault::<DefaultHasher>::default().hash_one(identity),
+        connection: has_come_back.then_some(peer.address.port()),
+    })
 }
 
 /// A reply whose text is built whole. It counts toward the cap on responses, since it is held until it is read.
@@ -183,7 +197,7 @@ mod tests {
         watch.update(|report| report.state = State::Live);
         for (held, ending) in [(false, "\"live\"} 1\n"), (true, "\"late\"} 0\n"), (false, "\"live\"} 1\n")] {
             let _turn = held.then_some(server.registry.write().await);
-            let body = server.exposition(Format::Text, Encoding::Identity).await;
+            let body = server.exposition(Format::Text, Encoding::Identity, None).await;
             assert!(
                 body.flat_map(Result::unwrap).collect::<Vec<u8>>().ends_with(ending.as_bytes()),
                 "{ending}"

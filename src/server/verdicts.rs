@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::config::{HEALTH_FAMILY, Health};
+use crate::config::{COUNT_FAMILY, HEALTH_FAMILY, Health};
 use crate::kind::Gvk;
 use crate::registry::{Inventory, Registry};
 use crate::series::text;
@@ -55,26 +55,23 @@ fn by_name<S: serde::Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok
 
 impl Verdicts {
     pub async fn of(registry: &Registry, inventory: &Inventory) -> Self {
-        let mut counts: BTreeMap<Gvk, Counts> = BTreeMap::new();
         let mut verdicts = Self::default();
-        let visit = |gvk: &Gvk, line: &[u8]| {
-            let word = text::labels(line).find(|(name, _)| *name == b"health").map(|(_, word)| word);
-            let Some(health) =
-                Health::ALL.into_iter().find(|health| Some(health.as_str().as_bytes()) == word)
-            else {
-                return;
-            };
-            if !counts.contains_key(gvk) {
-                counts.insert(gvk.clone(), Counts::default());
-            }
-            let Some(of_kind) = counts.get_mut(gvk) else { return };
-            of_kind[health as usize] += 1;
-            verdicts.totals[health as usize] += 1;
-            if health <= Health::Progressing && of_kind[health as usize] <= MAX_OF_A_KIND {
+        let mut counts = BTreeMap::new();
+        let name_problems = |gvk: &Gvk, line: &[u8]| {
+            if let Some((health @ (Health::Degraded | Health::Progressing), ..=MAX_OF_A_KIND)) =
+                add(&mut counts, gvk, line)
+            {
                 verdicts.problems.push(Problem::new(gvk, health, line));
             }
         };
-        let counted = registry.visit_standard_series(HEALTH_FAMILY, visit).await;
+        let mut counted = registry.visit_standard_series(HEALTH_FAMILY, name_problems).await;
+        // In summary mode only these have the healthy objects. A kind may lack them, and have the others.
+        let mut whole_counts = BTreeMap::new();
+        counted &= registry
+            .visit_standard_series(COUNT_FAMILY, |gvk, line| _ = add(&mut whole_counts, gvk, line))
+            .await;
+        counts.extend(whole_counts);
+        verdicts.totals = std::array::from_fn(|health| counts.values().map(|kind| kind[health]).sum());
         verdicts.problems.sort_by(|a, b| (a.health, &a.kind).cmp(&(b.health, &b.kind)));
         verdicts.problems.truncate(MAX_PROBLEMS);
         Self { counted, kinds: kinds(inventory, &counts), ..verdicts }
@@ -83,6 +80,18 @@ impl Verdicts {
     pub fn count(&self, health: Health) -> usize {
         self.totals[health as usize]
     }
+}
+
+/// Adds a series to its kind's counts. Returns its health, and the count of that so far.
+fn add(counts: &mut BTreeMap<Gvk, Counts>, gvk: &Gvk, line: &[u8]) -> Option<(Health, usize)> {
+    let (_, word) = text::labels(line).find(|(name, _)| *name == b"health")?;
+    let health = Health::ALL.into_iter().find(|health| health.as_str().as_bytes() == word)?;
+    if !counts.contains_key(gvk) {
+        counts.insert(gvk.clone(), Counts::default());
+    }
+    let count = &mut counts.get_mut(gvk)?[health as usize];
+    *count += text::split_line(line).1 as usize;
+    Some((health, *count))
 }
 
 fn kinds(inventory: &Inventory, counts: &BTreeMap<Gvk, Counts>) -> Vec<KindHealth> {

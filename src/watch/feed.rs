@@ -11,6 +11,7 @@ use super::plan::Spec;
 use super::query::Query;
 use super::reflector::Reflector;
 use super::rows::{Destination, RowSink, Troubles};
+use crate::history::Opened;
 use crate::kind::Within;
 use crate::registry::{Store, Swap, TableId};
 use crate::rules::Compiler;
@@ -51,12 +52,15 @@ impl Drop for Task {
 impl Feed {
     /// Creates the table and starts its watches.
     pub fn start(turn: &mut Turn, spec: Spec, shown: bool) -> Self {
-        let Context { registry, status, settings, .. } = &**turn.context;
+        let Context { status, settings, .. } = &**turn.context;
         let rules = turn.compiler.compile(&spec.kind, &spec.recipe.metrics);
         let troubles = Arc::new(Troubles::new(spec.kind.gvk.clone(), status.counters(&spec.kind)));
         let table = turn.store.create(rules.layout().clone(), settings.max_series, troubles.clone());
+        let history = settings.rules.history.then(|| open_history(turn, &spec, &troubles));
         let to = Arc::new(Destination {
-            registry: registry.clone(),
+            context: turn.context.clone(),
+            kind: spec.kind.clone(),
+            history,
             table,
             rules,
             shard: spec.recipe.shard,
@@ -83,7 +87,7 @@ impl Feed {
     fn spawn(&self, context: &Arc<Context>, within: &Within) -> Task {
         let query = Query::of(&self.spec, within);
         let status = Arc::new(context.status.watches.add(Report { shown: self.shown, ..query.report() }));
-        let sink = RowSink::new(self.to.clone(), within.clone());
+        let sink = RowSink::new(self.to.clone(), &query);
         let reflector = Reflector::new(context.clone(), query, sink, status.clone());
         Task { status, handle: tokio::spawn(Box::pin(reflector.run())).abort_handle() }
     }
@@ -156,4 +160,17 @@ impl Feed {
     pub fn has_series(&self) -> bool {
         self.statuses().any(|watch| matches!(watch.state(), State::Live | State::Stale))
     }
+}
+
+fn open_history(turn: &mut Turn, spec: &Spec, troubles: &Arc<Troubles>) -> Opened {
+    let Context { histories, registry, settings, .. } = &**turn.context;
+    let serve = |layout: Layout, before: Option<TableId>| {
+        let table = turn.store.create(layout.into(), settings.max_series, troubles.clone());
+        turn.swaps.extend(before.map(Swap::Remove));
+        turn.swaps.push(Swap::Show { table, rank: 0 });
+        table
+    };
+    let opened = histories.open(&spec.kind.gvk, &spec.recipe.metrics, &settings.rules, serve);
+    opened.history().write(turn.store, registry);
+    opened
 }

@@ -89,8 +89,10 @@ impl Plan {
         for (kind, entries) in &entries_by_kind {
             let of_kind = wanted.entry(kind.gvk.group_kind()).or_default();
             of_kind.is_named |= entries.iter().any(|&number| !self.resources[number].kinds.is_broad());
-            let warning = OfKind::new(self.entries(entries)).warning();
-            warnings.extend(warning.map(|warning| format!("{}: {warning}", kind.gvk)));
+            let displaced = OfKind::new(self.entries(entries));
+            warnings.extend(
+                displaced.warnings(settings.rules.history).map(|warning| format!("{}: {warning}", kind.gvk)),
+            );
             let templates = templates
                 .entry((entries, kind.namespaced))
                 .or_insert_with(|| self.templates(entries, kind.namespaced, settings, cluster));
@@ -134,7 +136,7 @@ impl Plan {
         for ((label_selector, field_selector, within), entries) in entries_by_watch {
             let metrics = of_kind.metrics(self.entries(&entries));
             // An entry that has only a rule for health needs no watch beside those that serve the verdicts.
-            if metrics.is_empty() && self.entries(&entries).all(|entry| entry.health.is_some()) {
+            if metrics.is_empty() {
                 continue;
             }
             let cluster_wide = within == Within::Cluster;

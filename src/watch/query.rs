@@ -46,6 +46,12 @@ impl Query {
         }
     }
 
+    /// Whether an object that exists can stop matching. Its name and namespace never change.
+    pub(super) fn is_selective(&self) -> bool {
+        let is_lasting = |term: &str| term.is_empty() || term.trim().starts_with("metadata.name");
+        !self.label_selector.is_empty() || !self.field_selector.split(',').all(is_lasting)
+    }
+
     /// The report of a watch that is yet to list.
     pub fn report(&self) -> Report {
         let selectors = [self.label_selector.as_str(), &self.field_selector].join(",");

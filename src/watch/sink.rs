@@ -1,5 +1,6 @@
 //! Where a watch's objects go.
 
+pub use crate::history::Cause;
 use crate::rules::{Projection, Value};
 use crate::turns::Share;
 
@@ -9,16 +10,6 @@ pub enum Change<'a> {
     /// It exists, but is too large to read. Only its name is known.
     Unreadable(Value<'a>),
     Delete(Value<'a>),
-}
-
-/// Why a sink is told of an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// A list while the sink holds nothing. Its objects show only once it is whole.
-    FirstList,
-    /// A list of objects that it may hold already.
-    Relist,
-    Event,
 }
 
 pub trait Sink {

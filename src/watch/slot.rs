@@ -149,7 +149,7 @@ impl Slot {
     }
 
     fn serve(&mut self, feeds: Vec<Feed>) {
-        let families = feeds.iter().flat_map(|feed| &feed.layout().families);
+        let families = feeds.iter().flat_map(|feed| feed.layout().all());
         let names: BTreeSet<&str> = families.map(|family| &*family.name).collect();
         for feed in &feeds {
             feed.counters().keep_families(&names);

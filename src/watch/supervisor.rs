@@ -17,7 +17,7 @@ use super::slot::Slot;
 use super::unmatched::Unmatched;
 use super::{Context, discovery, namespaces, shard};
 use crate::catalog::Catalog;
-use crate::kind::GroupKind;
+use crate::kind::{GroupKind, Gvk};
 use crate::rules::Compiler;
 use crate::status::State;
 use crate::turns::Stretch;
@@ -163,9 +163,17 @@ impl Supervisor {
             }
         }
 
+        let mut swaps = Vec::new();
+        let is_wanted = |gvk: &Gvk| {
+            wanted
+                .get(&gvk.group_kind())
+                .is_some_and(|kind| kind.specs.iter().any(|spec| spec.kind.gvk == *gvk))
+        };
+        context.histories.retain(is_wanted, &mut swaps);
+
         let mut stretch = Stretch::start();
         let compiler = Compiler::new(&context.settings.rules);
-        let mut turn = Turn { context, store: &mut store, compiler, swaps: Vec::new() };
+        let mut turn = Turn { context, store: &mut store, compiler, swaps };
         for (kind, wanted) in wanted {
             let slot = self.slots.entry(kind.clone()).or_default();
             slot.follow(&wanted, &mut turn);

@@ -29,8 +29,8 @@ pub struct Survey(Arc<Context>);
 
 impl Survey {
     pub fn new(client: Client, settings: Settings) -> Self {
-        let (registry, status, telemetry, lists, forbidden) = Default::default();
-        Self(Arc::new(Context { client, settings, registry, status, telemetry, lists, forbidden }))
+        let (registry, status, telemetry) = Default::default();
+        Self(Context::new(client, settings, registry, status, telemetry))
     }
 
     pub fn settings(&self) -> &Settings {

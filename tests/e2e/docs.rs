@@ -16,7 +16,7 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 
 #[test]
 fn every_example_of_the_config_reference_gives_its_samples() {
-    let page = page("docs/configuration.md") + &page("docs/health.md");
+    let page = page("docs/configuration.md") + &page("docs/health.md") + &page("docs/aggregates.md");
     let blocks = blocks(&page);
     let examples: Vec<_> = blocks.windows(3).filter(|blocks| blocks[0].0 == "yaml config").collect();
     assert!(examples.len() >= 4 && examples.len() == page.matches("```yaml config").count());

@@ -6,6 +6,7 @@
 mod support;
 
 mod access;
+mod aggregates;
 mod chart;
 mod chart_patterns;
 mod clients;
@@ -21,6 +22,7 @@ mod docs;
 mod freshness;
 mod generators;
 mod health;
+mod history;
 mod host;
 mod layers;
 mod monitoring;
@@ -30,6 +32,7 @@ mod registration;
 mod reload;
 mod serving;
 mod shards;
+mod summary;
 mod untrusted;
 mod watching;
 

@@ -34,7 +34,7 @@ fn the_status_page_says_why_a_metric_is_missing_and_keeps_text_as_text() {
             status["families"][0]["series"],
             status["leftOut"][0]["count"]
         ]),
-        json!(["AllNamespaces", 4, 1, 1])
+        json!(["AllNamespaces", 5, 1, 1])
     );
     assert!(text(&status["configWarnings"][0]).contains("unknown key `<script>&`"));
 
@@ -92,7 +92,13 @@ fn each_alert_fires_when_it_should_and_only_then() {
     assert!(run(&mut command, "").ok().contains("SUCCESS"));
 }
 
-fn queries(value: &Value) -> Vec<String> {
+pub fn with_variables(query: &str) -> String {
+    // The fallback would hide a query that matches nothing.
+    let query = query.trim_end_matches(" or vector(0)").replace("$nslabel", "namespace");
+    query.replace("$kind", ".*").replace("$namespace", ".*").replace("$__rate_interval", "1m")
+}
+
+pub fn queries(value: &Value) -> Vec<String> {
     let children = list(value).iter().chain(value.as_object().into_iter().flat_map(|fields| fields.values()));
     value["expr"].as_str().map(String::from).into_iter().chain(children.flat_map(queries)).collect()
 }
@@ -109,7 +115,7 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
     carts.create(ns, "leaving", json!({"metadata": {"finalizers": ["example.com/hold"]}}));
     carts.delete(ns, "leaving");
     let extra = ["--gvk=absent.example.com/v1/Cart"];
-    let manifests = helm(ns, "main", &json!({"kinds": kinds(&carts), "extraArgs": extra, "alerts": {"enabled": true}, "dashboard": {"enabled": true}})).ok();
+    let manifests = helm(ns, "main", &json!({"kinds": kinds(&carts), "extraArgs": extra, "history": true, "alerts": {"enabled": true}, "dashboard": {"enabled": true}})).ok();
     plane.apply(&manifests);
     plane
         .kubectl(
@@ -124,7 +130,12 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
             "",
         )
         .ok();
-    let _exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
+    let exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
+    exporter.scrape();
+    carts.add(ns, "passing");
+    carts.patch(ns, "passing", json!({"spec": {"size": 1}}));
+    carts.patch(ns, "passing", json!({"status": {"phase": "Active", "observedGeneration": 3}}));
+    carts.delete(ns, "passing");
     let objects = documents(&manifests);
     let rules = &objects.iter().find(|object| object["kind"] == "PrometheusRule").unwrap()["spec"];
     let jobs = operator::jobs(plane, ns, "main-cr-state-metrics-metrics");
@@ -138,11 +149,7 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
         files.flat_map(|file| queries(&serde_json::from_str(text(file)).unwrap())).collect();
     assert!(dashboard.len() >= 10);
     for query in dashboard {
-        // The fallback would hide a query that matches nothing.
-        let query = query.trim_end_matches(" or vector(0)").replace("$nslabel", "namespace");
-        prometheus.query(
-            &query.replace("$kind", ".*").replace("$namespace", ".*").replace("$__rate_interval", "1m"),
-        );
+        prometheus.query(&with_variables(&query));
     }
 
     let pending = |alerts: &str, label: &str| {

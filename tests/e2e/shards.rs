@@ -11,11 +11,16 @@ fn split_evenly(shards: &[Exporter], whole: &Metrics) {
     eventually(|| {
         let parts = shards.iter().map(Exporter::try_scrape).collect::<Result<Vec<_>, _>>()?;
         let sizes: Vec<_> = parts.iter().map(|part| part.count(INFO)).collect();
-        let together = Metrics(parts.into_iter().flat_map(|part| part.0).collect());
+        let mut together = Metrics::default();
+        for (series, value) in parts.into_iter().flat_map(|part| part.0) {
+            if !series.0.starts_with("cr_state_metrics_") {
+                *together.0.entry(series).or_default() += value;
+            }
+        }
         let even = sizes.iter().all(|size| size.abs_diff(OBJECTS / shards.len()) < 28);
         let once = sizes.iter().sum::<usize>() == OBJECTS && together.differences(whole).is_empty();
         let held = shards.iter().zip(&sizes).all(|(shard, size)| shard.own("objects") == *size as f64);
-        (even && once && held).then_some(()).ok_or(format!("{sizes:?}"))
+        (even && once && held).then_some(()).ok_or(format!("{sizes:?} {:?}", together.differences(whole)))
     });
 }
 
@@ -36,6 +41,7 @@ fn shards_follow_their_stateful_set_and_agree_with_fixed_ones() {
     split_evenly(&shards, &whole);
     let fixed = Exporter::start(plane, &[&carts.gvk(), "--shard=1", "--total-shards=3"]);
     assert_eq!(fixed.scrape(), shards[1].scrape());
+    assert_eq!(fixed.scrape().sum("cr_state_metrics_shard_info shard_ordinal=1 total_shards=3"), Some(1.0));
     assert!(shards[1].get("/").body.contains("shard 1 of 3"));
     shards[1].until_own("registration_up", |up| up == 2.0);
 

@@ -65,8 +65,9 @@ async fn judge_one(survey: Survey, query: Query, metrics: Metrics, explain: bool
     let gvk = query.kind.gvk.clone();
     let judge = Judge::new(&query.kind, metrics.health_rules());
     let mut findings = Findings::default();
+    let is_kept = metrics.keeper(survey.settings().rules.limits.steps);
     let visit = |object: &Value| {
-        if survey.shard().owns(object.meta("uid")) {
+        if survey.shard().owns(object.meta("uid")) && is_kept(object) {
             findings.add(&gvk, &judge, object, &survey.settings().rules, explain);
         }
     };

@@ -7,7 +7,7 @@ use super::findings::Findings;
 use crate::commands::{Error, choice, documents};
 use crate::config::Scope;
 use crate::kind::Kind;
-use crate::rules::{Judge, Value};
+use crate::rules::{Judge, Metrics, Value};
 
 /// Without a config, every object is judged, of whatever kind.
 pub async fn judge(request: &Request) -> Result<Findings, Error> {
@@ -16,6 +16,7 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
     let catalogs = choice::catalogs(config.as_ref(), &documents, &request.credentials).await?;
     let mut findings = Findings::default();
     let mut judges: BTreeMap<Kind, Judge> = BTreeMap::new();
+    let mut keepers = BTreeMap::new();
     let mut namespaces = BTreeMap::new();
     for document in &documents {
         let object = document.whole()?;
@@ -24,7 +25,14 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
             namespaces.insert(object.meta("name").to_string(), settings.rules.routing_of(&object));
         }
         let is_chosen = match config {
-            Some(config) => !choice::entries(config, &known, &object).is_empty(),
+            Some(config) => {
+                let keeper =
+                    keepers.entry(choice::entries(config, &known, &object)).or_insert_with_key(|chosen| {
+                        let entries = chosen.iter().map(|&number| &*config.resources[number]);
+                        Metrics::of(entries).keeper(settings.rules.limits.steps)
+                    });
+                keeper(&object)
+            }
             None => !request.sources.excluded.iter().any(|kinds| kinds.matches_either_reading(&known)),
         };
         if is_chosen && passes_the_flags(request, &object) {

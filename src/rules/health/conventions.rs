@@ -53,16 +53,12 @@ pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
     }
     let status = object.field("status");
     let own = status.field("conditions").items();
-    let parts = || {
-        PARTS.iter().flat_map(|key| status.field(key).items()).map(|part| part.field("conditions").items())
-    };
-    let newest_of = |list: &[Value]| list.iter().filter_map(generation_of).max();
-    let observed = parts().chain([own]).filter_map(newest_of).chain(observed_generation(status)).max();
+    let observed = newest_observed_generation(status);
 
     let mut signs = Signs::default();
     let is_ready = conditions::weigh(own, runs_to_an_end, &mut signs);
     // A part that its controller has let go of keeps the conditions of an earlier generation.
-    for list in parts().filter(|list| newest_of(list).is_none_or(|newest| Some(newest) == observed)) {
+    for list in parts(status).filter(|list| newest_of(list).is_none_or(|newest| Some(newest) == observed)) {
         conditions::weigh(list, runs_to_an_end, &mut signs);
     }
     fields::weigh(object, Standing { is_ready, runs_to_an_end }, &mut signs);
@@ -75,6 +71,21 @@ pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
         return Verdict::new(Health::Progressing, "NotObserved", Basis::Field("metadata", "generation"));
     }
     verdict
+}
+
+/// The conditions of each part.
+fn parts<'a>(status: &'a Value<'a>) -> impl Iterator<Item = &'a [Value<'a>]> {
+    PARTS.iter().flat_map(|key| status.field(key).items()).map(|part| part.field("conditions").items())
+}
+
+fn newest_of(conditions: &[Value]) -> Option<i64> {
+    conditions.iter().filter_map(generation_of).max()
+}
+
+/// The latest generation that a status, or any condition in it, was written for.
+pub fn newest_observed_generation(status: &Value) -> Option<i64> {
+    let lists = parts(status).chain([status.field("conditions").items()]);
+    lists.filter_map(newest_of).chain(observed_generation(status)).max()
 }
 
 pub fn paused<'a>(object: &Value) -> Option<Verdict<'a>> {

@@ -18,6 +18,7 @@ pub struct WrittenRule {
     namespaces: Option<Scope>,
     label_selector: Selector,
     field_selector: Selector,
+    condition: Option<Source>,
 }
 
 impl WrittenRule {
@@ -35,11 +36,14 @@ impl WrittenRule {
             namespaces: entry.namespaces.clone(),
             label_selector: entry.label_selector.clone(),
             field_selector: entry.field_selector.clone(),
+            condition: entry.condition.as_ref().map(compile),
         })
     }
 
     pub fn project(&self, projection: &mut Projection) {
-        for source in self.tests.iter().map(|(_, _, source)| source).chain(&self.reason) {
+        for source in
+            self.tests.iter().map(|(_, _, source)| source).chain(&self.reason).chain(&self.condition)
+        {
             source.project(projection, Some(&[]));
         }
         for key in self.label_selector.keys() {
@@ -60,14 +64,14 @@ impl WrittenRule {
         if !object.is_selected_by(self.namespaces.as_ref(), &self.label_selector, &self.field_selector) {
             return Ok(None);
         }
+        if let Some(condition) = &self.condition
+            && !condition.is_true(object, evaluation, Loss::Rule)?
+        {
+            return Ok(None);
+        }
         for (health, text, source) in &self.tests {
-            match source.get(object, evaluation, Loss::Rule)?.as_deref() {
-                Some(Value::Bool(true)) => {}
-                Some(Value::Bool(false) | Value::Null) | None => continue,
-                Some(_) => {
-                    (evaluation.unusable)(Loss::Rule, format!("{source} gives neither true nor false"));
-                    continue;
-                }
+            if !source.is_true(object, evaluation, Loss::Rule)? {
+                continue;
             }
             let basis = Basis::UsersRule(*health, text);
             if *health == Health::Healthy {

@@ -129,7 +129,7 @@ fn an_expression_gives_the_same_as_one_that_is_made_to_read_everything() {
             let [narrow, wide] = [&narrow, &wide].map(|rules| {
                 text_of(
                     rules,
-                    &rules.evaluate(&rules.projection().parse(object.as_bytes()).unwrap(), &mut |_| {}),
+                    &rules.evaluate(&rules.projection().parse(object.as_bytes()).unwrap(), &mut |_| {}).0,
                 )
             });
             assert_eq!(narrow, wide, "{expr} on {object}");
@@ -185,8 +185,9 @@ fn any_object_under_any_config_gives_valid_distinct_series_whatever_is_projected
                 "metadata": {"name": "x", "labels": value(rng, 2), "annotations": value(rng, 2), "ownerReferences": value(rng, 2)},
             })
             .to_string();
-            let [projected, whole] = [rules.projection(), &Projection::everything()]
-                .map(|projection| rules.evaluate(&projection.parse(object.as_bytes()).unwrap(), &mut |_| {}));
+            let [projected, whole] = [rules.projection(), &Projection::everything()].map(|projection| {
+                rules.evaluate(&projection.parse(object.as_bytes()).unwrap(), &mut |_| {}).0
+            });
             let text = text_of(&rules, &projected);
             assert_eq!(text, text_of(&rules, &whole), "seed {seed}: {metrics} on {object}");
             assert_eq!(

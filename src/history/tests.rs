@@ -1,0 +1,211 @@
+//! What the ledger counts, as scripts, and how long series last.
+
+use super::ledger::{Ledger, Loss, Sighting, Viewpoint};
+use super::record::{Cause, Happening};
+use super::*;
+use crate::config::Health;
+use crate::rules::State;
+
+/// Plays steps such as `a event x 5 healthy at=20 -> unknown>healthy`: the watch, what it tells, the UID,
+/// the version, the health, and after the arrow what must be counted. Watches start at 1000, and objects
+/// are created then unless `made` says otherwise. The watch `s` has a selector, and `j` other rules.
+fn play(script: &str) {
+    let mut ledger = Ledger::default();
+    let mut lists = [0; 26];
+    for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        let (step, expected) = line.split_once(" -> ").unwrap_or((line, ""));
+        let words: Vec<&str> = step.split(' ').collect();
+        let number = |key: &str| words.iter().find_map(|word| word.strip_prefix(key)?.parse::<i32>().ok());
+        let time = |key: &str| number(key).map(|seconds| (1000 + seconds) as u32);
+        let id = usize::from(words[0].as_bytes()[0] - b'a');
+        lists[id] += u16::from(words[1] == "begin");
+        let (is_selective, judge) = (words[0] == "s", u16::from(words[0] == "j"));
+        let view =
+            Viewpoint { id: id as u32, namespace: None, is_selective, judge, since: 1000, list: lists[id] };
+        let state = State {
+            health: Health::ALL.into_iter().find(|health| words.contains(&health.as_str())),
+            generation: number("generation=").unwrap_or(1) as u32,
+            is_observed: words.contains(&"observed"),
+            created: time("made=").unwrap_or(1000),
+            last_transition: time("own=").unwrap_or(0),
+        };
+        let (uid, now) = (words.get(2).copied().unwrap_or(""), f64::from(time("at=").unwrap_or(1000)));
+        let version = words.get(3).and_then(|word| word.parse().ok()).unwrap_or(0);
+        let sighting = Sighting { namespace: "n", name: "one", uid, version, state };
+        let deleted = |count: usize| vec![Happening::Deleted; count];
+        let happenings = match words[1] {
+            "first" => ledger.see(&view, &sighting, Cause::FirstList, now),
+            "relist" => ledger.see(&view, &sighting, Cause::Relist, now),
+            "event" => ledger.see(&view, &sighting, Cause::Event, now),
+            "lose" => deleted((ledger.lose(&view, &sighting, now) == Loss::Deleted).into()),
+            "confirm" => deleted(ledger.confirm_deletion("n", ledger.id_of(uid)).into()),
+            "end" => deleted(ledger.sweep(&view, now).len()),
+            other => {
+                match other {
+                    "stop" => ledger.abandon(&view, now),
+                    "tidy" => ledger.forget_the_gone(now),
+                    _ => assert_eq!(other, "begin"),
+                }
+                Vec::new()
+            }
+        };
+        let in_words = |happening: &Happening| match happening {
+            Happening::Changed { from, to } => format!("{}>{}", from.as_str(), to.as_str()),
+            other => format!("{other:?}"),
+        };
+        assert_eq!(happenings.iter().map(in_words).collect::<Vec<_>>().join(" "), expected, "{line}");
+    }
+}
+
+#[test]
+fn a_first_list_seeds_and_events_count() {
+    play(
+        "a first x 1 degraded made=-9000
+        a end
+        a event x 2 degraded made=-9000
+        a event x 3 healthy made=-9000 -> degraded>healthy
+        a event y 4 unknown -> Created
+        a lose y 5 unknown -> Deleted
+        a event z 6 unknown made=-3
+        a lose stranger 7 healthy",
+    );
+}
+
+#[test]
+fn a_relist_counts_the_difference_and_a_new_uid_is_a_new_object() {
+    play(
+        "a first x 1 healthy made=-9
+        a first y 2 healthy made=-9
+        a first z 3 healthy made=-9
+        a begin
+        a relist x 1 healthy made=-9
+        a relist y 7 degraded made=-9 -> healthy>degraded
+        a relist z-again 8 progressing made=5 -> Created
+        a end -> Deleted
+        a begin
+        a relist x 1 healthy made=-9
+        a relist y 7 degraded made=-9
+        a relist z-again 8 progressing made=5
+        a end",
+    );
+}
+
+#[test]
+fn what_two_watches_tell_counts_once_however_far_one_lags() {
+    play(
+        "a event x 1 progressing -> Created
+        a event x 2 degraded -> progressing>degraded
+        b event x 1 progressing
+        a event x 3 progressing -> degraded>progressing
+        b event x 2 degraded
+        a lose x 4 progressing -> Deleted
+        b event x 3 progressing
+        b lose x 4 progressing
+        a tidy at=400
+        c event x 1 progressing at=400",
+    );
+}
+
+#[test]
+fn a_reload_counts_nothing_twice_and_no_change_of_rules() {
+    play(
+        "a first x 1 healthy
+        a first moved 1 healthy
+        a event x 2 degraded -> healthy>degraded
+        a stop
+        b first x 1 healthy
+        b end
+        b event x 2 degraded
+        b stop
+        c first x 3 suspended -> degraded>suspended
+        c stop
+        j first x 4 progressing
+        j end
+        j event x 5 degraded -> progressing>degraded",
+    );
+}
+
+#[test]
+fn a_restored_etcd_undoes_without_a_count() {
+    play(
+        "a first x 10 healthy
+        a event x 20 degraded -> healthy>degraded
+        a begin
+        a relist x 10 healthy
+        a end
+        a event x 11 suspended -> healthy>suspended",
+    );
+}
+
+#[test]
+fn leaving_a_selection_or_a_where_is_no_deletion() {
+    play(
+        "s event x 1 unknown -> Created
+        s lose x 2 unknown
+        s event x 3 unknown
+        s lose x 4 unknown
+        s confirm x -> Deleted
+        s confirm x
+        s first y 5 healthy
+        s begin
+        s end
+        a first z 6 healthy
+        s first z 6 healthy
+        a begin
+        a end -> Deleted
+        a first w 7 healthy
+        a event w 8 left-out
+        a lose w 9 left-out",
+    );
+}
+
+#[test]
+fn durations_use_the_objects_own_time_and_are_never_guessed() {
+    play(
+        "a event x 1 progressing own=1 -> Created
+        a event x 2 healthy own=40 at=45 -> progressing>healthy BecameHealthy(40.0)
+        a event x 3 degraded own=50 at=50 -> healthy>degraded
+        a event x 4 healthy own=60 at=60 -> degraded>healthy
+        a event y 5 progressing own=1 -> Created
+        a event y 6 healthy own=1 at=30 -> progressing>healthy BecameHealthy(30.0)
+        a relist z 7 healthy made=10 own=25 at=900 -> Created BecameHealthy(15.0)
+        a relist w 8 healthy made=10 at=900 -> Created",
+    );
+    play(
+        "a first x 1 healthy observed
+        a event x 2 progressing generation=2 at=10 -> healthy>progressing
+        a event x 3 progressing generation=3 at=20
+        a event x 4 degraded generation=3 observed at=25 -> progressing>degraded
+        a event x 5 healthy generation=3 observed at=32 -> degraded>healthy Reconciled(12.0)
+        a event x 6 healthy generation=3 observed at=40
+        a event x 7 healthy generation=4 at=50
+        a relist x 8 healthy generation=4 observed own=57 at=200 -> Reconciled(7.0)
+        a relist x 9 healthy generation=5 at=300
+        a event x 10 healthy generation=5 observed at=310",
+    );
+}
+
+#[tokio::test]
+async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces_when_it_is_empty() {
+    let registry = Registry::default();
+    let mut counts = Counts::default();
+    counts.choose_families([true; 6]);
+    let table =
+        registry.write().await.create(counts.layout(&Gvk::new("g", "v1", "K")).into(), None, Arc::new(()));
+    registry.write().await.apply(&[Swap::Show { table, rank: 0 }]).await;
+    let series = async |counts: &mut Counts| {
+        counts.write(&mut *registry.write().await, table, 0);
+        registry.inventory().await.tables[0].series
+    };
+    let change = Happening::Changed { from: Health::Healthy, to: Health::Degraded };
+    for (name, id, now) in [("a", 1, 0.0), ("b", 2, 0.0), ("c", 3, 9000.0)] {
+        counts.add(("n", name, id), change, now);
+    }
+    assert_eq!(series(&mut counts).await, 4);
+    counts.add(("n", "", 1), Happening::Deleted, 0.0);
+    assert_eq!(series(&mut counts).await, 4);
+    for (now, has_objects, left) in [(11_000.0, true, 3), (30_000.0, true, 2), (30_000.0, false, 0)] {
+        counts.forget_the_quiet(now, |_| has_objects);
+        assert_eq!(series(&mut counts).await, left);
+    }
+}

@@ -1,0 +1,207 @@
+//! What is decided once for each object, before any rule runs: its verdict, and which rules are for it.
+
+use super::expression::meter;
+use super::health::{Judge, Verdict};
+use super::metrics::{Metrics, Wish};
+use super::object::Value;
+use super::projection::Projection;
+use super::source::{Evaluation, Source};
+use super::{Loss, Options, Refusal};
+use crate::config::{Expr, Health, Lookup, Mode};
+
+/// Which objects a rule is for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gate {
+    /// Those for which all of these are true.
+    Where(Vec<Source>),
+    /// Those that have the standard series.
+    Standard,
+    Verdict,
+    Count,
+}
+
+/// How much of the standard metrics an object has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    /// No entry's `where` keeps it.
+    Excluded,
+    None,
+    Verdict,
+    Counted,
+    /// That of an object in trouble, in summary mode.
+    Brief,
+    Full,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Assessor {
+    /// Absent if nothing reads the verdict.
+    judge: Option<Judge>,
+    wishes: Vec<(Wish, Option<Source>)>,
+}
+
+pub struct Assessment<'a> {
+    pub verdict: Option<Verdict<'a>>,
+    detail: Detail,
+    /// The conditions that have been tested. The metrics of a resource share its `where`.
+    tested: Vec<(&'a Source, bool)>,
+}
+
+impl Gate {
+    pub fn of(conditions: &[Expr]) -> Self {
+        Self::Where(conditions.iter().map(compile).collect())
+    }
+
+    pub fn project(&self, projection: &mut Projection) {
+        if let Self::Where(conditions) = self {
+            for condition in conditions {
+                condition.project(projection, Some(&[]));
+            }
+        }
+    }
+}
+
+fn compile(condition: &Expr) -> Source {
+    Source::new(&Lookup::Expr(condition.clone()))
+}
+
+impl Metrics {
+    /// Tells the objects that an entry's `where` keeps, outside of any metric.
+    pub fn keeper(&self, max_steps: usize) -> impl Fn(&Value) -> bool + use<> {
+        let conditions: Vec<Option<Source>> =
+            self.wishes.iter().map(|(_, it)| it.as_ref().map(compile)).collect();
+        move |object| {
+            meter::start(max_steps);
+            let holds =
+                |it: &Source| it.is_true(object, &mut Evaluation::new(object, &mut |_, _| {}), Loss::Object);
+            conditions.iter().any(|condition| condition.as_ref().is_none_or(|it| holds(it) != Ok(false)))
+        }
+    }
+}
+
+impl Assessor {
+    /// `judge` is called if the verdicts are needed: if they are served, or for the mode or the history.
+    pub fn new(
+        metrics: &Metrics,
+        options: &Options,
+        serves_verdicts: bool,
+        judge: impl Fn() -> Judge,
+    ) -> Self {
+        let mut wishes = Vec::new();
+        for (wish, condition) in &metrics.wishes {
+            let wish = match (wish, options.mode) {
+                (Wish::Nothing, _) if !options.history => continue,
+                (Wish::Standard, Mode::Full) => Wish::Full,
+                (Wish::Standard, Mode::Summary) => Wish::Summary,
+                (wish, _) => *wish,
+            };
+            wishes.push((wish, condition.as_ref().map(compile)));
+        }
+        let summarizes = wishes.iter().any(|(wish, _)| *wish == Wish::Summary);
+        Self { judge: (serves_verdicts || summarizes || options.history).then(judge), wishes }
+    }
+
+    pub fn project(&self, projection: &mut Projection) {
+        if let Some(judge) = &self.judge {
+            judge.project(projection);
+        }
+        for condition in self.wishes.iter().filter_map(|(_, condition)| condition.as_ref()) {
+            condition.project(projection, Some(&[]));
+        }
+    }
+
+    pub fn assess<'a>(
+        &'a self,
+        object: &'a Value,
+        unusable: &mut dyn FnMut(Loss, String),
+    ) -> Result<Assessment<'a>, Refusal> {
+        let mut assessment = Assessment { verdict: None, detail: Detail::Excluded, tested: Vec::new() };
+        let Some(wish) = self.wish_for(object, &mut assessment, unusable)? else { return Ok(assessment) };
+        if let Some(judge) = &self.judge {
+            assessment.verdict = Some(judge.judge(object, &mut Evaluation::new(object, unusable))?);
+        }
+        // A user's rule may call an object healthy while it is stuck deleting, which must still alert.
+        let is_in_trouble = assessment.health().is_some_and(|health| health < Health::Unknown)
+            || wish == Wish::Summary && !object.meta("deletionTimestamp").is_empty();
+        assessment.detail = match wish {
+            Wish::Summary if !is_in_trouble => Detail::Counted,
+            Wish::Summary => Detail::Brief,
+            Wish::Full | Wish::Standard => Detail::Full,
+            Wish::Verdicts => Detail::Verdict,
+            Wish::Nothing => Detail::None,
+        };
+        Ok(assessment)
+    }
+
+    fn wish_for<'a>(
+        &'a self,
+        object: &Value,
+        assessment: &mut Assessment<'a>,
+        unusable: &mut dyn FnMut(Loss, String),
+    ) -> Result<Option<Wish>, Refusal> {
+        for (wish, condition) in &self.wishes {
+            if assessment.holds(condition.as_slice(), object, unusable)? {
+                return Ok(Some(*wish));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<'a> Assessment<'a> {
+    pub fn health(&self) -> Option<Health> {
+        self.verdict.as_ref().map(|verdict| verdict.health)
+    }
+
+    /// Whether the standard series that only say 0 are left out.
+    pub fn is_brief(&self) -> bool {
+        self.detail == Detail::Brief
+    }
+
+    pub fn admits(
+        &mut self,
+        gate: &'a Gate,
+        object: &Value,
+        unusable: &mut dyn FnMut(Loss, String),
+    ) -> Result<bool, Refusal> {
+        Ok(match gate {
+            Gate::Where(conditions) => self.holds(conditions, object, unusable)?,
+            Gate::Standard => self.detail >= Detail::Brief,
+            Gate::Verdict => self.detail >= Detail::Brief || self.detail == Detail::Verdict,
+            Gate::Count => self.detail >= Detail::Counted,
+        })
+    }
+
+    /// Why a gate did not admit the object.
+    pub fn exclusion(&self, gate: &Gate) -> &'static str {
+        match gate {
+            Gate::Standard | Gate::Verdict if self.detail == Detail::Counted => {
+                "in summary mode, an object that is healthy or unknown is only counted"
+            }
+            _ => "`where` is not true",
+        }
+    }
+
+    fn holds(
+        &mut self,
+        conditions: &'a [Source],
+        object: &Value,
+        unusable: &mut dyn FnMut(Loss, String),
+    ) -> Result<bool, Refusal> {
+        for condition in conditions {
+            let holds = match self.tested.iter().find(|(tested, _)| *tested == condition) {
+                Some((_, holds)) => *holds,
+                None => {
+                    let mut evaluation = Evaluation::new(object, unusable);
+                    let holds = condition.is_true(object, &mut evaluation, Loss::Object)?;
+                    self.tested.push((condition, holds));
+                    holds
+                }
+            };
+            if !holds {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
