@@ -95,7 +95,8 @@ impl Reloader {
             }
             let seen = fingerprint(self.sources.read());
             if asked || seen != known {
-                sleep(SETTLE).await;
+                // Whoever sends the signal has finished writing.
+                sleep(if asked { Duration::ZERO } else { SETTLE }).await;
                 let read = self.sources.read();
                 if fingerprint(read.clone()) == seen {
                     known = seen;
