@@ -40,16 +40,10 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
             sources.paths.extend(paths);
             return commands::validate::run(&sources, allow_warnings);
         }
-        Some(Command::Render { files, explain, config, metrics, cluster }) => {
-            let (sources, options) = (config.sources()?, metrics.options()?);
-            render::run(&render::Request {
-                sources,
-                options,
-                files,
-                explain,
-                credentials: cluster.credentials(),
-            })
-            .await?;
+        Some(Command::Render { files, explain, expect, config, metrics, cluster }) => {
+            let (sources, options, credentials) =
+                (config.sources()?, metrics.options()?, cluster.credentials());
+            render::run(&render::Request { sources, options, files, explain, expect, credentials }).await?;
         }
         Some(Command::Rbac { service_account: (namespace, account), serve }) => {
             let needs = rbac::Needs {
@@ -77,6 +71,7 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
             };
             generate::run(&crds)?;
         }
+        Some(Command::Presets { name }) => commands::presets::run(name)?,
         Some(Command::Completions { shell }) => commands::completions::run(shell, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)

@@ -7,13 +7,13 @@ mod offline;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Bound;
 use std::sync::Arc;
 
 pub use offline::{built_in, guess_plural, of_crd};
 
-use crate::config::{Kinds, Known, Name, Resource, Version};
+use crate::config::{Kinds, Known, Name, Origin, Resource, Version};
 use crate::kind::{GroupKind, Gvk, Kind};
 
 #[derive(Clone, Debug, Default)]
@@ -41,6 +41,18 @@ impl Catalog {
     pub fn kinds_of(&self, entry: &Resource) -> Vec<&Kind> {
         let named = self.select(&entry.kinds).into_iter();
         named.filter(|known| !entry.excludes(known)).map(|known| &known.kind).collect()
+    }
+
+    /// What is to be reported as absent of these entries. A preset is content with any of its kinds.
+    pub fn unmatched<'e>(&self, entries: &'e [Arc<Resource>]) -> Vec<&'e Resource> {
+        let (matched, unmatched): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|entry| !self.kinds_of(entry).is_empty());
+        let mut content: HashSet<&Origin> = matched.iter().map(|entry| &entry.origin).collect();
+        let is_missed = |entry: &&'e Arc<Resource>| match entry.origin {
+            Origin::Preset { is_named, .. } => is_named && content.insert(&entry.origin),
+            _ => true,
+        };
+        unmatched.into_iter().filter(is_missed).map(|entry| &**entry).collect()
     }
 
     /// The kinds that match, each at its preferred version unless another is asked for.
@@ -71,12 +83,17 @@ impl Catalog {
         self.groups_of(wanted).filter(|(_, group)| group.failing).map(|(name, _)| name.as_str()).collect()
     }
 
+    /// Whether an entry names a kind that is served, but cannot be listed and watched.
+    pub fn is_unwatchable(&self, wanted: &Kinds) -> bool {
+        let mut unwatchable = self.groups_of(wanted).flat_map(|(_, group)| &group.unwatchable);
+        !wanted.is_broad() && unwatchable.any(|known| wanted.matches(known))
+    }
+
     /// Why an entry matches nothing, and what may have been meant.
     pub fn absence(&self, wanted: &Kinds) -> String {
         let groups: Vec<&Group> = self.groups_of(wanted).map(|(_, group)| group).collect();
-        let mut unwatchable = groups.iter().flat_map(|group| &group.unwatchable);
-        if !wanted.is_broad() && unwatchable.any(|known| wanted.matches(known)) {
-            return format!("the API server serves {wanted}, but it cannot be listed and watched");
+        if self.is_unwatchable(wanted) {
+            return format!("{wanted} is served, but cannot be listed and watched");
         }
         if !self.select(wanted).is_empty() {
             return format!("every kind that {wanted} matches is excluded");

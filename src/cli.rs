@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::commands::health::Output;
-use crate::config::{Kinds, Namespace};
+use crate::config::{Kinds, Namespace, Preset};
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
 use values::Switch;
@@ -61,6 +61,9 @@ pub enum Command {
         /// Tell, on standard error, why a metric gave no sample for an object
         #[arg(long)]
         explain: bool,
+        /// Print only how the samples differ from those in this file, and exit 1 if they do
+        #[arg(long, value_name = "FILE")]
+        expect: Option<PathBuf>,
         #[command(flatten)]
         config: ConfigFlags,
         #[command(flatten)]
@@ -92,6 +95,11 @@ pub enum Command {
         exclude_gvk: Vec<Kinds>,
         #[command(flatten)]
         cluster: ClusterFlags,
+    },
+    /// List the built-in configs, or print one to copy and change
+    Presets {
+        /// The one to print
+        name: Option<Preset>,
     },
     /// Print a completion script
     Completions {

@@ -5,6 +5,7 @@ pub mod completions;
 mod documents;
 pub mod generate;
 pub mod health;
+pub mod presets;
 pub mod rbac;
 pub mod render;
 pub mod validate;
@@ -18,12 +19,12 @@ use crate::config::{Diagnostic, Invalid};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// A flag, or a file of objects, is wrong.
-    #[error("{0}")]
+    #[error("error: {0}")]
     Usage(String),
     #[error(transparent)]
     Config(#[from] Invalid),
     /// What was asked for is valid, but cannot be done.
-    #[error("{0}")]
+    #[error("error: {0}")]
     Failed(String),
 }
 

@@ -9,9 +9,11 @@ mod entry_kinds;
 mod expr;
 mod form;
 mod health;
+pub mod hints;
 mod kinds;
 mod lint;
 mod metric;
+mod presets;
 mod read;
 mod schema;
 mod scope;
@@ -28,9 +30,10 @@ use std::sync::Arc;
 
 pub use aggregate::Aggregate;
 pub use diagnostic::{Diagnostic, Invalid};
-pub use expr::{Expr, Patterns, WITH_LITERALS};
+pub use expr::{Expr, Patterns, RESERVED, WITH_LITERALS};
 pub use health::{Health, HealthRule};
-pub use kinds::{Kinds, KindsError, Known, Name, Version};
+pub use kinds::{Kinds, KindsError, Known, Name, Version, glob};
+pub use presets::Preset;
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
 pub use source::{Sources, Text};
@@ -46,9 +49,20 @@ pub struct Config {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Where an entry comes from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// A flag or a file.
+    #[default]
+    Own,
+    /// Any of its kinds may be absent, but if somebody named the preset, not all of them.
+    Preset { preset: Preset, is_named: bool },
+}
+
 /// One entry of `spec.resources`, or one `--gvk`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Resource {
+    pub origin: Origin,
     pub kinds: Kinds,
     /// Taken away from `kinds`, unless that names one kind.
     pub excluded: Vec<Kinds>,
@@ -71,6 +85,7 @@ impl Resource {
     /// An entry for the standard metrics alone.
     pub fn standard(kinds: Kinds) -> Self {
         Self {
+            origin: Origin::Own,
             kinds,
             excluded: Vec::new(),
             plural: None,
@@ -85,9 +100,14 @@ impl Resource {
         }
     }
 
+    /// A kind that the user names is always watched.
+    fn may_exclude(&self) -> bool {
+        !self.kinds.is_one_kind() || matches!(self.origin, Origin::Preset { .. })
+    }
+
     /// Whether an exclusion takes this kind away from the entry.
     pub fn excludes(&self, known: &Known) -> bool {
-        !self.kinds.is_one_kind() && self.excluded.iter().any(|kinds| kinds.matches_either_reading(known))
+        self.may_exclude() && self.excluded.iter().any(|kinds| kinds.matches_either_reading(known))
     }
 }
 

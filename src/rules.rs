@@ -87,6 +87,8 @@ pub enum Loss {
     Sample,
     #[error("lacks a label")]
     Label,
+    #[error("is 0 for every state")]
+    State,
     #[error("passes over a rule")]
     Rule,
     #[error("leaves the object out, since `where` fails")]

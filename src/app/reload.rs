@@ -130,7 +130,7 @@ impl Reloader {
                 self.plans.send_replace(plan);
             }
             Err(why) => {
-                tracing::error!("keeping the last good config: {why}");
+                tracing::error!("keeping the last good config: {}", why.trim_start_matches("error: "));
                 self.status.notes().config_error = Some(why);
             }
         }

@@ -76,7 +76,7 @@ fn what_matches_nothing_gets_a_hint() {
         ("*.certmanager.io/*", "the nearest is \"cert-manager.io\""),
         ("cert-manager.io/Ordre", "the nearest that it has is cert-manager.io/v1/Order"),
         ("category=manged", "the nearest category that it has is managed"),
-        ("metrics.k8s.io/*", "cannot be listed and watched"),
+        ("metrics.k8s.io/*", "is served, but cannot be listed and watched"),
     ] {
         let said = catalog().absence(&kinds(wanted));
         assert!(said.ends_with(hint), "{said}");

@@ -1,5 +1,6 @@
 //! The flags that say which metrics there are.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -7,7 +8,7 @@ use clap::Args;
 use fancy_regex::Regex;
 
 use super::values::{self, Switch};
-use crate::config::{Kinds, Mode, Sources};
+use crate::config::{Kinds, Mode, Preset, Sources};
 use crate::rules::{Allowlist, Filter, Limits, Options, RoutingLabel};
 
 #[derive(Args)]
@@ -23,6 +24,9 @@ pub struct ConfigFlags {
     /// Kinds to take away from patterns and categories, in the forms of --gvk
     #[arg(long, value_name = "GVK,...")]
     exclude_gvk: Vec<String>,
+    /// Built-in configs, which `presets` lists; `auto` takes each one whose kinds the cluster serves
+    #[arg(long, value_name = "NAME,...")]
+    preset: Vec<String>,
     /// A CustomResourceStateMetrics file, or a folder of them
     #[arg(short, long, value_name = "PATH", visible_alias = "custom-resource-state-config-file")]
     config: Vec<String>,
@@ -38,6 +42,18 @@ pub struct ConfigFlags {
 }
 
 impl ConfigFlags {
+    fn presets(&self) -> Result<BTreeMap<Preset, bool>, String> {
+        let mut presets = BTreeMap::new();
+        for word in values::items(&self.preset) {
+            if word.eq_ignore_ascii_case("auto") {
+                presets = Preset::all().map(|preset| (preset, false)).chain(presets).collect();
+            } else {
+                presets.insert(word.parse().map_err(|why| format!("--preset {word:?}: {why}"))?, true);
+            }
+        }
+        Ok(presets)
+    }
+
     pub fn sources(&self) -> Result<Sources, String> {
         let mut kinds = values::kinds("--gvk", &self.gvk, str::parse)?;
         kinds.extend(values::kinds("--category", &self.category, Kinds::category)?);
@@ -47,6 +63,7 @@ impl ConfigFlags {
         Ok(Sources {
             kinds,
             excluded: values::kinds("--exclude-gvk", &self.exclude_gvk, str::parse)?,
+            presets: self.presets()?,
             paths: given(&self.config).into_iter().map(PathBuf::from).collect(),
             inline: given(&self.custom_resource_state_config),
             may_be_missing: self.continue_without_custom_resource_state_config_file,

@@ -7,7 +7,7 @@ use super::Error;
 use super::documents::Document;
 use crate::api::{Client, Credentials};
 use crate::catalog::{self, Catalog};
-use crate::config::{Config, Known, Name, Resource, Version};
+use crate::config::{Config, Known, Name, Resource, Scope, Version};
 use crate::kind::{self, Gvk, Kind};
 use crate::rules::{OfKind, Value};
 
@@ -62,6 +62,20 @@ pub fn entries(config: &Config, known: &Known, object: &Value) -> Vec<usize> {
         names(entry, known) && object.is_selected_by(scope, &entry.label_selector, &entry.field_selector)
     };
     (0..config.resources.len()).filter(|&at| applies(&config.resources[at])).collect()
+}
+
+/// Some entries' numbers, grouped as the server would let them share a watch. Without a config there is one.
+pub fn by_watch(config: Option<&Config>, known: &Known, numbers: Vec<usize>) -> Vec<Vec<usize>> {
+    let Some(config) = config else { return vec![numbers] };
+    let mut watches: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for number in numbers {
+        let entry = &config.resources[number];
+        let scope = entry.namespaces.as_ref().or(config.namespaces.as_ref());
+        let is_cluster_wide = !known.kind.namespaced || scope.is_none_or(|scope| *scope == Scope::All);
+        let watch = (entry.label_selector.as_str(), entry.field_selector.as_str(), is_cluster_wide);
+        watches.entry(watch).or_default().push(number);
+    }
+    watches.into_values().collect()
 }
 
 /// What holds for the kind under all the entries that name it.

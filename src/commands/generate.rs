@@ -8,9 +8,10 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::{Error, print};
+use super::{Error, print, say};
+use crate::config::Sources;
 pub use crds::{Wanted, from_cluster, from_files};
-use fields::{Field, Form};
+use fields::{CHANGING_COLUMNS, COLUMNS, Field, Form};
 use json_path::Translation;
 
 pub fn run(crds: &[Wanted]) -> Result<(), Error> {
@@ -77,7 +78,25 @@ fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(),
     let _ = writeln!(out, "      resourcePlural: {plural}");
     *out += "      # status.conditions, status.phase, generations, owners, and times of creation and deletion.\n      standardMetrics: true\n";
 
-    let fields = fields::of(chosen);
+    if fields::lacks_schema(chosen) {
+        let what = "has no schema for its status, so only its printer columns are read";
+        let _ = writeln!(out, "      # This CRD {what}.");
+        say(format_args!("{kind_text} {what}; add metrics for the fields that its objects have"));
+    }
+    let mut fields = fields::of(chosen);
+    // What `validate` would complain of is left out, whatever a CRD holds.
+    for field in fields.iter_mut().filter(|field| !matches!(field.form, Form::LeftOut(_))) {
+        let entry =
+            format!("    - gvk: g.io/K\n{}", metrics_of_kind(group, kind, true, std::slice::from_ref(field)));
+        let sources = Sources {
+            inline: vec![format!("spec:\n  resources:\n{entry}")],
+            limit: 1 << 20,
+            ..Sources::default()
+        };
+        if !sources.load().is_ok_and(|config| config.warnings.is_empty()) {
+            field.form = Form::LeftOut("it needs a name or a path of your own");
+        }
+    }
     for field in &fields {
         if let Form::LeftOut(why) = field.form {
             let _ = writeln!(out, "      # The column {} is left out: {why}.", scalar(&field.name));
@@ -87,17 +106,19 @@ fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(),
         let recipe = "docs/configuration.md has an `expr` for a list within a list";
         let _ = writeln!(out, "      # The conditions in status.{} are left out: {recipe}.", scalar(list));
     }
-    let metrics = metrics(&fields);
-    if !metrics.is_empty() {
-        let prefix = prefix(group, kind);
-        let _ = writeln!(
-            out,
-            "      metricNamePrefix: {prefix}\n      labelsFromPath:\n        name: [metadata, name]"
-        );
-        *out += if spec["scope"] == "Cluster" { "" } else { "        namespace: [metadata, namespace]\n" };
-        let _ = write!(out, "      metrics:\n{metrics}");
-    }
+    *out += &metrics_of_kind(group, kind, spec["scope"] != "Cluster", &fields);
     Ok(())
+}
+
+/// The keys of a resource for these fields' metrics, or nothing if they give none.
+fn metrics_of_kind(group: &str, kind: &str, namespaced: bool, fields: &[Field]) -> String {
+    let metrics = metrics(fields);
+    if metrics.is_empty() {
+        return metrics;
+    }
+    let namespace = if namespaced { "        namespace: [metadata, namespace]\n" } else { "" };
+    let labels = format!("      labelsFromPath:\n        name: [metadata, name]\n{namespace}");
+    format!("      metricNamePrefix: {}\n{labels}      metrics:\n{metrics}", scalar(&prefix(group, kind)))
 }
 
 /// `shop_cart`, but `cluster` rather than `cluster_cluster`.
@@ -107,37 +128,56 @@ fn prefix(group: &str, kind: &str) -> String {
     if repeats { kind } else { format!("{project}_{}", kind.trim_start_matches('_')) }
 }
 
+/// The key that reads a field, without `labelsFrom`, and its value.
+fn source_of(field: &Field) -> (&'static str, String) {
+    match &field.source {
+        Translation::Path(path) => ("Path", list(path)),
+        Translation::Expr(expr) => ("Expr", scalar(expr)),
+    }
+}
+
 fn metrics(fields: &[Field]) -> String {
-    let (mut metrics, mut from_path, mut from_expr) = (String::new(), String::new(), String::new());
-    for Field { name, help, source, form } in fields {
-        let (key, value, labels) = match source {
-            Translation::Path(path) => ("path", list(path), &mut from_path),
-            Translation::Expr(expr) => ("expr", scalar(expr), &mut from_expr),
-        };
-        let each = match form {
+    let mut metrics = String::new();
+    for field in fields {
+        let (key, value) = source_of(field);
+        let key = key.to_lowercase();
+        let each = match &field.form {
             Form::Number => format!(" {{type: Gauge, gauge: {{{key}: {value}}}}}"),
             Form::States(label, states) => format!(
                 "\n            type: StateSet\n            stateSet: {{{key}: {value}, labelName: {}, list: {}}}",
                 scalar(label),
                 list(states)
             ),
-            Form::Label => {
-                let _ = writeln!(labels, "            {}: {value}", scalar(name));
-                continue;
-            }
-            Form::LeftOut(_) => continue,
+            Form::Label(_) | Form::LeftOut(_) => continue,
         };
-        let (name, help) = (scalar(name), scalar(help));
+        let (name, help) = (scalar(&field.name), scalar(&field.help));
         let _ = writeln!(metrics, "        - name: {name}\n          help: {help}\n          each:{each}");
     }
-    let labels: String = [("labelsFromPath", from_path), ("labelsFromExpr", from_expr)]
-        .map(|(key, labels)| if labels.is_empty() { labels } else { format!("          {key}:\n{labels}") })
-        .concat();
-    if !labels.is_empty() {
-        metrics += "        - name: columns\n          help: The text that kubectl get shows.\n";
-        metrics += &labels;
-        metrics +=
-            "          each: {type: Info, info: {path: [metadata, name], labelsFromPath: {name: []}}}\n";
+    metrics += &columns(fields, false, COLUMNS, "The text that kubectl get shows.");
+    // Each change of such text makes a new series, which would restart an alert on the others.
+    metrics + &columns(fields, true, CHANGING_COLUMNS, "The text that changes with every release or run.")
+}
+
+/// A metric with the text of the columns that change fast, or of the others. Empty if there are none.
+fn columns(fields: &[Field], changes_fast: bool, name: &str, help: &str) -> String {
+    let mut labels = String::new();
+    for wanted in ["Path", "Expr"] {
+        let mut head = format!("          labelsFrom{wanted}:\n");
+        for field in fields.iter().filter(|field| field.form == Form::Label(changes_fast)) {
+            let (key, value) = source_of(field);
+            if key == wanted {
+                let _ = writeln!(
+                    labels,
+                    "{}            {}: {value}",
+                    std::mem::take(&mut head),
+                    scalar(&field.name)
+                );
+            }
+        }
     }
-    metrics
+    if labels.is_empty() {
+        return labels;
+    }
+    let each = "each: {type: Info, info: {path: [metadata, name], labelsFromPath: {name: []}}}";
+    format!("        - name: {name}\n          help: {help}\n{labels}          {each}\n")
 }

@@ -1,5 +1,7 @@
 //! `render`: what would be served for the objects in some files, through the server's rules and registry.
 
+mod expect;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -21,6 +23,8 @@ pub struct Request {
     pub options: Options,
     pub files: Vec<PathBuf>,
     pub explain: bool,
+    /// A file of the samples that there should be.
+    pub expect: Option<PathBuf>,
     /// Of the cluster that is asked which kinds a category has, if the input does not tell.
     pub credentials: Credentials,
 }
@@ -41,7 +45,7 @@ struct Renderer<'r> {
 }
 
 pub async fn run(request: &Request) -> Result<(), Error> {
-    let Request { sources, options, files, explain, credentials } = request;
+    let Request { sources, options, files, explain, expect, credentials } = request;
     let config = (!sources.is_empty()).then(|| sources.load()).transpose()?;
     for warning in config.iter().flat_map(|config| &config.warnings) {
         say(warning);
@@ -87,7 +91,11 @@ pub async fn run(request: &Request) -> Result<(), Error> {
     }
     registry.publish().await;
     let (snapshot, _) = registry.fresh().await;
-    print(snapshot.body(Format::Text, Encoding::Identity, None))
+    let body = snapshot.body(Format::Text, Encoding::Identity, None);
+    match expect {
+        Some(file) => expect::check(file, &body.flatten().collect::<Vec<_>>().concat()),
+        None => print(body),
+    }
 }
 
 impl Renderer<'_> {
@@ -116,26 +124,26 @@ impl Renderer<'_> {
             return Ok(());
         }
 
-        let (rules, table) = self.table(&known, chosen, store);
-        let mut object = document.parse(rules.projection())?;
-        rules.complete(&mut object);
+        // Each of the server's watches has a row of its own for the object, and the limits are for a row.
         let mut remarks = BTreeSet::new();
-        let (row, _) = rules.evaluate(&object, &mut |problem| _ = remarks.insert(problem.to_string()));
-        for (what, found) in rules.findings(&object) {
-            *self.findings.entry((kind.clone(), what)).or_default() |= found;
-        }
-        if self.explain {
-            remarks.extend(
-                rules
-                    .explain(&object)
-                    .into_iter()
-                    .map(|(family, why)| format!("{family} has no sample: {why}")),
-            );
+        let mut is_new = true;
+        for entries in choice::by_watch(self.config, &known, chosen) {
+            let (rules, table) = self.table(&known, entries, store);
+            let mut object = document.parse(rules.projection())?;
+            rules.complete(&mut object);
+            let (row, _) = rules.evaluate(&object, &mut |problem| _ = remarks.insert(problem.to_string()));
+            for (what, found) in rules.findings(&object) {
+                *self.findings.entry((kind.clone(), what)).or_default() |= found;
+            }
+            for (family, why) in if self.explain { rules.explain(&object, &whole) } else { Vec::new() } {
+                remarks.insert(format!("{family} has no sample: {why}"));
+            }
+            is_new &= store.put(table, &object.key(), row, Sighting::default());
         }
         for remark in remarks {
             say(format_args!("{name}: {remark}"));
         }
-        if !store.put(table, &object.key(), row, Sighting::default()) {
+        if !is_new {
             say(format_args!("{place}: {name} is there twice; the later counts"));
         }
         Ok(())

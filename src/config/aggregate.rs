@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use super::read::{Fields, Reader};
-use super::{Metric, STANDARD_FAMILIES, Shape, schema, star_prefix};
+use super::{Metric, STANDARD_FAMILIES, Shape, hints, schema, star_prefix};
 use crate::series::text::mend_name;
 use crate::series::{KIND_LABELS, Op};
 
@@ -87,8 +87,7 @@ fn can_have(metric: &Metric, name: &str) -> Result<(), String> {
     if names.iter().any(|known| known == name) {
         return Ok(());
     }
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let advice = match schema::nearest(name, &names) {
+    let advice = match hints::nearest(name, names.iter().map(String::as_str)) {
         _ if ["name", "namespace"].contains(&name) => {
             format!("add `{name}: [metadata, {name}]` to `labelsFromPath`")
         }

@@ -1,4 +1,4 @@
-//! Errors and warnings, each as `file:line:column: what, and what to do`.
+//! Errors and warnings, each as `file:line:column: what, and what to do`. An error starts with `error:`.
 
 use std::fmt;
 
@@ -22,15 +22,22 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.source)?;
-        if let Some(Position(line, column)) = self.at {
-            write!(f, ":{line}:{column}")?;
+        let place = self.at.map(|Position(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+        let (error, warning) = if self.is_error { ("error: ", "") } else { ("", "warning: ") };
+        // A key may hold anything, and must not start a line of the log or steer a terminal.
+        for character in format!("{error}{}{place}: {warning}{}", self.source, self.message).chars() {
+            match character {
+                '\u{2028}' | '\u{2029}' | '\0'..='\x1f' | '\x7f'..='\u{9f}' => {
+                    write!(f, "{}", character.escape_default())?
+                }
+                _ => write!(f, "{character}")?,
+            }
         }
-        write!(f, ": {}{}", if self.is_error { "" } else { "warning: " }, self.message)
+        Ok(())
     }
 }
 
-/// Everything that was found in a config that has at least one error.
+/// Everything that was found in a config that has at least one error. Its text leads with the errors.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid(pub Vec<Diagnostic>);
 
@@ -42,7 +49,9 @@ impl From<Diagnostic> for Invalid {
 
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
+        let (errors, warnings): (Vec<_>, Vec<_>) = self.0.iter().partition(|note| note.is_error);
+        let lines: Vec<String> = errors.into_iter().chain(warnings).map(Diagnostic::to_string).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

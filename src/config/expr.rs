@@ -17,6 +17,31 @@ const MAX_DEPTH: usize = 64;
 /// Not `type` itself, which is far more often a field that has lost its variable.
 const TYPES: [&str; 9] = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "uint"];
 
+/// CEL's reserved words. As a field's name, Kubernetes writes one as `__namespace__`.
+pub const RESERVED: [&str; 21] = [
+    "as",
+    "break",
+    "const",
+    "continue",
+    "else",
+    "false",
+    "for",
+    "function",
+    "if",
+    "import",
+    "in",
+    "let",
+    "loop",
+    "namespace",
+    "null",
+    "package",
+    "return",
+    "true",
+    "var",
+    "void",
+    "while",
+];
+
 /// The patterns of an expression's calls of `matches`, by their text.
 pub type Patterns = BTreeMap<String, Pattern>;
 
@@ -54,6 +79,9 @@ impl Expr {
             let Some(error) = errors.errors.first() else { return errors.to_string() };
             if error.msg.to_lowercase().contains("recursion") {
                 return too_deep();
+            }
+            if error.msg.contains("has()") {
+                return calls::HAS_ADVICE.into();
             }
             let what = error.msg.split(" expecting").next().unwrap_or_default();
             format!("the expression is wrong at its line {}, column {}: {what}", error.pos.0, error.pos.1)
@@ -139,6 +167,13 @@ impl Checker {
     fn unknown(&self, name: &str) -> String {
         let innermost = self.variables.iter().rfind(|known| known.starts_with(char::is_alphabetic));
         let advice = match (name, innermost.map(String::as_str)) {
+            ("json", _) => "write `fromJSON(x)`".into(),
+            ("now", _) => "there is no clock; serve a time, and subtract it from `time()` in PromQL".into(),
+            ("object" | "obj" | "this" | "resource" | "o", _) => "the object is `self`".into(),
+            ("True" | "False" | "None" | "nil", _) => {
+                "write `true`, `false` or `null`, or put text in quotes".into()
+            }
+            (_, _) if name.starts_with(char::is_uppercase) => format!("for text, write `\"{name}\"`"),
             ("item", _) => "only a `labelsFromExpr` inside `gauge`, `info` or `stateSet` has it".into(),
             (_, Some("self" | "item") | None) => format!("the object is `self`, as in `self.{name}`"),
             (_, Some(element)) => format!("write `{element}.{name}` or `self.{name}`"),

@@ -145,7 +145,7 @@ impl Kinds {
 }
 
 /// Whether the text fits a pattern in which `*` stands for any run of characters.
-fn glob(pattern: &str, text: &str) -> bool {
+pub fn glob(pattern: &str, text: &str) -> bool {
     let mut parts = pattern.split('*');
     let start = parts.next().unwrap_or_default();
     let end = parts.next_back().unwrap_or_default();

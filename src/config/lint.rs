@@ -1,6 +1,6 @@
 //! Warnings about what is valid, but hardly what was meant.
 
-use super::{Lookup, Metric, Path, Shape};
+use super::{Lookup, Metric, Path, Shape, selector};
 
 pub fn metric(metric: &Metric) -> impl Iterator<Item = String> {
     let (name, each) = (&metric.name, &metric.each);
@@ -28,7 +28,57 @@ pub fn metric(metric: &Metric) -> impl Iterator<Item = String> {
         Shape::StateSet { list, .. } if list.is_empty() => Some("its `list` is empty; name the states"),
         _ => None,
     };
-    anonymous.into_iter().chain(barren.map(|why| format!("`{name}` can never give a sample: {why}")))
+    let barren = barren.map(|why| format!("`{name}` can never give a sample: {why}"));
+    anonymous.into_iter().chain(barren).chain(whole_element(metric))
+}
+
+/// A gauge on one condition would serve whichever of its fields is a number, such as its time.
+fn whole_element(metric: &Metric) -> Option<String> {
+    let (Lookup::Path(path), Shape::Gauge { value_from, label_from_key: None, .. }) =
+        (&metric.each.source, &metric.each.shape)
+    else {
+        return None;
+    };
+    let ends_at_a_map = match &path[..] {
+        [.., list, index] if index.parse::<i64>().is_ok() => list == "conditions",
+        [.., last] => selector(last).is_some(),
+        [] => false,
+    };
+    (ends_at_a_map && value_from.is_empty()).then(|| {
+        let remedy = "add the field to the path, as in `[status, conditions, \"[type=Ready]\", status]`";
+        format!(
+            "the path of `{}` ends at a map, whose fields all give the same series; {remedy}",
+            metric.name
+        )
+    })
+}
+
+/// A segment in the syntax of another tool is valid, and finds nothing.
+pub fn foreign(segment: &str) -> Option<String> {
+    const WILDCARD: &str = "paths have no wildcards; end `path` at the list, and put the rest in `valueFrom`";
+    let Some((key, value)) = selector(segment) else {
+        let (field, _) = segment.strip_suffix(']').and_then(|rest| rest.split_once('[')).unwrap_or_default();
+        let inside = &segment[field.len()..];
+        let second =
+            if inside.contains('=') { format!("{inside:?}") } else { inside.replace(['[', ']'], "") };
+        let split = format!("`{segment}` is read as one key; write two segments: `{field}, {second}`");
+        return match segment {
+            "*" | "**" | "#" => Some(WILDCARD.into()),
+            _ if inside == "[*]" || inside == "[]" => Some(WILDCARD.into()),
+            _ => (!field.is_empty()).then_some(split),
+        };
+    };
+    if value == "*" {
+        return Some(WILDCARD.into());
+    }
+    if key.ends_with(['!', '<', '>']) || value.starts_with('~') || value.contains("&&") {
+        return Some(format!("{segment:?} can only test one field for equality; use `expr` with `filter`"));
+    }
+    let plain_key = key.trim_start_matches(['?', '(', '@', '.']).trim();
+    let closed = if key.starts_with('?') { value.trim_end_matches(')') } else { value };
+    let plain_value = closed.trim_start_matches('=').trim().trim_matches(['"', '\'']);
+    ((plain_key, plain_value) != (key, value))
+        .then(|| format!("{segment:?} looks for that very text; write \"[{plain_key}={plain_value}]\""))
 }
 
 /// A key with dots is common under `labels` and the like, so only a first segment is suspect.

@@ -217,6 +217,9 @@ impl Reader {
                     format!("{segment:?} selects nothing; write \"[key=value]\", or a bare index"),
                 );
             }
+            if let Some(warning) = lint::foreign(segment) {
+                self.warn(item.at, warning);
+            }
             path.push(segment.into());
         }
         if let Some(warning) = lint::dotted(&path, may_start_at_root) {

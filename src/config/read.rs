@@ -9,7 +9,8 @@ use super::kinds::is_api_name;
 use super::schema::{self, Block};
 use super::yaml::{self, Node, Value};
 use super::{
-    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Resource, Scope, Selector, Text, scope, wrapper,
+    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Origin, Resource, Scope, Selector, Text, scope,
+    wrapper,
 };
 
 /// No more than this many errors, and as many warnings, are kept for one source.
@@ -20,6 +21,8 @@ pub struct Reader {
     pub config: Config,
     /// What `--exclude-gvk` names.
     pub excluded: Vec<Kinds>,
+    /// That of the text which is being read.
+    pub origin: Origin,
     pub notes: Vec<Diagnostic>,
     /// The first help text of each family.
     pub helps: BTreeMap<String, String>,
@@ -95,7 +98,9 @@ impl Reader {
             |key: &str| block.name == schema::TOP.name && (key.starts_with("x-") || key.starts_with('.'));
         for entry in node.entries().iter().filter(|entry| !block.keys.contains(&&*entry.key)) {
             if !holds_anchors(&entry.key) && self.found[0].len() < MAX_NOTES {
-                self.warn(entry.at, block.unknown(&entry.key));
+                let segments = node.get("path").map(Node::items).unwrap_or_default();
+                let path: Vec<String> = segments.iter().filter_map(Node::as_str).map(String::from).collect();
+                self.warn(entry.at, block.unknown(&entry.key, &path));
             }
         }
         Some(Fields(node))
@@ -163,7 +168,7 @@ impl Reader {
 
     /// Adds an entry, with the exclusions of the command line, unless the config has it already.
     pub fn add(&mut self, mut resource: Resource) {
-        if !resource.kinds.is_one_kind() {
+        if resource.may_exclude() {
             resource.excluded.extend_from_slice(&self.excluded);
         }
         let resource = Arc::new(resource);
@@ -227,6 +232,7 @@ impl Reader {
             }
         }
         Some(Resource {
+            origin: self.origin.clone(),
             plural: self
                 .text(fields, "resourcePlural")
                 .filter(|plural| is_api_name(plural))

@@ -1,5 +1,7 @@
 //! The keys that each part of the file has.
 
+use super::hints;
+
 pub struct Block {
     /// How a message names it.
     pub name: &'static str,
@@ -61,24 +63,22 @@ pub const STATE_SET: Block = Block {
 };
 
 impl Block {
-    /// What to say of a key that this block does not have.
-    pub fn unknown(&self, key: &str) -> String {
+    /// What to say of a key that this block does not have. `path` is the block's own.
+    pub fn unknown(&self, key: &str, path: &[String]) -> String {
+        if self.keys.contains(&"nilIsZero") && ["valueType", "unit", "format", "parse"].contains(&key) {
+            let what = "numbers, quantities, times and booleans need no key";
+            return format!("unknown key `{key}`: {what}, and {}", hints::duration(path));
+        }
         let blocks = [SPEC, RESOURCE, HEALTH, GVK, METRIC, AGGREGATE, EACH, GAUGE, INFO, STATE_SET];
         let homes: Vec<&str> =
             blocks.iter().filter(|block| block.keys.contains(&key)).map(|b| b.name).collect();
-        if !homes.is_empty() {
+        let meant = hints::key(key, self.keys);
+        if !homes.is_empty() && meant.is_none() {
             return format!("`{key}` has no effect in {}; it belongs in {}", self.name, homes.join(" or "));
         }
-        match nearest(key, self.keys) {
+        match meant {
             Some(known) => format!("unknown key `{key}`; did you mean `{known}`?"),
             None => format!("unknown key `{key}`; {} has {}", self.name, self.keys.join(", ")),
         }
     }
-}
-
-/// The known word that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
-    let word = word.get(..word.floor_char_boundary(64))?.to_lowercase();
-    let scored = known.iter().map(|known| (strsim::jaro_winkler(&word, &known.to_lowercase()), *known));
-    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
 }

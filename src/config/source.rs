@@ -1,5 +1,6 @@
 //! Where the config comes from: files, folders, inline text and `--gvk`. They all add up.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,13 +8,15 @@ use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Invalid};
 use super::read::Reader;
-use super::{Config, Kinds, Resource};
+use super::{Config, Kinds, Origin, Preset, Resource};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     /// From `--gvk` and `--category`.
     pub kinds: Vec<Kinds>,
     pub excluded: Vec<Kinds>,
+    /// Each, and whether it was named and not only taken by `auto`.
+    pub presets: BTreeMap<Preset, bool>,
     pub paths: Vec<PathBuf>,
     pub inline: Vec<String>,
     /// Whether a path that does not exist yet is waited for.
@@ -50,7 +53,7 @@ impl Text {
 impl Sources {
     /// Whether no flag says what to watch.
     pub fn is_empty(&self) -> bool {
-        self.kinds.is_empty() && self.paths.is_empty() && self.inline.is_empty()
+        self.kinds.is_empty() && self.presets.is_empty() && self.paths.is_empty() && self.inline.is_empty()
     }
 
     pub fn load(&self) -> Result<Config, Invalid> {
@@ -115,6 +118,11 @@ impl Sources {
         }
         for kinds in &self.kinds {
             reader.add(Resource::standard(kinds.clone()));
+        }
+        for (&preset, &is_named) in &self.presets {
+            reader.origin = Origin::Preset { preset, is_named };
+            let text = Text { name: format!("the preset {}", preset.name()), content: preset.text().into() };
+            reader.read(&text, usize::MAX);
         }
         let Reader { config, helps, mut notes, .. } = reader;
         let waiting = self.may_be_missing && !self.paths.is_empty() && texts.is_empty();

@@ -137,7 +137,7 @@ fn an_error_names_its_place_and_its_cure() {
         (CLEAN, "ksm: {config: {spec: {resources: []}}}", "1:15: this file is a wrapper, such as Helm values, and the config sits at `ksm.config`"),
     ];
     for (from, to, message) in cases {
-        assert!(said(from, to).starts_with(&format!("c.yaml:{message}")), "{to}: {}", said(from, to));
+        assert!(said(from, to).starts_with(&format!("error: c.yaml:{message}")), "{to}: {}", said(from, to));
     }
 }
 

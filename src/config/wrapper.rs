@@ -26,7 +26,7 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
     }
     let kind =
         document.get("kind").and_then(Node::as_str).filter(|kind| *kind != "CustomResourceStateMetrics");
-    let Some((at, mut path)) = find(document).filter(|(_, path)| !path.is_empty()) else {
+    let Some((at, mut path, is_bare)) = find(document).filter(|(_, path, _)| !path.is_empty()) else {
         let kind = kind.filter(|_| document.get("apiVersion").is_some())?;
         return Some((
             document.at,
@@ -34,6 +34,12 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
         ));
     };
     path.reverse();
+    let path = path.concat();
+    let path = path.trim_start_matches('.');
+    if is_bare {
+        let what = format!("this file is a wrapper, and the resources sit at `{path}`");
+        return Some((at, format!("{what}; put that list under `spec.resources`")));
+    }
     let (what, advice) = match kind {
         Some("ConfigMap") => {
             ("a ConfigMap", "mount it and pass the mounted folder, or save that text as a file")
@@ -41,31 +47,31 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
         Some(_) => ("a manifest", "save that part as a file"),
         None => ("a wrapper, such as Helm values", "save that part as a file"),
     };
-    Some((
-        at,
-        format!(
-            "this file is {what}, and the config sits at `{}`; {advice}",
-            path.concat().trim_start_matches('.')
-        ),
-    ))
+    Some((at, format!("this file is {what}, and the config sits at `{path}`; {advice}")))
 }
 
 fn resources(node: &Node) -> Option<&Node> {
     node.get("spec")?.get("resources").filter(|resources| matches!(resources.value, Value::List(_)))
 }
 
-/// The first config within a node, and the way to it from the inside out.
-fn find(node: &Node) -> Option<(Position, Vec<String>)> {
-    let within = |child: &Node, step: String| find(child).map(|(at, path)| (at, [path, vec![step]].concat()));
+/// The first config within a node, the way to it from the inside out, and whether it is a bare list of
+/// resources.
+fn find(node: &Node) -> Option<(Position, Vec<String>, bool)> {
+    let within = |child: &Node, step: String| {
+        find(child).map(|(at, path, is_bare)| (at, [path, vec![step]].concat(), is_bare))
+    };
+    let is_resource = |item: &Node| item.get("groupVersionKind").or(item.get("gvk")).is_some();
     match &node.value {
-        Value::Scalar(text) if text.contains("groupVersionKind") => Some((node.at, Vec::new())),
-        Value::Map(_) if resources(node).is_some() => Some((node.at, Vec::new())),
-        Value::Map(entries) => {
-            entries.iter().filter(|entry| &*entry.key != "annotations").find_map(|entry| {
+        Value::Scalar(text) if text.contains("groupVersionKind") => Some((node.at, Vec::new(), false)),
+        Value::Map(_) if resources(node).is_some() => Some((node.at, Vec::new(), false)),
+        Value::List(items) if items.iter().any(is_resource) => Some((node.at, Vec::new(), true)),
+        Value::Map(entries) => entries
+            .iter()
+            .filter(|entry| &*entry.key != "annotations" && !entry.key.starts_with("x-"))
+            .find_map(|entry| {
                 let key = &entry.key;
                 within(&entry.node, if key.contains('.') { format!("[{key:?}]") } else { format!(".{key}") })
-            })
-        }
+            }),
         Value::List(items) => items.iter().enumerate().find_map(|(at, item)| within(item, format!("[{at}]"))),
         _ => None,
     }

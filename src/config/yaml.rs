@@ -12,8 +12,9 @@ use super::diagnostic::Position;
 
 const MAX_DEPTH: usize = 64;
 
-/// The least that a node counts toward the size limit, so that tiny nodes cannot fill memory.
-const NODE_BYTES: usize = 32;
+/// The least that a node counts toward the size limit, so that tiny nodes cannot fill memory. A real config
+/// takes more text than this for each.
+const NODE_BYTES: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -40,6 +41,10 @@ pub struct Entry {
 impl Node {
     pub fn entries(&self) -> &[Entry] {
         if let Value::Map(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { &[] }
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -81,8 +86,9 @@ fn measure(text: &str, limit: usize) -> Result<(), Error> {
             }
             Event::SequenceEnd | Event::MappingEnd => open.pop().unwrap_or_default(),
             Event::Scalar(text, _, anchor, _) => {
-                total += text.len().max(NODE_BYTES);
-                (anchor, total - text.len().max(NODE_BYTES), 0)
+                let size = text.len().max(NODE_BYTES);
+                total += size;
+                (anchor, total - size, 0)
             }
             Event::Alias(anchor) => {
                 let (size, height) =
@@ -99,7 +105,10 @@ fn measure(text: &str, limit: usize) -> Result<(), Error> {
             parent.2 = parent.2.max(height + 1);
         }
         if total > limit {
-            let why = format!("with its aliases expanded, the config passes {limit} bytes here");
+            let why = match anchors.is_empty() {
+                true => format!("the config has more than {} keys and values here", limit / NODE_BYTES),
+                false => format!("with its aliases expanded, the config passes {limit} bytes here"),
+            };
             return Err((at, format!("{why}; --max-config-bytes raises the limit")));
         }
         if open.len() + height > MAX_DEPTH {

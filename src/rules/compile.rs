@@ -183,7 +183,8 @@ fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
     let shape = match each.shape.clone() {
         config::Shape::Object => Shape::Standard(Standard::Exists),
         config::Shape::Gauge { value_from, label_from_key: key_label, nil_is_zero } => {
-            Shape::Gauge(Gauge { value_from: Path::new(&value_from), key_label, nil_is_zero })
+            let is_time_span = names_a_time_span(metric, &value_from);
+            Shape::Gauge(Gauge { value_from: Path::new(&value_from), key_label, nil_is_zero, is_time_span })
         }
         config::Shape::Info { label_from_key: key_label } => Shape::Info { key_label },
         config::Shape::StateSet { label_name: label, list: states, value_from } => {
@@ -203,6 +204,29 @@ fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
         shape,
         quiet: metric.quiet,
     }
+}
+
+/// Whether the name of a gauge, or of the field that it reads, ends as that of a span of time does.
+fn names_a_time_span(metric: &config::Metric, value_from: &[String]) -> bool {
+    const ENDINGS: [&str; 11] = [
+        "seconds",
+        "duration",
+        "interval",
+        "timeout",
+        "period",
+        "delay",
+        "ttl",
+        "before",
+        "after",
+        "retention",
+        "deadline",
+    ];
+    let field = match &metric.each.source {
+        config::Lookup::Path(path) => value_from.last().or(path.last()),
+        config::Lookup::Expr(expr) => value_from.last().or(Some(&expr.text)),
+    };
+    let mut names = field.into_iter().chain([&metric.name]).map(|name| name.to_lowercase());
+    names.any(|name| ENDINGS.iter().any(|ending| name.trim_end_matches("_total").ends_with(ending)))
 }
 
 /// A label that holds this field of the metadata in every series of the rules.

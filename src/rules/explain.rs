@@ -9,13 +9,14 @@ use super::{Loss, Rules};
 
 impl Rules {
     /// For each metric that gives the object no sample: its family, and why.
-    pub fn explain(&self, object: &Value) -> Vec<(&str, String)> {
+    /// `whole` is the object with the fields that no rule reads too.
+    pub fn explain(&self, object: &Value, whole: &Value) -> Vec<(&str, String)> {
         let unexpected = self.each().filter(|(_, rule)| !rule.is_usually_absent());
         let reason = |(family, rule): (_, &Rule)| {
             let why = match self.run(rule, object)? {
                 Run::Excluded(why) => why,
                 Run::Ran { lines, .. } if !lines.is_empty() => return None,
-                Run::Ran { error, .. } => error.unwrap_or_else(|| rule.absence(object, self.limits.steps)),
+                Run::Ran { error, .. } => error.unwrap_or_else(|| rule.absence(whole, self.limits.steps)),
             };
             Some((family, why))
         };
@@ -113,6 +114,10 @@ impl Rule {
         let found = path.get(object, &mut Evaluation::new(object, &mut |_, _| {}), Loss::Sample);
         meter::start(steps);
         match (&*found.ok().flatten().unwrap_or_default(), &self.shape) {
+            // A standard metric's paths are no slips.
+            (Value::Null, Shape::Standard(_)) => {
+                path.absence(object).split(';').next().unwrap_or_default().into()
+            }
             (Value::Null, _) => path.absence(object),
             (_, Shape::Standard(standard)) => standard.absence(),
             (Value::List(items), _) if items.is_empty() => format!("{path} is an empty list"),
@@ -121,8 +126,9 @@ impl Rule {
                  {value_from}; to read one field, put its whole path in `path`"
             ),
             (_, Shape::StateSet { states, .. }) if states.is_empty() => "its `list` is empty".into(),
-            (_, Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. }) => {
-                format!("nothing at {path} has a value at valueFrom {value_from}")
+            (found, Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. }) => {
+                let missing = value_from.until_missing(found.items().first().unwrap_or(found));
+                format!("nothing at {path} has a value at valueFrom {missing}")
             }
             (_, Shape::Info { .. }) => {
                 format!("no label inside `info` finds a value at {path}, and it needs one")

@@ -1,11 +1,15 @@
 //! Runs a CEL expression on an object. Its result is a value like one found at a path.
 
 mod accessors;
+mod hidden;
+mod json;
 mod library;
+mod lists;
 mod lookup;
 mod lower;
 pub mod meter;
 mod numbers;
+mod quantities;
 mod reads;
 
 use std::collections::{BTreeMap, HashMap};
@@ -28,6 +32,7 @@ pub struct Expression {
     source: config::Expr,
     program: IdedExpr,
     steps: usize,
+    may_hide_a_failure: bool,
     /// `self`, and `item`, the element that a label is for.
     object: Variable,
     item: Variable,
@@ -42,6 +47,7 @@ struct Variable {
 
 /// Why an expression has no value. Neither holds text from the object.
 pub enum Miss {
+    /// With the chain of fields, as it was written.
     Absent(String),
     Failed(String),
 }
@@ -78,7 +84,9 @@ impl Expression {
         let mut program = IdedExpr::clone(&source.tree);
         lower::lower(&mut program, &mut Vec::new());
         let [object, item] = ["self", "item"].map(|name| Variable::new(name, &mut program));
-        Self { source: source.clone(), steps: meter::install(&mut program), program, object, item }
+        let may_hide_a_failure = hidden::is_possible(&mut program);
+        let steps = meter::install(&mut program);
+        Self { source: source.clone(), steps, may_hide_a_failure, program, object, item }
     }
 
     pub fn text(&self) -> &str {
@@ -111,7 +119,13 @@ impl Expression {
         self.item.bind(item, &mut context)?;
         spend(self.steps)?;
         library::PATTERNS.set(self.source.patterns.clone());
-        let outcome = catch_unwind(AssertUnwindSafe(|| context.resolve(&self.program)));
+        let run = || {
+            context.resolve(&self.program).map_err(|error| {
+                let looks = self.may_hide_a_failure && hidden::is_absence(&error);
+                looks.then(|| hidden::failure(&self.program, &context)).flatten().unwrap_or(error)
+            })
+        };
+        let outcome = catch_unwind(AssertUnwindSafe(run));
         // `||` and its like swallow errors, so the result cannot tell that the steps ran out.
         spend(0)?;
         let outcome = outcome.unwrap_or_else(|_| Err(ExecutionError::InternalError(String::new())));
@@ -124,15 +138,18 @@ impl Expression {
         use cel::Value::{Float, Int};
         let why = match error {
             FunctionError { function, message } if function == accessors::GET => {
-                return Miss::Absent(format!("the object has no `{message}`"));
+                return Miss::Absent(message);
             }
             // This is no ordinary absence: it takes the other elements' values with it.
             FunctionError { function, message } if function == accessors::GET_OF_ELEMENT => {
                 format!("an element has no `{message}`; test for it with `has`, or use `.?` and `orValue`")
             }
-            FunctionError { function, message } if function == numbers::ARITHMETIC => message,
+            FunctionError { function, message } if function == numbers::OWN => message,
+            FunctionError { function, .. } if ["double", "int"].contains(&function.as_str()) => {
+                format!("`{function}` cannot take its argument; for `2Gi` or `250m`, write `quantity(x)`")
+            }
             FunctionError { function, .. } => format!("`{function}` cannot take its argument"),
-            NoSuchOverload(error) => error.to_string(),
+            NoSuchOverload(error) => with_advice(error.to_string()),
             UnsupportedBinaryOperator(_, Int(_), Float(_))
             | UnsupportedBinaryOperator(_, Float(_), Int(_)) => {
                 "`/` and `%` cannot mix an int and a double; put `double()` around one of them".into()
@@ -143,10 +160,25 @@ impl Expression {
             DivisionByZero(_) | RemainderByZero(_) => "division by zero".into(),
             Overflow(..) => "overflow".into(),
             InternalError(_) => "an internal error".into(),
+            _ if self.text().contains(".join(") => {
+                "an operand has the wrong type; to join numbers, write `.map(x, string(x)).join()`".into()
+            }
             _ => "an operand has the wrong type".into(),
         };
         Miss::Failed(format!("`{}` failed: {why}", self.text()))
     }
+}
+
+/// A function that exists was called on a type that it is not for.
+fn with_advice(why: String) -> String {
+    let advice = match () {
+        () if why.contains("contains") && (why.contains("list") || why.contains("map")) => {
+            "write `value in x`"
+        }
+        () if why.contains("Than") || why.contains("compareTo") => "put `quantity()` around the text",
+        () => return why,
+    };
+    format!("{why}; {advice}")
 }
 
 fn spend(steps: usize) -> Result<(), Refusal> {

@@ -57,7 +57,13 @@ pub fn duration(text: &str) -> Option<f64> {
     }
 }
 
-/// RFC 3339 as Go reads it: the hour may have one digit and the fraction a comma; there is no leap second.
+/// The same as [`time`], with the fraction of a second.
+pub fn exact_time(text: &str) -> Option<f64> {
+    let digits = text.split_once(['.', ',']).map_or("", |(_, after)| split_digits(after).0);
+    Some(time(text)? + format!("0.{digits}").parse::<f64>().ok()?)
+}
+
+/// In whole seconds. RFC 3339 as Go reads it: the hour may have one digit and the fraction a comma; there is no leap second.
 pub fn time(text: &str) -> Option<f64> {
     fn part<T: std::str::FromStr>(rest: &mut &str, widths: &[usize], end: &str) -> Option<T> {
         let (digits, after) = split_digits(rest);
@@ -83,7 +89,7 @@ pub fn time(text: &str) -> Option<f64> {
 }
 
 /// A Kubernetes quantity, which covers plain decimals.
-fn quantity(text: &str) -> Option<f64> {
+pub fn quantity(text: &str) -> Option<f64> {
     let (_, rest) = split_digits(text.strip_prefix(['+', '-']).unwrap_or(text));
     let suffix = rest.strip_prefix('.').map_or(rest, |fraction| split_digits(fraction).1);
     let digits = &text[..text.len() - suffix.len()];

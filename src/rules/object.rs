@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::config::{Scope, Selector};
+use crate::config::{Scope, Selector, hints};
 use crate::series::{Key, text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +23,16 @@ pub enum Value<'a> {
 /// Part of a value lies deeper than is read.
 #[derive(Debug)]
 pub struct TooDeep;
+
+/// Names the one of an object's keys or values that a word is a slip for, or else the first few.
+pub(super) fn nearest_of(word: &str, what: &str, known: &[&str]) -> String {
+    const FEW: usize = 8;
+    match hints::nearest(word, known.iter().copied()) {
+        Some(nearest) => format!("; the nearest {what} is {nearest:?}"),
+        None if known.is_empty() => String::new(),
+        None => format!("; the {what}s there include {:?}", &known[..known.len().min(FEW)]),
+    }
+}
 
 impl<'a> Value<'a> {
     /// A whole number is an integer however it was written, as it is once the API server has stored it.
@@ -89,6 +99,12 @@ impl<'a> Value<'a> {
         scope.is_none_or(|scope| namespace.is_empty() || scope.contains(namespace))
             && labels.matches(|key| text(self.field("metadata").field("labels").field(key)))
             && fields.matches(|path| Some(text(path.split('.').fold(self, Value::field)).unwrap_or_default()))
+    }
+
+    /// Names the key of a map that is most like this one, to follow a sentence.
+    pub(super) fn nearest_key(&self, key: &str) -> String {
+        let present = self.entries().iter().filter(|(_, value)| !value.is_null());
+        nearest_of(key, "key", &present.map(|(key, _)| &**key).collect::<Vec<_>>())
     }
 
     pub fn key(&self) -> Key {

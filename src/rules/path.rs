@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::number;
-use super::object::Value;
+use super::object::{Value, nearest_of};
 use super::projection::{Projection, Step};
 use crate::config;
 
@@ -72,6 +72,26 @@ impl Segment {
         };
         found.unwrap_or(&Value::Null)
     }
+
+    /// What a value has in place of this segment, to follow a sentence.
+    fn instead(&self, value: &Value) -> String {
+        match (&self.form, value) {
+            (Form::Select { key, text, .. }, Value::List(items)) => {
+                let values: Vec<&str> = items.iter().filter_map(|item| item.field(key).as_str()).collect();
+                match items.first().filter(|_| values.is_empty()) {
+                    Some(item) => item.nearest_key(key),
+                    None => nearest_of(text, "value", &values),
+                }
+            }
+            (Form::Field, Value::List(_)) => {
+                "; that is a list, so pick an element, as with \"[type=Ready]\"".into()
+            }
+            (_, Value::Text(text)) if text.trim_start().starts_with(['{', '[']) => {
+                "; that is JSON in a string, which `expr` reads with `fromJSON(x)`".into()
+            }
+            _ => value.nearest_key(&self.text),
+        }
+    }
 }
 
 impl Path {
@@ -100,13 +120,19 @@ impl Path {
         }
     }
 
-    /// The start of the path, up to the first segment that finds nothing.
-    pub fn until_missing(&self, mut value: &Value) -> Self {
-        let found = self.0.iter().take_while(|segment| {
+    pub fn segments(&self) -> Vec<String> {
+        self.0.iter().map(|segment| segment.text.clone()).collect()
+    }
+
+    /// The start of the path, up to the first segment that finds nothing, and what there is in its place.
+    pub fn until_missing(&self, mut value: &Value) -> String {
+        for (at, segment) in self.0.iter().enumerate() {
+            if segment.get(value).is_null() {
+                return format!("{}{}", Self(self.0[..=at].to_vec()), segment.instead(value));
+            }
             value = segment.get(value);
-            !value.is_null()
-        });
-        Self(self.0.iter().take(found.count() + 1).cloned().collect())
+        }
+        self.to_string()
     }
 
     /// Keeps what this path reads when it starts at `from`, and returns where it ends.

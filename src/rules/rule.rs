@@ -15,6 +15,7 @@ use super::samples::{Base, Grouping, Reading, Samples};
 use super::source::{Evaluation, Source};
 use super::standard::Standard;
 use super::{Loss, Refusal, number};
+use crate::config::hints;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -48,6 +49,8 @@ pub struct Gauge {
     pub value_from: Path,
     pub key_label: Option<String>,
     pub nil_is_zero: bool,
+    /// Whether the names say that the value is a span of time, so that `90m` is hardly 0.09.
+    pub is_time_span: bool,
 }
 
 impl Rule {
@@ -144,6 +147,18 @@ impl<'a> Output<'a, '_, '_> {
     }
 
     fn read(&mut self, gauge: &Gauge, value: &Value) -> Option<Reading> {
+        if let Some(text) = value.as_str().filter(|text| text.ends_with(['s', 'm', 'h']))
+            && (gauge.is_time_span || !text.ends_with('m'))
+            && number::duration(text).is_some()
+        {
+            let path = self.source.path().filter(|_| gauge.value_from.is(&[])).map(Path::segments);
+            let advice = hints::duration(&path.unwrap_or_default());
+            (self.evaluation.unusable)(
+                Loss::Sample,
+                format!("found a duration under {}; {advice}", self.source),
+            );
+            return None;
+        }
         if value.is_null() { gauge.nil_is_zero.then_some(Reading::Nil) } else { self.number(value) }
     }
 
@@ -165,7 +180,9 @@ impl<'a> Output<'a, '_, '_> {
         // Nothing drops an aggregate's repeats, so here the zero of each other field of the map gives way.
         let holds_zeros_back = self.grouping.is_some() && gauge.nil_is_zero;
         let mut has_value: BTreeMap<Vec<Label>, bool> = BTreeMap::new();
-        for (key, entry) in entries {
+        // Of the entries that give one series the first is served, and of a condition that must be `status`.
+        let leads = |(key, _): &&(_, _)| sifts && *key == "status";
+        for (key, entry) in entries.iter().filter(leads).chain(entries.iter().filter(|entry| !leads(entry))) {
             let picked = gauge.value_from.as_key() == Some(key);
             let value = if picked { entry } else { gauge.value_from.get(entry) };
             if sifts && !value.is_null() && number::from_value(value).is_none() {
@@ -231,6 +248,12 @@ impl<'a> Output<'a, '_, '_> {
                 self.unusable(value, "a string");
                 continue;
             };
+            if !states.iter().any(|state| state == current)
+                && let Some(state) = states.iter().find(|state| state.eq_ignore_ascii_case(current))
+            {
+                let why = format!("the object writes the state {state:?} in another letter case");
+                (self.evaluation.unusable)(Loss::State, format!("{why}; spell it so in `list`"));
+            }
             for state in states {
                 self.own.set(label, state);
                 self.label(element, Using::All)?;

@@ -80,7 +80,15 @@ impl Source {
             Self::Path(path) => format!("the object has no {}", path.until_missing(object)),
             Self::Expression(expression) => match expression.evaluate(object, object, &mut Scopes::default())
             {
-                Ok(Err(Miss::Absent(why) | Miss::Failed(why))) => why,
+                Ok(Err(Miss::Absent(chain))) => {
+                    match chain.strip_prefix("self.").filter(|it| !it.contains('[')) {
+                        Some(fields) => {
+                            Self::Path(Path::new(&fields.split('.').collect::<Vec<_>>())).absence(object)
+                        }
+                        None => format!("the object has no `{chain}`"),
+                    }
+                }
+                Ok(Err(Miss::Failed(why))) => why,
                 _ => format!("{self} has no value"),
             },
         }

@@ -1,11 +1,14 @@
 //! How each of the standard metrics reads an object.
 
+use std::collections::BTreeSet;
+
 use super::Refusal;
 use super::health::RoutingLabel;
 use super::object::Value;
 use super::output::Output;
 use super::projection::{Projection, Step};
 use super::samples::Reading;
+use crate::config::glob;
 use crate::series::text::mend_name;
 
 const ONE: Reading = Reading::Value(1.0);
@@ -25,7 +28,7 @@ pub enum Standard {
     Owner,
     /// The verdict on the whole object, with the labels that say whose it is.
     Health(Vec<RoutingLabel>),
-    /// The entries with these keys, or all for `*`, as labels with this prefix.
+    /// The entries whose keys fit one of these globs, as labels with this prefix.
     Entries(&'static str, Vec<String>),
 }
 
@@ -63,7 +66,7 @@ impl Standard {
                 }
             }
             Self::Owner => keep(&[Any], &["kind", "name", "controller"]),
-            Self::Entries(_, keys) if keys.iter().any(|key| key == "*") => {
+            Self::Entries(_, keys) if keys.iter().any(|key| key.contains('*')) => {
                 projection.keep(&[found, &[Any]].concat())
             }
             Self::Entries(_, keys) => keep(&[], &keys.iter().map(String::as_str).collect::<Vec<_>>()),
@@ -110,7 +113,16 @@ impl Standard {
                     .map_or(Ok(()), |value| Self::Number.evaluate(value, out))
             }
             Self::Condition | Self::ConditionReason | Self::ConditionTime => {
-                found.items().iter().try_for_each(|condition| self.condition(condition, out))
+                // Of two of one type only the first counts, as for `kubectl wait`. In its status the second
+                // is a repeat, which is reported.
+                let mut types = BTreeSet::new();
+                for condition in found.items() {
+                    let is_all_given = *self == Self::Condition && !out.assessment.is_brief();
+                    if is_all_given || types.insert(text(condition, "type")) {
+                        self.condition(condition, out)?;
+                    }
+                }
+                Ok(())
             }
             Self::Phase => match found.as_str() {
                 Some("") => Ok(()),
@@ -136,7 +148,9 @@ impl Standard {
             Self::Entries(prefix, keys) => {
                 // Backwards, so that of two keys that mend alike, the first in byte order counts.
                 for (key, value) in found.entries().iter().rev() {
-                    if let Some(value) = value.as_str().filter(|_| keys.iter().any(|k| k == "*" || k == key))
+                    if let Some(value) = value
+                        .as_str()
+                        .filter(|_| keys.iter().any(|own| own == key || own.contains('*') && glob(own, key)))
                     {
                         out.own.set(mend_name(&snake_case(prefix, key)), value);
                     }

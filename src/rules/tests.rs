@@ -2,6 +2,7 @@
 
 mod expressions;
 mod kube_state_metrics;
+mod library;
 mod property;
 mod standard;
 

@@ -72,13 +72,10 @@ type Template = (Arc<Recipe>, Arc<BTreeSet<Within>>, u32);
 impl Plan {
     pub(super) fn resolve<'r>(&'r self, settings: &Settings, cluster: &Cluster<'r>) -> Resolved<'r> {
         let mut entries_by_kind: BTreeMap<&Kind, Vec<usize>> = BTreeMap::new();
-        let mut unmatched = Vec::new();
+        let unmatched =
+            cluster.catalog.unmatched(&self.resources).into_iter().map(|entry| &entry.kinds).collect();
         for (number, entry) in self.resources.iter().enumerate() {
-            let kinds = cluster.catalog.kinds_of(entry);
-            if kinds.is_empty() {
-                unmatched.push(&entry.kinds);
-            }
-            for kind in kinds {
+            for kind in cluster.catalog.kinds_of(entry) {
                 entries_by_kind.entry(kind).or_default().push(number);
             }
         }

@@ -32,7 +32,9 @@ impl Unmatched {
         let add = |gvk: &Gvk| context.status.watches.add(Report::new(gvk.clone(), Within::Cluster));
         for kinds in &resolved.unmatched {
             let gvk = kinds.as_gvk();
-            let why = format!("{}; it will be watched once it appears", catalog.absence(kinds));
+            let outlook =
+                if catalog.is_unwatchable(kinds) { "" } else { "; it will be watched once it appears" };
+            let why = format!("{}{outlook}", catalog.absence(kinds));
             let known = before.remove(&gvk).or_else(|| self.placeholders.remove(&gvk));
             let watch = known.unwrap_or_else(|| {
                 tracing::warn!("{why}");

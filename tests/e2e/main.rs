@@ -7,6 +7,7 @@ mod support;
 
 mod access;
 mod aggregates;
+mod authoring;
 mod chart;
 mod chart_patterns;
 mod clients;

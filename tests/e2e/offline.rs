@@ -72,7 +72,10 @@ fn render_refuses_what_is_no_object() {
         ("{apiVersion: v1, kind: Pod}", "standard input: object 1 has no `metadata.name`"),
     ] {
         let ran = cli(&["render"], input);
-        assert!(ran.code == 2 && ran.err.starts_with(message) && ran.out.is_empty(), "{ran:?}");
+        assert!(
+            ran.code == 2 && ran.err.starts_with(&format!("error: {message}")) && ran.out.is_empty(),
+            "{ran:?}"
+        );
     }
 }
 
@@ -124,7 +127,7 @@ fn render_explains_each_missing_sample() {
     assert_eq!(
         ran.err.lines().collect::<Vec<_>>(),
         [
-            "Cart shop/new: kube_customresource_total has no sample: the object has no [status]",
+            "Cart shop/new: kube_customresource_total has no sample: the object has no [status]; the keys there include [\"apiVersion\", \"kind\", \"metadata\"]",
             "Cart shop/odd: kube_customresource_total has no sample: found a string under [status, total] that is not a number, quantity, time or boolean",
             "Cart shop/hidden: no resource in the config selects this shop.example.com/v1 object",
         ]

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::json_path::{self, Segment, Translation};
+use crate::series::KIND_LABELS;
 
 /// How far into the status fields are looked for.
 const MAX_DEPTH: usize = 4;
@@ -11,8 +12,32 @@ const MAX_DEPTH: usize = 4;
 const FREE_TEXT: [&str; 10] =
     ["message", "msg", "description", "error", "errors", "details", "detail", "summary", "comment", "note"];
 
+/// Words that mark text which changes with every release or run.
+const FAST_CHANGING: [&str; 16] = [
+    "revision",
+    "commit",
+    "sha",
+    "hash",
+    "digest",
+    "checksum",
+    "image",
+    "tag",
+    "version",
+    "generation",
+    "time",
+    "last",
+    "latest",
+    "duration",
+    "progress",
+    "uid",
+];
+
 /// Labels that the generated config already has.
-const TAKEN: [&str; 2] = ["name", "namespace"];
+const TAKEN: [&str; 5] = ["name", "namespace", KIND_LABELS[0], KIND_LABELS[1], KIND_LABELS[2]];
+
+/// The metrics that hold the columns' text.
+pub const COLUMNS: &str = "columns";
+pub const CHANGING_COLUMNS: &str = "changing_columns";
 
 pub struct Field {
     /// Of the metric, the label, or the column that is left out.
@@ -27,7 +52,8 @@ pub enum Form {
     Number,
     /// The label, and its values.
     States(String, Vec<String>),
-    Label,
+    /// Text, and whether it changes fast.
+    Label(bool),
     LeftOut(&'static str),
 }
 
@@ -41,12 +67,26 @@ pub fn of(version: &Value) -> Vec<Field> {
     for mut field in found {
         let is_new =
             matches!(field.form, Form::LeftOut(_)) || fields.iter().all(|known| known.source != field.source);
-        while !matches!(field.form, Form::LeftOut(_)) && fields.iter().any(|known| known.name == field.name) {
-            field.name += "_2";
+        let (stem, mut number) = (field.name.clone(), 1);
+        while !matches!(field.form, Form::LeftOut(_)) && is_taken(&field.name, &fields) {
+            number += 1;
+            field.name = format!("{stem}_{number}");
         }
         fields.extend(is_new.then_some(field));
     }
     fields
+}
+
+fn is_taken(name: &str, fields: &[Field]) -> bool {
+    [COLUMNS, CHANGING_COLUMNS].contains(&name) || fields.iter().any(|known| known.name == name)
+}
+
+/// Whether the CRD says nothing of what its status holds.
+pub fn lacks_schema(version: &Value) -> bool {
+    let schema = &version["schema"]["openAPIV3Schema"];
+    let status = &schema["properties"]["status"];
+    let is_open = |schema: &Value| schema.is_null() || schema["x-kubernetes-preserve-unknown-fields"] == true;
+    if status.is_null() { is_open(schema) } else { status["properties"].is_null() }
 }
 
 /// The lists in the status whose elements have conditions of their own, as in Gateway API.
@@ -98,9 +138,12 @@ fn from_column(column: &Value, schema: &Value) -> Field {
             {
                 return left_out("it is free text");
             }
-            Field { name: label(title), help, source, form: Form::Label }
+            let changes_fast = words.split('_').any(|word| FAST_CHANGING.contains(&word));
+            // A title in another script leaves nothing to make a name of.
+            let name = label(if title.contains(|c: char| c.is_ascii_alphanumeric()) { title } else { last });
+            Field { name, help, source, form: Form::Label(changes_fast) }
         }
-        form => Field { name: snake_case(&name), help, source, form: form.unwrap_or(Form::Label) },
+        form => Field { name: snake_case(&name), help, source, form: form.unwrap_or(Form::Label(false)) },
     }
 }
 
@@ -159,5 +202,9 @@ pub fn snake_case(text: &str) -> String {
         spaced.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
     }
     let name = spaced.split_whitespace().collect::<Vec<_>>().join("_");
-    if name.starts_with(|c: char| c.is_ascii_alphabetic()) { name } else { format!("_{name}") }
+    match name.chars().next() {
+        None => "field".into(),
+        Some('0'..='9') => format!("_{name}"),
+        Some(_) => name,
+    }
 }

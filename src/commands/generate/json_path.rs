@@ -2,10 +2,9 @@
 
 use serde_json::json;
 
-use crate::rules;
+use crate::config::RESERVED;
 
-/// Words that CEL does not take as a field's name.
-const RESERVED: [&str; 4] = ["in", "null", "true", "false"];
+use crate::rules;
 
 #[derive(Clone, PartialEq)]
 pub enum Translation {
@@ -115,6 +114,7 @@ fn lookup(chain: &[Segment], optional: &str) -> Option<String> {
     let is_name = |name: &str| {
         name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !name.contains("__")
             && !RESERVED.contains(&name)
     };
     let step = |segment: &Segment| match segment {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Needs;
 use super::rights::{Rights, WATCH};
 use crate::catalog::{self, Catalog};
-use crate::config::{Name, Resource, Scope};
+use crate::config::{Name, Origin, Resource, Scope};
 use crate::kind::{Kind, Within};
 
 /// Adds the rights for every entry, and a warning for every guess. `catalog` is what the cluster has, or
@@ -20,7 +20,16 @@ pub fn grant(
     for entry in &needs.plan.resources {
         let mut kinds: Vec<Kind> =
             catalog.iter().flat_map(|catalog| catalog.kinds_of(entry)).cloned().collect();
-        if kinds.is_empty() {
+        let is_optional = match entry.origin {
+            Origin::Preset { is_named: false, .. } if let Err(why) = catalog => {
+                return Err(format!(
+                    "cannot tell which presets `auto` stands for, since the cluster was not asked: {why}"
+                ));
+            }
+            Origin::Preset { is_named, .. } => !is_named || !entry.kinds.is_one_kind(),
+            _ => false,
+        };
+        if kinds.is_empty() && !is_optional {
             let why = match catalog {
                 Ok(catalog) => catalog.absence(&entry.kinds),
                 Err(why) => format!("the cluster was not asked: {why}"),

@@ -6,12 +6,15 @@
 use cel::common::ast::{CallExpr, Expr as Node, IdedExpr, LiteralValue, operators};
 
 use super::{Pattern, Patterns};
-use crate::config::schema::nearest;
+use crate::config::hints;
 
 /// The macros are among them for the messages' sake: one that is written rightly is no call.
 const FORMS: &str = "has(x.field) x.all(name,test) x.exists(name,test) x.exists_one(name,test) \
     x.filter(name,test) x.map(name,value) x.map(name,test,value) x.optMap(name,value) x.optFlatMap(name,value) \
     size(x) x.size() x.flatten() x.flatten(depth) x.slice(from,to) x.reverse() x.sort() \
+    x.sum() x.min() x.max() x.distinct() fromJSON(x) \
+    quantity(x) isQuantity(x) x.asApproximateFloat() x.asInteger() x.isInteger() x.sign() sign(x) \
+    x.add(quantity) x.sub(quantity) x.compareTo(quantity) x.isGreaterThan(quantity) x.isLessThan(quantity) \
     x.contains(text) x.startsWith(text) x.endsWith(text) x.charAt(index) x.substring(from) x.substring(from,to) \
     x.trim() x.lowerAscii() x.upperAscii() x.matches(pattern) matches(x,pattern) \
     x.indexOf(text) x.indexOf(text,from) x.lastIndexOf(text) x.lastIndexOf(text,from) \
@@ -23,6 +26,8 @@ const FORMS: &str = "has(x.field) x.all(name,test) x.exists(name,test) x.exists_
 
 /// These cost the product of their operands, so all but the first must be written out.
 pub const WITH_LITERALS: [&str; 6] = ["matches", "indexOf", "lastIndexOf", "replace", "split", "join"];
+
+pub const HAS_ADVICE: &str = "`has` tests a field, as in `has(x.field)`; for any key, write `\"key\" in x`";
 
 const OF_OPTIONALS: [&str; 4] = ["hasValue", "value", "or", "orValue"];
 
@@ -72,11 +77,19 @@ fn check_form(call: &CallExpr) -> Result<(), String> {
     }
     let written: Vec<String> =
         own.iter().map(|(.., form)| format!("`{}`", form.replace(',', ", "))).collect();
-    Err(match (name, nearest(name, &forms.map(|(name, ..)| name).collect::<Vec<_>>())) {
-        _ if !own.is_empty() => format!("`{name}` is called as {}", written.join(" or ")),
+    let written = written.join(" or ");
+    Err(match (name, hints::function(name, forms.map(|(name, ..)| name))) {
+        ("min" | "max" | "sum", _) => format!("`{name}` is called on a list, as in `[a, b].{name}()`"),
+        ("has", _) => HAS_ADVICE.into(),
+        ("all" | "exists" | "exists_one", _) if call.args.len() == 3 => {
+            format!(
+                "`{name}` is called as {written}, where a map gives its keys: write `x[name]` for a value"
+            )
+        }
+        _ if !own.is_empty() => format!("`{name}` is called as {written}"),
         ("now", _) => "there is no clock; serve a time, and subtract it from `time()` in PromQL".into(),
-        (_, Some(known)) => format!("unknown function `{name}`; did you mean `{known}`?"),
-        (_, None) => format!("unknown function `{name}`"),
+        (_, Some(hint)) => format!("unknown function `{name}`; {hint}"),
+        (_, None) => format!("unknown function `{name}`; docs/configuration.md lists those that there are"),
     })
 }
 

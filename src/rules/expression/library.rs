@@ -7,7 +7,7 @@ use cel::common::types::{CelBool, CelDouble, CelString, STRING_TYPE};
 use cel::common::value::CowVal;
 use cel::{DeclarationError, Env, ExecutionError, extensions};
 
-use super::{lookup, meter, numbers};
+use super::{json, lists, lookup, meter, numbers, quantities};
 use crate::config::Patterns;
 use crate::rules::number;
 
@@ -20,6 +20,9 @@ pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
         meter::declare,
         lookup::declare,
         numbers::declare,
+        quantities::declare,
+        lists::declare,
+        json::declare,
         own,
     ];
     for extension in all {
@@ -38,7 +41,7 @@ thread_local! {
 /// and with it a megabyte of memory for every user. Its own `matches` compiles the pattern at every call.
 fn own(env: &mut Env) -> Result<(), DeclarationError> {
     env.add_overload("timestamp", "timestamp", vec![STRING_TYPE], |operands| {
-        seconds("timestamp", text(&operands, 0).and_then(number::time))
+        seconds("timestamp", text(&operands, 0).and_then(number::exact_time))
     })?;
     env.add_overload("duration", "duration", vec![STRING_TYPE], |operands| {
         seconds("duration", text(&operands, 0).and_then(number::duration))

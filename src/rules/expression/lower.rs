@@ -7,8 +7,9 @@ use cel::common::ast::operators::{self, CONDITIONAL, INDEX, OPT_INDEX, OPT_SELEC
 use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, ListExpr, LiteralValue};
 
 use super::accessors::{GET, GET_OF_ELEMENT, HAS, TRY};
-use super::numbers;
+use super::{lists, numbers, quantities};
 use crate::config;
+use crate::rules::number;
 
 /// The variable in which the standard macros gather their result.
 pub const ACCUMULATOR: &str = "@result";
@@ -46,6 +47,11 @@ pub fn lower(tree: &mut IdedExpr, elements: &mut Vec<String>) {
     if let Expr::Call(call) = &mut tree.expr {
         widen(call);
         soften(call);
+        guard_comparison(call);
+        if lists::METHODS.contains(&call.func_name.as_str()) {
+            call.func_name.insert(0, '@');
+            call.args.extend(call.target.take().map(|list| *list));
+        }
         if let Some(better) = presence(call).or_else(|| lazy_fallback(call)) {
             *tree = better;
         }
@@ -64,10 +70,19 @@ fn chain(tree: &mut IdedExpr, elements: &[String]) {
     let (mut start, mut keys, mut optional) = (std::mem::take(tree), Vec::new(), false);
     loop {
         let (container, key) = match start.expr {
-            Expr::Select(select) if !select.test || keys.is_empty() => (*select.operand, text(select.field)),
+            Expr::Select(select) if !select.test || keys.is_empty() => {
+                (*select.operand, text(unescape(&select.field)))
+            }
             Expr::Call(mut call) if [INDEX, OPT_INDEX, OPT_SELECT].contains(&call.func_name.as_str()) => {
                 optional |= call.func_name != INDEX;
-                let key = call.args.pop().unwrap_or_default();
+                let key = match call.args.pop().unwrap_or_default() {
+                    IdedExpr { expr: Expr::Literal(LiteralValue::String(name)), .. }
+                        if call.func_name == OPT_SELECT =>
+                    {
+                        text(unescape(name.inner()))
+                    }
+                    key => key,
+                };
                 (call.args.pop().unwrap_or_default(), key)
             }
             _ => break,
@@ -88,6 +103,34 @@ fn chain(tree: &mut IdedExpr, elements: &[String]) {
         () => GET,
     };
     *tree = call(function, args);
+}
+
+/// A field's name, from the way that Kubernetes lets one write it after a dot.
+fn unescape(name: &str) -> String {
+    const ESCAPES: [(&str, &str); 4] =
+        [("__dash__", "-"), ("__dot__", "."), ("__slash__", "/"), ("__underscores__", "__")];
+    let word = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
+    if let Some(word) = word.filter(|word| config::RESERVED.contains(word)) {
+        return word.into();
+    }
+    ESCAPES.iter().fold(name.into(), |name, (escape, text)| name.replace(escape, text))
+}
+
+/// Two quantities are texts, and would be compared by their letters without a word.
+fn guard_comparison(test: &mut CallExpr) {
+    let is_ordering = quantities::ORDERINGS.contains(&test.func_name.as_str());
+    let may_be_quantity = |operand: &IdedExpr| match &operand.expr {
+        Expr::Literal(LiteralValue::String(text)) if is_ordering => number::quantity(text.inner()).is_some(),
+        Expr::Literal(LiteralValue::String(text)) => quantities::has_unit(text.inner()),
+        Expr::Literal(_) => false,
+        _ => !is_double(operand),
+    };
+    let compares =
+        is_ordering || [operators::EQUALS, operators::NOT_EQUALS].contains(&test.func_name.as_str());
+    if compares && test.args.iter().all(may_be_quantity) {
+        let operator = std::mem::replace(&mut test.func_name, quantities::COMPARE.into());
+        test.args.push(text(operator));
+    }
 }
 
 fn written(start: &IdedExpr, keys: &[IdedExpr]) -> String {
@@ -171,7 +214,10 @@ fn widen(operation: &mut CallExpr) {
     }
     let gathers = matches!(operation.args.first(), Some(IdedExpr { expr: Expr::Ident(name), .. }) if name == ACCUMULATOR);
     match (name, &mut operation.target) {
-        ("sort", Some(list)) => **list = call(numbers::ALIKE, vec![std::mem::take(list)]),
+        ("sort", Some(list)) => {
+            let sortable = call(quantities::SORTABLE, vec![std::mem::take(list)]);
+            **list = call(numbers::ALIKE, vec![sortable]);
+        }
         (operators::ADD, _) if !gathers => operation.func_name = numbers::ADD.into(),
         (operators::SUBSTRACT, _) => operation.func_name = numbers::SUBTRACT.into(),
         (operators::MULTIPLY, _) => operation.func_name = numbers::MULTIPLY.into(),
@@ -183,7 +229,7 @@ fn is_double(tree: &IdedExpr) -> bool {
     match &tree.expr {
         Expr::Literal(literal) => matches!(literal, LiteralValue::Double(_)),
         Expr::Call(call) => match call.func_name.as_str() {
-            "double" | "timestamp" | "duration" | "sqrt" => true,
+            "double" | "timestamp" | "duration" | "sqrt" | "quantity" | "asApproximateFloat" => true,
             name if ARITHMETIC.contains(&name) || [operators::NEGATE, "abs"].contains(&name) => {
                 call.args.iter().any(is_double)
             }

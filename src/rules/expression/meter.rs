@@ -135,7 +135,9 @@ fn within(tree: &mut IdedExpr) -> usize {
         Expr::Call(call) if WITH_LITERALS.contains(&call.func_name.as_str()) => {
             (String::new(), 1 + call.args.iter().map(literal_length).sum::<usize>())
         }
-        Expr::Call(call) => (call.func_name.clone(), if call.func_name == "sort" { 8 } else { 1 }),
+        Expr::Call(call) => {
+            (call.func_name.clone(), if ["sort", "@distinct"].contains(&&*call.func_name) { 8 } else { 1 })
+        }
         _ => (String::new(), 1),
     };
     let parts = config::Expr::parts(tree);

@@ -10,8 +10,8 @@ use cel::{DeclarationError, Env, ExecutionError};
 pub const ADD: &str = "@+";
 pub const SUBTRACT: &str = "@-";
 pub const MULTIPLY: &str = "@*";
-/// The name in their errors, whose message holds only types.
-pub const ARITHMETIC: &str = "@arithmetic";
+/// The name in the errors of our own functions, whose message holds nothing from the object.
+pub const OWN: &str = "@own";
 /// A list whose ints are doubles, if any of its elements is one.
 pub const ALIKE: &str = "@alike";
 
@@ -22,6 +22,14 @@ pub fn declare(env: &mut Env) -> Result<(), DeclarationError> {
     env.add_overload(ALIKE, ALIKE, vec![DYN_TYPE], alike)
 }
 
+pub fn failure(why: impl ToString) -> ExecutionError {
+    ExecutionError::function_error(OWN, why)
+}
+
+pub fn as_double(value: &dyn Val) -> Option<f64> {
+    Some(*widened(value).as_ref().or(value.downcast_ref::<CelDouble>())?.inner())
+}
+
 fn is_double(value: &dyn Val) -> bool {
     value.downcast_ref::<CelDouble>().is_some()
 }
@@ -30,7 +38,7 @@ fn widened(value: &dyn Val) -> Option<CelDouble> {
     Some(CelDouble::from(*value.downcast_ref::<CelInt>()?.inner() as f64))
 }
 
-fn apply<'b, 'v>(operator: &str, operands: &[CowVal<'_, 'v>]) -> Result<CowVal<'b, 'v>, ExecutionError> {
+pub fn apply<'b, 'v>(operator: &str, operands: &[CowVal<'_, 'v>]) -> Result<CowVal<'b, 'v>, ExecutionError> {
     let [left, right] = operands else { return Err(ExecutionError::MissingArgumentOrTarget) };
     let [left, right] = [(left, right), (right, left)].map(|(own, other)| {
         widened(&**own).filter(|_| is_double(&**other)).map_or(CowVal::Borrowed(&**own), CowVal::owned)
@@ -47,10 +55,7 @@ fn apply<'b, 'v>(operator: &str, operands: &[CowVal<'_, 'v>]) -> Result<CowVal<'
         Some(Err(overflow @ ExecutionError::Overflow(..))) => Err(overflow),
         _ => {
             let (sign, left, right) = (&operator[1..], left.get_type().name(), right.get_type().name());
-            Err(ExecutionError::function_error(
-                ARITHMETIC,
-                format!("`{sign}` cannot take {left} and {right}"),
-            ))
+            Err(failure(format!("`{sign}` cannot take {left} and {right}")))
         }
     }
 }

@@ -1,0 +1,2 @@
+# x
+spec: {resources: []}
