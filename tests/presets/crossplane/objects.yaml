@@ -1,0 +1,77 @@
+apiVersion: pkg.crossplane.io/v1
+kind: Provider
+metadata: {name: dns}
+spec: {package: example.com/dns:v2, revisionActivationPolicy: Automatic}
+status: {currentRevision: dns-b}
+---
+{apiVersion: pkg.crossplane.io/v1, kind: Configuration, metadata: {name: new}, spec: {package: "example.com/base:v1"}}
+---
+apiVersion: pkg.crossplane.io/v1beta1
+kind: Function
+metadata: {name: render}
+spec: {package: example.com/render:v3, revisionActivationPolicy: Manual}
+status: {currentRevision: render-a}
+---
+apiVersion: pkg.crossplane.io/v1
+kind: ProviderRevision
+metadata: {name: dns-a, labels: {pkg.crossplane.io/package: dns}}
+spec: {image: example.com/dns:v1, desiredState: Inactive}
+status: {foundDependencies: 1}
+---
+apiVersion: pkg.crossplane.io/v1
+kind: ProviderRevision
+metadata: {name: dns-b, labels: {pkg.crossplane.io/package: dns}}
+spec: {image: example.com/dns:v2, desiredState: Active}
+status: {conditions: [{type: Healthy, status: "True"}]}
+---
+apiVersion: pkg.crossplane.io/v1
+kind: ConfigurationRevision
+metadata: {name: platform-a, labels: {pkg.crossplane.io/package: platform}}
+spec: {image: example.com/platform:v1, desiredState: Active}
+status: {foundDependencies: 3, installedDependencies: 2, invalidDependencies: 1}
+---
+apiVersion: pkg.crossplane.io/v1
+kind: FunctionRevision
+metadata: {name: render-a, labels: {pkg.crossplane.io/package: render}}
+spec: {image: example.com/render:v3, desiredState: Active}
+---
+apiVersion: apiextensions.crossplane.io/v1
+kind: CompositeResourceDefinition
+metadata: {name: xqueues.example.com}
+spec:
+  group: example.com
+  names: {kind: XQueue}
+  claimNames: {kind: Queue}
+  versions: [{name: v1alpha1, referenceable: false}, {name: v1, referenceable: true}]
+---
+apiVersion: apiextensions.crossplane.io/v2
+kind: CompositeResourceDefinition
+metadata: {name: sites.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Site}
+  versions: [{name: v1beta1, referenceable: true}]
+---
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata: {name: site}
+spec: {compositeTypeRef: {apiVersion: example.com/v1beta1, kind: Site}, mode: Pipeline}
+---
+apiVersion: pkg.crossplane.io/v1
+kind: Configuration
+metadata: {name: platform}
+spec: {package: example.com/platform:v1, revisionActivationPolicy: Automatic}
+status: {currentRevision: platform-a}
+---
+apiVersion: pkg.crossplane.io/v1
+kind: ProviderRevision
+metadata: {name: mail-a, labels: {pkg.crossplane.io/package: mail}}
+spec: {image: example.com/mail:v1, desiredState: Active}
+status: {foundDependencies: 2, installedDependencies: 2, invalidDependencies: 1}
+---
+apiVersion: pkg.crossplane.io/v1
+kind: FunctionRevision
+metadata: {name: patch-a, labels: {pkg.crossplane.io/package: patch}}
+spec: {image: example.com/patch:v1, desiredState: Active}
+status: {foundDependencies: 4, installedDependencies: 3, invalidDependencies: 2}
