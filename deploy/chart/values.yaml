@@ -15,12 +15,17 @@ gvk: []
 #  - "*.fluxcd.io/*"
 #  - shop.example.com/Cart
 #  - certificates.cert-manager.io
-# Kinds to leave out, in the same forms. A group that is left out whole is not
-# granted. A kind that is named exactly is served all the same.
+# Kinds to leave out, in the same forms, of patterns and presets. A group that is left
+# out whole is not granted. A kind that you name exactly is served all the same.
 excludeGvk: []
 # Also the custom kinds of these categories, as in [managed]. Helm cannot tell their
 # groups, so name those in rbac.groups.
 categories: []
+
+# Built-in configs, as in [cert-manager, flux]; docs/presets.md lists them. Each of
+# their kinds is granted by its plural alone. [auto] takes each preset whose kinds the
+# cluster serves, and grants the kinds of all, so that later installs are covered.
+presets: []
 
 rbac:
   # More groups to grant, or globs of them, for `categories` and for the kinds in
@@ -46,8 +51,19 @@ kinds: []
 # restart. In a map, quote "True" and "False", or Helm respells them.
 config: {}
 
+metricSets:
+  # Also take config from MetricSets and ClusterMetricSets. Grants list and watch on
+  # them and patch on their status, which takes a ClusterRole. The kinds that a
+  # ClusterMetricSet names need their rights from the values above.
+  enabled: false
+  # Install their CRDs, from one release only. `helm uninstall` leaves the CRDs, and
+  # so every team's sets.
+  installCrds: false
+  # Only the sets with these labels, as in "exporter=shop".
+  selector: ""
+
 # Before an upgrade changes anything, a Job runs `cr-state-metrics validate` on the
-# new config and patterns. An error fails the upgrade; a warning does not.
+# new config, patterns and presets. An error fails the upgrade; a warning does not.
 upgradeCheck:
   enabled: true
   # To schedule the pod, pull the image and run. Keep it below Helm's --timeout.
@@ -94,8 +110,8 @@ serviceMonitor:
   interval: ""
   scrapeTimeout: ""
 
-# A PrometheusRule with alerts for every kind. It covers all the exporters that a
-# Prometheus scrapes, so enable it in one release only.
+# A PrometheusRule with alerts for every kind, and those of `presets`. It covers all
+# the exporters that a Prometheus scrapes, so enable it in one release only.
 alerts:
   enabled: false
   # What your Prometheus selects rules by, often the same as serviceMonitor.labels.

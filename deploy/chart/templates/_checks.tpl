@@ -34,10 +34,6 @@
   {{- $routed = append $routed $name -}}
 {{- end -}}
 
-{{- $watches := or .Values.gvk .Values.categories -}}
-{{- range .Values.kinds -}}
-  {{- $watches = or $watches (dig "standardMetrics" true .) -}}
-{{- end -}}
 {{- if and (kindIs "string" .Values.config) (regexMatch "^[^:\\n]+$" (toString .Values.config)) -}}
   {{- fail (printf "`config` holds just %q; to give a file's text, use --set-file config=FILE" .Values.config) -}}
 {{- end -}}
@@ -45,8 +41,6 @@
   {{- if has $document.kind (list "CustomResourceDefinition" "ConfigMap") -}}
     {{- fail (printf "`config` holds a %s, not a CustomResourceStateMetrics document; `cr-state-metrics generate` makes one of a CRD" $document.kind) -}}
   {{- end -}}
-  {{- /* What Helm cannot parse is left for the exporter to judge. */ -}}
-  {{- $watches = or $watches (hasKey $document "Error") -}}
   {{- $spec := $document.spec | default dict -}}
   {{- with $spec.namespaces -}}
     {{- if ne (include "cr-state-metrics.namespaces" (dict "Values" $spec)) (include "cr-state-metrics.namespaces" $) -}}
@@ -55,19 +49,19 @@
   {{- end -}}
 {{- end -}}
 {{- $expansion := include "cr-state-metrics.expansion" . | fromJson -}}
+{{- $presetKinds := include "cr-state-metrics.presetKinds" . | fromJsonArray -}}
 {{- range include "cr-state-metrics.entries" . | fromJsonArray -}}
-  {{- $watches = true -}}
-  {{- include "cr-state-metrics.checkEntry" (list $ $expansion .) -}}
+  {{- include "cr-state-metrics.checkEntry" (list $ $expansion $presetKinds .) -}}
 {{- end -}}
-{{- if not $watches -}}
-  {{- fail "there is nothing to watch: give a pattern under `gvk`, or list a kind under `kinds`, with its standard metrics or with metrics in `config`" -}}
+{{- if not (or (include "cr-state-metrics.watches" .) (include "cr-state-metrics.takesSets" .)) -}}
+  {{- fail "there is nothing to watch: give a pattern under `gvk`, or list a kind under `kinds`, with its standard metrics or with metrics in `config`; or set `presets` or `metricSets.enabled`" -}}
 {{- end -}}
 {{- if and $expansion.categories (not (or $expansion.all $expansion.groups $expansion.globs)) -}}
   {{- fail (printf "Helm cannot tell which groups hold the category %q, so the exporter would have no right to watch it; name them in `rbac.groups`, as in [\"*.upbound.io\"]. `kubectl api-resources --categories=%s` lists them" (first $expansion.categories) (first $expansion.categories)) -}}
 {{- end -}}
 {{- end }}
 
-{{/* Takes (list ROOT EXPANSION ENTRY). Fails unless the chart grants the rights for that entry of the config. */}}
+{{/* Takes (list ROOT EXPANSION PRESET_KINDS ENTRY). Fails unless the chart grants the rights for that entry of the config. */}}
 {{- define "cr-state-metrics.checkEntry" -}}
 {{- $values := (first .).Values -}}
 {{- $expansion := index . 1 -}}
@@ -76,6 +70,9 @@
 {{- $group := $entry.group | default "" -}}
 {{- $kind := $entry.kind | default "*" -}}
 {{- $granted := or $entry.grants $resource.category $expansion.all (has $group $expansion.groups) -}}
+{{- range index . 2 -}}
+  {{- $granted = or $granted (and (eq .group $group) (eq .kind $kind)) -}}
+{{- end -}}
 {{- range $values.kinds -}}
   {{- $granted = or $granted (and (eq .group $group) (has $kind (list .kind "*"))) -}}
   {{- if and (eq .group $group) (eq .kind $kind) (ne .plural ($resource.resourcePlural | default .plural | toString)) -}}

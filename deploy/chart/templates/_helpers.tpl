@@ -63,6 +63,24 @@ metadata:
 {{- toJson $documents -}}
 {{- end }}
 
+{{/* Not empty if the values name something to watch. Sets do not count. */}}
+{{- define "cr-state-metrics.watches" -}}
+{{- $watches := or .Values.gvk .Values.categories .Values.presets (include "cr-state-metrics.entries" . | fromJsonArray) -}}
+{{- range .Values.kinds -}}
+  {{- $watches = or $watches (dig "standardMetrics" true .) -}}
+{{- end -}}
+{{- /* What Helm cannot parse is left for the exporter to judge. */ -}}
+{{- range include "cr-state-metrics.documents" . | fromJsonArray -}}
+  {{- $watches = or $watches (hasKey . "Error") -}}
+{{- end -}}
+{{- if $watches }}true{{ end -}}
+{{- end }}
+
+{{/* Not empty if the exporter takes config from MetricSets. */}}
+{{- define "cr-state-metrics.takesSets" -}}
+{{- if (.Values.metricSets | default dict).enabled }}true{{ end -}}
+{{- end }}
+
 {{/* What the exporter's pod and the upgrade check's have in common. */}}
 {{- define "cr-state-metrics.podSecurity" -}}
 securityContext:
@@ -114,6 +132,9 @@ securityContext:
 {{- range .Values.categories }}
 - {{ print "--category=" . | toJson }}
 {{- end }}
+{{- range .Values.presets }}
+- {{ print "--preset=" . | toJson }}
+{{- end }}
 {{- range .Values.excludeGvk }}
 - {{ print "--exclude-gvk=" . | toJson }}
 {{- end }}
@@ -125,7 +146,7 @@ securityContext:
 {{/* Those, and the ones of extraArgs that `validate` takes, as --flag=VALUE or as --flag VALUE. */}}
 {{- define "cr-state-metrics.validateArgs" -}}
 {{- include "cr-state-metrics.configArgs" . }}
-{{- $valued := list "--gvk" "--category" "--exclude-gvk" "-c" "--config" "--custom-resource-state-config"
+{{- $valued := list "--gvk" "--category" "--preset" "--exclude-gvk" "-c" "--config" "--custom-resource-state-config"
   "--custom-resource-state-config-file" "--max-config-bytes" }}
 {{- $flags := append $valued "--continue-without-custom-resource-state-config-file" }}
 {{- $isValue := false }}
@@ -140,6 +161,12 @@ securityContext:
 {{/* The flags that follow from the values, as a YAML list. */}}
 {{- define "cr-state-metrics.args" -}}
 {{- include "cr-state-metrics.configArgs" . }}
+{{- if include "cr-state-metrics.takesSets" . }}
+- --metric-sets
+{{- with .Values.metricSets.selector }}
+- {{ print "--metric-set-selector=" . | toJson }}
+{{- end }}
+{{- end }}
 - --namespaces={{ include "cr-state-metrics.namespaces" . }}
 {{- with .Values.namespaceSelector }}
 - {{ print "--namespace-selector=" . | toJson }}

@@ -31,6 +31,29 @@ subjects:
   verbs: [list, watch]
 {{- end }}
 
+{{/* Takes (list ROOT SCOPES), where SCOPES has the values of `clusterScoped` to grant. May be empty. */}}
+{{- define "cr-state-metrics.presetRules" }}
+{{- $plurals := dict }}
+{{- range include "cr-state-metrics.presetKinds" (first .) | fromJsonArray }}
+{{- if has .clusterScoped (last $) }}
+{{- $_ := set $plurals .group (append (get $plurals .group | default list) .plural) }}
+{{- end }}
+{{- end }}
+{{- range $group, $names := $plurals }}
+- apiGroups: [{{ quote $group }}]
+  resources: {{ $names | uniq | sortAlpha | toJson }}
+  verbs: [list, watch]
+{{- end }}
+{{- end }}
+
+{{/* Takes the plural of a kind of set. */}}
+{{- define "cr-state-metrics.setRules" }}
+{{- include "cr-state-metrics.watchRule" (dict "group" "cr-state-metrics.local" "plural" .) }}
+- apiGroups: ["cr-state-metrics.local"]
+  resources: ["{{ . }}/status"]
+  verbs: [patch]
+{{- end }}
+
 {{/* For the patterns, whose plurals Helm cannot know. May be empty. */}}
 {{- define "cr-state-metrics.groupRules" }}
 {{- $expansion := include "cr-state-metrics.expansion" . | fromJson }}
@@ -78,7 +101,11 @@ subjects:
 {{- include "cr-state-metrics.watchRule" . }}
 {{- end }}
 {{- end }}
+{{- include "cr-state-metrics.presetRules" (list . (list false)) }}
 {{- include "cr-state-metrics.groupRules" . }}
+{{- if include "cr-state-metrics.takesSets" . }}
+{{- include "cr-state-metrics.setRules" "metricsets" }}
+{{- end }}
 {{- end }}
 
 {{/* What no Role can grant. May be empty. */}}
@@ -88,8 +115,15 @@ subjects:
 {{- include "cr-state-metrics.watchRule" . }}
 {{- end }}
 {{- end }}
+{{- include "cr-state-metrics.presetRules" (list . (has "" .Values.namespaces | ternary (list true false) (list true))) }}
 {{- if has "" .Values.namespaces }}
 {{- include "cr-state-metrics.groupRules" . }}
+{{- end }}
+{{- if include "cr-state-metrics.takesSets" . }}
+{{- if has "" .Values.namespaces }}
+{{- include "cr-state-metrics.setRules" "metricsets" }}
+{{- end }}
+{{- include "cr-state-metrics.setRules" "clustermetricsets" }}
 {{- end }}
 {{- if or .Values.namespaceSelector .Values.inheritFromNamespace }}
 {{- include "cr-state-metrics.watchRule" (dict "group" "" "plural" "namespaces") }}

@@ -12,6 +12,11 @@ metadata:
 spec:
   {{- $runbook := dig "runbookUrl" "" .Values.alerts | default "docs/runbook.md" }}
   {{- .Files.Get "files/alerts.yaml" | replace "docs/runbook.md#" (print $runbook "#") | trim | nindent 2 }}
+  {{- range include "cr-state-metrics.presets" . | fromJsonArray }}
+  {{- with $.Files.Get (printf "files/presets/%s.yaml" .) }}
+  {{- regexSplit "(?m)^groups:\n" . 2 | last | trimSuffix "\n" | nindent 2 }}
+  {{- end }}
+  {{- end }}
 {{- end }}
 {{- if .Values.dashboard.enabled }}
 ---

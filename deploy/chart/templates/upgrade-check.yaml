@@ -3,7 +3,11 @@ A running exporter keeps its last good config, so a bad one would show only at t
 upgrade before anything is changed. It is not rendered for an install, as Argo CD would run it at every sync.
 */}}
 {{- $check := .Values.upgradeCheck | default dict }}
-{{- if and .Release.IsUpgrade (dig "enabled" true $check) }}
+{{- $args := include "cr-state-metrics.validateArgs" . | trim }}
+{{- $watches := include "cr-state-metrics.watches" . }}
+{{- /* With sets alone there is nothing to check, and exclusions do not change that. */}}
+{{- $hasInput := or $watches (regexMatch "(?m)^- \"?(-c|--(gvk|category|preset|config|custom-resource-state-config))" $args) }}
+{{- if and .Release.IsUpgrade (dig "enabled" true $check) $hasInput }}
 {{- $name := print (include "cr-state-metrics.fullname" .) "-check" }}
 {{- with include "cr-state-metrics.config" . }}
 ---
@@ -55,7 +59,11 @@ spec:
           args:
             - validate
             - --allow-warnings
-            {{- include "cr-state-metrics.validateArgs" . | trim | replace "$" "$$" | nindent 12 }}
+            {{- $args | replace "$" "$$" | nindent 12 }}
+            {{- if not $watches }}
+            {{- /* Stands in for the sets: `validate` refuses a config with nothing to watch. */}}
+            - --gvk=*
+            {{- end }}
       {{- if .Values.config }}
           volumeMounts:
             - name: config

@@ -49,7 +49,7 @@ spec:
             type: self.spec.map(key, key).sort().join(",")
             server: self.spec.?acme.?server.or(self.spec.?vault.?server)
     - <<: *common
-      gvk: cert-manager.io/ClusterIssuer
+      gvk: cert-manager.io/ClusterIssuer # cluster-scoped
       resourcePlural: clusterissuers
       labelsFromPath: {name: [metadata, name]}
       metrics: *issuer

@@ -43,14 +43,14 @@ x-revision: &revision
 
 spec:
   resources:
-    - {<<: *package, gvk: pkg.crossplane.io/Provider, resourcePlural: providers}
-    - {<<: *package, gvk: pkg.crossplane.io/Configuration, resourcePlural: configurations}
-    - {<<: *package, gvk: pkg.crossplane.io/Function, resourcePlural: functions}
-    - {<<: *revision, gvk: pkg.crossplane.io/ProviderRevision, resourcePlural: providerrevisions}
-    - {<<: *revision, gvk: pkg.crossplane.io/ConfigurationRevision, resourcePlural: configurationrevisions}
-    - {<<: *revision, gvk: pkg.crossplane.io/FunctionRevision, resourcePlural: functionrevisions}
+    - {<<: *package, gvk: pkg.crossplane.io/Provider, resourcePlural: providers} # cluster-scoped
+    - {<<: *package, gvk: pkg.crossplane.io/Configuration, resourcePlural: configurations} # cluster-scoped
+    - {<<: *package, gvk: pkg.crossplane.io/Function, resourcePlural: functions} # cluster-scoped
+    - {<<: *revision, gvk: pkg.crossplane.io/ProviderRevision, resourcePlural: providerrevisions} # cluster-scoped
+    - {<<: *revision, gvk: pkg.crossplane.io/ConfigurationRevision, resourcePlural: configurationrevisions} # cluster-scoped
+    - {<<: *revision, gvk: pkg.crossplane.io/FunctionRevision, resourcePlural: functionrevisions} # cluster-scoped
 
-    - gvk: apiextensions.crossplane.io/CompositeResourceDefinition
+    - gvk: apiextensions.crossplane.io/CompositeResourceDefinition # cluster-scoped
       resourcePlural: compositeresourcedefinitions
       standardMetrics: true
       metricNamePrefix: kube_crossplane_xrd
@@ -70,7 +70,7 @@ spec:
                 composite_kind: [spec, names, kind]
                 claim_kind: [spec, claimNames, kind]
 
-    - gvk: apiextensions.crossplane.io/Composition
+    - gvk: apiextensions.crossplane.io/Composition # cluster-scoped
       resourcePlural: compositions
       standardMetrics: true
       metricNamePrefix: kube_crossplane_composition

@@ -49,13 +49,13 @@ spec:
           help: The store's provider, such as aws or vault.
           each: {type: Info, info: {expr: 'self.spec.provider.map(key, key)', labelsFromPath: {provider: []}}}
     - <<: *common
-      gvk: external-secrets.io/ClusterSecretStore
+      gvk: external-secrets.io/ClusterSecretStore # cluster-scoped
       resourcePlural: clustersecretstores
       labelsFromPath: {name: [metadata, name]}
       metrics: *store
 
     - <<: *common
-      gvk: external-secrets.io/ClusterExternalSecret
+      gvk: external-secrets.io/ClusterExternalSecret # cluster-scoped
       resourcePlural: clusterexternalsecrets
       labelsFromPath: {name: [metadata, name]}
       metrics: &namespaces
@@ -66,7 +66,7 @@ spec:
           help: Namespaces in which the object could not make its ExternalSecret or PushSecret.
           each: {type: Gauge, gauge: {expr: size(self.status.failedNamespaces), nilIsZero: true}}
     - <<: *common
-      gvk: external-secrets.io/ClusterPushSecret
+      gvk: external-secrets.io/ClusterPushSecret # cluster-scoped
       resourcePlural: clusterpushsecrets
       labelsFromPath: {name: [metadata, name]}
       metrics: *namespaces

@@ -26,7 +26,7 @@ x-merge: &merge
 spec:
   resources:
     - <<: *common
-      gvk: gateway.networking.k8s.io/GatewayClass
+      gvk: gateway.networking.k8s.io/GatewayClass # cluster-scoped
       resourcePlural: gatewayclasses
       labelsFromPath: {name: [metadata, name]}
       metrics:

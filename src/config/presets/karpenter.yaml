@@ -3,7 +3,7 @@
 # For v1 and v1beta1.
 spec:
   resources:
-    - gvk: karpenter.sh/NodePool
+    - gvk: karpenter.sh/NodePool # cluster-scoped
       resourcePlural: nodepools
       standardMetrics: true
       metricNamePrefix: kube_karpenter_nodepool
@@ -27,7 +27,7 @@ spec:
           help: The number of nodes that a static pool should have.
           each: {type: Gauge, gauge: {path: [spec, replicas]}}
 
-    - gvk: karpenter.sh/NodeClaim
+    - gvk: karpenter.sh/NodeClaim # cluster-scoped
       resourcePlural: nodeclaims
       standardMetrics: true
       metricNamePrefix: kube_karpenter
