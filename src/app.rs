@@ -49,8 +49,8 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
             let needs = rbac::Needs {
                 namespace,
                 account,
-                plan: serve.watch.plan(&serve.config.sources()?.load()?)?,
-                watching: serve.watch.settings(serve.metrics.options()?, None)?,
+                plan: serve.watch.plan(&serve.sources()?.load()?)?,
+                watching: serve.watching(None)?,
                 registration: serve.register.settings(&serve.serving)?,
                 auth_filter: serve.serving.auth_filter,
             };
@@ -72,6 +72,7 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
             generate::run(&crds)?;
         }
         Some(Command::Presets { name }) => commands::presets::run(name)?,
+        Some(Command::Crds) => commands::crds::run()?,
         Some(Command::Completions { shell }) => commands::completions::run(shell, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)

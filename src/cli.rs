@@ -4,6 +4,7 @@ mod legacy;
 mod metrics;
 mod registering;
 mod serving;
+mod sets;
 mod values;
 mod watching;
 
@@ -12,7 +13,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::commands::health::Output;
-use crate::config::{Kinds, Namespace, Preset};
+use crate::config::{Kinds, Namespace, Preset, Sources};
+use crate::watch::Settings;
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
 use values::Switch;
@@ -101,6 +103,8 @@ pub enum Command {
         /// The one to print
         name: Option<Preset>,
     },
+    /// Print the CustomResourceDefinitions of MetricSet and ClusterMetricSet
+    Crds,
     /// Print a completion script
     Completions {
         /// The shell that it is for
@@ -147,6 +151,8 @@ pub struct Serve {
     #[command(flatten)]
     pub cluster: ClusterFlags,
     #[command(flatten)]
+    sets: sets::SetFlags,
+    #[command(flatten)]
     pub serving: ServingFlags,
     #[command(flatten)]
     pub register: registering::RegisterFlags,
@@ -154,6 +160,18 @@ pub struct Serve {
     pub log: LogFlags,
     #[command(flatten)]
     pub legacy: legacy::LegacyFlags,
+}
+
+impl Serve {
+    pub fn sources(&self) -> Result<Sources, String> {
+        Ok(Sources { has_sets: self.sets.settings()?.is_some(), ..self.config.sources()? })
+    }
+
+    /// `memory_limit` is the container's, if it has one.
+    pub fn watching(&self, memory_limit: Option<usize>) -> Result<Settings, String> {
+        let settings = self.watch.settings(self.metrics.options()?, memory_limit)?;
+        Ok(Settings { metric_sets: self.sets.settings()?, ..settings })
+    }
 }
 
 #[derive(Args)]

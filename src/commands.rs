@@ -2,6 +2,7 @@
 
 mod choice;
 pub mod completions;
+pub mod crds;
 mod documents;
 pub mod generate;
 pub mod health;

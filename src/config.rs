@@ -18,6 +18,7 @@ mod read;
 mod schema;
 mod scope;
 mod selector;
+mod set;
 mod source;
 mod standard;
 #[cfg(test)]
@@ -28,15 +29,18 @@ mod yaml;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::kind::{self, Kind};
 pub use aggregate::Aggregate;
 pub use diagnostic::{Diagnostic, Invalid};
 pub use expr::{Expr, Patterns, RESERVED, WITH_LITERALS};
+pub use form::Forms;
 pub use health::{Health, HealthRule};
 pub use kinds::{Kinds, KindsError, Known, Name, Version, glob};
 pub use presets::Preset;
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
-pub use source::{Sources, Text};
+pub use set::SET_GROUP;
+pub use source::{Sources, Text, read_set};
 pub use standard::{COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES, giving_way};
 
 #[derive(Clone, Debug, Default)]
@@ -56,7 +60,24 @@ pub enum Origin {
     #[default]
     Own,
     /// Any of its kinds may be absent, but if somebody named the preset, not all of them.
-    Preset { preset: Preset, is_named: bool },
+    Preset {
+        preset: Preset,
+        is_named: bool,
+    },
+    ClusterSet,
+    /// A MetricSet of this namespace.
+    Team(Namespace),
+}
+
+impl Origin {
+    pub fn is_a_team(&self) -> bool {
+        matches!(self, Self::Team(_))
+    }
+
+    /// Whether it is an object in the cluster.
+    pub fn is_a_set(&self) -> bool {
+        matches!(self, Self::ClusterSet | Self::Team(_))
+    }
 }
 
 /// One entry of `spec.resources`, or one `--gvk`.
@@ -105,8 +126,12 @@ impl Resource {
         !self.kinds.is_one_kind() || matches!(self.origin, Origin::Preset { .. })
     }
 
-    /// Whether an exclusion takes this kind away from the entry.
+    /// Whether an exclusion takes this kind away from the entry, or it is none that a team may see.
     pub fn excludes(&self, known: &Known) -> bool {
+        let Kind { gvk, namespaced, .. } = &known.kind;
+        if self.origin.is_a_team() && (!namespaced || kind::is_built_in(&gvk.group)) {
+            return true;
+        }
         self.may_exclude() && self.excluded.iter().any(|kinds| kinds.matches_either_reading(known))
     }
 }
@@ -136,6 +161,15 @@ pub struct Metric {
     pub each: Each,
     pub is_counter: bool,
     pub aggregate: Option<Aggregate>,
+    pub confinement: Option<Confinement>,
+}
+
+/// What makes a metric a team's. It has no watch of its own, so it applies its entry's selectors itself.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Confinement {
+    pub namespace: Namespace,
+    pub label_selector: Selector,
+    pub field_selector: Selector,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

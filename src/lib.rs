@@ -21,6 +21,7 @@ mod series;
 mod server;
 mod status;
 mod telemetry;
+mod tenants;
 mod turns;
 mod watch;
 

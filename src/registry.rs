@@ -16,6 +16,7 @@ mod group;
 mod inherited;
 mod inventory;
 mod memberships;
+mod quota;
 mod repeats;
 mod segments;
 mod snapshot;
@@ -32,7 +33,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
-use tokio::sync::{Mutex, MutexGuard};
+use tokio::sync::{Mutex, MutexGuard, OwnedMutexGuard};
 use tokio::time::{Instant, sleep_until, timeout};
 
 pub use audience::{Audience, Scraper};
@@ -40,6 +41,7 @@ pub use body::{Body, Encoding};
 pub use deflate::Run;
 pub use inherited::NamespaceLabels;
 pub use inventory::{Inventory, Usage};
+pub use quota::Quota;
 pub use snapshot::Snapshot;
 pub use store::{Store, Swap};
 pub use table::{Limit, Owner, Sighting, TableId};
@@ -54,7 +56,7 @@ const GATHER: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Registry {
-    store: Mutex<Store>,
+    store: Arc<Mutex<Store>>,
     /// Counts turns at the store. A snapshot records the count that it covers.
     writes: AtomicU64,
     snapshot: ArcSwap<Snapshot>,
@@ -68,6 +70,13 @@ impl Registry {
     /// Waits for a turn at the store. All that is done in one turn shows at once.
     pub async fn write(&self) -> MutexGuard<'_, Store> {
         let store = self.store.lock().await;
+        self.writes.fetch_add(1, Ordering::SeqCst);
+        store
+    }
+
+    /// The same, as a turn that another task can finish.
+    pub async fn write_owned(&self) -> OwnedMutexGuard<Store> {
+        let store = self.store.clone().lock_owned().await;
         self.writes.fetch_add(1, Ordering::SeqCst);
         store
     }

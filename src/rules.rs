@@ -109,7 +109,21 @@ pub enum Problem<'a> {
     Refused(Refusal),
 }
 
+impl Problem<'_> {
+    /// For a reader who cannot change the exporter's flags.
+    pub fn without_flags(&self) -> String {
+        self.to_string().split("; --").next().unwrap_or_default().into()
+    }
+}
+
 impl Rules {
+    /// In steps, what the evaluation that has just made this row took. A refusal may have taken any limit.
+    pub fn last_cost(&self, row: &Row) -> usize {
+        let lines = self.layout.all().zip(row.families()).flat_map(|(_, lines)| lines.lengths());
+        let bytes = if row.is_refused() { self.limits.bytes } else { lines.sum() };
+        self.limits.steps.saturating_sub(meter::left()) + bytes / 16 + self.program.families.len()
+    }
+
     pub fn layout(&self) -> &Arc<Layout> {
         &self.layout
     }

@@ -29,7 +29,11 @@ impl Format {
 /// The labels that say which kind a series is of.
 pub const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
 
-/// Those labels with their values, each written as `,name="value"`.
+/// The labels that a team's metric cannot set. Prometheus may move `namespace` to `exported_namespace`.
+pub const LOCKED_LABELS: [&str; 5] =
+    [KIND_LABELS[0], KIND_LABELS[1], KIND_LABELS[2], "namespace", "exported_namespace"];
+
+/// The kind's labels with their values, each written as `,name="value"`.
 pub fn kind_constants(gvk: &Gvk) -> String {
     let mut constants = String::new();
     for (name, value) in KIND_LABELS.into_iter().zip([&gvk.group, &gvk.kind, &gvk.version]) {
@@ -69,7 +73,7 @@ impl Op {
 }
 
 /// An object's place in its table. Keys sort by namespace, then name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(Arc<str>);
 
 pub type KeyRange = (Bound<Key>, Bound<Key>);
@@ -117,6 +121,8 @@ pub struct Layout {
     pub aggregates: Vec<Aggregate>,
     /// Unset for a table whose rows are no objects, as those of history.
     pub holds_objects: bool,
+    /// Set for a team's table: the namespace that all its series have.
+    pub team: Option<Arc<str>>,
 }
 
 impl Layout {
@@ -135,7 +141,7 @@ impl Layout {
 /// are served. Labels are sorted and never empty, so one group has one text.
 #[derive(Clone, Debug)]
 pub struct Aggregate {
-    /// Its constants are the kind's labels.
+    /// Its constants are the kind's labels, and a team's namespace.
     pub family: Family,
     pub op: Op,
     /// Is the same in all the tables that have this metric, so that an object in several counts once.
@@ -149,7 +155,7 @@ pub struct Aggregate {
 pub struct Family {
     pub name: Arc<str>,
     pub metric_type: Type,
-    /// That of a standard metric. The config's help texts go to the registry by themselves.
+    /// That of a standard metric, or of a team's. The config's help texts go to the registry by themselves.
     pub help: Option<Arc<str>>,
     /// The labels that every series has with the same value, each written as `,name="value"`.
     pub constants: Arc<str>,

@@ -6,17 +6,24 @@
 //! A watch is reported live only once its rows are in a published snapshot, and is reported down before
 //! they are removed. So a response never lacks series without `cr_state_metrics_watch_up` saying why.
 
+mod cluster_sets;
 mod departures;
+mod destination;
 mod diff;
 mod discovery;
 mod event;
 mod feed;
+mod filling;
 mod following;
 mod forbidden;
+mod guest;
+mod guests;
 mod inheritance;
 mod intake;
 mod list_queue;
 mod listing;
+mod lodging;
+mod metric_sets;
 mod missing_namespaces;
 mod namespaces;
 mod plan;
@@ -40,9 +47,10 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
+pub use crate::registry::Quota;
 pub use plan::Plan;
 pub use query::Query;
-pub use settings::{Settings, Shard, Sharding, Strategy};
+pub use settings::{SetSettings, Settings, Shard, Sharding, Strategy};
 pub use survey::Survey;
 
 use crate::api::Client;
@@ -50,6 +58,7 @@ use crate::history::Histories;
 use crate::registry::Registry;
 use crate::status::Status;
 use crate::telemetry::Telemetry;
+use crate::tenants::Tenants;
 
 /// A scrape that cannot wait for its changes gets the last snapshot, which must not be older than this.
 const MAX_SNAPSHOT_AGE: Duration = Duration::from_secs(30);
@@ -67,6 +76,7 @@ struct Context {
     forbidden: forbidden::Forbidden,
     histories: Histories,
     departures: departures::Departures,
+    tenants: Tenants,
 }
 
 impl Context {
@@ -77,7 +87,7 @@ impl Context {
         status: Arc<Status>,
         telemetry: Arc<Telemetry>,
     ) -> Arc<Self> {
-        let (lists, forbidden, histories, departures) = Default::default();
+        let (lists, forbidden, histories, departures, tenants) = Default::default();
         Arc::new(Self {
             client,
             settings,
@@ -88,6 +98,7 @@ impl Context {
             forbidden,
             histories,
             departures,
+            tenants,
         })
     }
 }
@@ -113,6 +124,11 @@ pub async fn run(
         let own = context.clone();
         tokio::spawn(async move { own.histories.run(&own.registry).await });
         tokio::spawn(departures::look_into(context.clone()));
+    }
+    if let Some(sets) = &context.settings.metric_sets {
+        context.registry.write().await.set_quota(sets.quota);
+        let own = context.clone();
+        tokio::spawn(async move { own.tenants.write_statuses(&own.client).await });
     }
     tokio::join!(supervisor::run(context.clone(), plans), context.forbidden.log());
 }

@@ -21,6 +21,7 @@ mod kinds;
 mod mock;
 mod modes;
 mod objects;
+mod sets;
 mod subject;
 
 use std::path::PathBuf;
@@ -69,6 +70,8 @@ enum Part {
     Kinds,
     /// Summary mode, history and aggregates at 100,000 objects, on a mock API server
     Modes,
+    /// 500 MetricSets
+    Sets,
     /// Oversized objects, with and without a memory budget
     Budget,
 }
@@ -86,11 +89,14 @@ fn main() {
     if runs(Part::Modes) {
         modes::run();
     }
+    if runs(Part::Sets) {
+        sets::run();
+    }
     if runs(Part::Crds) {
         kinds::real(flags.peer.as_deref());
     }
     if !flags.only.is_empty()
-        && flags.only.iter().all(|part| [Part::Kinds, Part::Modes, Part::Crds].contains(part))
+        && flags.only.iter().all(|part| [Part::Kinds, Part::Modes, Part::Sets, Part::Crds].contains(part))
     {
         return;
     }

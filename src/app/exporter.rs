@@ -42,8 +42,8 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let hangup = signal(SignalKind::hangup())?;
     let _log = log::start(&flags.log).map_err(|why| Error::Failed(format!("cannot open the log: {why}")))?;
-    let sources = flags.config.sources()?;
-    let settings = flags.watch.settings(flags.metrics.options()?, resources::memory_limit())?;
+    let sources = flags.sources()?;
+    let settings = flags.watching(resources::memory_limit())?;
     let mut files = Files {
         config: Loaded::from(&sources, &flags.watch),
         tls: load_tls(&flags),

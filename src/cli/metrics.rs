@@ -67,6 +67,7 @@ impl ConfigFlags {
             paths: given(&self.config).into_iter().map(PathBuf::from).collect(),
             inline: given(&self.custom_resource_state_config),
             may_be_missing: self.continue_without_custom_resource_state_config_file,
+            has_sets: false,
             limit: self.max_config_bytes,
         })
     }

@@ -123,6 +123,7 @@ impl WatchFlags {
                 .memory_budget
                 .or(memory_limit.map(|limit| limit / 10 * 9))
                 .filter(|bytes| *bytes > 0),
+            metric_sets: None,
         })
     }
 

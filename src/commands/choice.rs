@@ -72,7 +72,12 @@ pub fn by_watch(config: Option<&Config>, known: &Known, numbers: Vec<usize>) -> 
         let entry = &config.resources[number];
         let scope = entry.namespaces.as_ref().or(config.namespaces.as_ref());
         let is_cluster_wide = !known.kind.namespaced || scope.is_none_or(|scope| *scope == Scope::All);
-        let watch = (entry.label_selector.as_str(), entry.field_selector.as_str(), is_cluster_wide);
+        let watch = (
+            entry.label_selector.as_str(),
+            entry.field_selector.as_str(),
+            is_cluster_wide,
+            entry.origin.is_a_team(),
+        );
         watches.entry(watch).or_default().push(number);
     }
     watches.into_values().collect()

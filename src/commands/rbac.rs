@@ -11,8 +11,8 @@ use crate::api::Client;
 use crate::catalog::Catalog;
 use crate::config::Namespace;
 use crate::kind::Within;
-use crate::register;
 use crate::watch::{self, Plan, Sharding};
+use crate::{register, tenants};
 use rights::{Account, Rights, WATCH};
 
 /// What the exporter is to do, and as whom.
@@ -70,6 +70,12 @@ fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
     let sharding = &needs.watching.sharding;
     if needs.watching.namespace_selector.is_some() || needs.watching.rules.inherit_from_namespace {
         rights.add(&Within::Cluster, "", "namespaces", WATCH, None);
+    }
+    for kind in [false, true].map(tenants::kind_of).iter().filter(|_| needs.watching.metric_sets.is_some()) {
+        for within in kinds::places(needs, &needs.plan.scope, kind) {
+            rights.add(&within, &kind.gvk.group, &kind.plural, WATCH, None);
+            rights.add(&within, &kind.gvk.group, &format!("{}/status", kind.plural), &["patch"], None);
+        }
     }
     if needs.auth_filter {
         rights.add(&Within::Cluster, "authentication.k8s.io", "tokenreviews", &["create"], None);

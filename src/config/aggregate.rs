@@ -1,16 +1,15 @@
 //! A metric's `aggregate` block, and what the metrics of one family must agree on.
 
-use super::form::Form;
 use super::read::{Fields, Reader};
-use super::{Metric, STANDARD_FAMILIES, Shape, hints, schema, star_prefix};
+use super::{Metric, Origin, Shape, hints, schema, star_prefix};
 use crate::series::text::mend_name;
-use crate::series::{KIND_LABELS, Op};
+use crate::series::{KIND_LABELS, LOCKED_LABELS, Op};
 
 /// One series for each distinct value of some labels, in place of a metric's samples.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Aggregate {
     pub op: Op,
-    /// Sorted, and without the kind's labels, which every series has.
+    /// Sorted, and without the kind's labels and a team's namespace, which every series has.
     pub by: Vec<String>,
 }
 
@@ -26,7 +25,8 @@ impl Reader {
         let mut by = Vec::new();
         for node in self.list(block, "by") {
             let Some(name) = self.scalar(node, "a label in `by`").map(mend_name) else { continue };
-            if KIND_LABELS.contains(&name.as_str()) {
+            let always = if self.origin.is_a_team() { &LOCKED_LABELS[..] } else { &KIND_LABELS };
+            if always.contains(&name.as_str()) {
                 continue;
             }
             if let Err(why) = can_have(metric, &name) {
@@ -43,27 +43,13 @@ impl Reader {
         Some(Aggregate { op, by })
     }
 
-    /// Refuses a metric that would make its family, or OpenMetrics, invalid.
+    /// Refuses a metric that disagrees with another of its owner's, or has a name that its team may not.
     pub fn check_form(&mut self, fields: Fields, metric: &Metric) {
-        let (name, form) = (metric.name.as_str(), Form::of(metric));
-        let other = if STANDARD_FAMILIES.contains(&name) { Form::Gauge } else { form };
-        let other = *self.forms.entry(name.into()).or_insert(other);
-        if other != form {
-            let (own, other) = (form.in_words(), other.in_words());
-            self.error(fields.at("name"), format!("`{name}` is {own} here and {other} elsewhere; rename it"));
-        }
-        // In OpenMetrics the counter `x_total` takes the names `x` and `x_created` too.
-        let is_taken = |name: &str| self.forms.contains_key(name) || STANDARD_FAMILIES.contains(&name);
-        let mut rivals = Vec::new();
-        if let Some(stem) = name.strip_suffix("_total").filter(|_| form == Form::Counter) {
-            rivals.extend([stem.into(), format!("{stem}_created")].into_iter().filter(|name| is_taken(name)));
-        }
-        let stems = [Some(name), name.strip_suffix("_created")].into_iter().flatten();
-        let counters = stems.map(|stem| format!("{stem}_total"));
-        rivals.extend(counters.filter(|counter| self.forms.get(counter) == Some(&Form::Counter)));
-        if let Some(rival) = rivals.first() {
-            let why = format!("OpenMetrics cannot tell `{name}` from `{rival}`, since one is a counter");
-            self.error(fields.at("name"), format!("{why}; rename one of them"));
+        let team = if let Origin::Team(namespace) = &self.origin { Some(namespace.clone()) } else { None };
+        let platform = self.forms.entry(None).or_default();
+        let allowed = if team.is_some() { platform.allow_for_a_team(metric) } else { Ok(()) };
+        if let Err(why) = allowed.and_then(|()| self.forms.entry(team).or_default().add(metric)) {
+            self.error(fields.at("name"), why);
         }
     }
 }

@@ -14,6 +14,10 @@ use pattern::Pattern;
 const MAX_LENGTH: usize = 4096;
 const MAX_DEPTH: usize = 64;
 
+/// The most memory that one compiled pattern may take.
+const PATTERN_BYTES: usize = 10 << 20;
+const UNTRUSTED_PATTERN_BYTES: usize = 64 << 10;
+
 /// Not `type` itself, which is far more often a field that has lost its variable.
 const TYPES: [&str; 9] = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "uint"];
 
@@ -67,7 +71,7 @@ impl std::hash::Hash for Expr {
 }
 
 impl Expr {
-    pub(super) fn parse(text: &str, variables: &[&str]) -> Result<Self, String> {
+    pub(super) fn parse(text: &str, variables: &[&str], is_untrusted: bool) -> Result<Self, String> {
         if text.len() > MAX_LENGTH {
             return Err(format!(
                 "the expression is longer than {MAX_LENGTH} bytes; split it over several metrics"
@@ -89,6 +93,7 @@ impl Expr {
         let mut checker = Checker {
             variables: variables.iter().map(ToString::to_string).collect(),
             patterns: Patterns::new(),
+            pattern_bytes: if is_untrusted { UNTRUSTED_PATTERN_BYTES } else { PATTERN_BYTES },
         };
         checker.check(&mut tree, 0)?;
         Ok(Self { text: text.trim().into(), tree: Arc::new(tree), patterns: Arc::new(checker.patterns) })
@@ -131,6 +136,7 @@ struct Checker {
     /// Those in scope, the innermost last.
     variables: Vec<String>,
     patterns: Patterns,
+    pattern_bytes: usize,
 }
 
 impl Checker {
@@ -143,7 +149,7 @@ impl Checker {
             Node::Ident(name) if !self.variables.contains(name) && !TYPES.contains(&name.as_str()) => {
                 return Err(self.unknown(name));
             }
-            Node::Call(call) => calls::check(call, &mut self.patterns)?,
+            Node::Call(call) => calls::check(call, &mut self.patterns, self.pattern_bytes)?,
             Node::Comprehension(each) => {
                 calls::refuse_optional(&each.iter_range)?;
                 own = vec![each.accu_var.clone(), each.iter_var.clone()];

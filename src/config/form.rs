@@ -1,17 +1,23 @@
-//! How a family is served, on which all its metrics must agree.
+//! How a family is served, on which all its metrics must agree, and whose its name is.
 
-use super::Metric;
+use std::collections::BTreeMap;
+
+use super::{Metric, Resource, STANDARD_FAMILIES, giving_way};
 use crate::series::Op;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
     Gauge,
     Counter,
     Aggregate(Op),
 }
 
+/// The families of one owner: the platform, or one namespace.
+#[derive(Clone, Debug, Default)]
+pub struct Forms(BTreeMap<String, Form>);
+
 impl Form {
-    pub fn of(metric: &Metric) -> Self {
+    fn of(metric: &Metric) -> Self {
         match &metric.aggregate {
             Some(aggregate) => Self::Aggregate(aggregate.op),
             None if metric.is_counter => Self::Counter,
@@ -19,11 +25,79 @@ impl Form {
         }
     }
 
-    pub fn in_words(self) -> String {
+    fn in_words(self) -> String {
         match self {
             Self::Gauge => "a plain gauge".into(),
             Self::Counter => "a counter".into(),
             Self::Aggregate(op) => format!("an aggregate with the op {}", op.as_str()),
         }
+    }
+}
+
+impl Forms {
+    /// Of entries that have been found to agree.
+    pub fn of<'e>(entries: impl IntoIterator<Item = &'e Resource>) -> Self {
+        let metrics = entries.into_iter().flat_map(|entry| &entry.metrics);
+        Self(metrics.map(|metric| (metric.name.clone(), Form::of(metric))).collect())
+    }
+
+    /// Takes a name that no metric of a config has.
+    pub fn reserve(&mut self, name: String) {
+        self.0.entry(name).or_insert(Form::Gauge);
+    }
+
+    /// Refuses a metric that would make its family, or OpenMetrics, invalid.
+    pub fn add(&mut self, metric: &Metric) -> Result<(), String> {
+        let (name, form) = (metric.name.as_str(), Form::of(metric));
+        if let Some(other) = self.get(name).filter(|other| *other != form) {
+            return Err(format!(
+                "`{name}` is {} here and {} elsewhere; rename it",
+                form.in_words(),
+                other.in_words()
+            ));
+        }
+        self.check_neighbours(name, form)?;
+        self.0.insert(name.into(), form);
+        Ok(())
+    }
+
+    /// Refuses a team's metric whose name is the platform's, the exporter's or Prometheus'.
+    pub fn allow_for_a_team(&self, metric: &Metric) -> Result<(), String> {
+        let name = metric.name.as_str();
+        let stems = ["", "_bucket", "_sum", "_count"].map(|ending| name.strip_suffix(ending).unwrap_or(name));
+        let is_standard = STANDARD_FAMILIES.contains(&name)
+            || giving_way(&format!("{name}_total")).is_some()
+            || stems
+                .iter()
+                .any(|stem| giving_way(stem).is_some_and(|it| it == name || it.ends_with("_seconds")));
+        let is_of_prometheus =
+            name == "up" || name.contains(':') || name.starts_with("scrape_") || name.starts_with("ALERTS");
+        let owner = match () {
+            () if is_standard || name.starts_with("kube_state_metrics_") => "the exporter",
+            () if is_of_prometheus => "Prometheus and its rules",
+            () if self.0.contains_key(name) => "the platform's config",
+            () => return self.check_neighbours(name, Form::of(metric)),
+        };
+        Err(format!("the name `{name}` belongs to {owner}; choose another, or set `metricNamePrefix`"))
+    }
+
+    fn get(&self, name: &str) -> Option<Form> {
+        self.0.get(name).copied().or(STANDARD_FAMILIES.contains(&name).then_some(Form::Gauge))
+    }
+
+    /// In OpenMetrics the counter `x_total` takes the names `x` and `x_created` too.
+    fn check_neighbours(&self, name: &str, form: Form) -> Result<(), String> {
+        let own_stem = name.strip_suffix("_total").filter(|_| form == Form::Counter);
+        let taken = own_stem.into_iter().flat_map(|stem| [stem.into(), format!("{stem}_created")]);
+        let stems = [Some(name), name.strip_suffix("_created")].into_iter().flatten();
+        let counters = stems.map(|stem| format!("{stem}_total"));
+        let mut rivals = taken
+            .filter(|other| self.get(other).is_some())
+            .chain(counters.filter(|other| self.get(other) == Some(Form::Counter)));
+        rivals.next().map_or(Ok(()), |rival| {
+            Err(format!(
+                "OpenMetrics cannot tell `{name}` from `{rival}`, since one is a counter; rename one of them"
+            ))
+        })
     }
 }

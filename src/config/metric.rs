@@ -95,20 +95,27 @@ impl Reader {
             each: self.each(fields)?,
             is_counter,
             aggregate: None,
+            confinement: None,
         };
         if fields.get("aggregate").is_some() {
             metric.aggregate = Some(self.aggregate(fields, &metric)?);
         }
         self.check_form(fields, &metric);
+        self.check_own_label(fields, &metric);
         for warning in lint::metric(&metric) {
             self.warn(fields.at("name"), warning);
         }
+        Some(self.shared(metric))
+    }
+
+    /// The one allocation of equal metrics.
+    pub fn shared(&mut self, metric: Metric) -> Arc<Metric> {
         if let Some(equal) = self.known_metrics.get(&metric) {
-            return Some(equal.clone());
+            return equal.clone();
         }
         let metric = Arc::new(metric);
         self.known_metrics.insert(metric.clone());
-        Some(metric)
+        metric
     }
 
     /// Whether the metric is served as a counter.
@@ -195,10 +202,13 @@ impl Reader {
     }
 
     fn log_level(&mut self, fields: Fields) -> i64 {
-        self.text(fields, "errorLogV").map_or(Ok(0), str::parse).unwrap_or_else(|_| {
-            self.error(fields.at("errorLogV"), "`errorLogV` must be a whole number");
-            0
-        })
+        fields
+            .get("errorLogV")
+            .map_or(Ok(0), |node| node.as_str().unwrap_or_default().parse())
+            .unwrap_or_else(|_| {
+                self.error(fields.at("errorLogV"), "`errorLogV` must be a whole number");
+                0
+            })
     }
 
     fn path(&mut self, node: Option<&Node>, may_start_at_root: bool) -> Path {
@@ -235,7 +245,11 @@ impl Reader {
 
     fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Expr> {
         let text = if node.is_null() { "" } else { self.scalar(node, "an expression")? };
-        Expr::parse(text, variables).map_err(|why| self.error(node.at, why)).ok()
+        let is_untrusted = self.origin.is_a_team();
+        if is_untrusted && !self.may_spend(node.at, text.len(), text.matches("matches").count()) {
+            return None;
+        }
+        Expr::parse(text, variables, is_untrusted).map_err(|why| self.error(node.at, why)).ok()
     }
 
     fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
@@ -250,6 +264,11 @@ impl Reader {
         if !is_name(name, "_") || name.starts_with("__") {
             let advice = "use letters, digits and `_`, and neither a digit nor `__` first";
             self.error(at, format!("{spelled:?} is not a label name; {advice}"));
+        } else if self.origin.is_a_set() && ["true", "false"].contains(&name) {
+            self.error(
+                at,
+                format!("kubectl makes `{name}` of a key such as `y`, `n` or `on`; put it in quotes"),
+            );
         }
     }
 

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Position};
-use super::form::Form;
+use super::form::Forms;
 use super::kinds::is_api_name;
 use super::schema::{self, Block};
 use super::yaml::{self, Node, Value};
 use super::{
-    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Origin, Resource, Scope, Selector, Text, scope,
-    wrapper,
+    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Namespace, Origin, Resource, Scope, Selector, Text,
+    scope, wrapper,
 };
 
 /// No more than this many errors, and as many warnings, are kept for one source.
@@ -27,8 +27,10 @@ pub struct Reader {
     /// The first help text of each family.
     pub helps: BTreeMap<String, String>,
     pub known_metrics: HashSet<Arc<Metric>>,
-    /// By family, as its first metric has it.
-    pub forms: BTreeMap<String, Form>,
+    /// By team, with `None` for the platform.
+    pub forms: BTreeMap<Option<Namespace>, Forms>,
+    /// The bytes and the patterns of the expressions in the MetricSet that is being read.
+    pub spent: (usize, usize),
     known_resources: HashSet<Arc<Resource>>,
     /// Warnings, then errors, of the text that is being read.
     found: [BTreeSet<(Position, String)>; 2],
@@ -55,7 +57,10 @@ impl Reader {
         match yaml::parse(&text.content, limit) {
             Ok(documents) => {
                 for document in &documents {
+                    let outer = self.origin.clone();
+                    self.origin = self.set_origin(document).unwrap_or(outer.clone());
                     self.document(document);
+                    self.origin = outer;
                 }
             }
             Err((at, message)) => self.error(at, message + &text.hint()),
@@ -114,6 +119,7 @@ impl Reader {
                 format!("{what} must be text; put it in quotes if it starts with `[` or `{{`"),
             );
         }
+        self.check_spelling(node, what);
         node.as_str()
     }
 
@@ -127,7 +133,7 @@ impl Reader {
 
     /// `choices` are all the values that the key may have, for the message.
     pub fn flag_or(&mut self, fields: Fields, key: &str, choices: &str) -> bool {
-        let word = self.text(fields, key).map(str::to_lowercase);
+        let word = fields.get(key).map(|node| node.as_str().unwrap_or_default().to_lowercase());
         match word.as_deref() {
             Some("true" | "yes" | "y" | "on") => return true,
             None | Some("false" | "no" | "n" | "off") => {}
@@ -149,7 +155,7 @@ impl Reader {
     }
 
     fn document(&mut self, document: &Node) {
-        if let Some((at, message)) = wrapper::recognize(document) {
+        if let Some((at, message)) = wrapper::recognize(document).filter(|_| !self.origin.is_a_set()) {
             return self.error(at, message);
         }
         let Some(top) = self.fields(document, &schema::TOP) else { return };
@@ -157,12 +163,19 @@ impl Reader {
             return self.warn(document.at, "this document has no `spec.resources`, so it adds nothing");
         };
         let Some(spec) = self.fields(spec, &schema::SPEC) else { return };
-        let scopes = self.config.namespaces.take().into_iter().chain(self.scope(spec));
-        self.config.namespaces = scopes.reduce(Scope::union);
+        // A set's namespaces are for its own entries, where those of files add up.
+        let mut scope = self.scope(spec);
+        if !self.origin.is_a_set() {
+            self.config.namespaces =
+                self.config.namespaces.take().into_iter().chain(scope.take()).reduce(Scope::union);
+        }
         for node in self.list(spec, "resources") {
-            if let Some(resource) = self.resource(node) {
-                self.add(resource);
+            let Some(mut resource) = self.resource(node) else { continue };
+            resource.namespaces = resource.namespaces.or(scope.clone());
+            if let Origin::Team(namespace) = self.origin.clone() {
+                resource = self.confine(Fields(node), resource, &namespace);
             }
+            self.add(resource);
         }
     }
 

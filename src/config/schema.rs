@@ -8,7 +8,8 @@ pub struct Block {
     pub keys: &'static [&'static str],
 }
 
-pub const TOP: Block = Block { name: "the top level", keys: &["apiVersion", "kind", "metadata", "spec"] };
+pub const TOP: Block =
+    Block { name: "the top level", keys: &["apiVersion", "kind", "metadata", "spec", "status"] };
 pub const SPEC: Block = Block { name: "`spec`", keys: &["resources", "namespaces"] };
 pub const RESOURCE: Block = Block {
     name: "a resource",

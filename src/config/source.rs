@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Invalid};
 use super::read::Reader;
-use super::{Config, Kinds, Origin, Preset, Resource};
+use super::{Config, Kinds, Origin, Preset, Resource, set, yaml};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
@@ -21,6 +21,8 @@ pub struct Sources {
     pub inline: Vec<String>,
     /// Whether a path that does not exist yet is waited for.
     pub may_be_missing: bool,
+    /// Whether ClusterMetricSets may say what to watch, so that nothing else has to.
+    pub has_sets: bool,
     /// The most bytes that all the files may hold together.
     pub limit: usize,
 }
@@ -125,7 +127,7 @@ impl Sources {
             reader.read(&text, usize::MAX);
         }
         let Reader { config, helps, mut notes, .. } = reader;
-        let waiting = self.may_be_missing && !self.paths.is_empty() && texts.is_empty();
+        let waiting = self.has_sets || self.may_be_missing && !self.paths.is_empty() && texts.is_empty();
         if config.resources.is_empty() && !waiting && !notes.iter().any(|note| note.is_error) {
             let path = self.paths.first().map(|path| path.display().to_string());
             let source = texts.first().map(|text| text.name.clone()).or(path);
@@ -148,6 +150,25 @@ impl Sources {
         }
         Ok(Config { warnings: notes, helps: Arc::new(helps), ..config })
     }
+}
+
+/// Reads a set's `spec`, given as JSON. The namespace `""` stands for a ClusterMetricSet. Each error and
+/// warning has its path in the set in place of a file and a position.
+pub fn read_set(namespace: &str, spec: &str) -> Result<Config, Invalid> {
+    const LIMIT: usize = 16 << 20;
+    let kind = if namespace.is_empty() { "ClusterMetricSet" } else { "MetricSet" };
+    let content = format!(r#"{{"kind":"{kind}","metadata":{{"namespace":{namespace:?}}},"spec":{spec}}}"#);
+    let documents = yaml::parse(&content, LIMIT).unwrap_or_default();
+    let with_paths = |notes: &mut Vec<Diagnostic>| {
+        for note in notes {
+            let path = documents.first().zip(note.at.take()).map(|(root, at)| set::path_to(root, at));
+            note.source = path.as_deref().and_then(|path| path.strip_prefix('.')).unwrap_or("spec").into();
+        }
+    };
+    let mut read =
+        Sources { limit: LIMIT, ..Sources::default() }.parse(&[Text { name: String::new(), content }]);
+    with_paths(read.as_mut().map_or_else(|invalid| &mut invalid.0, |config| &mut config.warnings));
+    read
 }
 
 /// A file, or a folder's YAML and JSON files by name. Hidden ones are left out, and with them the

@@ -20,6 +20,8 @@ const NODE_BYTES: usize = 6;
 pub struct Node {
     pub at: Position,
     pub value: Value,
+    /// Whether it is a scalar without quotes or a tag.
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -136,15 +138,29 @@ pub fn parse(text: &str, limit: usize) -> Result<Vec<Node>, Error> {
                 let (anchor, at, outer) = open.pop().unwrap_or_default();
                 let inner = std::mem::replace(&mut nodes, outer);
                 let is_list = matches!(event, Event::SequenceEnd);
-                (anchor, Node { at, value: if is_list { Value::List(inner.into()) } else { map(&inner)? } })
+                (
+                    anchor,
+                    Node {
+                        at,
+                        is_plain: false,
+                        value: if is_list { Value::List(inner.into()) } else { map(&inner)? },
+                    },
+                )
             }
             Event::Scalar(text, style, anchor, tag) => {
                 let plain = style == ScalarStyle::Plain && tag.is_none_or(|tag| tag.suffix() == "null");
                 let null = plain && ["", "~", "null", "Null", "NULL"].contains(&&*text);
-                (anchor, Node { at, value: if null { Value::Null } else { Value::Scalar(text.into()) } })
+                (
+                    anchor,
+                    Node {
+                        at,
+                        is_plain: plain,
+                        value: if null { Value::Null } else { Value::Scalar(text.into()) },
+                    },
+                )
             }
             Event::Alias(anchor) => {
-                (0, anchors.get(&anchor).cloned().unwrap_or(Node { at, value: Value::Null }))
+                (0, anchors.get(&anchor).cloned().unwrap_or(Node { at, is_plain: false, value: Value::Null }))
             }
             _ => continue,
         };

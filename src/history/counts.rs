@@ -94,7 +94,7 @@ impl Counts {
             reads: "".into(),
         };
         let families = (0..self.served.len()).filter(|at| self.served[*at]).map(family).collect();
-        Layout { origin: gvk.clone(), families, aggregates: Vec::new(), holds_objects: false }
+        Layout { origin: gvk.clone(), families, aggregates: Vec::new(), holds_objects: false, team: None }
     }
 
     /// Counts what happened to the object with this namespace, name and hash of its UID.

@@ -88,6 +88,7 @@ impl Budget {
     /// The memory that a table can get: what is free, and what it may take from the largest.
     pub fn within_reach(&self, table: &Table, largest: usize) -> usize {
         let Some((used, room)) = self.usage() else { return usize::MAX };
+        let largest = if is_a_teams(table) { 0 } else { largest };
         room.saturating_sub(used) + largest.saturating_sub(table.totals().bytes) / 2
     }
 }
@@ -112,11 +113,15 @@ fn measure(layout: &Layout, row: &Row) -> usize {
     bytes
 }
 
-/// The table that takes the most, of those that can give up a row.
+/// The table that takes the most, of those that can give up a row. A team's comes before the platform's.
 pub fn largest(tables: &Tables) -> Option<(TableId, &Table)> {
     let able =
         tables.iter().filter(|(_, table)| table.phase() != Phase::Frozen && table.first_to_go().is_some());
-    able.max_by_key(|(_, table)| table.totals().bytes).map(|(id, table)| (*id, table))
+    able.max_by_key(|(_, table)| (is_a_teams(table), table.totals().bytes)).map(|(id, table)| (*id, table))
+}
+
+fn is_a_teams(table: &Table) -> bool {
+    table.layout().team.is_some()
 }
 
 /// Who gives way to a row of this size for this table. The table that would take the most does, so small
@@ -124,6 +129,9 @@ pub fn largest(tables: &Tables) -> Option<(TableId, &Table)> {
 pub fn decide(tables: &Tables, asking: &Table, bytes: usize) -> Verdict {
     let Some((id, table)) = largest(tables) else { return Verdict::Refuse };
     let Some((key, entry)) = table.first_to_go() else { return Verdict::Refuse };
+    if is_a_teams(table) != is_a_teams(asking) {
+        return if is_a_teams(table) { Verdict::Evict(id, key.clone()) } else { Verdict::Refuse };
+    }
     let takes_more = table.totals().bytes > asking.totals().bytes + bytes;
     if takes_more || entry.bytes(key) > 4 * bytes { Verdict::Evict(id, key.clone()) } else { Verdict::Refuse }
 }

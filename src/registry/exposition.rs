@@ -166,6 +166,10 @@ impl Exposition {
         for name in touched {
             self.update_checks(&name, tables, &mut stretch).await;
             self.update_header(&name, tables);
+            let counter = format!("{}_total", name.strip_suffix("_created").unwrap_or(&name));
+            if self.families.contains_key(counter.as_str()) {
+                self.update_header(&counter, tables);
+            }
         }
     }
 
@@ -181,7 +185,15 @@ impl Exposition {
         };
         let help = first.help.clone();
         let all_agree = parts.all(|part| part.metric_type == first.metric_type);
-        let metric_type = if all_agree { first.metric_type } else { Type::Unknown };
+        // In OpenMetrics a counter takes these names too, and another team may have one of them.
+        let stem = name.strip_suffix("_total").filter(|_| first.metric_type == Type::Counter);
+        let is_taken =
+            |ending| stem.is_some_and(|stem| self.families.contains_key(&*format!("{stem}{ending}")));
+        let metric_type = if all_agree && !is_taken("") && !is_taken("_created") {
+            first.metric_type
+        } else {
+            Type::Unknown
+        };
         if let Some(family) = self.families.get_mut(name) {
             family.help = help;
             family.metric_type = metric_type;

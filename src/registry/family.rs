@@ -82,14 +82,18 @@ impl Family {
 
     /// The check that each column needs, going by what its labels promise.
     pub fn needed_checks(&self, tables: &Tables) -> Vec<(TableId, Check)> {
-        let mut by_kind: BTreeMap<&Gvk, Vec<Rival>> = BTreeMap::new();
+        let mut by_kind: BTreeMap<(&Gvk, Option<&str>), Vec<Rival>> = BTreeMap::new();
+        // The series of different teams differ in their namespace, as those of kinds do in theirs.
+        let mut layouts = self.columns.keys().filter_map(|id| tables.get(id)).map(|table| table.layout());
+        let is_of_teams = layouts.all(|layout| layout.team.is_some());
         let mut kinds_differ = true;
         for (id, column) in &self.columns {
             let Some(table) = tables.get(id) else { continue };
             let promises = &table.layout().families[column.index];
             kinds_differ &= promises.names_its_kind;
             let rival = Rival { rank: table.rank(), table: *id, identity: promises.identity.as_deref() };
-            by_kind.entry(&table.layout().origin).or_default().push(rival);
+            let team = table.layout().team.as_deref().filter(|_| is_of_teams);
+            by_kind.entry((&table.layout().origin, team)).or_default().push(rival);
         }
         let kinds_differ = kinds_differ || by_kind.len() == 1;
 

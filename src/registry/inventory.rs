@@ -31,7 +31,11 @@ impl Inventory {
     /// The config's families that find nothing in any object of a kind, as happens with a mistyped path.
     pub fn empty_families(&self) -> Vec<(&Gvk, &Family)> {
         let mut families: BTreeMap<(&Gvk, &str), (&Family, bool)> = BTreeMap::new();
-        for table in self.tables.iter().filter(|table| table.objects > table.dropped_objects) {
+        for table in self
+            .tables
+            .iter()
+            .filter(|table| table.objects > table.dropped_objects && table.layout.team.is_none())
+        {
             for (family, fed) in table.layout.all().zip(&table.fed) {
                 if !family.reads.is_empty() {
                     let (_, fed_anywhere) =

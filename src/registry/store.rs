@@ -10,6 +10,7 @@ use super::deflate::Runs;
 use super::exposition::Exposition;
 use super::inherited::NamespaceLabels;
 use super::inventory::Inventory;
+use super::quota::{Quota, Quotas};
 use super::table::{Entry, Held, Limit, Owner, Phase, Sighting, Table, TableId, Tables, Totals};
 use crate::kind::Gvk;
 use crate::series::{Key, Layout, Row};
@@ -37,6 +38,7 @@ pub struct Store {
     last_id: TableId,
     exposition: Exposition,
     budget: Budget,
+    quotas: Quotas,
     /// Frozen since the last publication.
     newly_frozen: Vec<TableId>,
     /// The tables that have left out an object, until they are found to lack none.
@@ -82,6 +84,7 @@ impl Store {
         for id in removed {
             if let Some(table) = self.tables.remove(&id) {
                 self.budget.account(table.totals(), Totals::default());
+                self.quotas.forget(id, table.layout());
             }
             self.wanting.remove(&id);
         }
@@ -103,6 +106,11 @@ impl Store {
         self.budget.set_room(bytes);
     }
 
+    /// Sets what each team's tables may hold together.
+    pub fn set_quota(&mut self, quota: Quota) {
+        self.quotas.limit = quota;
+    }
+
     fn open_table(&mut self, id: TableId) -> Option<&mut Table> {
         self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)
     }
@@ -114,6 +122,13 @@ impl Store {
         };
         if table.confirm(key, &row, sighting.list) {
             return false;
+        }
+        let Some(table) = self.tables.get(&id) else { return false };
+        if table.layout().team.is_some()
+            && let Some(needed) =
+                self.quotas.lacks_room_for(&self.tables, table, table.entry(key).map(|it| &it.row), &row)
+        {
+            return self.leave_out(id, key, sighting, Limit::Quota, needed);
         }
         if let Some(needed) = table.lacks_series_for(key, &row) {
             return self.leave_out(id, key, sighting, Limit::Series, needed);
@@ -183,7 +198,11 @@ impl Store {
 
     /// Sets what is held of an object, and returns what was.
     fn replace(&mut self, id: TableId, key: &Key, new: Option<Held>) -> Option<Held> {
-        let table = self.open_table(id)?;
+        let table = self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)?;
+        if table.layout().team.is_some() {
+            let old = table.entry(key).map(|entry| &entry.row);
+            self.quotas.account(id, table.layout(), old, new.as_ref().and_then(Held::row));
+        }
         let serves_new = new.as_ref().is_some_and(|new| new.served().is_some());
         let before = table.totals();
         let old = table.replace(key, new);
@@ -249,7 +268,11 @@ impl Store {
         self.wanting.retain(|id| self.tables.get(id).is_some_and(Table::has_left_out));
         let largest = self.largest_bytes();
         for table in self.wanting.iter().filter_map(|id| self.tables.get(id)) {
-            if table.could_take_more(None, self.budget.within_reach(table, largest)) {
+            if table.could_take_more(
+                None,
+                self.budget.within_reach(table, largest),
+                self.quotas.room(&self.tables, table),
+            ) {
                 table.owner().has_room_again();
             }
         }
@@ -258,7 +281,7 @@ impl Store {
     /// Whether listing a namespace, or all, would bring back an object that is left out.
     pub fn has_room_again(&self, id: TableId, namespace: Option<&str>) -> bool {
         self.tables.get(&id).is_some_and(|table| {
-            table.could_take_more(namespace, self.budget.within_reach(table, self.largest_bytes()))
+            table.could_take_more(namespace, self.budget.within_reach(table, self.largest_bytes()), 0)
         })
     }
 

@@ -24,6 +24,8 @@ pub type Tables = BTreeMap<TableId, Table>;
 pub enum Limit {
     Series,
     Memory,
+    /// That of its team.
+    Quota,
 }
 
 /// Whoever fills a table. It is called during a turn at the store, so it must not wait.
@@ -91,7 +93,7 @@ pub struct Totals {
     /// Those of whole lists.
     pub objects: usize,
     pub dropped_objects: usize,
-    series: usize,
+    pub series: usize,
     /// Memory, with that of the text.
     pub bytes: usize,
     pub text_bytes: usize,
@@ -131,6 +133,10 @@ impl Entry {
 }
 
 impl Held {
+    pub fn row(&self) -> Option<&Row> {
+        if let Self::Row(entry) = self { Some(&entry.row) } else { None }
+    }
+
     /// The row, if it is one that is served.
     pub fn served(&self) -> Option<&Row> {
         match self {
@@ -235,11 +241,14 @@ impl Table {
         if self.max_series == usize::MAX {
             return None;
         }
-        let old = self.rows.get(key).map(|entry| &entry.row);
-        let (new_groups, freed_groups) = self.memberships.change(&self.layout, old, row);
-        let needed = row.series() + new_groups;
-        let freed = old.map_or(0, Row::series) + freed_groups;
+        let (needed, freed) = self.series_change(self.rows.get(key).map(|entry| &entry.row), row);
         (self.totals().series - freed + needed > self.max_series).then_some(needed)
+    }
+
+    /// How many series would come and how many would go, if `new` took the place of `old`.
+    pub fn series_change(&self, old: Option<&Row>, new: &Row) -> (usize, usize) {
+        let (new_groups, freed_groups) = self.memberships.change(&self.layout, old, new);
+        (new.series() + new_groups, old.map_or(0, Row::series) + freed_groups)
     }
 
     /// Sets what is held of an object, and returns what was.
@@ -329,12 +338,13 @@ impl Table {
         !self.left_out.is_empty() && !self.needs.is_empty()
     }
 
-    /// Whether an object that is left out of a namespace, or of any, would fit, given this much memory.
-    pub fn could_take_more(&self, namespace: Option<&str>, free_bytes: usize) -> bool {
+    /// Whether an object that is left out of a namespace, or of any, would fit, given this much memory and quota.
+    pub fn could_take_more(&self, namespace: Option<&str>, free_bytes: usize, free_quota: usize) -> bool {
         self.needs.iter().any(|((own, limit), need)| {
             let room = match limit {
                 Limit::Series => self.max_series - self.totals().series,
                 Limit::Memory => free_bytes,
+                Limit::Quota => free_quota,
             };
             *need <= room
                 && namespace.is_none_or(|namespace| namespace == own)

@@ -35,6 +35,7 @@ fn layout(table: usize) -> Arc<Layout> {
         families: FAMILIES.map(family).into(),
         aggregates: Vec::new(),
         holds_objects: true,
+        team: None,
     })
 }
 

@@ -7,13 +7,13 @@ use super::object::Value;
 use super::projection::Projection;
 use super::source::{Evaluation, Source};
 use super::{Loss, Options, Refusal};
-use crate::config::{Expr, Health, Lookup, Mode};
+use crate::config::{Expr, Health, Lookup, Metric, Mode, Selector};
 
 /// Which objects a rule is for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gate {
-    /// Those for which all of these are true.
-    Where(Vec<Source>),
+    /// Those for which all of these are true, and that a team's label and field selectors keep.
+    Where(Vec<Source>, Option<Box<[Selector; 2]>>),
     /// Those that have the standard series.
     Standard,
     Verdict,
@@ -48,15 +48,23 @@ pub struct Assessment<'a> {
 }
 
 impl Gate {
-    pub fn of(conditions: &[Expr]) -> Self {
-        Self::Where(conditions.iter().map(compile).collect())
+    pub fn all() -> Self {
+        Self::Where(Vec::new(), None)
+    }
+
+    pub fn of(metric: &Metric) -> Self {
+        let selectors =
+            metric.confinement.as_ref().map(|it| [it.label_selector.clone(), it.field_selector.clone()]);
+        Self::Where(metric.conditions.iter().map(compile).collect(), selectors.map(Box::new))
     }
 
     pub fn project(&self, projection: &mut Projection) {
-        if let Self::Where(conditions) = self {
-            for condition in conditions {
-                condition.project(projection, Some(&[]));
-            }
+        let Self::Where(conditions, selectors) = self else { return };
+        for condition in conditions {
+            condition.project(projection, Some(&[]));
+        }
+        if let Some([labels, fields]) = selectors.as_deref() {
+            projection.keep_selected(labels, fields);
         }
     }
 }
@@ -165,7 +173,12 @@ impl<'a> Assessment<'a> {
         unusable: &mut dyn FnMut(Loss, String),
     ) -> Result<bool, Refusal> {
         Ok(match gate {
-            Gate::Where(conditions) => self.holds(conditions, object, unusable)?,
+            Gate::Where(conditions, selectors) => {
+                selectors
+                    .as_deref()
+                    .is_none_or(|[labels, fields]| object.is_selected_by(None, labels, fields))
+                    && self.holds(conditions, object, unusable)?
+            }
             Gate::Standard => self.detail >= Detail::Brief,
             Gate::Verdict => self.detail >= Detail::Brief || self.detail == Detail::Verdict,
             Gate::Count => self.detail >= Detail::Counted,

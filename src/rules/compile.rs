@@ -17,7 +17,7 @@ use super::standard::Standard;
 use super::{Options, Program, Rules, State, standard_families};
 use crate::config;
 use crate::kind::Kind;
-use crate::series::{Aggregate, Family, Layout, Type, kind_constants, text};
+use crate::series::{Aggregate, Family, LOCKED_LABELS, Layout, Type, kind_constants, text};
 
 /// How many of the last programs a new one is compared with.
 const REMEMBERED: usize = 16;
@@ -55,14 +55,41 @@ impl<'o> Compiler<'o> {
     }
 
     pub fn compile(&mut self, kind: &Kind, metrics: &Metrics) -> Rules {
+        let (layout, program) = self.parts(kind, metrics);
+        Rules { layout: layout.into(), program, limits: self.options.limits }
+    }
+
+    /// For a table that holds only one team's metrics. Their help texts are its own.
+    pub fn compile_for_team(
+        &mut self,
+        kind: &Kind,
+        metrics: &Metrics,
+        team: &str,
+        helps: &BTreeMap<String, String>,
+    ) -> Rules {
+        let (mut layout, program) = self.parts(kind, metrics);
+        layout.team = Some(team.into());
+        for family in layout.families.iter_mut().chain(layout.aggregates.iter_mut().map(|it| &mut it.family))
+        {
+            family.help = helps.get(&*family.name).map(|help| self.text(help));
+        }
+        Rules { layout: layout.into(), program, limits: self.options.limits }
+    }
+
+    fn parts(&mut self, kind: &Kind, metrics: &Metrics) -> (Layout, Arc<Program>) {
         let mut families = Vec::new();
         let mut aggregates = Vec::new();
         let mut rules_by_family = Vec::new();
         for (Home { aggregate, name }, (help, mut rules)) in self.rules_by_home(kind, metrics) {
+            let mut constants = kind_constants(&kind.gvk);
+            let team = rules.first().filter(|rule| rule.is_confined).map_or(&[][..], |rule| &rule.constants);
+            if let Some((label, namespace)) = team.iter().find(|(label, _)| label == "namespace") {
+                text::write_label(&mut constants, label, namespace);
+            }
             let family = self.family(kind, &name, help.as_deref(), &mut rules);
             match (aggregate, rules.first().and_then(|rule| rule.grouping.as_ref())) {
                 (Some(metric), Some(grouping)) => aggregates.push(Aggregate {
-                    family: Family { constants: self.text(&kind_constants(&kind.gvk)), ..family },
+                    family: Family { constants: self.text(&constants), ..family },
                     op: grouping.op,
                     metric,
                     zero: grouping.zero().map(|labels| self.text(&labels)),
@@ -73,11 +100,12 @@ impl<'o> Compiler<'o> {
         }
         families.shrink_to_fit();
         aggregates.shrink_to_fit();
-        let layout = Arc::new(Layout { origin: kind.gvk.clone(), families, aggregates, holds_objects: true });
+        let layout =
+            Layout { origin: kind.gvk.clone(), families, aggregates, holds_objects: true, team: None };
         let serves_verdicts = rules_by_family.iter().flatten().any(Rule::is_verdict);
         let judge = || Judge::new(kind, metrics.health_rules());
         let assessor = Assessor::new(metrics, self.options, serves_verdicts, judge);
-        Rules { layout, program: self.program(assessor, rules_by_family), limits: self.options.limits }
+        (layout, self.program(assessor, rules_by_family))
     }
 
     /// The rules of each family and aggregate, and its help if it is a standard one.
@@ -113,8 +141,7 @@ impl<'o> Compiler<'o> {
         let mut fixed: Vec<(String, String)> =
             rules.first().map(|rule| rule.constants.clone()).unwrap_or_default();
         fixed.retain(|label| {
-            let overridden = |rule: &Rule| rule.labels.may_set(&label.0) || rule.element_may_set(&label.0);
-            rules.iter().all(|rule| rule.constants.contains(label) && !overridden(rule))
+            rules.iter().all(|rule| rule.constants.contains(label) && !rule.may_override(&label.0))
         });
         for rule in rules.iter_mut() {
             rule.constants.retain(|label| !fixed.contains(label));
@@ -124,7 +151,9 @@ impl<'o> Compiler<'o> {
             text::write_label(&mut constants, name, value);
         }
 
-        let namespace = if kind.namespaced { carrier(rules, "namespace") } else { Some("") };
+        let is_one_teams =
+            rules.iter().all(|rule| rule.is_confined) && fixed.iter().any(|(name, _)| name == "namespace");
+        let namespace = if kind.namespaced && !is_one_teams { carrier(rules, "namespace") } else { Some("") };
         let identity = carrier(rules, "name").zip(namespace);
         let reads: Vec<String> = rules.iter().filter_map(Rule::reads).collect();
         Family {
@@ -179,6 +208,15 @@ fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
     let mut constants = metric.resource_labels.clone();
     constants.extend(kind_labels(&kind.gvk));
     constants.extend(metric.common_labels.clone());
+    if metric.confinement.is_some() {
+        constants.retain(|name, _| !LOCKED_LABELS.contains(&name.as_str()));
+    }
+    let group_by = |it: &config::Aggregate| Grouping::new(it.op, &it.by, &Vec::from_iter(constants.clone()));
+    let grouping = metric.aggregate.as_ref().map(group_by);
+    if let Some(confinement) = &metric.confinement {
+        constants.extend(kind_labels(&kind.gvk));
+        constants.insert("namespace".into(), confinement.namespace.to_string());
+    }
     let each = &metric.each;
     let shape = match each.shape.clone() {
         config::Shape::Object => Shape::Standard(Standard::Exists),
@@ -191,12 +229,12 @@ fn rule(kind: &Kind, metric: &config::Metric) -> Rule {
             Shape::StateSet { label, states, value_from: Path::new(&value_from) }
         }
     };
-    let constants: Vec<(String, String)> = constants.into_iter().collect();
     Rule {
-        gate: Gate::of(&metric.conditions),
-        grouping: metric.aggregate.as_ref().map(|it| Grouping::new(it.op, &it.by, &constants)),
+        gate: Gate::of(metric),
+        grouping,
+        is_confined: metric.confinement.is_some(),
         is_counter: metric.is_counter,
-        constants,
+        constants: constants.into_iter().collect(),
         labels: LabelSources::new(&metric.labels),
         keeps_base: false,
         source: Source::new(&each.source),

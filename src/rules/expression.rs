@@ -148,6 +148,10 @@ impl Expression {
             FunctionError { function, .. } if ["double", "int"].contains(&function.as_str()) => {
                 format!("`{function}` cannot take its argument; for `2Gi` or `250m`, write `quantity(x)`")
             }
+            FunctionError { function, .. } if function == "duration" => {
+                "`duration` cannot take its argument; write it like `90s` or `1h30m`, with no unit above `h`"
+                    .into()
+            }
             FunctionError { function, .. } => format!("`{function}` cannot take its argument"),
             NoSuchOverload(error) => with_advice(error.to_string()),
             UnsupportedBinaryOperator(_, Int(_), Float(_))
@@ -175,7 +179,12 @@ fn with_advice(why: String) -> String {
         () if why.contains("contains") && (why.contains("list") || why.contains("map")) => {
             "write `value in x`"
         }
-        () if why.contains("Than") || why.contains("compareTo") => "put `quantity()` around the text",
+        () if why.contains("Than")
+            || why.contains("compareTo")
+            || why.contains(['<', '>']) && why.contains("string") =>
+        {
+            "put `quantity()` around the text"
+        }
         () => return why,
     };
     format!("{why}; {advice}")

@@ -9,8 +9,8 @@ use super::source::{Evaluation, Source};
 use super::{Loss, Refusal};
 use crate::config;
 use crate::kind::Gvk;
-use crate::series::KIND_LABELS;
 use crate::series::text::mend_name;
+use crate::series::{KIND_LABELS, LOCKED_LABELS};
 
 /// The labels that say which kind a series is of.
 pub fn kind_labels(gvk: &Gvk) -> [(String, String); 3] {
@@ -27,6 +27,11 @@ pub struct Labels<'a>(pub Vec<Label<'a>>);
 impl<'a> Labels<'a> {
     pub fn set(&mut self, name: impl Into<Cow<'a, str>>, value: impl Into<Cow<'a, str>>) {
         self.0.push((name.into(), value.into()));
+    }
+
+    /// Drops those that a team cannot set, but for the first few.
+    pub fn drop_locked(&mut self, after: usize) {
+        self.0.extract_if(after.., |(name, _)| LOCKED_LABELS.contains(&&**name)).count();
     }
 
     /// Sorts by name, and leaves one label of each.

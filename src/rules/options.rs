@@ -25,6 +25,19 @@ pub struct Options {
 }
 
 impl Options {
+    /// Those for the teams' metrics, where one object cannot take more than its whole namespace may.
+    pub fn for_teams(&self, series: usize, bytes: usize) -> Self {
+        const STEPS: usize = 100_000;
+        let own = self.limits;
+        let limits = Limits {
+            series: own.series.min(series),
+            bytes: own.bytes.min(bytes),
+            steps: own.steps.min(STEPS),
+            ..own
+        };
+        Self { filter: self.filter.clone(), limits, ..Self::default() }
+    }
+
     /// The routing labels that an object or a namespace has, with their values.
     pub fn routing_of(&self, object: &Value) -> Vec<(String, String)> {
         let label = |label: &RoutingLabel| Some((label.name.clone(), label.of(object)?.into()));

@@ -13,6 +13,7 @@ pub struct Output<'a, 'o, 's> {
     pub element_labels: &'a LabelSources,
     pub grouping: Option<&'a Grouping>,
     pub is_counter: bool,
+    pub is_confined: bool,
     pub assessment: &'a Assessment<'a>,
     pub base: &'o Base<'a>,
     /// The labels of the next sample.
@@ -23,6 +24,9 @@ pub struct Output<'a, 'o, 's> {
 
 impl Output<'_, '_, '_> {
     pub fn emit(&mut self, reading: Reading) -> Result<(), Refusal> {
+        if self.is_confined {
+            self.own.drop_locked(0);
+        }
         match (self.grouping, reading) {
             (Some(grouping), _) => {
                 self.samples.push_share(grouping, self.base, self.own.settle(), reading)?

@@ -89,6 +89,16 @@ impl Projection {
         named.map(|(_, field)| field).or(self.any.as_deref())
     }
 
+    /// Keeps what these selectors read.
+    pub fn keep_selected(&mut self, labels: &crate::config::Selector, fields: &crate::config::Selector) {
+        for key in labels.keys() {
+            self.keep(&["metadata", "labels", key].map(Step::Field));
+        }
+        for path in fields.keys() {
+            self.keep(&path.split('.').map(Step::Field).collect::<Vec<_>>());
+        }
+    }
+
     pub fn keeps(&self, field: &str) -> bool {
         self.child(Some(field)).is_some()
     }

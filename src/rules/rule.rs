@@ -16,6 +16,7 @@ use super::source::{Evaluation, Source};
 use super::standard::Standard;
 use super::{Loss, Refusal, number};
 use crate::config::hints;
+use crate::series::LOCKED_LABELS;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -33,6 +34,8 @@ pub struct Rule {
     /// Set if its samples are shares in an aggregate.
     pub grouping: Option<Grouping>,
     pub is_counter: bool,
+    /// Whether it is a team's, whose locked labels are constants that nothing overrides.
+    pub is_confined: bool,
     pub quiet: bool,
 }
 
@@ -66,6 +69,12 @@ impl Rule {
             }
     }
 
+    /// Whether a constant label can be overridden.
+    pub fn may_override(&self, name: &str) -> bool {
+        let is_locked = self.is_confined && LOCKED_LABELS.contains(&name);
+        !is_locked && (self.labels.may_set(name) || self.element_may_set(name))
+    }
+
     pub fn project(&self, projection: &mut Projection) {
         self.gate.project(projection);
         self.labels.project(projection, Some(&[]));
@@ -88,7 +97,8 @@ impl Rule {
     }
 
     pub fn has_base_of(&self, other: &Self) -> bool {
-        (&self.constants, &self.labels) == (&other.constants, &other.labels)
+        (&self.constants, &self.labels, self.is_confined)
+            == (&other.constants, &other.labels, other.is_confined)
     }
 
     /// `unusable` is told of each value that is there but gives no sample. `base` is left by the rule before.
@@ -109,6 +119,9 @@ impl Rule {
                     labels.set(name, value);
                 }
                 self.labels.apply(object, Using::All, &mut evaluation, &mut labels)?;
+                if self.is_confined {
+                    labels.drop_locked(self.constants.len());
+                }
                 base.insert(samples.base(labels))
             }
         };
@@ -120,6 +133,7 @@ impl Rule {
             element_labels: &self.element_labels,
             grouping: self.grouping.as_ref(),
             is_counter: self.is_counter,
+            is_confined: self.is_confined,
             assessment,
             base,
             own: Labels::default(),
@@ -148,7 +162,7 @@ impl<'a> Output<'a, '_, '_> {
 
     fn read(&mut self, gauge: &Gauge, value: &Value) -> Option<Reading> {
         if let Some(text) = value.as_str().filter(|text| text.ends_with(['s', 'm', 'h']))
-            && (gauge.is_time_span || !text.ends_with('m'))
+            && (gauge.is_time_span || number::quantity(text).is_none())
             && number::duration(text).is_some()
         {
             let path = self.source.path().filter(|_| gauge.value_from.is(&[])).map(Path::segments);
@@ -251,8 +265,11 @@ impl<'a> Output<'a, '_, '_> {
             if !states.iter().any(|state| state == current)
                 && let Some(state) = states.iter().find(|state| state.eq_ignore_ascii_case(current))
             {
-                let why = format!("the object writes the state {state:?} in another letter case");
-                (self.evaluation.unusable)(Loss::State, format!("{why}; spell it so in `list`"));
+                let why = format!("the object has {state:?} in another letter case");
+                (self.evaluation.unusable)(
+                    Loss::State,
+                    format!("{why}; in `list`, write it as the object does"),
+                );
             }
             for state in states {
                 self.own.set(label, state);

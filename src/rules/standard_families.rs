@@ -72,7 +72,7 @@ pub fn count(kind: &Kind, options: &Options) -> Metric {
 pub fn operator_sdk(kind: &Kind) -> Metric {
     let word = mend_name(&kind.gvk.kind.to_lowercase());
     let help = format!("Information about the {} custom resource.", kind.gvk.kind);
-    (format!("{word}_info"), help, rule(&word, Path::new(&["metadata"]), Standard::Exists, Gate::of(&[])))
+    (format!("{word}_info"), help, rule(&word, Path::new(&["metadata"]), Standard::Exists, Gate::all()))
 }
 
 fn of_kind(kind: &Kind, rule: Rule) -> Rule {
@@ -96,6 +96,7 @@ fn rule(name_label: &str, path: Path, reader: Standard, gate: Gate) -> Rule {
         shape: Shape::Standard(reader),
         grouping: None,
         is_counter: false,
+        is_confined: false,
         quiet: false,
     }
 }

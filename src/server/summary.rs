@@ -145,6 +145,11 @@ fn left_out(status: &Status, inventory: &Inventory) -> Vec<LeftOut> {
     };
     for table in &inventory.tables {
         let kind = table.layout.origin.clone();
+        if let Some(team) = &table.layout.team {
+            let what = format!("objects and series of the MetricSets in {team}, whose status says why");
+            add(&kind, &what, (table.dropped_objects + table.repeated_series) as u64);
+            continue;
+        }
         add(
             &kind,
             "objects that are past a limit; the log and the rows below say which",

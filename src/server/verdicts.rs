@@ -105,7 +105,7 @@ fn kinds(inventory: &Inventory, counts: &BTreeMap<Gvk, Counts>) -> Vec<KindHealt
             objects: 0,
             series: 0,
         });
-        kind.objects += table.objects;
+        kind.objects += if table.layout.team.is_none() { table.objects } else { 0 };
         kind.series += table.series;
     }
     let mut kinds: Vec<KindHealth> = kinds.into_values().collect();

@@ -19,6 +19,7 @@ pub fn labels(gvk: &Gvk) -> Labels {
 
 pub fn families(status: &Status, inventory: &Inventory) -> Vec<Gathered> {
     let mut families = gauges(inventory);
+    families.extend(of_teams(inventory));
     families.extend(counters(status));
     families
 }
@@ -27,7 +28,7 @@ pub fn families(status: &Status, inventory: &Inventory) -> Vec<Gathered> {
 fn gauges(inventory: &Inventory) -> Vec<Gathered> {
     let gauge = |name, help, read: fn(&Usage) -> usize| {
         let mut sums: BTreeMap<&Gvk, usize> = BTreeMap::new();
-        for table in &inventory.tables {
+        for table in inventory.tables.iter().filter(|table| table.layout.team.is_none()) {
             *sums.entry(&table.layout.origin).or_default() += read(table);
         }
         Gathered::gauge(name, help).with_all(sums.into_iter().map(|(gvk, sum)| (labels(gvk), sum as f64)))
@@ -42,6 +43,30 @@ fn gauges(inventory: &Inventory) -> Vec<Gathered> {
             "cr_state_metrics_repeated_series",
             "Series left out because another object has them.",
             |table| table.repeated_series,
+        ),
+    ]
+}
+
+/// What a team loses is its own to mend, so it is kept out of the gauges that the platform alerts on.
+fn of_teams(inventory: &Inventory) -> [Gathered; 2] {
+    let gauge = |name, help, read: fn(&Usage) -> usize| {
+        let mut sums: BTreeMap<&str, usize> = BTreeMap::new();
+        for (team, table) in
+            inventory.tables.iter().filter_map(|table| Some((table.layout.team.as_deref()?, table)))
+        {
+            *sums.entry(team).or_default() += read(table);
+        }
+        let samples = sums.into_iter().map(|(team, sum)| (vec![("team_namespace", team.into())], sum as f64));
+        Gathered::gauge(name, help).with_all(samples)
+    };
+    [
+        gauge("cr_state_metrics_metric_set_series", "Series served for a namespace's MetricSets.", |table| {
+            table.series
+        }),
+        gauge(
+            "cr_state_metrics_metric_set_dropped_objects",
+            "Objects that a limit leaves out of them.",
+            |table| table.dropped_objects,
         ),
     ]
 }

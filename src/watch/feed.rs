@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
-use super::Context;
+use super::destination::{Destination, Troubles};
+use super::guest::{Guest, Wish};
 use super::plan::Spec;
 use super::query::Query;
-use super::reflector::Reflector;
-use super::rows::{Destination, RowSink, Troubles};
+use super::reflector::{Reflector, Task};
+use super::rows::RowSink;
+use super::{Context, filling};
 use crate::history::Opened;
 use crate::kind::Within;
 use crate::registry::{Store, Swap, TableId};
@@ -35,20 +36,6 @@ pub struct Feed {
     watches: BTreeMap<Within, Task>,
 }
 
-/// A running watch, which stops when this is dropped.
-struct Task {
-    status: Arc<Watch>,
-    handle: AbortHandle,
-}
-
-impl Drop for Task {
-    fn drop(&mut self) {
-        self.handle.abort();
-        // The report itself lasts until the runtime has dropped the task.
-        self.status.update(|report| report.shown = false);
-    }
-}
-
 impl Feed {
     /// Creates the table and starts its watches.
     pub fn start(turn: &mut Turn, spec: Spec, shown: bool) -> Self {
@@ -63,7 +50,8 @@ impl Feed {
             history,
             table,
             rules,
-            shard: spec.recipe.shard,
+            recipe: spec.recipe.clone(),
+            guests: spec.recipe.takes_guests.then(Box::default),
             troubles,
         });
         let mut feed = Self { spec: spec.clone(), to, shown, watches: BTreeMap::new() };
@@ -75,7 +63,7 @@ impl Feed {
     pub fn adjust(&mut self, turn: &mut Turn, spec: Spec) {
         self.spec = spec;
         if self.shown {
-            turn.swaps.push(Swap::Show { table: self.table(), rank: self.spec.rank });
+            self.show(&mut turn.swaps);
         }
         for within in self.spec.within.iter() {
             if !self.watches.contains_key(within) {
@@ -85,11 +73,10 @@ impl Feed {
     }
 
     fn spawn(&self, context: &Arc<Context>, within: &Within) -> Task {
-        let query = Query::of(&self.spec, within);
+        let query = Query::of(&self.spec.kind, &self.spec.recipe, within);
         let status = Arc::new(context.status.watches.add(Report { shown: self.shown, ..query.report() }));
         let sink = RowSink::new(self.to.clone(), &query);
-        let reflector = Reflector::new(context.clone(), query, sink, status.clone());
-        Task { status, handle: tokio::spawn(Box::pin(reflector.run())).abort_handle() }
+        Reflector::new(context.clone(), query, sink, status).spawn_with(Reflector::run)
     }
 
     /// Stops the watches that the spec lacks, but for those to `keep`, and removes their rows.
@@ -97,6 +84,9 @@ impl Feed {
         let is_surplus = |within: &Within, _: &mut Task| !self.spec.within.contains(within) && !keep(within);
         for (within, _) in self.watches.extract_if(.., is_surplus) {
             store.clear(self.to.table, within.namespace());
+            if let Some(mut guests) = self.to.guests() {
+                guests.clear(&within, store);
+            }
         }
     }
 
@@ -111,18 +101,61 @@ impl Feed {
             task.status.fall_behind(Instant::now());
         }
         turn.swaps.push(Swap::Freeze(self.table()));
+        if let Some(mut guests) = self.to.guests() {
+            guests.freeze(&mut turn.swaps);
+        }
     }
 
-    /// The swap that serves the table. The watches that are not live are reported from now on, so that
+    fn show(&self, swaps: &mut Vec<Swap>) {
+        swaps.push(Swap::Show { table: self.table(), rank: self.spec.rank });
+        if let Some(mut guests) = self.to.guests() {
+            guests.show(swaps);
+        }
+    }
+
+    /// Adds the swaps that remove its table and its guests'.
+    pub fn remove(&self, swaps: &mut Vec<Swap>) {
+        swaps.push(Swap::Remove(self.table()));
+        if let Some(mut guests) = self.to.guests() {
+            guests.remove_all(swaps);
+        }
+    }
+
+    /// The guest that has a namespace's wish. It is made with `new`, unless the present one will do.
+    pub fn lodge(
+        &self,
+        namespace: &str,
+        wish: Wish,
+        swaps: &mut Vec<Swap>,
+        new: impl FnOnce(Wish) -> Guest,
+    ) -> Option<Arc<Guest>> {
+        let mut guests = self.to.guests()?;
+        if guests.latest(namespace).is_none_or(|guest| guest.wish != wish || guest.is_due_for_refill()) {
+            guests.add(namespace, new(wish), swaps);
+            let within = Within::Namespace(namespace.into());
+            guests.fill_waiting(&within, |namespace, guest, list| {
+                filling::start(&self.to, namespace, guest, list)
+            });
+        }
+        guests.latest(namespace).cloned()
+    }
+
+    pub fn remove_guest(&self, namespace: &str, swaps: &mut Vec<Swap>) {
+        if let Some(mut guests) = self.to.guests() {
+            guests.remove(namespace, swaps);
+        }
+    }
+
+    /// Adds the swaps that serve the table. The watches that are not live are reported from now on, so that
     /// what they lack is accounted for.
-    pub fn prepare_to_show(&self) -> Option<Swap> {
+    pub fn prepare_to_show(&self, swaps: &mut Vec<Swap>) {
         if self.shown {
-            return None;
+            return;
         }
         for watch in self.statuses() {
             watch.update(|report| report.shown = report.state != State::Live);
         }
-        Some(Swap::Show { table: self.table(), rank: self.spec.rank })
+        self.show(swaps);
     }
 
     /// The table is in a published snapshot.

@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep};
 
 use super::event::{self, Line};
 use super::intake::Intake;
-use super::sink::{Cause, Change, Sink};
+use super::sink::{Cause, Change, Json, Sink};
 use super::wire::Wire;
 use crate::api::Error;
 use crate::status::{Event, Status};
@@ -59,9 +59,12 @@ impl<S: Sink> Following<'_, S> {
             if let Line::Change(event, object) = line {
                 let change = match event {
                     Event::Deleted => Change::Delete(object),
-                    Event::Added | Event::Modified => {
-                        self.intake.existing(object, &frame, wire.frame_limit())
-                    }
+                    Event::Added | Event::Modified => self.intake.existing(
+                        object,
+                        Json::Event(wire.json(&frame)),
+                        &frame,
+                        wire.frame_limit(),
+                    ),
                 };
                 self.intake.apply(change, Cause::Event, start);
                 self.intake.count(event);

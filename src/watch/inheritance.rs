@@ -58,7 +58,7 @@ impl Sink for Owners {
 
     fn apply(&mut self, change: Change<'_>, _: Cause) {
         match change {
-            Change::Put(namespace) | Change::Unreadable(namespace) => {
+            Change::Put(namespace, _) | Change::Unreadable(namespace) => {
                 let name = namespace.meta("name");
                 self.changes.insert(name.into(), self.context.settings.rules.routing_of(&namespace));
                 self.names.insert(name.into());

@@ -9,7 +9,7 @@ use super::event::{self, Line};
 use super::intake::Intake;
 use super::list_queue::Progress;
 use super::settings::Strategy;
-use super::sink::{Cause, Change, Sink};
+use super::sink::{Cause, Change, Json, Sink};
 use super::wire::{self, Frame, Wire};
 use crate::api::Error;
 use crate::status::{Event, Reason};
@@ -106,7 +106,7 @@ impl<S: Sink> Listing<'_, S> {
         if length > wire.frame_limit() {
             return false;
         }
-        self.intake.apply(Change::Put(object), self.cause, start);
+        self.intake.apply(Change::Put(object, Json::Object(&wire.unread()[..length])), self.cause, start);
         wire.skip(length);
         true
     }
@@ -120,7 +120,8 @@ impl<S: Sink> Listing<'_, S> {
         let start = self.intake.turn().await;
         match self.intake.sink.projection().parse(wire.json(&frame)) {
             Ok(object) => {
-                let change = self.intake.existing(object, &frame, wire.frame_limit());
+                let change =
+                    self.intake.existing(object, Json::Object(wire.json(&frame)), &frame, wire.frame_limit());
                 self.intake.apply(change, self.cause, start);
             }
             Err(error) => {
@@ -143,7 +144,12 @@ impl<S: Sink> Listing<'_, S> {
                     return Err(Error::new(Reason::BadRequest, "the streaming list holds a deletion"));
                 }
                 Line::Change(_, object) => {
-                    let change = self.intake.existing(object, &frame, wire.frame_limit());
+                    let change = self.intake.existing(
+                        object,
+                        Json::Event(wire.json(&frame)),
+                        &frame,
+                        wire.frame_limit(),
+                    );
                     self.intake.apply(change, self.cause, start);
                     self.progress.advance();
                 }

@@ -54,7 +54,9 @@ impl Sink for Names {
 
     fn apply(&mut self, change: Change<'_>, _: Cause) {
         match change {
-            Change::Put(object) | Change::Unreadable(object) => self.names.insert(object.meta("name").into()),
+            Change::Put(object, _) | Change::Unreadable(object) => {
+                self.names.insert(object.meta("name").into())
+            }
             Change::Delete(object) => self.names.remove(object.meta("name")),
         };
     }

@@ -35,6 +35,18 @@ pub struct Recipe {
     pub label_selector: String,
     pub field_selector: String,
     pub metrics: Metrics,
+    /// Whether teams may see its objects: a flag or a file asks for them, and not only a ClusterMetricSet.
+    pub takes_guests: bool,
+}
+
+impl Recipe {
+    /// Whether it is narrower than the command line makes every watch.
+    pub fn has_own_selectors(&self, settings: &Settings) -> bool {
+        let is_own = |term: &str| !term.is_empty() && !term.starts_with("metadata.namespace!=");
+        let further = self.field_selector.strip_prefix(settings.field_selector.as_str());
+        self.label_selector != settings.label_selector.as_str()
+            || further.is_none_or(|rest| rest.split(',').any(is_own))
+    }
 }
 
 /// One table. While its kind and recipe stay the same, nothing that it holds is listed again.
@@ -46,6 +58,13 @@ pub struct Spec {
     pub within: Arc<BTreeSet<Within>>,
     /// The number of its first entry in the config.
     pub rank: u32,
+}
+
+impl Spec {
+    pub fn can_host(&self, namespace: &str) -> bool {
+        self.recipe.takes_guests
+            && (self.recipe.cluster_wide || self.within.contains(&Within::Namespace(namespace.into())))
+    }
 }
 
 /// What is wanted of one kind, over all its versions.
@@ -137,8 +156,16 @@ impl Plan {
                 continue;
             }
             let cluster_wide = within == Within::Cluster;
-            let recipe =
-                Recipe { shard: cluster.shard, cluster_wide, label_selector, field_selector, metrics };
+            let takes_guests =
+                settings.metric_sets.is_some() && self.entries(&entries).any(|it| !it.origin.is_a_set());
+            let recipe = Recipe {
+                shard: cluster.shard,
+                cluster_wide,
+                label_selector,
+                field_selector,
+                metrics,
+                takes_guests,
+            };
             let (places, rank) = tables.entry(recipe).or_insert((BTreeSet::new(), usize::MAX));
             places.insert(within);
             *rank = entries[0].min(*rank);

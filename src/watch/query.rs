@@ -6,7 +6,7 @@ use std::time::Duration;
 use http::{HeaderName, header};
 
 use super::Context;
-use super::plan::Spec;
+use super::plan::Recipe;
 use super::wire::Wire;
 use crate::api::Error;
 use crate::kind::{Gvk, Kind, Within};
@@ -23,12 +23,12 @@ pub struct Query {
 
 impl Query {
     /// That of one of a table's watches.
-    pub(super) fn of(spec: &Spec, within: &Within) -> Self {
+    pub(super) fn of(kind: &Kind, recipe: &Recipe, within: &Within) -> Self {
         Self {
-            kind: spec.kind.clone(),
+            kind: kind.clone(),
             within: within.clone(),
-            label_selector: spec.recipe.label_selector.clone(),
-            field_selector: spec.recipe.field_selector.clone(),
+            label_selector: recipe.label_selector.clone(),
+            field_selector: recipe.field_selector.clone(),
         }
     }
 

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::task::AbortHandle;
 use tokio::time::{Instant, sleep};
 
 use super::Context;
@@ -36,6 +37,20 @@ pub struct Reflector<S> {
     logged: Option<Reason>,
 }
 
+/// A running watch, which stops when this is dropped.
+pub struct Task {
+    pub status: Arc<Watch>,
+    pub handle: AbortHandle,
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.handle.abort();
+        // The report itself lasts until the runtime has dropped the task.
+        self.status.update(|report| report.shown = false);
+    }
+}
+
 /// Why there is no open watch.
 struct Setback {
     outcome: Outcome,
@@ -62,6 +77,12 @@ impl<S: Sink> Reflector<S> {
             logged: None,
             context,
         }
+    }
+
+    /// `run` must be this one's [`Reflector::run`], which only its caller knows to be sendable.
+    pub fn spawn_with<F: Future<Output = ()> + Send + 'static>(self, run: impl FnOnce(Self) -> F) -> Task {
+        let status = self.intake.status.clone();
+        Task { status, handle: tokio::spawn(Box::pin(run(self))).abort_handle() }
     }
 
     /// Runs until it is dropped.

@@ -3,51 +3,29 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::Notify;
-
-use super::Context;
 use super::departures::Departure;
+use super::destination::Destination;
+use super::filling;
 use super::query::Query;
-use super::settings::Shard;
 use super::sink::{Cause, Change, Sink};
 use crate::api::Backoff;
 use crate::config::Health;
-use crate::history::{self, Opened, Witness};
-use crate::kind::{Gvk, Kind, Within};
-use crate::registry::{Limit, Owner, Sighting, Store, TableId};
-use crate::rules::{Problem, Projection, Rules, State, Value};
+use crate::history::{self, Witness};
+use crate::kind::Within;
+use crate::registry::{Sighting, Store, TableId};
+use crate::rules::{Projection, State, Value};
 use crate::series::{Key, Row};
-use crate::status::{Counters, Reason};
 use crate::turns::Share;
 
 /// The longest time between two lists that are made to bring back objects which a limit left out. After
 /// twice that without one, the backoff starts anew.
 const MAX_REFILL_WAIT: Duration = Duration::from_secs(300);
 
-/// What all the watches of a table share.
-pub struct Destination {
-    pub context: Arc<Context>,
-    pub kind: Kind,
-    /// Set with `--history`.
-    pub history: Option<Opened>,
-    pub table: TableId,
-    pub rules: Rules,
-    pub shard: Shard,
-    pub troubles: Arc<Troubles>,
-}
-
-/// Counts and logs what is left out of a table.
-pub struct Troubles {
-    gvk: Gvk,
-    pub counters: Arc<Counters>,
-    room_again: Notify,
-}
-
 pub struct RowSink {
     to: Arc<Destination>,
     within: Within,
-    /// A row of `None` deletes.
-    batch: Vec<(Key, Option<Row>, Sighting)>,
+    /// For its own table and its guests'. A row of `None` deletes.
+    batch: Vec<(TableId, Key, Option<Row>, Sighting)>,
     batch_bytes: usize,
     /// The number of the last list.
     list: u16,
@@ -123,31 +101,42 @@ impl Sink for RowSink {
         if let Some(witness) = &mut self.witness {
             witness.begin_list();
         }
-        self.to.context.registry.write().await.begin_list(self.to.table, self.within.namespace());
+        let mut store = self.to.context.registry.write().await;
+        store.begin_list(self.to.table, self.within.namespace());
+        if let Some(mut guests) = self.to.guests() {
+            guests.begin_list(&self.within, &mut store);
+        }
     }
 
     fn apply(&mut self, change: Change<'_>, cause: Cause) {
-        let Destination { rules, shard, troubles, .. } = &*self.to;
-        let (key, row) = match change {
+        let Destination { rules, recipe, troubles, table, .. } = &*self.to;
+        if !recipe.shard.owns(change.object().meta("uid")) && !matches!(change, Change::Delete(_)) {
+            return;
+        }
+        let key = change.object().key();
+        let of_guests = self.to.guests().map(|mut guests| guests.rows(&key, &change)).unwrap_or_default();
+        let row = match change {
             Change::Delete(mut object) => {
                 self.tell_history_of_loss(&mut object);
-                (object.key(), None)
+                None
             }
-            Change::Put(object) | Change::Unreadable(object) if !shard.owns(object.meta("uid")) => return,
             Change::Unreadable(object) => {
                 self.tell_history(&object, None, cause);
-                (object.key(), Some(Row::refused()))
+                Some(Row::refused())
             }
-            Change::Put(mut object) => {
+            Change::Put(mut object, _) => {
                 rules.complete(&mut object);
                 let (row, health) =
                     rules.evaluate(&object, &mut |problem| troubles.report(&object, &problem));
                 self.tell_history(&object, health, cause);
-                (object.key(), Some(row))
+                Some(row)
             }
         };
-        self.batch_bytes += key.size() + row.as_ref().map_or(0, Row::size);
-        self.batch.push((key, row, Sighting { list: self.list, staged: cause == Cause::FirstList }));
+        let sighting = Sighting { list: self.list, staged: cause == Cause::FirstList };
+        for (table, row) in of_guests.into_iter().chain([(*table, row)]) {
+            self.batch_bytes += key.size() + row.as_ref().map_or(0, Row::size);
+            self.batch.push((table, key.clone(), row, sighting));
+        }
     }
 
     fn unflushed_bytes(&self) -> usize {
@@ -160,10 +149,11 @@ impl Sink for RowSink {
         }
         let mut store = self.to.context.registry.write().await;
         let start = Instant::now();
-        for (key, row, sighting) in std::mem::take(&mut self.batch) {
+        for (table, key, row, sighting) in std::mem::take(&mut self.batch) {
+            let is_own = table == self.to.table;
             match row {
-                Some(row) => self.objects += usize::from(store.put(self.to.table, &key, row, sighting)),
-                None => self.objects -= usize::from(store.remove(self.to.table, &key)),
+                Some(row) => self.objects += usize::from(store.put(table, &key, row, sighting) && is_own),
+                None => self.objects -= usize::from(store.remove(table, &key) && is_own),
             }
         }
         self.write_history(&mut store);
@@ -173,21 +163,37 @@ impl Sink for RowSink {
 
     async fn end_list(&mut self) {
         let registry = &self.to.context.registry;
-        let mut store = registry.write().await;
+        let mut store = registry.write_owned().await;
         self.objects -= store.end_list(self.to.table, self.within.namespace(), self.list);
         self.is_listed = true;
         if let Some(witness) = &self.witness {
             witness.end_list();
         }
         self.write_history(&mut store);
-        drop(store);
+        let mut swaps = Vec::new();
+        if let Some(mut guests) = self.to.guests() {
+            guests.end_list(&self.within, self.list, &mut store, &mut swaps);
+            guests.fill_waiting(&self.within, |namespace, guest, list| {
+                filling::start(&self.to, namespace, guest, list)
+            });
+        }
+        if swaps.is_empty() {
+            drop(store);
+        } else {
+            // In a task of its own, since this one may be aborted at any time.
+            tokio::spawn(async move { store.apply(&swaps).await });
+        }
         registry.publish_soon().await;
     }
 
     async fn clear(&mut self) {
         let was_listed = std::mem::take(&mut self.is_listed);
         if std::mem::take(&mut self.objects) > 0 || was_listed {
-            self.to.context.registry.write().await.clear(self.to.table, self.within.namespace());
+            let mut store = self.to.context.registry.write().await;
+            store.clear(self.to.table, self.within.namespace());
+            if let Some(mut guests) = self.to.guests() {
+                guests.clear(&self.within, &mut store);
+            }
             if let Some(witness) = &self.witness {
                 witness.abandon();
             }
@@ -212,46 +218,5 @@ impl Sink for RowSink {
 
     fn objects(&self) -> usize {
         self.objects
-    }
-}
-
-impl Troubles {
-    pub fn new(gvk: Gvk, counters: Arc<Counters>) -> Self {
-        Self { gvk, counters, room_again: Notify::new() }
-    }
-
-    fn report(&self, object: &Value, problem: &Problem) {
-        let is_due = match *problem {
-            Problem::Value { family, .. } => self.counters.trouble(Reason::Value, family, 1),
-            Problem::Repeats { family, count } => {
-                self.counters.trouble(Reason::RepeatedSeries, family, count)
-            }
-            Problem::Refused(refusal) => self.counters.trouble(Reason::ObjectLimit, &refusal.to_string(), 1),
-        };
-        if !is_due {
-            return;
-        }
-        let message = format!("{} {:?}: {problem}", self.gvk, object.display_name());
-        match problem {
-            Problem::Value { quiet: true, .. } => tracing::debug!("{message}"),
-            _ => tracing::warn!("{message}"),
-        }
-    }
-}
-
-impl Owner for Troubles {
-    fn left_out(&self, key: &Key, limit: Limit) {
-        let (reason, what) = match limit {
-            Limit::Series => (Reason::SeriesLimit, "has reached --max-series"),
-            Limit::Memory => (Reason::MemoryBudget, "takes the most of --memory-budget, which is used up"),
-        };
-        if self.counters.trouble(reason, "", 1) {
-            let (gvk, name) = (&self.gvk, key.to_string());
-            tracing::warn!("{gvk} {what}; {name:?} and further objects are left out until there is room");
-        }
-    }
-
-    fn has_room_again(&self) {
-        self.room_again.notify_waiters();
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::config::{Namespace, Selector};
+use crate::registry::Quota;
 use crate::rules;
 
 /// What the process takes before it holds an object: its code, its connections and its buffers.
@@ -28,6 +29,15 @@ pub struct Settings {
     pub max_series: Option<usize>,
     /// For the whole process.
     pub memory_budget: Option<usize>,
+    /// Set with `--metric-sets`.
+    pub metric_sets: Option<SetSettings>,
+}
+
+pub struct SetSettings {
+    /// The labels of the sets that are this installation's.
+    pub selector: Selector,
+    /// For each namespace.
+    pub quota: Quota,
 }
 
 /// How objects are listed.

@@ -1,15 +1,49 @@
 //! Where a watch's objects go.
 
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
 pub use crate::history::Cause;
 use crate::rules::{Projection, Value};
 use crate::turns::Share;
 
 /// What has become of an object.
 pub enum Change<'a> {
-    Put(Value<'a>),
+    Put(Value<'a>, Json<'a>),
     /// It exists, but is too large to read. Only its name is known.
     Unreadable(Value<'a>),
     Delete(Value<'a>),
+}
+
+/// What an object was parsed from, for those who read other fields of it.
+#[derive(Clone, Copy)]
+pub enum Json<'a> {
+    Object(&'a [u8]),
+    Event(&'a [u8]),
+}
+
+impl<'a> Change<'a> {
+    pub fn object(&self) -> &Value<'a> {
+        match self {
+            Self::Put(object, _) | Self::Unreadable(object) | Self::Delete(object) => object,
+        }
+    }
+}
+
+impl<'a> Json<'a> {
+    pub fn object(self) -> &'a [u8] {
+        #[derive(Deserialize)]
+        struct Event<'a> {
+            #[serde(borrow)]
+            object: &'a RawValue,
+        }
+        match self {
+            Self::Object(json) => json,
+            Self::Event(json) => {
+                serde_json::from_slice(json).map_or(&[], |event: Event| event.object.get().as_bytes())
+            }
+        }
+    }
 }
 
 pub trait Sink {
@@ -17,7 +51,7 @@ pub trait Sink {
     fn projection(&self) -> &Projection;
 
     /// A list starts. One that does not end counts for nothing.
-    async fn begin_list(&mut self);
+    async fn begin_list(&mut self) {}
 
     /// Takes a change, which need not show before the next [`Sink::flush`].
     fn apply(&mut self, change: Change<'_>, cause: Cause);
@@ -31,15 +65,17 @@ pub trait Sink {
     async fn flush(&mut self, share: &mut Share);
 
     /// The list is whole and flushed: what it did not have is gone. Returns once that shows.
-    async fn end_list(&mut self);
+    async fn end_list(&mut self) {}
 
     /// The objects cannot be vouched for any more.
-    async fn clear(&mut self);
+    async fn clear(&mut self) {}
 
     /// Returns when the sink needs all the objects again. It loses nothing if it is cancelled.
     async fn wants_list(&mut self) {
         std::future::pending().await
     }
 
-    fn objects(&self) -> usize;
+    fn objects(&self) -> usize {
+        0
+    }
 }

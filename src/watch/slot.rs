@@ -32,7 +32,7 @@ impl Default for Slot {
 
 impl Slot {
     /// The tables that are being fed.
-    fn feeds(&self) -> &[Feed] {
+    pub fn feeds(&self) -> &[Feed] {
         match self {
             Self::Serving(feeds) | Self::Replacing { new: feeds, .. } => feeds,
         }
@@ -90,7 +90,9 @@ impl Slot {
                 Change::Start { .. } => {}
             }
         }
-        turn.swaps.extend(stopped.iter().map(|feed| Swap::Remove(feed.table())));
+        for feed in &stopped {
+            feed.remove(&mut turn.swaps);
+        }
 
         let mut new: Vec<Feed> = feeds.into_iter().flatten().collect();
         for change in changes {
@@ -132,9 +134,11 @@ impl Slot {
     /// The first half of the hand-over, which is followed by a publication.
     pub fn swap(&mut self, store: &mut Store, swaps: &mut Vec<Swap>) {
         let Self::Replacing { old, new, .. } = self else { return };
-        swaps.extend(old.iter().map(|feed| Swap::Remove(feed.table())));
+        for feed in old {
+            feed.remove(swaps);
+        }
         for feed in new {
-            swaps.extend(feed.prepare_to_show());
+            feed.prepare_to_show(swaps);
             feed.trim(store, |_| false);
         }
     }

@@ -10,7 +10,10 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
+use super::cluster_sets::{platform_families, report_cluster_sets, with_cluster_sets};
 use super::feed::Turn;
+use super::lodging::{Hosts, Lodgings};
+use super::metric_sets::SetWatches;
 use super::plan::{Cluster, Plan, Wanted};
 use super::settings::Shard;
 use super::slot::Slot;
@@ -36,6 +39,8 @@ struct Supervisor {
     /// once its watches say so too.
     doubted: Vec<GroupKind>,
     unmatched: Unmatched,
+    set_watches: SetWatches,
+    lodgings: Lodgings,
 }
 
 /// All that decides which watches run.
@@ -63,11 +68,16 @@ pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
     let mut was_waiting = None;
     loop {
         let follows_watches = was_waiting.is_some() || supervisor.follows_watches();
+        let mut teams = BTreeSet::new();
         let inputs_changed = tokio::select! {
             Ok(()) = plans.changed() => true,
             Ok(()) = catalogs.changed() => true,
             Ok(()) = shards.changed() => true,
             Ok(()) = selections.changed() => true,
+            due = context.tenants.due() => {
+                teams = due;
+                teams.contains("")
+            }
             () = watches_changed(&context), if follows_watches => false,
         };
         let also_changed =
@@ -85,6 +95,8 @@ pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
             let plan = plans.borrow_and_update().clone();
             let selected = selection.as_ref().map(|_| selected.unwrap_or_default());
             supervisor.follow(&Inputs { plan, catalog, shard, selected, waiting }).await;
+        } else if !teams.is_empty() {
+            supervisor.follow_teams(&teams).await;
         }
         was_waiting = waiting;
         supervisor.hand_over().await;
@@ -99,8 +111,8 @@ async fn watches_changed(context: &Context) {
 
 impl Supervisor {
     fn new(context: Arc<Context>) -> Self {
-        let (slots, replacing, catalog, doubted, unmatched) = Default::default();
-        Self { context, slots, replacing, catalog, doubted, unmatched }
+        let (slots, replacing, catalog, doubted, unmatched, set_watches, lodgings) = Default::default();
+        Self { context, slots, replacing, catalog, doubted, unmatched, set_watches, lodgings }
     }
 
     fn follows_watches(&self) -> bool {
@@ -125,19 +137,26 @@ impl Supervisor {
         }
 
         let context = self.context.clone();
+        self.set_watches.follow(&context, &inputs.plan.scope).await;
+        let (plan, cluster_sets) = with_cluster_sets(&context, &inputs.plan);
         let cluster =
             Cluster { catalog: &catalog, selected: inputs.selected.as_deref(), shard: inputs.shard };
-        let resolved = inputs.plan.resolve(&context.settings, &cluster);
-        self.unmatched.warn(&context, &catalog, &inputs.plan, &resolved);
+        let resolved = plan.resolve(&context.settings, &cluster);
+        self.unmatched.warn(&context, &catalog, &plan, &resolved);
         let placeholders = self.unmatched.report(&context, &catalog, &resolved, inputs.waiting);
         Unmatched::note_unwatched(&context, &catalog, &resolved);
         self.log_changes(&resolved.wanted);
-        self.change_slots(&inputs.plan, resolved.wanted).await;
+        if context.settings.metric_sets.is_some() {
+            report_cluster_sets(&context, &catalog, &cluster_sets);
+            self.lodgings.platform = platform_families(&context, &plan, &resolved.kinds);
+            self.lodgings.selected.clone_from(&inputs.selected);
+        }
+        self.change_slots(&plan, &catalog, resolved.wanted).await;
         drop(placeholders);
         context.status.forget_unwatched_kinds();
         self.catalog = catalog;
 
-        if inputs.plan.resources.is_empty() {
+        if plan.resources.is_empty() && context.settings.metric_sets.is_none() {
             context.status.notes().obstacle = Some("waiting for the config file".into());
         } else {
             context.status.start();
@@ -149,7 +168,12 @@ impl Supervisor {
     }
 
     /// Changes every slot in one turn at the store.
-    async fn change_slots(&mut self, plan: &Plan, mut wanted: BTreeMap<GroupKind, Wanted>) {
+    async fn change_slots(
+        &mut self,
+        plan: &Plan,
+        catalog: &Catalog,
+        mut wanted: BTreeMap<GroupKind, Wanted>,
+    ) {
         let context = &self.context;
         let mut store = context.registry.write().await;
         store.set_helps(&plan.helps);
@@ -184,9 +208,20 @@ impl Supervisor {
             }
             stretch.pause().await;
         }
-        let swaps = turn.swaps;
+        let mut swaps = turn.swaps;
+        let hosts = Hosts { context, slots: &self.slots, catalog };
+        self.lodgings.follow(&self.lodgings.namespaces(context), hosts, &mut store, &mut swaps).await;
         store.apply(&swaps).await;
         self.replacing.retain(|kind| matches!(self.slots.get(kind), Some(Slot::Replacing { .. })));
+    }
+
+    /// Follows a change of some namespaces' MetricSets, at a cost that does not depend on the others.
+    async fn follow_teams(&mut self, namespaces: &BTreeSet<String>) {
+        let mut store = self.context.registry.write().await;
+        let mut swaps = Vec::new();
+        let hosts = Hosts { context: &self.context, slots: &self.slots, catalog: &self.catalog };
+        self.lodgings.follow(namespaces, hosts, &mut store, &mut swaps).await;
+        store.apply(&swaps).await;
     }
 
     /// Lets all the slots that are ready hand over, in one snapshot.

@@ -48,7 +48,9 @@ impl Survey {
         let mut queries = Vec::new();
         for spec in resolved.wanted.values().flat_map(|wanted| &wanted.specs) {
             queries.extend(
-                spec.within.iter().map(|within| (Query::of(spec, within), spec.recipe.metrics.clone())),
+                spec.within
+                    .iter()
+                    .map(|within| (Query::of(&spec.kind, &spec.recipe, within), spec.recipe.metrics.clone())),
             );
         }
         (queries, resolved.unmatched.into_iter().cloned().collect())
@@ -114,20 +116,10 @@ impl<F: FnMut(&Value)> Sink for Visitor<F> {
     }
 
     fn apply(&mut self, change: Change<'_>, _: Cause) {
-        if let Change::Put(object) = change {
+        if let Change::Put(object, _) = change {
             (self.visit)(&object);
         }
     }
 
-    async fn begin_list(&mut self) {}
-
     async fn flush(&mut self, _: &mut Share) {}
-
-    async fn end_list(&mut self) {}
-
-    async fn clear(&mut self) {}
-
-    fn objects(&self) -> usize {
-        0
-    }
 }

@@ -16,7 +16,8 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 
 #[test]
 fn every_example_of_the_config_reference_gives_its_samples() {
-    let page = page("docs/configuration.md") + &page("docs/health.md") + &page("docs/aggregates.md");
+    let pages = ["aggregates", "configuration", "cookbook", "expressions", "health", "metric-sets"];
+    let page = pages.map(|name| page(&format!("docs/{name}.md"))).concat();
     let blocks = blocks(&page);
     let examples: Vec<_> = blocks.windows(3).filter(|blocks| blocks[0].0 == "yaml config").collect();
     assert!(examples.len() >= 4 && examples.len() == page.matches("```yaml config").count());

@@ -43,7 +43,7 @@ pub fn grant(
             // A pattern for all of a custom group's kinds goes on working as the group gains kinds.
             let takes_whole_group =
                 entry.kinds.is_broad() && entry.kinds.name == Name::Any && !narrowed.contains(group);
-            for within in places(needs, entry, &kind) {
+            for within in places(needs, scope(needs, entry), &kind) {
                 let may_cover_more =
                     kind.namespaced || within != Within::Cluster || is_cluster_wide(needs, entry);
                 let resource = if takes_whole_group && may_cover_more { "*" } else { &kind.plural };
@@ -66,8 +66,8 @@ fn is_cluster_wide(needs: &Needs, entry: &Resource) -> bool {
     *scope(needs, entry) == Scope::All
 }
 
-fn places(needs: &Needs, entry: &Resource, kind: &Kind) -> Vec<Within> {
-    match scope(needs, entry) {
+pub fn places(needs: &Needs, scope: &Scope, kind: &Kind) -> Vec<Within> {
+    match scope {
         Scope::Only(names) if kind.namespaced => {
             let allowed = names.difference(&needs.watching.denied_namespaces);
             allowed.map(|name| Within::Namespace(name.to_string())).collect()

@@ -37,7 +37,7 @@ pub fn library(target: &IdedExpr) -> Option<&str> {
     ["math", "optional"].into_iter().find(|library| library == name)
 }
 
-pub fn check(call: &CallExpr, patterns: &mut Patterns) -> Result<(), String> {
+pub fn check(call: &CallExpr, patterns: &mut Patterns, pattern_bytes: usize) -> Result<(), String> {
     let name = call.func_name.as_str();
     // Operators have names such as `_+_` and `@in`.
     if name.starts_with(char::is_alphabetic) {
@@ -48,7 +48,7 @@ pub fn check(call: &CallExpr, patterns: &mut Patterns) -> Result<(), String> {
     for operand in operands.iter().skip(1).filter(|_| WITH_LITERALS.contains(&name)) {
         match &operand.expr {
             Node::Literal(LiteralValue::String(text)) if name == "matches" => {
-                patterns.insert(text.inner().into(), Pattern::new(text.inner())?);
+                patterns.insert(text.inner().into(), Pattern::new(text.inner(), pattern_bytes)?);
             }
             Node::Literal(_) if name == "matches" => {
                 return Err("the pattern of `matches` must be text".into());

@@ -1,6 +1,6 @@
 //! The patterns of `matches`, compiled once.
 
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 use regex_syntax::hir::{Hir, HirKind};
 
 #[derive(Debug)]
@@ -11,14 +11,16 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(text: &str) -> Result<Self, String> {
+    pub fn new(text: &str, bytes: usize) -> Result<Self, String> {
         let text = ascii(text);
-        let regex = Regex::new(&text).map_err(|error| {
-            // The lines before the last quote the pattern.
-            let why = error.to_string();
-            let why = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
-            format!("the pattern of `matches` is wrong: {why}")
-        })?;
+        let regex = RegexBuilder::new(&text).size_limit(bytes).dfa_size_limit(bytes / 5).build().map_err(
+            |error| {
+                // The lines before the last quote the pattern.
+                let why = error.to_string();
+                let why = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
+                format!("the pattern of `matches` is wrong: {why}")
+            },
+        )?;
         Ok(Self { regex, places: regex_syntax::parse(&text).as_ref().map_or(usize::MAX, places) })
     }
 }

@@ -43,7 +43,7 @@ fn sum<'b, 'v>(operands: &[CowVal<'_, 'v>]) -> Outcome<'b, 'v> {
 
 /// That of an empty list is absent, as its first element is.
 fn extreme<'b, 'v>(operands: &[CowVal<'_, 'v>], wanted: Ordering) -> Outcome<'b, 'v> {
-    let absent = || ExecutionError::function_error(GET, "element in the list");
+    let absent = || ExecutionError::function_error(GET, "min() or max(), since the list is empty");
     let (mut best, rest) = items(operands)?.split_first().ok_or_else(absent)?;
     for item in rest {
         if quantities::order(&**item, &**best)? == wanted {

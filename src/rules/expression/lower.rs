@@ -120,10 +120,13 @@ fn unescape(name: &str) -> String {
 fn guard_comparison(test: &mut CallExpr) {
     let is_ordering = quantities::ORDERINGS.contains(&test.func_name.as_str());
     let may_be_quantity = |operand: &IdedExpr| match &operand.expr {
-        Expr::Literal(LiteralValue::String(text)) if is_ordering => number::quantity(text.inner()).is_some(),
+        Expr::Literal(LiteralValue::String(text)) if is_ordering => {
+            number::quantity(text.inner()).or(number::duration(text.inner())).is_some()
+        }
         Expr::Literal(LiteralValue::String(text)) => quantities::has_unit(text.inner()),
+        Expr::Literal(LiteralValue::Int(_) | LiteralValue::Double(_)) => !is_ordering,
         Expr::Literal(_) => false,
-        _ => !is_double(operand),
+        _ => !is_ordering || !is_double(operand),
     };
     let compares =
         is_ordering || [operators::EQUALS, operators::NOT_EQUALS].contains(&test.func_name.as_str());

@@ -33,6 +33,10 @@ pub fn start(steps: usize) {
     LEFT.set(Some(steps));
 }
 
+pub fn left() -> usize {
+    LEFT.get().unwrap_or_default()
+}
+
 /// Returns whether there were enough.
 pub fn spend(steps: usize) -> bool {
     let left = LEFT.get().and_then(|left| left.checked_sub(steps));

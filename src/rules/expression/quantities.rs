@@ -87,6 +87,12 @@ pub fn order(left: &dyn Val, right: &dyn Val) -> Result<Ordering, ExecutionError
     if amounts.is_some_and(|(left, right)| left.partial_cmp(&right) != Some(ordering)) {
         return Err(as_text());
     }
+    let spans = text(left).and_then(number::duration).zip(text(right).and_then(number::duration));
+    if amounts.is_none() && spans.is_some_and(|(left, right)| left.partial_cmp(&right) != Some(ordering)) {
+        return Err(failure(
+            "two durations would be compared letter by letter; put `duration()` around each",
+        ));
+    }
     Ok(ordering)
 }
 
@@ -107,6 +113,12 @@ fn is_equal(left: &dyn Val, right: &dyn Val) -> Result<bool, ExecutionError> {
         && number::quantity(left) == number::quantity(right)
     {
         return Err(as_text());
+    }
+    let is_its_text = |text: Option<&str>, other| {
+        text.and_then(number::quantity).is_some_and(|it| Some(it) == as_double(other))
+    };
+    if is_its_text(text(left), right) || is_its_text(text(right), left) {
+        return Err(failure("a text is never equal to a number; put `quantity()` around the text"));
     }
     Ok(left.equals(right))
 }

@@ -59,11 +59,11 @@ pub fn generation_of(condition: &Value) -> Option<i64> {
 /// Adds the signs of one list, and returns whether it has `Ready=True`.
 pub fn weigh<'a>(list: &'a [Value<'a>], runs_to_an_end: bool, signs: &mut Signs<'a>) -> bool {
     let all = || list.iter().filter_map(Condition::new);
-    // Some controllers append, so of two of one type the later counts.
+    // Of two of one type the first counts, as in the metrics of conditions.
     let main = all()
         .filter_map(|condition| Some((MAIN.iter().position(|name| *name == condition.name)?, condition)));
     let main =
-        main.reduce(|best, next| if next.0 <= best.0 { next } else { best }).map(|(_, condition)| condition);
+        main.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, condition)| condition);
     let vouched_by = main.as_ref().filter(|main| main.status == Status::True).map(|main| main.name);
     let main_generation = main.as_ref().and_then(|main| generation_of(main.value));
 

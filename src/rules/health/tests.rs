@@ -76,7 +76,7 @@ fn conditions_decide_by_their_type_status_and_reason() {
         ("Ready=False/ProvisioningFailed", "degraded ProvisioningFailed"),
         ("Ready=False/Suspended", "suspended Suspended"),
         ("Ready=Unknown", "progressing ReadyUnknown"),
-        ("Ready=False/Old, Ready=True", "healthy"),
+        ("Ready=False/First, Ready=True", "degraded First"),
         ("Available=False/NoEndpoints", "degraded NoEndpoints"),
         ("Available=True, Progressing=True/NewReplicaSetAvailable", "healthy"),
         ("Available=True, Progressing=True/ReplicaSetUpdated", "progressing ReplicaSetUpdated"),

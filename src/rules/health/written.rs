@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::verdict::{Basis, Verdict};
 use crate::config::{Health, Lookup, Resource, Scope, Selector};
 use crate::rules::object::Value;
-use crate::rules::projection::{Projection, Step};
+use crate::rules::projection::Projection;
 use crate::rules::source::{Evaluation, Source};
 use crate::rules::{Loss, Refusal};
 
@@ -46,12 +46,7 @@ impl WrittenRule {
         {
             source.project(projection, Some(&[]));
         }
-        for key in self.label_selector.keys() {
-            projection.keep(&["metadata", "labels", key].map(Step::Field));
-        }
-        for path in self.field_selector.keys() {
-            projection.keep(&path.split('.').map(Step::Field).collect::<Vec<_>>());
-        }
+        projection.keep_selected(&self.label_selector, &self.field_selector);
     }
 
     /// `None` if no test is true. Without a reason of its own, it takes that of the conventions.

@@ -28,6 +28,7 @@ fn specs(entries: &[&str]) -> Vec<Spec> {
     }
     let shard = Shard { index: 0, total: 1 };
     let settings = Settings {
+        metric_sets: None,
         rules: Default::default(),
         label_selector: Default::default(),
         field_selector: Default::default(),

@@ -1,0 +1,163 @@
+//! MetricSets and ClusterMetricSets: which there are, which of them may be used, and what their status says.
+//!
+//! A set that is bad fails alone, and its last good version stays in use. The sets of a namespace are taken
+//! up together, and no faster than a steady pace, so that a team's edits cannot keep the exporter busy.
+//! ClusterMetricSets count as those of the namespace `""`.
+
+mod admission;
+mod crds;
+mod pending;
+mod report;
+mod set;
+mod team;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use kube::core::Request;
+use kube::core::params::{Patch, PatchParams};
+use tokio::sync::Notify;
+use tokio::time::sleep;
+
+pub use admission::Admitted;
+pub use crds::{crds, kind_of};
+pub use report::Remarks;
+pub use team::Team;
+
+use crate::api::{Backoff, Client, jittered};
+use crate::config::Forms;
+use crate::kind::Within;
+use crate::status::Reason;
+use pending::Pending;
+use set::Set;
+
+/// How long a status waits for what the first objects add to it.
+const GATHER: Duration = Duration::from_millis(500);
+const MAX_WAIT: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub struct Tenants {
+    /// By namespace and name.
+    sets: Mutex<BTreeMap<String, BTreeMap<String, Set>>>,
+    teams: Mutex<BTreeMap<String, Arc<Team>>>,
+    pending: Arc<Pending>,
+    /// The sets whose status may have to be written.
+    unreported: Mutex<BTreeSet<(String, String)>>,
+    has_news: Notify,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Tenants {
+    /// Takes a set as the API server sent it, or with no JSON one that was too large to read.
+    pub fn put(&self, namespace: &str, name: &str, json: Option<&[u8]>) {
+        let mut all = lock(&self.sets);
+        let sets = all.entry(namespace.into()).or_default();
+        let before = sets.remove(name);
+        let room = admission::room(namespace, sets);
+        let (set, is_new_spec) = Set::follow(before, json, room);
+        if is_new_spec {
+            self.pending.add(namespace);
+        } else if set.is_unreported() {
+            self.report_later(namespace, name);
+        }
+        sets.insert(name.into(), set);
+    }
+
+    pub fn remove(&self, namespace: &str, name: &str) {
+        let mut all = lock(&self.sets);
+        if all.get_mut(namespace).is_some_and(|sets| sets.remove(name).is_some() && sets.is_empty()) {
+            all.remove(namespace);
+        }
+        self.pending.add(namespace);
+    }
+
+    /// Those that have sets.
+    pub fn namespaces(&self) -> BTreeSet<String> {
+        lock(&self.sets).keys().cloned().collect()
+    }
+
+    /// Waits for namespaces whose sets have changed, and whose turn it is. It loses nothing if it is cancelled.
+    pub async fn due(&self) -> BTreeSet<String> {
+        self.pending.due().await
+    }
+
+    /// What a namespace's sets come to beside the platform's families.
+    pub fn admit(&self, namespace: &str, platform: &Forms) -> Admitted {
+        let mut all = lock(&self.sets);
+        all.get_mut(namespace).map(|sets| admission::admit(namespace, sets, platform)).unwrap_or_default()
+    }
+
+    pub fn team(&self, namespace: &str) -> Arc<Team> {
+        let mut teams = lock(&self.teams);
+        if !teams.contains_key(namespace) {
+            teams.retain(|_, team| Arc::strong_count(team) > 1 || !team.is_rested());
+        }
+        let new = || Arc::new(Team::new(namespace, self.pending.clone()));
+        teams.entry(namespace.into()).or_insert_with(new).clone()
+    }
+
+    /// Has the status of a namespace's sets say how they were admitted, with these remarks by set.
+    pub fn report(&self, namespace: &str, remarks: &BTreeMap<String, Remarks>) {
+        for (name, set) in lock(&self.sets).get_mut(namespace).into_iter().flatten() {
+            set.conclude(remarks.get(name).unwrap_or(&Remarks::default()));
+            if set.is_unreported() {
+                self.report_later(namespace, name);
+            }
+        }
+    }
+
+    fn report_later(&self, namespace: &str, name: &str) {
+        lock(&self.unreported).insert((namespace.into(), name.into()));
+        self.has_news.notify_one();
+    }
+
+    /// Writes the statuses that are out of date. Runs until it is dropped.
+    pub async fn write_statuses(&self, client: &Client) {
+        let mut backoff = Backoff::default();
+        loop {
+            self.has_news.notified().await;
+            sleep(GATHER + jittered(GATHER)).await;
+            let mut failure = None;
+            let batch = std::mem::take(&mut *lock(&self.unreported));
+            for (namespace, name) in batch {
+                if let Err(error) = self.write_status(client, &namespace, &name).await {
+                    self.report_later(&namespace, &name);
+                    failure = Some(format!("cannot write the status of the set {namespace}/{name}: {error}"));
+                }
+            }
+            match failure {
+                Some(failure) => {
+                    if backoff.attempts() == 0 {
+                        tracing::warn!("{failure}");
+                    }
+                    sleep(jittered(backoff.next(MAX_WAIT))).await;
+                }
+                None => backoff = Backoff::default(),
+            }
+        }
+    }
+
+    async fn write_status(
+        &self,
+        client: &Client,
+        namespace: &str,
+        name: &str,
+    ) -> Result<(), crate::api::Error> {
+        let patch = lock(&self.sets).get(namespace).and_then(|sets| sets.get(name)?.status_patch());
+        let Some(patch) = patch else { return Ok(()) };
+        let within = if namespace.is_empty() { Within::Cluster } else { Within::Namespace(namespace.into()) };
+        let request = Request::new(kind_of(namespace.is_empty()).path(&within));
+        let request =
+            request.patch_subresource("status", name, &PatchParams::default(), &Patch::Merge(&patch));
+        match client.call::<serde::de::IgnoredAny>(request).await {
+            // The set has changed or gone, and its event will say what is left to do.
+            Err(error) if error.reason == Reason::NotFound => Ok(()),
+            Err(error) if error.answer.as_ref().is_some_and(|answer| answer.code == 409) => Ok(()),
+            outcome => outcome.map(drop),
+        }
+    }
+}
