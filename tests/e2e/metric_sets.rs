@@ -189,12 +189,12 @@ fn a_set_cannot_leave_its_namespace_or_touch_what_is_the_platforms() {
         "{{{}, namespaces: [''], metricNamePrefix: x, commonLabels: {{namespace: {other}}},
           labelsFromPath: {{name: [metadata, name], '*': [spec, lies], namespace: [spec, lies, namespace]}},
           metrics: [{{name: a, each: {{type: Gauge, gauge: {{path: [spec, size], labelsFromExpr: {{namespace: '\"z\"'}}}}}}}},
-                    {{name: n, aggregate: {{op: count, by: [namespace, exported_namespace]}}}}]}}",
+                    {{name: k, aggregate: {{op: count, by: [namespace, exported_namespace]}}}}]}}",
         carts.entry()
     );
     set.apply(&entry);
     let metrics = exporter.until(|m| m.count("x_a") > 0);
-    for family in ["x_a", "x_n"] {
+    for family in ["x_a", "x_k"] {
         let true_labels = format!("{family} namespace={ns} exported_namespace= customresource_kind=Cart");
         assert_eq!((metrics.count(family), metrics.sum(&true_labels)), (1, Some(1.0)));
     }
