@@ -7,6 +7,12 @@ image:
 # As in a pod: [{name: my-registry}]
 imagePullSecrets: []
 
+# Stands for the chart's name in the objects' names and in app.kubernetes.io/name.
+nameOverride: ""
+# The workload's whole name. The Service is <that>-metrics.
+fullnameOverride: ""
+# As a subchart, this may also have `enabled`, for the parent's `condition` to read.
+
 # The kinds to serve the standard metrics for, as --gvk takes them. The exporter may
 # list and watch every resource of their groups. Globs stand for the groups that the
 # cluster has at each install or upgrade, and never for Kubernetes' built-in ones.
@@ -27,7 +33,20 @@ categories: []
 # cluster serves, and grants the kinds of all, so that later installs are covered.
 presets: []
 
+serviceAccount:
+  # false uses an account that exists, which `name` must then give.
+  create: true
+  # Empty for the workload's name.
+  name: ""
+  annotations: {}
+  imagePullSecrets: []
+
 rbac:
+  # false makes no role or binding. `cr-state-metrics rbac` prints what is needed.
+  create: true
+  # More rules, granted wherever `namespaces` reaches.
+  extraRules: []
+  #  - {apiGroups: [apps], resources: [deployments], verbs: [list, watch]}
   # More groups to grant, or globs of them, for `categories` and for the kinds in
   # `config`. This alone watches nothing.
   groups: []
@@ -50,6 +69,9 @@ kinds: []
 # metrics is watched only as it says. A change to its metrics is picked up without a
 # restart. In a map, quote "True" and "False", or Helm respells them.
 config: {}
+# In place of `config`, the name of a ConfigMap of yours, whose keys end in .yaml.
+# Helm does not read it, so grant its kinds with rbac.groups or rbac.extraRules.
+existingConfigMap: ""
 
 metricSets:
   # Also take config from MetricSets and ClusterMetricSets. Grants list and watch on
@@ -98,6 +120,10 @@ replicas: 1
 # Above 1, a StatefulSet whose pods divide the objects. Needs replicas: 1.
 shards: 1
 
+# Where serviceMonitor.labels or alerts.labels is empty and the cluster has exactly
+# one Prometheus, use the labels that it selects by. Applies where `auto` does, below.
+discoverLabels: true
+
 # The exporter creates its Service and ServiceMonitor itself, in its namespace.
 service:
   labels: {}
@@ -108,20 +134,34 @@ serviceMonitor:
   labels: {}
   # As in 30s. Empty for the Prometheus's own.
   interval: ""
+  # One above 30s needs `interval`.
   scrapeTimeout: ""
+  # As in a ServiceMonitor's endpoint. They apply to both ports.
+  relabelings: []
+  metricRelabelings: []
+  # Prometheus fails a scrape that has more samples. 0 for no limit.
+  sampleLimit: 0
 
 # A PrometheusRule with alerts for every kind, and those of `presets`. It covers all
-# the exporters that a Prometheus scrapes, so enable it in one release only.
+# the exporters that a Prometheus scrapes, so one release should have it.
 alerts:
-  enabled: false
-  # What your Prometheus selects rules by, often the same as serviceMonitor.labels.
+  # true, false or auto. auto installs it if the cluster has its CRD and no other copy.
+  # That goes for a release that was installed with auto, for the whole cluster, and
+  # with rbac.create. In any other, auto is false.
+  enabled: auto
+  # What your Prometheus selects rules by. With auto, the monitor's serve if there are none.
   labels: {}
   # Where you publish docs/runbook.md. Each alert's runbook_url is this, and
   # #<its name in lower case>. Empty for the relative link docs/runbook.md.
   runbookUrl: ""
+  # Changes to single alerts, by name. Those of the presets count too.
+  rules: {}
+  #  CustomResourceNotReady: {for: 30m, severity: critical}
+  #  CustomResourceFlapping: {disabled: true}
 # A Grafana dashboard in a ConfigMap, likewise for one release only.
 dashboard:
-  enabled: false
+  # true, false or auto, as for the alerts. It needs no CRD.
+  enabled: auto
   # What Grafana's dashboard sidecar selects ConfigMaps by.
   labels:
     grafana_dashboard: "1"
@@ -131,7 +171,8 @@ tls:
   secretName: ""
   # The name in the certificate. Empty for <service>.<namespace>.svc.
   serverName: ""
-  # The Secret's key for the CA that Prometheus is to trust.
+  # The Secret's key for the CA that Prometheus is to trust. "" if the Secret has
+  # none: Prometheus then trusts its system's CAs. tls.crt for a self-signed certificate.
   caKey: ca.crt
 
 auth:
@@ -141,6 +182,22 @@ auth:
 
 # More flags, as in --log-format=json. Passed as written: $(NAME) is not expanded.
 extraArgs: []
+# As in a container and a pod.
+extraEnv: []
+extraVolumes: []
+extraVolumeMounts: []
+
+# No user is fixed, so the image's (65532) applies, or the one that OpenShift assigns.
+# Your keys are merged with these. Set a key to null to remove it.
+podSecurityContext:
+  runAsNonRoot: true
+  seccompProfile:
+    type: RuntimeDefault
+containerSecurityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities:
+    drop: [ALL]
 
 resources:
   requests:
@@ -155,3 +212,15 @@ nodeSelector: {}
 tolerations: []
 affinity: {}
 priorityClassName: ""
+# One without a labelSelector gets that of the exporter's pods.
+topologySpreadConstraints: []
+
+# {minAvailable: 1}, or {maxUnavailable: 1}, which {enabled: true} also gives.
+podDisruptionBudget: {}
+
+networkPolicy:
+  enabled: false
+  # A NetworkPolicy's rules. Empty admits everyone, to the ports 8686 and 8687 alone.
+  ingress: []
+  # Empty leaves egress alone. Rules must let the exporter reach the API server.
+  egress: []

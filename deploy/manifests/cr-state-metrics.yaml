@@ -3,10 +3,10 @@
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: cr-state-metrics
+  name: "cr-state-metrics"
   namespace: "cr-state-metrics"
   labels:
-    app.kubernetes.io/name: cr-state-metrics
+    app.kubernetes.io/name: "cr-state-metrics"
     app.kubernetes.io/instance: "cr-state-metrics"
     app.kubernetes.io/version: "0.1.0"
 ---
@@ -15,7 +15,7 @@ kind: ClusterRole
 metadata:
   name: cr-state-metrics:cr-state-metrics:cr-state-metrics
   labels:
-    app.kubernetes.io/name: cr-state-metrics
+    app.kubernetes.io/name: "cr-state-metrics"
     app.kubernetes.io/instance: "cr-state-metrics"
     app.kubernetes.io/version: "0.1.0"
 rules:
@@ -28,7 +28,7 @@ kind: ClusterRoleBinding
 metadata:
   name: cr-state-metrics:cr-state-metrics:cr-state-metrics
   labels:
-    app.kubernetes.io/name: cr-state-metrics
+    app.kubernetes.io/name: "cr-state-metrics"
     app.kubernetes.io/instance: "cr-state-metrics"
     app.kubernetes.io/version: "0.1.0"
 roleRef:
@@ -37,7 +37,7 @@ roleRef:
   name: cr-state-metrics:cr-state-metrics:cr-state-metrics
 subjects:
   - kind: ServiceAccount
-    name: cr-state-metrics
+    name: "cr-state-metrics"
     namespace: "cr-state-metrics"
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -46,7 +46,7 @@ metadata:
   name: cr-state-metrics
   namespace: "cr-state-metrics"
   labels:
-    app.kubernetes.io/name: cr-state-metrics
+    app.kubernetes.io/name: "cr-state-metrics"
     app.kubernetes.io/instance: "cr-state-metrics"
     app.kubernetes.io/version: "0.1.0"
 rules:
@@ -75,7 +75,7 @@ metadata:
   name: cr-state-metrics
   namespace: "cr-state-metrics"
   labels:
-    app.kubernetes.io/name: cr-state-metrics
+    app.kubernetes.io/name: "cr-state-metrics"
     app.kubernetes.io/instance: "cr-state-metrics"
     app.kubernetes.io/version: "0.1.0"
 roleRef:
@@ -84,7 +84,7 @@ roleRef:
   name: cr-state-metrics
 subjects:
   - kind: ServiceAccount
-    name: cr-state-metrics
+    name: "cr-state-metrics"
     namespace: "cr-state-metrics"
 ---
 apiVersion: apps/v1
@@ -93,22 +93,22 @@ metadata:
   name: cr-state-metrics
   namespace: "cr-state-metrics"
   labels:
-    app.kubernetes.io/name: cr-state-metrics
+    app.kubernetes.io/name: "cr-state-metrics"
     app.kubernetes.io/instance: "cr-state-metrics"
     app.kubernetes.io/version: "0.1.0"
 spec:
   replicas: 1
   selector:
     matchLabels:
-      app.kubernetes.io/name: cr-state-metrics
+      app.kubernetes.io/name: "cr-state-metrics"
       app.kubernetes.io/instance: "cr-state-metrics"
   template:
     metadata:
       labels:
-        app.kubernetes.io/name: cr-state-metrics
+        app.kubernetes.io/name: "cr-state-metrics"
         app.kubernetes.io/instance: "cr-state-metrics"
     spec:
-      serviceAccountName: cr-state-metrics
+      serviceAccountName: "cr-state-metrics"
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -126,9 +126,10 @@ spec:
               memory: 24Mi
           securityContext:
             allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
             capabilities:
-              drop: [ALL]
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
           args:
             - --gvk=shop.example.com/v1/Cart
             - --namespaces=

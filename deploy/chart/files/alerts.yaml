@@ -10,6 +10,9 @@
 # The order of the rules matters. One that reads itself, or a later one, gets the previous evaluation.
 # A healthy object has no recorded series, except while it is out of sight or flapping.
 # In summary mode a healthy or unknown object has no series at all, and is only counted.
+#
+# "# wait: ALERT" marks each place in an expression that repeats an alert's `for`. Change them together, as the
+# chart's alerts.rules does.
 groups:
   - name: cr-state-metrics.objects
     rules:
@@ -51,7 +54,7 @@ groups:
         expr: |
           time() * group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem) (
             label_replace(
-              time() - kube_customresource_deletion_timestamp{name!=""} > 15 * 60,
+              time() - kube_customresource_deletion_timestamp{name!=""} > 15 * 60, # wait: CustomResourceStuckDeleting
               "problem", "StuckDeleting", "", ""
             )
             or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
@@ -151,7 +154,11 @@ groups:
             or last_over_time(kube_customresource_deletion_timestamp[1h])
             # Another problem waits beside this one, and takes over at the moment that it fires.
             or last_over_time(customresource:overdue{problem!="Flapping"}[15m])
-            or customresource:problem_since{problem=~"NotReady|Unhealthy|GenerationNotObserved"} < time() - (15 * 60 - 1)
+            or (
+              customresource:problem_since{problem="NotReady"} < time() - (15 * 60 - 1) # wait: CustomResourceNotReady
+              or customresource:problem_since{problem="Unhealthy"} < time() - (15 * 60 - 1) # wait: CustomResourceUnhealthy
+              or customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1) # wait: CustomResourceGenerationNotObserved
+            )
             and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem)
             customresource:symptom
           )
@@ -201,7 +208,7 @@ groups:
             and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
             customresource:symptom{problem="GenerationNotObserved"}
             unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1)
+            customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1) # wait: CustomResourceGenerationNotObserved
           )
           or label_replace(
             (
@@ -238,8 +245,11 @@ groups:
       - record: customresource:overdue
         expr: |
           customresource:problem_since{problem="StuckDeleting"}
-          or customresource:problem_since{problem="StuckProgressing"} < time() - (6 * 3600 - 1)
-          or customresource:problem_since{problem=~"NotReady|Unhealthy|GenerationNotObserved|Flapping"} < time() - (15 * 60 - 1)
+          or customresource:problem_since{problem="StuckProgressing"} < time() - (6 * 3600 - 1) # wait: CustomResourceStuckProgressing
+          or customresource:problem_since{problem="NotReady"} < time() - (15 * 60 - 1) # wait: CustomResourceNotReady
+          or customresource:problem_since{problem="Unhealthy"} < time() - (15 * 60 - 1) # wait: CustomResourceUnhealthy
+          or customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1) # wait: CustomResourceGenerationNotObserved
+          or customresource:problem_since{problem="Flapping"} < time() - (15 * 60 - 1) # wait: CustomResourceFlapping
 
       # Objects that share an alert. One stays here until its problem ends, as an alert of its own
       # would have to wait all over again. One that fires by itself already goes on doing so.
@@ -306,7 +316,8 @@ groups:
         expr: customresource:unnamed_since and customresource:unnamed or time() * customresource:unnamed
 
       - record: customresource:unnamed_overdue
-        expr: customresource:unnamed_since < time() - (15 * 60 - 1)
+        expr: |
+          customresource:unnamed_since < time() - (15 * 60 - 1) # wait: CustomResourceNotReady
 
       # Each alert has two rules: for one object, and for many, which have done their waiting.
       # The empty `name` adds no label, and tells the two rules apart.

@@ -15,6 +15,32 @@
     {{- fail "`serviceMonitor.scrapeTimeout` is longer than `serviceMonitor.interval`, which Prometheus refuses" -}}
   {{- end -}}
 {{- end -}}
+{{- /* The exporter would refuse these at its start. */ -}}
+{{- if $monitor.enabled -}}
+  {{- range $key, $duration := pick $monitor "interval" "scrapeTimeout" -}}
+    {{- if and $duration (eq (include "cr-state-metrics.milliseconds" $duration) "0") -}}
+      {{- fail (printf "`serviceMonitor.%s` is zero; leave it empty for the Prometheus's own" $key) -}}
+    {{- end -}}
+  {{- end -}}
+  {{- $hasInterval := or $monitor.interval (contains "--scrape-interval" (join " " .Values.extraArgs)) -}}
+  {{- if and (not $hasInterval) (gt (include "cr-state-metrics.milliseconds" ($monitor.scrapeTimeout | default "") | int64) 30000) -}}
+    {{- fail (printf "`serviceMonitor.scrapeTimeout` is longer than the default interval of 30s; set `serviceMonitor.interval` to %s or more" $monitor.scrapeTimeout) -}}
+  {{- end -}}
+{{- end -}}
+{{- include "cr-state-metrics.checkAlertNames" . -}}
+{{- if .Values.securityContext -}}
+  {{- fail "charts differ on what `securityContext` applies to; write `podSecurityContext` or `containerSecurityContext`" -}}
+{{- end -}}
+{{- if not (or (include "cr-state-metrics.createsAccount" .) (.Values.serviceAccount | default dict).name) -}}
+  {{- fail "`serviceAccount.create` is false; give the account to use in `serviceAccount.name`" -}}
+{{- end -}}
+{{- if and .Values.config .Values.existingConfigMap -}}
+  {{- fail "`config` and `existingConfigMap` are both set; keep one" -}}
+{{- end -}}
+{{- $budget := .Values.podDisruptionBudget | default dict -}}
+{{- if not (or (kindIs "invalid" $budget.minAvailable) (kindIs "invalid" $budget.maxUnavailable)) -}}
+  {{- fail "`podDisruptionBudget` has both `minAvailable` and `maxUnavailable`; keep one" -}}
+{{- end -}}
 {{- range $key, $_ := include "cr-state-metrics.selectorLabels" . | fromYaml -}}
   {{- if hasKey ($.Values.podLabels | default dict) $key -}}
     {{- fail (printf "`podLabels` cannot set %s, which the pods are selected by" $key) -}}
@@ -50,13 +76,14 @@
 {{- end -}}
 {{- $expansion := include "cr-state-metrics.expansion" . | fromJson -}}
 {{- $presetKinds := include "cr-state-metrics.presetKinds" . | fromJsonArray -}}
+{{- $grants := include "cr-state-metrics.createsRbac" . -}}
 {{- range include "cr-state-metrics.entries" . | fromJsonArray -}}
-  {{- include "cr-state-metrics.checkEntry" (list $ $expansion $presetKinds .) -}}
+  {{- if $grants }}{{ include "cr-state-metrics.checkEntry" (list $ $expansion $presetKinds .) }}{{ end -}}
 {{- end -}}
-{{- if not (or (include "cr-state-metrics.watches" .) (include "cr-state-metrics.takesSets" .)) -}}
-  {{- fail "there is nothing to watch: give a pattern under `gvk`, or list a kind under `kinds`, with its standard metrics or with metrics in `config`; or set `presets` or `metricSets.enabled`" -}}
+{{- if not (or (include "cr-state-metrics.watches" .) (include "cr-state-metrics.takesSets" .) .Values.existingConfigMap) -}}
+  {{- fail "there is nothing to watch: give a pattern under `gvk`, or list a kind under `kinds`, with its standard metrics or with metrics in `config`; or set `presets`, `existingConfigMap` or `metricSets.enabled`" -}}
 {{- end -}}
-{{- if and $expansion.categories (not (or $expansion.all $expansion.groups $expansion.globs)) -}}
+{{- if and $grants $expansion.categories (not (or $expansion.all $expansion.groups $expansion.globs (.Values.rbac | default dict).extraRules)) -}}
   {{- fail (printf "Helm cannot tell which groups hold the category %q, so the exporter would have no right to watch it; name them in `rbac.groups`, as in [\"*.upbound.io\"]. `kubectl api-resources --categories=%s` lists them" (first $expansion.categories) (first $expansion.categories)) -}}
 {{- end -}}
 {{- end }}
@@ -72,6 +99,9 @@
 {{- $granted := or $entry.grants $resource.category $expansion.all (has $group $expansion.groups) -}}
 {{- range index . 2 -}}
   {{- $granted = or $granted (and (eq .group $group) (eq .kind $kind)) -}}
+{{- end -}}
+{{- range ($values.rbac | default dict).extraRules -}}
+  {{- $granted = or $granted (has $group (.apiGroups | default list)) (has "*" (.apiGroups | default list)) -}}
 {{- end -}}
 {{- range $values.kinds -}}
   {{- $granted = or $granted (and (eq .group $group) (has $kind (list .kind "*"))) -}}

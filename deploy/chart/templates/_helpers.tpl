@@ -1,16 +1,40 @@
+{{- define "cr-state-metrics.name" -}}
+{{ .Values.nameOverride | default .Chart.Name }}
+{{- end }}
+
 {{/*
 The workload's name. It must suit a Service (no dots, a letter first) and a
 StatefulSet (52 characters). One that had to be altered ends in a hash of the
 original, so that two releases never share it.
 */}}
 {{- define "cr-state-metrics.fullname" -}}
-{{- $name := eq .Release.Name .Chart.Name | ternary .Chart.Name (printf "%s-%s" .Release.Name .Chart.Name) -}}
+{{- $app := include "cr-state-metrics.name" . -}}
+{{- $name := .Values.fullnameOverride | default (eq .Release.Name $app | ternary $app (printf "%s-%s" .Release.Name $app)) -}}
 {{- if regexMatch "^[a-z][-a-z0-9]{0,51}$" $name -}}
   {{- $name -}}
 {{- else -}}
   {{- $stem := regexReplaceAll "^[0-9]" ($name | lower | replace "." "-") "r${0}" -}}
   {{- printf "%s-%s" ($stem | trunc 43 | trimAll "-") (sha256sum $name | trunc 8) -}}
 {{- end -}}
+{{- end }}
+
+{{- define "cr-state-metrics.workloadKind" -}}
+{{ gt (int .Values.shards) 1 | ternary "StatefulSet" "Deployment" }}
+{{- end }}
+
+{{/* Here and below, a value may be missing: --reuse-values gives only those of the chart that was installed. */}}
+{{- define "cr-state-metrics.serviceAccountName" -}}
+{{ (.Values.serviceAccount | default dict).name | default (include "cr-state-metrics.fullname" .) }}
+{{- end }}
+
+{{/* Not empty if the chart makes the exporter's ServiceAccount. */}}
+{{- define "cr-state-metrics.createsAccount" -}}
+{{- if dig "create" true (.Values.serviceAccount | default dict) }}true{{ end -}}
+{{- end }}
+
+{{/* Not empty if the chart makes roles and bindings. */}}
+{{- define "cr-state-metrics.createsRbac" -}}
+{{- if dig "create" true (.Values.rbac | default dict) }}true{{ end -}}
 {{- end }}
 
 {{- define "cr-state-metrics.serviceName" -}}
@@ -23,7 +47,7 @@ original, so that two releases never share it.
 {{- end }}
 
 {{- define "cr-state-metrics.selectorLabels" -}}
-app.kubernetes.io/name: {{ .Chart.Name }}
+app.kubernetes.io/name: {{ include "cr-state-metrics.name" . | quote }}
 app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end }}
 
@@ -63,7 +87,7 @@ metadata:
 {{- toJson $documents -}}
 {{- end }}
 
-{{/* Not empty if the values name something to watch. Sets do not count. */}}
+{{/* Not empty if the values name something to watch. Sets and an existing ConfigMap do not count. */}}
 {{- define "cr-state-metrics.watches" -}}
 {{- $watches := or .Values.gvk .Values.categories .Values.presets (include "cr-state-metrics.entries" . | fromJsonArray) -}}
 {{- range .Values.kinds -}}
@@ -83,10 +107,17 @@ metadata:
 
 {{/* What the exporter's pod and the upgrade check's have in common. */}}
 {{- define "cr-state-metrics.podSecurity" -}}
-securityContext:
-  runAsNonRoot: true
-  seccompProfile:
-    type: RuntimeDefault
+{{- $restricted := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") -}}
+{{- include "cr-state-metrics.securityContext" (hasKey .Values "podSecurityContext" | ternary .Values.podSecurityContext $restricted) -}}
+{{- end }}
+
+{{/* Takes a security context. Leaves out the keys that are null, which Helm does only for its own defaults. */}}
+{{- define "cr-state-metrics.securityContext" -}}
+{{- $context := dict -}}
+{{- range $key, $value := . -}}
+  {{- if not (kindIs "invalid" $value) }}{{ $_ := set $context $key $value }}{{ end -}}
+{{- end -}}
+{{- dict "securityContext" $context | toYaml -}}
 {{- end }}
 
 {{/* Likewise for their containers. */}}
@@ -98,11 +129,8 @@ terminationMessagePolicy: FallbackToLogsOnError
 resources:
   {{- toYaml . | nindent 2 }}
 {{- end }}
-securityContext:
-  allowPrivilegeEscalation: false
-  readOnlyRootFilesystem: true
-  capabilities:
-    drop: [ALL]
+{{- $restricted := dict "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL")) }}
+{{ include "cr-state-metrics.securityContext" (hasKey .Values "containerSecurityContext" | ternary .Values.containerSecurityContext $restricted) }}
 {{- end }}
 
 {{/* The flags that say what to serve, as a YAML list. */}}
@@ -161,6 +189,9 @@ securityContext:
 {{/* The flags that follow from the values, as a YAML list. */}}
 {{- define "cr-state-metrics.args" -}}
 {{- include "cr-state-metrics.configArgs" . }}
+{{- if .Values.existingConfigMap }}
+- --config=/etc/cr-state-metrics
+{{- end }}
 {{- if include "cr-state-metrics.takesSets" . }}
 - --metric-sets
 {{- with .Values.metricSets.selector }}
@@ -197,7 +228,7 @@ securityContext:
 - {{ printf "--service-label=%s=%s" $key $value | toJson }}
 {{- end }}
 {{- if .Values.serviceMonitor.enabled }}
-{{- range $key, $value := .Values.serviceMonitor.labels }}
+{{- range $key, $value := (include "cr-state-metrics.monitoring" . | fromJson).monitorLabels }}
 - {{ printf "--service-monitor-label=%s=%s" $key $value | toJson }}
 {{- end }}
 {{- with .Values.serviceMonitor.interval }}
@@ -206,8 +237,19 @@ securityContext:
 {{- with .Values.serviceMonitor.scrapeTimeout }}
 - --scrape-timeout={{ . }}
 {{- end }}
+{{- with .Values.serviceMonitor.relabelings }}
+- {{ print "--scrape-relabelings=" (toJson .) | toJson }}
+{{- end }}
+{{- with .Values.serviceMonitor.metricRelabelings }}
+- {{ print "--scrape-metric-relabelings=" (toJson .) | toJson }}
+{{- end }}
+{{- with .Values.serviceMonitor.sampleLimit | int64 }}
+- --scrape-sample-limit={{ . }}
+{{- end }}
 {{- if .Values.tls.secretName }}
+{{- if .Values.tls.caKey }}
 - --scrape-ca-secret={{ .Values.tls.secretName }}/{{ .Values.tls.caKey }}
+{{- end }}
 {{- with .Values.tls.serverName }}
 - {{ print "--scrape-server-name=" . | toJson }}
 {{- end }}

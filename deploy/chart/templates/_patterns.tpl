@@ -138,7 +138,8 @@ What the patterns come to, as JSON:
 {{- $groups := dict -}}
 {{- $globs := false -}}
 {{- $unmatched := list -}}
-{{- range $pattern := $all | ternary list $patterns -}}
+{{- $needsNone := or $all (empty (include "cr-state-metrics.createsRbac" .)) -}}
+{{- range $pattern := $needsNone | ternary list $patterns -}}
   {{- $listed := false -}}
   {{- range $.Values.kinds -}}
     {{- $listed = or $listed (and $pattern.exact (include "cr-state-metrics.matchesKind" (list $pattern .))) -}}

@@ -3,6 +3,7 @@ A role and its binding to a ServiceAccount of the release. Takes a dict of
 root, name, namespace ("" for the cluster), account and rules (as YAML).
 */}}
 {{- define "cr-state-metrics.grant" -}}
+{{- if include "cr-state-metrics.createsRbac" .root -}}
 {{- $kind := empty .namespace | ternary "ClusterRole" "Role" -}}
 {{- $metadata := include "cr-state-metrics.metadata" (list .root .name .namespace) }}
 ---
@@ -21,8 +22,9 @@ roleRef:
   name: {{ .name }}
 subjects:
   - kind: ServiceAccount
-    name: {{ .account }}
+    name: {{ quote .account }}
     namespace: {{ .root.Release.Namespace | quote }}
+{{- end }}
 {{- end }}
 
 {{- define "cr-state-metrics.watchRule" }}
@@ -54,7 +56,7 @@ subjects:
   verbs: [patch]
 {{- end }}
 
-{{/* For the patterns, whose plurals Helm cannot know. May be empty. */}}
+{{/* For the patterns, whose plurals Helm cannot know, and then `rbac.extraRules`. May be empty. */}}
 {{- define "cr-state-metrics.groupRules" }}
 {{- $expansion := include "cr-state-metrics.expansion" . | fromJson }}
 {{- with $expansion.all | ternary (list "*") $expansion.groups }}
@@ -64,6 +66,9 @@ subjects:
     {{- end }}
   resources: ["*"]
   verbs: [list, watch]
+{{- end }}
+{{- with (.Values.rbac | default dict).extraRules }}
+{{ toYaml . }}
 {{- end }}
 {{- end }}
 

@@ -1,6 +1,7 @@
 {{- $name := include "cr-state-metrics.fullname" . }}
 {{- $labels := include "cr-state-metrics.labels" . | fromYaml }}
-{{- if .Values.alerts.enabled }}
+{{- $monitoring := include "cr-state-metrics.monitoring" . | fromJson }}
+{{- if $monitoring.groups }}
 ---
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
@@ -8,17 +9,16 @@ metadata:
   name: {{ $name }}
   namespace: {{ quote .Release.Namespace }}
   labels:
-    {{- merge (dict) (.Values.alerts.labels | default dict) $labels | toYaml | nindent 4 }}
+    {{- merge (dict) $monitoring.ruleLabels $labels | toYaml | nindent 4 }}
 spec:
-  {{- $runbook := dig "runbookUrl" "" .Values.alerts | default "docs/runbook.md" }}
-  {{- .Files.Get "files/alerts.yaml" | replace "docs/runbook.md#" (print $runbook "#") | trim | nindent 2 }}
-  {{- range include "cr-state-metrics.presets" . | fromJsonArray }}
-  {{- with $.Files.Get (printf "files/presets/%s.yaml" .) }}
-  {{- regexSplit "(?m)^groups:\n" . 2 | last | trimSuffix "\n" | nindent 2 }}
-  {{- end }}
-  {{- end }}
+  groups:
+    {{- range include "cr-state-metrics.ruleGroups" . | fromJsonArray }}
+    {{- if has .name $monitoring.groups }}
+    {{- list . | toYaml | nindent 4 }}
+    {{- end }}
+    {{- end }}
 {{- end }}
-{{- if .Values.dashboard.enabled }}
+{{- if $monitoring.dashboard }}
 ---
 apiVersion: v1
 kind: ConfigMap

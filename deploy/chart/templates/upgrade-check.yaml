@@ -49,8 +49,15 @@ spec:
         linkerd.io/inject: disabled
     spec:
       restartPolicy: Never
+      {{- $account := include "cr-state-metrics.serviceAccountName" . }}
+      {{- /* An account that this upgrade is to make does not exist yet. Without a cluster, neither is found. */}}
+      {{- if include "cr-state-metrics.createsAccount" . }}
+      {{- if not (lookup "v1" "ServiceAccount" .Release.Namespace $account) }}
+      {{- if lookup "v1" "ServiceAccount" .Release.Namespace "default" }}{{ $account = "default" }}{{ end }}
+      {{- end }}
+      {{- end }}
       # For the pull secrets and the admission rules that go with the account.
-      serviceAccountName: {{ include "cr-state-metrics.fullname" . }}
+      serviceAccountName: {{ quote $account }}
       automountServiceAccountToken: false
       {{- include "cr-state-metrics.podSecurity" . | nindent 6 }}
       containers:
@@ -64,15 +71,22 @@ spec:
             {{- /* Stands in for the sets: `validate` refuses a config with nothing to watch. */}}
             - --gvk=*
             {{- end }}
+      {{- $mounts := list }}
+      {{- $volumes := list }}
       {{- if .Values.config }}
+      {{- $mounts = list (dict "name" "config" "mountPath" "/etc/cr-state-metrics" "readOnly" true) }}
+      {{- $volumes = list (dict "name" "config" "configMap" (dict "name" $name)) }}
+      {{- end }}
+      {{- /* Only for a config that extraArgs names: a volume's source may not exist before the upgrade. */}}
+      {{- if regexMatch "(?m)^(-c|--config|--custom-resource-state-config-file)" (join "\n" .Values.extraArgs) }}
+      {{- $mounts = concat $mounts (.Values.extraVolumeMounts | default list) }}
+      {{- $volumes = concat $volumes (.Values.extraVolumes | default list) }}
+      {{- end }}
+      {{- if $mounts }}
           volumeMounts:
-            - name: config
-              mountPath: /etc/cr-state-metrics
-              readOnly: true
+            {{- toYaml $mounts | nindent 12 }}
       volumes:
-        - name: config
-          configMap:
-            name: {{ $name }}
+        {{- toYaml $volumes | nindent 8 }}
       {{- end }}
       {{- /* Anti-affinity to the exporter's own pods could leave this one no node. */}}
       {{- $placement := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "priorityClassName" }}

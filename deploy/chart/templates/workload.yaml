@@ -1,10 +1,19 @@
 {{- include "cr-state-metrics.check" . -}}
 {{- $name := include "cr-state-metrics.fullname" . -}}
 {{- $sharded := gt (int .Values.shards) 1 -}}
+{{- $configMap := empty .Values.config | ternary .Values.existingConfigMap $name -}}
 {{- $scheme := empty .Values.tls.secretName | ternary "HTTP" "HTTPS" -}}
 apiVersion: apps/v1
-kind: {{ $sharded | ternary "StatefulSet" "Deployment" }}
+kind: {{ include "cr-state-metrics.workloadKind" . }}
 {{ include "cr-state-metrics.metadata" (list . $name .Release.Namespace) }}
+  {{- $monitoring := include "cr-state-metrics.monitoring" . | fromJson }}
+  {{- with $monitoring.automatic }}
+  annotations:
+    cr-state-metrics.local/automatic: {{ join "," . }}
+    {{- with $monitoring.discovered }}
+    cr-state-metrics.local/labels: {{ toJson . | quote }}
+    {{- end }}
+  {{- end }}
 spec:
   {{- if $sharded }}
   replicas: {{ int .Values.shards }}
@@ -28,7 +37,7 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      serviceAccountName: {{ $name }}
+      serviceAccountName: {{ include "cr-state-metrics.serviceAccountName" . | quote }}
       {{- include "cr-state-metrics.podSecurity" . | nindent 6 }}
       containers:
         - name: cr-state-metrics
@@ -49,6 +58,9 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: metadata.namespace
+            {{- with .Values.extraEnv }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
           ports:
             - name: cr-metrics
               containerPort: 8686
@@ -66,9 +78,9 @@ spec:
               port: 8687
               scheme: {{ $scheme }}
             timeoutSeconds: 5
-      {{- if or .Values.config .Values.tls.secretName }}
+      {{- if or $configMap .Values.tls.secretName .Values.extraVolumeMounts }}
           volumeMounts:
-            {{- if .Values.config }}
+            {{- if $configMap }}
             - name: config
               mountPath: /etc/cr-state-metrics
               readOnly: true
@@ -78,11 +90,16 @@ spec:
               mountPath: /etc/cr-state-metrics-tls
               readOnly: true
             {{- end }}
+            {{- with .Values.extraVolumeMounts }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
+      {{- end }}
+      {{- if or $configMap .Values.tls.secretName .Values.extraVolumes }}
       volumes:
-        {{- if .Values.config }}
+        {{- if $configMap }}
         - name: config
           configMap:
-            name: {{ $name }}
+            name: {{ quote $configMap }}
         {{- end }}
         {{- with .Values.tls.secretName }}
         - name: tls
@@ -95,6 +112,17 @@ spec:
                   items:
                     - {key: tls.crt, path: tls.crt}
                     - {key: tls.key, path: tls.key}
+        {{- end }}
+        {{- with .Values.extraVolumes }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+      {{- end }}
+      {{- with .Values.topologySpreadConstraints }}
+      {{- $selector := dict "matchLabels" (include "cr-state-metrics.selectorLabels" $ | fromYaml) }}
+      topologySpreadConstraints:
+        {{- range . }}
+        {{- /* Without a selector a constraint counts no pods, and spreads nothing. */}}
+        {{- list (set (deepCopy .) "labelSelector" (.labelSelector | default $selector)) | toYaml | nindent 8 }}
         {{- end }}
       {{- end }}
       {{- range $key, $value := pick .Values "imagePullSecrets" "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
