@@ -6,16 +6,10 @@
 #     suits a Service: a letter first, no dots, at most 55 characters;
 #   - one Sidecar object, with the exporter's flags and the rights to your kinds.
 #     Copy ../example/sidecar.yaml. It is read here and never applied.
+#
+# With several Deployments, list ./annotated in place of this folder.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-resources:
-  - rbac.yaml
-patches:
-  - path: container.yaml
-    target: {kind: Deployment}
-  - path: registration.yaml
-    target: {group: cr-state-metrics.local, kind: Sidecar}
-replacements:
-  - path: replacements.yaml
-configurations:
-  - name-references.yaml
+components:
+  - only-deployment
+  - annotated

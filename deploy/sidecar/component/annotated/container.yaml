@@ -28,6 +28,11 @@
       # not in args, because a patch to those replaces the whole list.
       - name: CR_STATE_METRICS_STAY_UP
         value: "true"
+    # Read only if the args have --config=/etc/cr-state-metrics-config.
+    volumeMounts:
+      - name: cr-state-metrics-config
+        mountPath: /etc/cr-state-metrics-config
+        readOnly: true
     terminationMessagePolicy: FallbackToLogsOnError
     ports:
       - name: crsm-metrics

@@ -1,25 +1,32 @@
-# The flags and the rights.
+# SidecarHost is the Deployment; see kustomization.yaml.
+
+# The flags, the config and the rights.
 - source: {group: cr-state-metrics.local, kind: Sidecar, fieldPath: args}
   targets:
-    - select: {kind: Deployment}
+    - select: {kind: SidecarHost}
       fieldPaths: ["spec.template.spec.containers.[name=cr-state-metrics].args"]
+- source: {group: cr-state-metrics.local, kind: Sidecar, fieldPath: volume}
+  targets:
+    - select: {kind: SidecarHost}
+      fieldPaths: ["spec.template.spec.volumes.[name=cr-state-metrics-config]"]
+      options: {create: true}
 - source: {group: cr-state-metrics.local, kind: Sidecar, fieldPath: rules}
   targets:
     - select: {kind: Role, name: cr-state-metrics}
       fieldPaths: [rules]
-- source: {kind: Deployment, fieldPath: spec.template.spec.serviceAccountName}
+- source: {kind: SidecarHost, fieldPath: spec.template.spec.serviceAccountName}
   targets:
     - select: {kind: RoleBinding, name: cr-state-metrics}
       fieldPaths: [subjects.0.name]
 
 # The Deployment's namespace. It may have none yet, and a missing source is an
-# error, so a copy is padded to "<namespace>/Deployment" and then cut at the slash.
-- source: {kind: Deployment, fieldPath: metadata}
+# error, so a copy is padded to "<namespace>/SidecarHost" and then cut at the slash.
+- source: {kind: SidecarHost, fieldPath: metadata}
   targets:
     - select: {group: cr-state-metrics.local, kind: Sidecar}
       fieldPaths: [host]
       options: {create: true}
-- source: {kind: Deployment, fieldPath: kind}
+- source: {kind: SidecarHost, fieldPath: kind}
   targets:
     - select: {group: cr-state-metrics.local, kind: Sidecar}
       fieldPaths: [host.namespace]
@@ -42,7 +49,7 @@
 
 # The names: <deployment>-metrics for the Service and the ServiceMonitor, and
 # <deployment>-cr-state-metrics for the Role and its binding. Index -1 prepends.
-- source: {kind: Deployment, fieldPath: metadata.name}
+- source: {kind: SidecarHost, fieldPath: metadata.name}
   targets:
     - select: {group: cr-state-metrics.local, kind: Sidecar}
       fieldPaths: [metadata.name]
@@ -51,10 +58,10 @@
   targets:
     - select: {kind: Role, name: cr-state-metrics}
       fieldPaths: [rules.0.resourceNames.0, rules.1.resourceNames.0]
-    - select: {kind: Deployment}
+    - select: {kind: SidecarHost}
       fieldPaths: [spec.template.metadata.annotations.cr-state-metrics/service-name]
       options: {create: true}
-- source: {kind: Deployment, fieldPath: metadata.name}
+- source: {kind: SidecarHost, fieldPath: metadata.name}
   targets:
     - select: {kind: Role, name: cr-state-metrics}
       fieldPaths: [metadata.name]
