@@ -41,9 +41,9 @@
         containerPort: 8687
     # No readiness or startup probe: either could keep the host out of service.
     livenessProbe:
-      httpGet:
-        path: /livez
-        port: 8686
+      # It finds the exporter's port, with or without TLS.
+      exec:
+        command: [/cr-state-metrics, probe]
       timeoutSeconds: 5
     resources:
       requests:
