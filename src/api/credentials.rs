@@ -6,7 +6,10 @@ use std::env;
 use std::path::PathBuf;
 
 use http::Uri;
-use kube::config::{Config, InClusterError, KubeConfigOptions, Kubeconfig, KubeconfigError};
+use kube::config::Config;
+
+use super::error::CredentialsError;
+use super::{kubeconfig, proxy};
 
 /// What the command line says about the cluster.
 #[derive(Clone, Debug, Default)]
@@ -14,29 +17,6 @@ pub struct Credentials {
     pub kubeconfig: Option<PathBuf>,
     pub context: Option<String>,
     pub url: Option<String>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum CredentialsError {
-    #[error("--apiserver {0:?}: write a URL such as https://host:6443")]
-    Url(String),
-    #[error("cannot use the pod's credentials: {0}; mount the ServiceAccount's token, or pass --kubeconfig")]
-    Pod(#[from] InClusterError),
-    /// Only the first line of the cause: a parse error goes on to quote the file, which holds secrets.
-    #[error("cannot use the kubeconfig: {0}; see --kubeconfig and --context")]
-    Kubeconfig(String),
-    #[error("cannot use the cluster's credentials: {0}")]
-    Unusable(#[from] kube::Error),
-    #[error("cannot use the kubeconfig's `tls-server-name` {0:?}; write a host name or an address")]
-    ServerName(String),
-    #[error("cannot use the proxy: its URL must start with http://, https:// or socks5://")]
-    Proxy,
-}
-
-impl From<KubeconfigError> for CredentialsError {
-    fn from(error: KubeconfigError) -> Self {
-        Self::Kubeconfig(error.to_string().lines().next().unwrap_or_default().into())
-    }
 }
 
 /// The credentials that were found.
@@ -47,33 +27,29 @@ pub(super) struct Found {
 }
 
 impl Credentials {
-    pub(super) async fn find(&self) -> Result<Found, CredentialsError> {
+    /// A pod's own credentials, and `--apiserver` alone, use no proxy.
+    pub(super) fn find(&self) -> Result<Found, CredentialsError> {
         let url = self.url.as_deref().map(parse_url).transpose()?;
         let names_kubeconfig = self.kubeconfig.is_some() || self.context.is_some() || is_set("KUBECONFIG");
 
-        let mut pod_namespace = None;
-        let mut config = match &url {
-            Some(url) if !names_kubeconfig => Config::new(url.clone()),
-            None if !names_kubeconfig && is_set("KUBERNETES_SERVICE_HOST") => {
-                let config = Config::incluster()?;
-                pod_namespace = Some(config.default_namespace.trim().to_string());
-                config
+        if !names_kubeconfig {
+            if let Some(url) = url {
+                return Ok(Found { config: Config::new(url), pod_namespace: None });
             }
-            _ => self.read_kubeconfig().await?,
-        };
+            if is_set("KUBERNETES_SERVICE_HOST") {
+                let config = Config::incluster()?;
+                let pod_namespace = Some(config.default_namespace.trim().to_string());
+                return Ok(Found { config, pod_namespace });
+            }
+        }
+        let mut config = kubeconfig::read(self.kubeconfig.as_deref(), self.context.as_deref())?;
         if let Some(url) = url {
             config.cluster_url = url;
         }
-        Ok(Found { config, pod_namespace })
-    }
-
-    async fn read_kubeconfig(&self) -> Result<Config, KubeconfigError> {
-        let kubeconfig = match &self.kubeconfig {
-            Some(file) => Kubeconfig::read_from(file)?,
-            None => Kubeconfig::read()?,
-        };
-        let options = KubeConfigOptions { context: self.context.clone(), ..Default::default() };
-        Config::from_custom_kubeconfig(kubeconfig, &options).await
+        if config.proxy_url.is_none() {
+            config.proxy_url = proxy::from_environment(&config.cluster_url)?;
+        }
+        Ok(Found { config, pod_namespace: None })
     }
 }
 

@@ -1,6 +1,8 @@
 //! Opens a connection to the API server: through a proxy if there is one, then TLS, which also settles
 //! the version of HTTP.
 
+use std::sync::Arc;
+
 use http::Uri;
 use hyper_rustls::{FixedServerNameResolver, HttpsConnectorBuilder};
 use hyper_util::client::legacy::connect::proxy::{SocksV5, Tunnel};
@@ -8,10 +10,13 @@ use hyper_util::client::legacy::connect::{Connection, HttpConnector};
 use hyper_util::client::proxy::matcher::Matcher;
 use kube::client::ConfigExt;
 use kube::config::Config;
+use rustls::ClientConfig;
+use rustls::sign::SingleCertAndKey;
 use tower::util::BoxCloneSyncService;
 use tower::{BoxError, Service, ServiceExt};
 
-use super::credentials::CredentialsError;
+use super::error::CredentialsError;
+use super::identity::Identity;
 
 /// An open connection, whichever way it was made.
 pub trait Socket: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin {}
@@ -21,19 +26,25 @@ impl<T: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin> Socket f
 /// Given the server's URL, makes a connection to it.
 pub type Dialer = BoxCloneSyncService<Uri, Box<dyn Socket>, BoxError>;
 
-pub fn dialer(config: &Config) -> Result<Dialer, CredentialsError> {
+pub fn dialer(config: &Config, identity: Option<Identity>) -> Result<Dialer, CredentialsError> {
+    let mut tls = config.rustls_client_config()?;
+    // A credential plugin's certificate wins.
+    if let Some(identity) = identity.filter(|_| !tls.client_auth_cert_resolver.has_certs()) {
+        let certified = identity.certified(tls.crypto_provider())?;
+        tls.client_auth_cert_resolver = Arc::new(SingleCertAndKey::from(certified));
+    }
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
     let Some(proxy) = &config.proxy_url else {
-        return with_tls(config, tcp);
+        return with_tls(config, tls, tcp);
     };
     match proxy.scheme_str() {
-        Some("socks5" | "socks5h") => with_tls(config, SocksV5::new(proxy.clone(), tcp)),
-        Some("http") => with_tls(config, tunnel(config, proxy, tcp)),
+        Some("socks5" | "socks5h") => with_tls(config, tls, SocksV5::new(proxy.clone(), tcp)),
+        Some("http") => with_tls(config, tls, tunnel(config, proxy, tcp)),
         Some("https") => {
             let to_proxy = config.rustls_https_connector_with_connector(tcp)?;
-            with_tls(config, tunnel(config, proxy, to_proxy))
+            with_tls(config, tls, tunnel(config, proxy, to_proxy))
         }
         _ => Err(CredentialsError::Proxy),
     }
@@ -49,14 +60,13 @@ fn tunnel<C>(config: &Config, proxy: &Uri, to_proxy: C) -> Tunnel<C> {
     }
 }
 
-fn with_tls<C>(config: &Config, transport: C) -> Result<Dialer, CredentialsError>
+fn with_tls<C>(config: &Config, tls: ClientConfig, transport: C) -> Result<Dialer, CredentialsError>
 where
     C: Service<Uri> + Clone + Send + Sync + 'static,
     C::Response: Socket + 'static,
     C::Future: Send + 'static,
     C::Error: Into<BoxError>,
 {
-    let tls = config.rustls_client_config()?;
     let mut builder = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
     if let Some(name) = &config.tls_server_name {
         let parsed = name.clone().try_into().map_err(|_| CredentialsError::ServerName(name.clone()))?;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use kube::config::{InClusterError, KubeconfigError};
 use kube::core::Status;
 
 use crate::status::Reason;
@@ -61,5 +62,37 @@ impl Error {
             _ => format!("the API server answered {}: {quote}", answer.code),
         };
         Self { reason, message, retry_after: None, answer: Some(Box::new(answer)) }
+    }
+}
+
+/// Why no request can be made at all. No message quotes a secret.
+#[derive(Debug, thiserror::Error)]
+pub enum CredentialsError {
+    #[error("--apiserver {0:?}: write a URL such as https://host:6443")]
+    Url(String),
+    #[error("cannot use the pod's credentials: {0}; mount the ServiceAccount's token, or pass --kubeconfig")]
+    Pod(#[from] InClusterError),
+    /// Only the first line of the cause: a parse error goes on to quote the file, which holds secrets.
+    #[error("cannot use the kubeconfig: {0}; see --kubeconfig and --context")]
+    Kubeconfig(String),
+    #[error("cannot use the cluster's credentials: {0}")]
+    Unusable(#[from] kube::Error),
+    #[error("cannot use the kubeconfig's `tls-server-name` {0:?}; write a host name or an address")]
+    ServerName(String),
+    #[error("cannot use the proxy: its URL must start with http://, https:// or socks5://")]
+    Proxy,
+    #[error("cannot use the cluster's credentials: {0} {1}")]
+    Token(String, String),
+    #[error("cannot use the kubeconfig's client certificate: {0}")]
+    Certificate(String),
+    #[error("cannot use the kubeconfig's credential plugin: its token must be one line, with no line break")]
+    Plugin,
+    #[error("the kubeconfig now names another server, {0}; restart to watch that, or pass --context")]
+    OtherCluster(String),
+}
+
+impl From<KubeconfigError> for CredentialsError {
+    fn from(error: KubeconfigError) -> Self {
+        Self::Kubeconfig(error.to_string().lines().next().unwrap_or_default().into())
     }
 }

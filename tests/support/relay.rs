@@ -19,6 +19,7 @@ struct Shared {
 pub struct Relay {
     /// The admin's, through this proxy as the user `a` with the password `b`.
     pub kubeconfig: PathBuf,
+    pub address: String,
     shared: Arc<Shared>,
 }
 
@@ -26,7 +27,8 @@ impl Relay {
     pub fn start(plane: &Plane) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let direct = std::fs::read_to_string(plane.dir.join("kubeconfig")).unwrap();
-        let proxy = format!("      proxy-url: http://a:b@{}\n      server:", listener.local_addr().unwrap());
+        let address = listener.local_addr().unwrap().to_string();
+        let proxy = format!("      proxy-url: http://a:b@{address}\n      server:");
         let (shared, server) = (Arc::new(Shared::default()), plane.server.replace("https://", ""));
         let state = shared.clone();
         std::thread::spawn(move || {
@@ -35,7 +37,7 @@ impl Relay {
                 std::thread::spawn(move || state.serve(number, client, &server));
             }
         });
-        Self { kubeconfig: plane.file(&direct.replace("      server:", &proxy)), shared }
+        Self { kubeconfig: plane.file(&direct.replace("      server:", &proxy)), address, shared }
     }
 
     /// The head of the request for each tunnel so far.

@@ -1,0 +1,78 @@
+//! One reading of the credentials, and the connections that use it.
+
+use std::pin::Pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use http::{HeaderValue, Request, Response, Uri, header};
+use http_body_util::combinators::UnsyncBoxBody;
+use http_body_util::{BodyExt, Full};
+use kube::client::ConfigExt;
+use tower::util::BoxCloneSyncService;
+use tower::{BoxError, ServiceBuilder, ServiceExt};
+use tower_http::decompression::{DecompressionBody, DecompressionLayer};
+
+use super::credentials::{Credentials, Found};
+use super::dial;
+use super::error::{CredentialsError, Error};
+use super::identity::Identity;
+use super::pool::{Leased, Pool};
+use super::token::Token;
+
+const USER_AGENT: &str = concat!("cr-state-metrics/", env!("CARGO_PKG_VERSION"));
+
+/// A response's body as it arrives, decompressed.
+pub type Body = UnsyncBoxBody<Bytes, Error>;
+
+type Sending = Pin<Box<dyn Future<Output = Result<Response<Body>, BoxError>> + Send>>;
+
+pub struct Session {
+    pub server: Uri,
+    /// The namespace of the pod whose credentials these are, if they are a pod's.
+    pub pod_namespace: Option<String>,
+    token: Option<Token>,
+    service: BoxCloneSyncService<Request<Full<Bytes>>, Response<Body>, BoxError>,
+}
+
+impl Session {
+    /// Reads the credentials. Nothing is sent yet. A connection is pinged after `ping_limit` of silence.
+    ///
+    /// That happens on another thread, since a credential plugin may take any time, and kube panics if
+    /// one prints a token that is not valid in a header.
+    pub async fn open(credentials: Credentials, ping_limit: Duration) -> Result<Self, CredentialsError> {
+        let opening = tokio::task::spawn_blocking(move || Self::new(credentials.find()?, ping_limit));
+        opening.await.map_err(|_| CredentialsError::Plugin)?
+    }
+
+    fn new(found: Found, ping_limit: Duration) -> Result<Self, CredentialsError> {
+        let Found { mut config, pod_namespace } = found;
+        config.headers.push((header::USER_AGENT, HeaderValue::from_static(USER_AGENT)));
+        let identity = Identity::take(&mut config.auth_info)?;
+        let token = Token::of(&config.auth_info)?;
+        let other_login = if token.is_some() { None } else { config.auth_layer()? };
+        let dialer = dial::dialer(&config, identity)?;
+        let pool = Arc::new(Pool::new(dialer, config.cluster_url.clone(), ping_limit));
+        let service = ServiceBuilder::new()
+            .layer(config.base_uri_layer())
+            .layer(DecompressionLayer::new().gzip(!config.disable_compression))
+            .option_layer(other_login)
+            .layer(config.extra_headers_layer()?)
+            .service_fn(move |request| pool.clone().send(request))
+            .map_response(|response: Response<_>| response.map(boxed));
+        let service = BoxCloneSyncService::new(service);
+        Ok(Self { server: config.cluster_url, pod_namespace, token, service })
+    }
+
+    /// Boxed, since the compiler cannot otherwise see that the future may move between threads.
+    pub fn send(&self, mut request: Request<Vec<u8>>) -> Sending {
+        if let Some(token) = &self.token {
+            request.headers_mut().insert(header::AUTHORIZATION, token.header());
+        }
+        Box::pin(self.service.clone().oneshot(request.map(Full::from)))
+    }
+}
+
+fn boxed(body: DecompressionBody<Leased>) -> Body {
+    body.map_err(|error| Error::connection(&*error)).boxed_unsync()
+}
