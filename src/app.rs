@@ -73,9 +73,17 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
         }
         Some(Command::Presets { name }) => commands::presets::run(name)?,
         Some(Command::Crds) => commands::crds::run()?,
+        Some(Command::Probe { pid }) => probe(pid)?,
         Some(Command::Completions { shell }) => commands::completions::run(shell, Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn probe(pid: Option<u32>) -> Result<(), Error> {
+    let mut running = commands::probe::command_lines(pid).into_iter().flat_map(Cli::try_parse_from);
+    let exporter = running.find(|process| process.command.is_none());
+    let exporter = exporter.ok_or_else(|| Error::Failed("no exporter runs in this container".into()))?;
+    commands::probe::run(&exporter.serve.serving.host, exporter.serve.serving.port)
 }
 
 fn health_request(flags: HealthFlags) -> Result<health::Request, Error> {

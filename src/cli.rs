@@ -105,6 +105,12 @@ pub enum Command {
     },
     /// Print the CustomResourceDefinitions of MetricSet and ClusterMetricSet
     Crds,
+    /// Exit 0 if the exporter in this container answers, whatever its port and with or without TLS
+    Probe {
+        /// The exporter's process, where several run in one container
+        #[arg(long)]
+        pid: Option<u32>,
+    },
     /// Print a completion script
     Completions {
         /// The shell that it is for

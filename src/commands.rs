@@ -7,6 +7,7 @@ mod documents;
 pub mod generate;
 pub mod health;
 pub mod presets;
+pub mod probe;
 pub mod rbac;
 pub mod render;
 pub mod validate;

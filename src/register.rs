@@ -4,12 +4,13 @@
 //! deleted either; the owner reference cleans up.
 
 mod desired;
+mod first_scrape;
 mod keep;
 mod objects;
 mod workload;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -28,6 +29,9 @@ const INTERVAL: Duration = Duration::from_secs(10);
 const FULL_INTERVAL: Duration = Duration::from_secs(60);
 
 pub type Labels = BTreeMap<String, String>;
+
+/// One rule, in Prometheus Operator's form.
+pub type Relabeling = serde_json::Map<String, Value>;
 
 /// The namespace that the pod runs in. It has nothing to do with those that are watched.
 #[derive(Clone, Debug)]
@@ -77,6 +81,11 @@ pub struct Monitor {
     pub timeout: Option<String>,
     pub tls: Option<Tls>,
     pub token: Option<Token>,
+    pub relabelings: Vec<Relabeling>,
+    pub metric_relabelings: Vec<Relabeling>,
+    pub sample_limit: Option<u32>,
+    /// How long the first scrape may take to come before a warning.
+    pub first_scrape_timeout: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,14 +114,15 @@ struct Registrar {
     pod: Pod,
     settings: Settings,
     status: Arc<Status>,
+    first_registration: Once,
 }
 
 /// The objects' name and resource versions after a pass that left nothing to do.
 type Settled = (String, Vec<Option<Value>>);
 
 pub async fn run(client: Client, pod: Pod, settings: Settings, status: Arc<Status>) {
-    let registrar =
-        Registrar { objects: Objects { client, namespace: pod.namespace.clone() }, pod, settings, status };
+    let objects = Objects { client, namespace: pod.namespace.clone() };
+    let registrar = Registrar { objects, pod, settings, status, first_registration: Once::new() };
     loop {
         let (start, settled) = (Instant::now(), registrar.pass().await);
         loop {
@@ -164,6 +174,9 @@ impl Registrar {
                 false => keep::keep(&self.objects, resource, wanted, &workload).await,
             };
             self.report(resource.kind, &name, outcome.as_ref().err());
+            if *resource == MONITORS && outcome.is_ok() {
+                self.first_registration.call_once(|| self.expect_scrape(&name));
+            }
             service_failed |= outcome.is_err();
             match outcome {
                 Ok(Outcome::Kept(version)) => versions.push(Some(version)),
@@ -173,6 +186,15 @@ impl Registrar {
         }
         self.report_strangers(&name, &workload).await;
         settled.then_some((name, versions))
+    }
+
+    fn expect_scrape(&self, name: &str) {
+        if let Some(monitor) = &self.settings.monitor
+            && let Some(timeout) = monitor.first_scrape_timeout
+        {
+            let warning = first_scrape::warning(monitor, &self.pod.namespace.0, name);
+            tokio::spawn(first_scrape::expect(self.status.clone(), timeout, warning));
+        }
     }
 
     fn report(&self, kind: &'static str, name: &str, error: Option<&Error>) {

@@ -77,6 +77,15 @@ impl Status {
         lock(&self.notes)
     }
 
+    /// Records that a Prometheus has found this pod, whatever it is answered.
+    pub fn note_scrape(&self) {
+        let mut notes = self.notes();
+        notes.was_scraped = true;
+        if notes.scrape_warning.take().is_some() {
+            tracing::info!("a Prometheus scrapes this pod now");
+        }
+    }
+
     /// Records that the API server has answered, and that every watch known from that has been added.
     pub fn start(&self) {
         self.started.get_or_init(Instant::now);

@@ -1,11 +1,13 @@
 //! The flags that shape the Service and the ServiceMonitor.
 
+use std::time::Duration;
+
 use clap::Args;
 
 use super::ServingFlags;
 use super::values::{self, Switch};
 use crate::config::{Namespace, is_label_key, is_label_value};
-use crate::register::{Labels, MAIN_PORTS, Monitor, SecretKey, Settings, Tls, Token};
+use crate::register::{Labels, MAIN_PORTS, Monitor, Relabeling, SecretKey, Settings, Tls, Token};
 
 /// The interval of a Prometheus that Prometheus Operator runs, unless it is told another.
 const DEFAULT_INTERVAL_MS: u64 = 30_000;
@@ -40,6 +42,18 @@ pub struct RegisterFlags {
     /// How long a scrape may take
     #[arg(long, value_name = "DURATION", value_parser = milliseconds)]
     scrape_timeout: Option<(String, u64)>,
+    /// The monitor's `relabelings` for our two ports, as a JSON list
+    #[arg(long, value_name = "JSON")]
+    scrape_relabelings: Option<String>,
+    /// Its `metricRelabelings`, in the same form
+    #[arg(long, value_name = "JSON")]
+    scrape_metric_relabelings: Option<String>,
+    /// Its `sampleLimit`; 0 is none
+    #[arg(long, value_name = "N", default_value = "0")]
+    scrape_sample_limit: u32,
+    /// Warn if no Prometheus has come this long after the monitor was registered; 0 is never
+    #[arg(long, value_name = "DURATION", default_value = "5m", value_parser = values::duration)]
+    first_scrape_timeout: Duration,
     /// The name that our certificate is checked against [default: SERVICE.NAMESPACE.svc]
     #[arg(long, value_name = "NAME", requires = "tls_config")]
     scrape_server_name: Option<String>,
@@ -112,8 +126,29 @@ impl RegisterFlags {
                 client: self.scrape_cert_secret.clone(),
             }),
             token: token.or(serving.auth_filter.then_some(Token::Own)),
+            relabelings: relabelings("--scrape-relabelings", self.scrape_relabelings.as_deref())?,
+            metric_relabelings: relabelings(
+                "--scrape-metric-relabelings",
+                self.scrape_metric_relabelings.as_deref(),
+            )?,
+            sample_limit: Some(self.scrape_sample_limit).filter(|limit| *limit > 0),
+            first_scrape_timeout: self.first_scrape_patience(interval),
         })
     }
+
+    /// Never less than two intervals, since a first scrape may take a whole one to come.
+    fn first_scrape_patience(&self, interval_ms: u64) -> Option<Duration> {
+        let intervals = self.scrape_interval.as_ref().map(|_| Duration::from_millis(2 * interval_ms));
+        let timeout = Some(self.first_scrape_timeout).filter(|timeout| !timeout.is_zero())?;
+        Some(timeout.max(intervals.unwrap_or_default()))
+    }
+}
+
+/// The API server checks the rules themselves, against the installed CRD.
+fn relabelings(flag: &str, text: Option<&str>) -> Result<Vec<Relabeling>, String> {
+    let text = text.filter(|text| !text.is_empty()).unwrap_or("[]");
+    let example = r#"[{"action":"labeldrop","regex":"pod"}]"#;
+    serde_json::from_str(text).map_err(|why| format!("{flag}: {why}; write a JSON list, as in {example}"))
 }
 
 fn labels(flag: &str, lists: &[String]) -> Result<Labels, String> {

@@ -50,10 +50,12 @@ pub fn object(
             let host = format!("{name}.{}.svc", namespace.0);
             let endpoints: Value =
                 settings.ports.iter().map(|(port, _)| endpoint(port, monitor, &host)).collect();
-            (
-                &monitor.labels,
-                json!({"selector": {"matchLabels": {SERVICE_LABEL: name}}, "endpoints": endpoints}),
-            )
+            let mut spec =
+                json!({"selector": {"matchLabels": {SERVICE_LABEL: name}}, "endpoints": endpoints});
+            if let Some(limit) = monitor.sample_limit {
+                spec["sampleLimit"] = limit.into();
+            }
+            (&monitor.labels, spec)
         }
     };
     let mut labels = labels.clone();
@@ -80,6 +82,13 @@ fn endpoint(port: &str, monitor: &Monitor, host: &str) -> Value {
     }
     // The host container's ports are not behind our TLS or our token check.
     if MAIN_PORTS.contains(&port) {
+        for (key, rules) in
+            [("relabelings", &monitor.relabelings), ("metricRelabelings", &monitor.metric_relabelings)]
+        {
+            if !rules.is_empty() {
+                endpoint[key] = json!(rules);
+            }
+        }
         if let Some(tls) = &monitor.tls {
             let mut config = json!({"serverName": tls.server_name.as_deref().unwrap_or(host)});
             if let Some(ca) = &tls.ca {

@@ -130,6 +130,7 @@ fn banner(summary: &Summary) -> (&'static str, String) {
         (!summary.missing_namespaces.is_empty()).then(|| " A listed namespace does not exist.".into()),
         summary.config_error.as_ref().map(|_| " The changed config does not load.".into()),
         unregistered.then(|| " Registration fails, so Prometheus may not find this pod.".into()),
+        summary.scrape_warning.as_ref().map(|_| " No Prometheus has come; see Registration.".into()),
     ];
     let faults: String = faults.into_iter().flatten().collect();
     let doubts = [
@@ -181,7 +182,9 @@ fn registration(summary: &Summary) -> impl Iterator<Item = Row> {
     });
     let warning =
         summary.selector_warning.clone().map(|text| vec![("name", "Selector".into()), ("bad", text)]);
+    let unscraped =
+        summary.scrape_warning.clone().map(|text| vec![("name", "Scrapes".into()), ("bad", text)]);
     let off = (summary.registration.is_empty())
         .then(|| vec![("quiet", "Nothing is registered: this is no pod, or registration is off.".into())]);
-    objects.chain(warning).chain(off)
+    objects.chain(warning).chain(unscraped).chain(off)
 }

@@ -17,6 +17,9 @@ use super::{negotiate, page};
 use crate::registry::{Body, Encoding, Scraper};
 use crate::series::Format;
 
+/// Prometheus and its kin send this header; a person with curl does not.
+const SCRAPE_TIMEOUT: &str = "x-prometheus-scrape-timeout-seconds";
+
 const WAKING: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +60,9 @@ impl Server {
         peer: &Arc<Peer>,
     ) -> Response<Outgoing> {
         let route = Route::of(port, request.uri().path());
+        if request.headers().contains_key(SCRAPE_TIMEOUT) && request.uri().path() == "/metrics" {
+            self.status.note_scrape();
+        }
         let verdict = match self.auth() {
             Some(auth) if !matches!(route, Some(Route::Live | Route::Ready)) => {
                 auth.check(request.headers()).await
@@ -165,9 +171,9 @@ impl Server {
     }
 }
 
-/// Tells one Prometheus from another. It and its kin send this header; a person with curl does not.
+/// Tells one Prometheus from another.
 fn scraper(headers: &HeaderMap, peer: &Peer) -> Option<Scraper> {
-    let timeout = headers.get("x-prometheus-scrape-timeout-seconds")?;
+    let timeout = headers.get(SCRAPE_TIMEOUT)?;
     let identity = (peer.address.ip(), headers.get(header::USER_AGENT), timeout);
     let has_come_back = peer.has_scraped.swap(true, Ordering::Relaxed);
     Some(Scraper {

@@ -33,6 +33,8 @@ pub struct Summary {
     pub config_warnings: Vec<String>,
     pub registration: Vec<Registered>,
     pub selector_warning: Option<String>,
+    /// Set while the ServiceMonitor is registered and no Prometheus has come.
+    pub scrape_warning: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -116,6 +118,7 @@ impl Summary {
                 .map(|(kind, state)| Registered { kind, name: state.name, error: state.error })
                 .collect(),
             selector_warning: notes.selector_warning,
+            scrape_warning: notes.scrape_warning,
         }
     }
 

@@ -80,8 +80,10 @@ impl Material {
         let text = std::fs::read_to_string(path).map_err(|why| format!("cannot be read: {why}"))?;
         // A snippet could quote an inline key.
         let options = serde_saphyr::options! { with_snippet: false };
-        let web: WebConfig =
+        let web: Option<WebConfig> =
             serde_saphyr::from_str_with_options(&text, options).map_err(|why| why.to_string())?;
+        let web = web.unwrap_or_default();
+        let has_tls = web.tls_server_config.is_some();
         let (tls, http) =
             (web.tls_server_config.unwrap_or_default(), web.http_server_config.unwrap_or_default());
         for (key, value) in [
@@ -97,6 +99,12 @@ impl Material {
                     "`{key}` is not implemented, and is refused rather than ignored; remove it"
                 ));
             }
+        }
+        // Prometheus takes this for plain HTTP. But a file is also empty while it is being written.
+        if !has_tls {
+            return Err(
+                "there is no `tls_server_config`; add one, or leave out --tls-config for plain HTTP".into()
+            );
         }
         let pem = |key: &str, inline: Option<String>, file: Option<String>| match [inline, file]
             .map(|text| text.filter(|text| !text.is_empty()))
@@ -136,7 +144,7 @@ impl Material {
                     ca.as_deref().unwrap_or_default(),
                     "client_ca_file",
                 )?);
-                let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider);
+                let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone());
                 let verifier =
                     if kind.starts_with("Require") { verifier } else { verifier.allow_unauthenticated() };
                 builder.with_client_cert_verifier(
@@ -150,6 +158,12 @@ impl Material {
         };
         let key =
             PrivateKeyDer::from_pem_slice(&self.key).map_err(|_| "`key_file` holds no PEM private key")?;
+        if provider.key_provider.load_private_key(key.clone_key()).is_err() {
+            return Err(
+                "`key_file` must hold an RSA key of 2048 to 4096 bits, or a P-256, P-384 or Ed25519 key"
+                    .into(),
+            );
+        }
         let config = builder.with_single_cert(certificates(&self.cert, "cert_file")?, key);
         Ok(Arc::new(
             config.map_err(|why| format!("the certificate and the key cannot be used together: {why}"))?,

@@ -26,6 +26,9 @@ pub struct Notes {
     /// How many pods of other workloads the Service selects, and what to say of that.
     pub foreign_pods: Option<usize>,
     pub selector_warning: Option<String>,
+    /// Whether a Prometheus has asked for metrics, and what to say while it is overdue.
+    pub was_scraped: bool,
+    pub scrape_warning: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

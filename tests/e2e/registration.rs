@@ -351,3 +351,28 @@ fn with_the_pods_own_credentials_the_host_name_says_which_pod_this_is() {
     assert_eq!(exporter.started["mode"], "OwnNamespace");
     exporter.until_logged("registered the ServiceMonitor inside/by-host-name-metrics");
 }
+
+#[test]
+fn a_monitor_that_brings_no_scrape_is_reported_until_one_comes() {
+    let (plane, ns) = (cluster(), "unscraped");
+    home(plane, ns, &[]);
+    let rule = json!([{"action": "labeldrop", "regex": "pod"}]);
+    let flags = [
+        "--first-scrape-timeout=1ms",
+        "--scrape-token-secret=reader",
+        "--scrape-sample-limit=500",
+        &format!("--scrape-metric-relabelings={rule}"),
+    ];
+    let exporter = kubelet::start(plane, &bare_pod(plane, ns, "lonely", &flags));
+    let warning = exporter.until_logged("no Prometheus has scraped this pod");
+    for cause in ["serviceMonitorSelector", "kube-prometheus", "the Secret reader lacks the key token"] {
+        assert!(warning.contains(cause), "{warning}");
+    }
+    let spec = plane.get(&monitor_path(ns, "lonely-metrics")).unwrap()["spec"].take();
+    assert_eq!((&spec["sampleLimit"], &spec["endpoints"][0]["metricRelabelings"]), (&json!(500), &rule));
+
+    exporter.get("/metrics");
+    assert!(exporter.get("/").body.contains("No Prometheus has come"), "a person is no Prometheus");
+    exporter.request("GET", "/metrics", &[("x-prometheus-scrape-timeout-seconds", "10")]);
+    assert!(!exporter.get("/").body.contains("No Prometheus has come"));
+}

@@ -77,10 +77,8 @@ probes() {
       '/^prober_probe_total.container="cr-state-metrics"/ && index($0, pod) && index($0, kind) { n += $2 } END { print n + 0 }'
 }
 
+# more_probes_than N POD Liveness|Readiness: more than N have succeeded.
 more_probes_than() { (($(probes "$2" "$3" successful) > $1)); }
-
-# passes_probe POD Liveness|Readiness: the kubelet's next such probe succeeds.
-passes_probe() { eventually more_probes_than "$(probes "$1" "$2" successful)" "$1" "$2"; }
 
 # Asks the kernel, not the manifest, what the exporter may do.
 is_confined() {

@@ -1,9 +1,15 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # `run` sets dir
 # The pod that hosts the sidecar stays in service, whatever troubles the exporter.
 
 put_config() {
-  k create configmap metrics --from-file="config.yaml=tests/pods/configs/$1.yaml" --dry-run=client --output=yaml |
+  k create configmap cr-state-metrics --from-file="config.yaml=tests/pods/configs/$1.yaml" --dry-run=client --output=yaml |
     k apply -f - >/dev/null
+}
+
+put_tls_files() {
+  openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=exporter -keyout "$dir/tls.key" -out "$dir/tls.crt" 2>/dev/null
+  k create configmap cr-state-metrics --from-file="$dir/tls.key" --from-file="$dir/tls.crt" \
+    --from-literal='web.yaml=tls_server_config: {cert_file: tls.crt, key_file: tls.key}' >/dev/null
 }
 
 pod_url() { echo "http://$(pod_field "$1" .status.podIP):$2/metrics"; }
@@ -18,7 +24,7 @@ own_metric() {
 
 # No container has ended, and the kubelet has no reason to end one.
 host_is_unharmed() {
-  passes_probe "$1" Liveness
+  eventually more_probes_than "$(probes "$1" Liveness successful)" "$1" Liveness
   prints 0 restarts "$1"
   prints True readiness "$1"
   mentions cart_operator_reconciles_total get "$(pod_url "$1" 8383)"
@@ -52,6 +58,16 @@ test_host() {
   pod=$(current_pod cart-operator)
   eventually mentions "mount the ServiceAccount's token" exporter_log "$pod"
   mentions 'status 503' answer "$pod"
+  host_is_unharmed "$pod"
+
+  step "host: it stays ready on another port, before and after the TLS files come"
+  namespace=with-tls
+  kubectl apply --kustomize tests/pods/with-tls >/dev/null
+  pod=$(current_pod cart-operator)
+  eventually mentions web.yaml exporter_log "$pod"
+  host_is_unharmed "$pod"
+  put_tls_files
+  eventually get --cacert "$dir/tls.crt" --resolve "exporter:9000:$(pod_field "$pod" .status.podIP)" https://exporter:9000/metrics
   host_is_unharmed "$pod"
 
   step "host: it stays ready when it starts with a bad config"

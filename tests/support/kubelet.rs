@@ -107,7 +107,10 @@ fn contents(plane: &Plane, namespace: &str, source: &Value) -> Vec<(String, Stri
     let mut files = Vec::new();
     for (kind, plural) in [("configMap", "configmaps"), ("secret", "secrets")] {
         let Some(name) = source[kind]["name"].as_str() else { continue };
-        let object = plane.get(&format!("/api/v1/namespaces/{namespace}/{plural}/{name}")).unwrap();
+        let object = match plane.get(&format!("/api/v1/namespaces/{namespace}/{plural}/{name}")) {
+            Err(_) if source[kind]["optional"] == true => continue,
+            found => found.unwrap(),
+        };
         for (key, value) in object["data"].as_object().unwrap() {
             files.push((key.clone(), if kind == "secret" { decode(value) } else { text(value).into() }));
         }
