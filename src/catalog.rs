@@ -118,12 +118,17 @@ impl Catalog {
     }
 
     fn missing_group(&self, wanted: &Kinds) -> String {
+        /// A group that has less than this share of its letters in common is no hint.
+        const ALIKE: f64 = 0.5;
+
         let group = &wanted.group;
         if group == "*" {
             return "it has no custom kind".into();
         }
         let others = self.groups.keys().filter(|name| !name.is_empty() && *name != group);
-        match nearest(&group.replace('*', ""), others.map(|name| (name.as_str(), name))) {
+        let bare = group.replace('*', "");
+        let is_alike = |name: &&String| strsim::normalized_damerau_levenshtein(&bare, name) >= ALIKE;
+        match nearest(&bare, others.filter(is_alike).map(|name| (name.as_str(), name))) {
             Some(name) => format!("it has no group {group:?}; the nearest is {name:?}"),
             None => format!("it has no group {group:?}"),
         }

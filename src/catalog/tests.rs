@@ -74,6 +74,7 @@ fn what_matches_nothing_gets_a_hint() {
     for (wanted, hint) in [
         ("certificates.certmanager.io", "no group \"certmanager.io\"; the nearest is \"cert-manager.io\""),
         ("*.certmanager.io/*", "the nearest is \"cert-manager.io\""),
+        ("*.unheard-of.net/*", "no group \"*.unheard-of.net\""),
         ("cert-manager.io/Ordre", "the nearest that it has is cert-manager.io/v1/Order"),
         ("category=manged", "the nearest category that it has is managed"),
         ("metrics.k8s.io/*", "is served, but cannot be listed and watched"),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::content::Content;
 use super::deflate::Runs;
 use super::draft;
-use super::family::{Check, Column, Families};
+use super::family::{Check, Column, Families, Teams};
 use super::group::Direction;
 use super::inherited::{Inherited, NamespaceLabels};
 use super::inventory::{Inventory, Usage};
@@ -163,8 +163,10 @@ impl Exposition {
             self.tallying(tables).show(*id, &mut stretch).await;
             touched.extend(table.layout().all().map(|family| family.name.clone()));
         }
+        let changed = removed.iter().chain(shown).filter_map(|id| tables.get(id));
+        let teams: Teams = changed.map(|table| table.layout().team.as_deref()).collect();
         for name in touched {
-            self.update_checks(&name, tables, &mut stretch).await;
+            self.update_checks(&name, tables, &teams, &mut stretch).await;
             self.update_header(&name, tables);
             let counter = format!("{}_total", name.strip_suffix("_created").unwrap_or(&name));
             if self.families.contains_key(counter.as_str()) {
@@ -219,9 +221,9 @@ impl Exposition {
     }
 
     /// Gives each column of a family the check that it needs beside the others.
-    async fn update_checks(&mut self, name: &str, tables: &Tables, stretch: &mut Stretch) {
+    async fn update_checks(&mut self, name: &str, tables: &Tables, teams: &Teams<'_>, stretch: &mut Stretch) {
         let Some(mut search) = self.search(name, tables) else { return };
-        let mut changes = search.family.needed_checks(tables);
+        let mut changes = search.family.needed_checks(tables, teams);
         changes
             .retain(|(id, check)| search.family.columns.get(id).is_some_and(|column| column.check != *check));
         for (id, check) in &changes {

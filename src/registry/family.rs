@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::segments::{HEADER, Segments};
-use super::table::{TableId, Tables};
+use super::table::{Table, TableId, Tables};
 use crate::kind::Gvk;
 use crate::series::{Key, Op, Type};
 
@@ -80,39 +80,57 @@ impl Family {
         self.lines - self.columns.values().map(|column| column.repeats.len()).sum::<usize>()
     }
 
-    /// The check that each column needs, going by what its labels promise.
-    pub fn needed_checks(&self, tables: &Tables) -> Vec<(TableId, Check)> {
-        let mut by_kind: BTreeMap<(&Gvk, Option<&str>), Vec<Rival>> = BTreeMap::new();
-        // The series of different teams differ in their namespace, as those of kinds do in theirs.
-        let mut layouts = self.columns.keys().filter_map(|id| tables.get(id)).map(|table| table.layout());
-        let is_of_teams = layouts.all(|layout| layout.team.is_some());
-        let mut kinds_differ = true;
-        for (id, column) in &self.columns {
-            let Some(table) = tables.get(id) else { continue };
-            let promises = &table.layout().families[column.index];
-            kinds_differ &= promises.names_its_kind;
-            let rival = Rival { rank: table.rank(), table: *id, identity: promises.identity.as_deref() };
-            let team = table.layout().team.as_deref().filter(|_| is_of_teams);
-            by_kind.entry((&table.layout().origin, team)).or_default().push(rival);
-        }
-        let kinds_differ = kinds_differ || by_kind.len() == 1;
-
-        let mut checks = Vec::with_capacity(self.columns.len());
-        for mut rivals in by_kind.into_values() {
-            rivals.sort();
-            let identity = rivals[0].identity;
-            let objects_differ = identity.is_some() && rivals.iter().all(|rival| rival.identity == identity);
-            let shared = match rivals.len() {
-                _ if !(kinds_differ && objects_differ) => None,
-                1 => Some(Check::Needless),
-                _ => Some(Check::ByObject(rivals.iter().map(|rival| rival.table).collect())),
-            };
-            for Rival { rank, table, .. } in rivals {
-                checks.push((table, shared.clone().unwrap_or(Check::BySeries { rank })));
+    /// The checks that columns need after these teams' columns have changed, where `None` is the platform.
+    ///
+    /// The series of different teams differ in their namespace. So in a family that only teams have, each
+    /// team's columns are judged by themselves, and those of the other teams need no look.
+    pub fn needed_checks(&self, tables: &Tables, changed: &Teams) -> Vec<(TableId, Check)> {
+        let columns = || self.columns.iter().filter_map(|(id, column)| Some((*id, column, tables.get(id)?)));
+        let mut by_team: BTreeMap<&str, Vec<Member>> = BTreeMap::new();
+        let every_team = changed.contains(&None);
+        for member @ (_, _, table) in columns() {
+            let Some(team) = table.layout().team.as_deref() else { return checks_among(columns().collect()) };
+            if every_team || changed.contains(&Some(team)) {
+                by_team.entry(team).or_default().push(member);
             }
         }
-        checks
+        by_team.into_values().flat_map(checks_among).collect()
     }
+}
+
+/// Those whose tables have changed, where `None` is the platform.
+pub type Teams<'t> = BTreeSet<Option<&'t str>>;
+
+/// A column, with its table.
+type Member<'t> = (TableId, &'t Column, &'t Table);
+
+/// The check that each column needs beside the others, going by what its labels promise.
+fn checks_among(members: Vec<Member>) -> Vec<(TableId, Check)> {
+    let mut checks = Vec::with_capacity(members.len());
+    let mut by_kind: BTreeMap<&Gvk, Vec<Rival>> = BTreeMap::new();
+    let mut kinds_differ = true;
+    for (id, column, table) in members {
+        let promises = &table.layout().families[column.index];
+        kinds_differ &= promises.names_its_kind;
+        let rival = Rival { rank: table.rank(), table: id, identity: promises.identity.as_deref() };
+        by_kind.entry(&table.layout().origin).or_default().push(rival);
+    }
+    let kinds_differ = kinds_differ || by_kind.len() == 1;
+
+    for mut rivals in by_kind.into_values() {
+        rivals.sort();
+        let identity = rivals[0].identity;
+        let objects_differ = identity.is_some() && rivals.iter().all(|rival| rival.identity == identity);
+        let shared = match rivals.len() {
+            _ if !(kinds_differ && objects_differ) => None,
+            1 => Some(Check::Needless),
+            _ => Some(Check::ByObject(rivals.iter().map(|rival| rival.table).collect())),
+        };
+        for Rival { rank, table, .. } in rivals {
+            checks.push((table, shared.clone().unwrap_or(Check::BySeries { rank })));
+        }
+    }
+    checks
 }
 
 /// One of the columns that a kind has in a family.

@@ -74,6 +74,11 @@ fn note(context: &Context, name: &str, finding: Finding) {
     }
 }
 
+/// Whether the API server says that there is no such namespace.
+pub async fn is_missing(client: &Client, name: &str) -> bool {
+    look_up(client, name).await == Finding::Missing
+}
+
 async fn look_up(client: &Client, name: &str) -> Finding {
     #[derive(Deserialize)]
     struct List {

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Context;
 use super::intake::Intake;
 use super::list_queue::{Lane, Progress};
 use super::listing::Listing;
@@ -12,6 +11,7 @@ use super::plan::{Cluster, Plan};
 use super::query::Query;
 use super::settings::{Settings, Shard, Sharding, Strategy};
 use super::sink::{Cause, Change, Sink};
+use super::{Context, missing_namespaces};
 use crate::api::{Backoff, Client, jittered};
 use crate::catalog::Catalog;
 use crate::config::Kinds;
@@ -54,6 +54,17 @@ impl Survey {
             );
         }
         (queries, resolved.unmatched.into_iter().cloned().collect())
+    }
+
+    /// Those of a plan's namespaces that are known not to exist. Their lists look like empty ones.
+    pub async fn missing_namespaces(&self, plan: &Plan) -> Vec<String> {
+        let mut missing = Vec::new();
+        for name in plan.listed_namespaces(self.settings()) {
+            if missing_namespaces::is_missing(&self.0.client, &name).await {
+                missing.push(name);
+            }
+        }
+        missing
     }
 
     /// There is no pod to take a shard from.

@@ -168,6 +168,8 @@ fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
         limited.err
     );
     assert_eq!(health(admin, &["--gvk=shop.example.com/Crat"]).code, 2);
+    let nowhere = health(admin, &["-n", "nope"]);
+    assert_eq!((nowhere.code, &*nowhere.err), (2, "the namespace \"nope\" does not exist\n"));
     assert_eq!(health(&plane.dir.join("absent"), &[]).code, 2);
 
     let exporter = Exporter::start(plane, &[&carts.gvk()]);

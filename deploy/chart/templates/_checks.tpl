@@ -47,7 +47,9 @@
   {{- end -}}
 {{- end -}}
 {{- $taken := list "name" "namespace" "health" "reason" "cluster" "job" "instance" "pod" "container" "endpoint" "service"
-  "node" "severity" "alertname" "alertstate" "problem" "prometheus" "prometheus_replica" "replica" -}}
+  "node" "severity" "alertname" "alertstate" "problem" "prometheus" "prometheus_replica" "replica" "pod_name"
+  "kubernetes_pod_name" "kubernetes_node" "pod_template_hash" "controller_revision_hash" "statefulset_kubernetes_io_pod_name"
+  "apps_kubernetes_io_pod_index" "app_kubernetes_io_version" "helm_sh_chart" -}}
 {{- $routed := list -}}
 {{- range .Values.routingLabels -}}
   {{- $name := splitList "=" . | first -}}

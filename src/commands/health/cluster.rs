@@ -33,6 +33,8 @@ pub async fn judge(
     // A cluster without any custom kind is an answer. Anything else that is absent may be a slip.
     let absent = unmatched.iter().filter(|kinds| **kinds != Kinds::every_custom_kind());
     findings.failures.extend(absent.map(|kinds| catalog.absence(kinds)));
+    let missing = survey.missing_namespaces(&plan).await;
+    findings.failures.extend(missing.iter().map(|name| format!("the namespace {name:?} does not exist")));
     let silent = plan.resources.iter().flat_map(|entry| catalog.failing_groups(&entry.kinds));
     findings.warnings.extend(
         silent.map(|group| format!("the kinds of {group} may be incomplete: its own server does not answer")),

@@ -106,7 +106,7 @@ impl Findings {
         let kinds: BTreeSet<&GroupKind> = self.objects.keys().map(|(kind, _)| kind).collect();
         let counts = Health::ALL.map(|health| format!("{} {}", self.count(health), health.as_str()));
         let hint = if !all && self.count(Health::Unknown) > 0 { " (--all lists those too)" } else { "" };
-        let caveat = if self.failures.is_empty() { "" } else { "; others could not be read" };
+        let caveat = if self.failures.is_empty() { "" } else { "; this is not the whole answer" };
         let (objects, kinds) = (counted(self.objects.len(), "object"), counted(kinds.len(), "kind"));
         format!("{objects} of {kinds}: {}{hint}{caveat}\n", counts.join(", "))
     }

@@ -89,7 +89,7 @@ fn check_form(call: &CallExpr) -> Result<(), String> {
         _ if !own.is_empty() => format!("`{name}` is called as {written}"),
         ("now", _) => "there is no clock; serve a time, and subtract it from `time()` in PromQL".into(),
         (_, Some(hint)) => format!("unknown function `{name}`; {hint}"),
-        (_, None) => format!("unknown function `{name}`; docs/configuration.md lists those that there are"),
+        (_, None) => format!("unknown function `{name}`; docs/expressions.md lists those that there are"),
     })
 }
 

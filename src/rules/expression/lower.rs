@@ -123,7 +123,7 @@ fn guard_comparison(test: &mut CallExpr) {
         Expr::Literal(LiteralValue::String(text)) if is_ordering => {
             number::quantity(text.inner()).or(number::duration(text.inner())).is_some()
         }
-        Expr::Literal(LiteralValue::String(text)) => quantities::has_unit(text.inner()),
+        Expr::Literal(LiteralValue::String(text)) => number::quantity(text.inner()).is_some(),
         Expr::Literal(LiteralValue::Int(_) | LiteralValue::Double(_)) => !is_ordering,
         Expr::Literal(_) => false,
         _ => !is_ordering || !is_double(operand),

@@ -70,7 +70,7 @@ fn method<'b, 'v>(name: &str, operands: &[CowVal]) -> Outcome<'b, 'v> {
 }
 
 /// Whether a text is a quantity that is more than digits, as `2Gi` is.
-pub fn has_unit(text: &str) -> bool {
+fn has_unit(text: &str) -> bool {
     text.ends_with(|c: char| c.is_ascii_alphabetic()) && number::quantity(text).is_some()
 }
 

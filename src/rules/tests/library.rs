@@ -64,6 +64,7 @@ fn a_wrong_number_gives_way_to_a_message_with_the_remedy() {
         ("self.spec.used >= '16Gi'", "put `quantity()` around each"),
         ("self.spec.long > '100h'", "put `duration()` around each"),
         ("self.spec.count == 10", "put `quantity()` around the text"),
+        ("int(self.spec.count) == '10'", "put `quantity()` around the text"),
         ("quantity(self.spec.used) == '2Gi'", "put `quantity()` around the text"),
         ("self.spec.used > 5", "put `quantity()` around the text"),
         ("self.spec.sizes.max()", "put `quantity()` around each"),
