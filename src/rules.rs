@@ -7,6 +7,7 @@ mod compile;
 mod explain;
 mod expression;
 mod health;
+mod json;
 mod labels;
 mod metrics;
 mod number;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 
 pub use compile::Compiler;
 pub use health::{Judge, RoutingLabel};
+pub use json::{Cursor, Malformed};
 pub use metrics::{Metrics, OfKind};
 pub use number::from_text as number;
 pub use object::Value;
@@ -36,7 +38,7 @@ pub use projection::Projection;
 pub use state::State;
 
 use crate::config::{HEALTH_FAMILY, Health};
-use crate::series::{Layout, Row, RowBuilder};
+use crate::series::{Layout, Model, Row, RowBuilder, Scratch};
 use assessment::Assessor;
 use expression::meter;
 use rule::Rule;
@@ -46,6 +48,8 @@ use samples::Samples;
 pub struct Rules {
     layout: Arc<Layout>,
     program: Arc<Program>,
+    /// Decides how small the rows are, and never what they hold.
+    model: Arc<Model>,
     limits: Limits,
 }
 
@@ -117,9 +121,14 @@ impl Problem<'_> {
 }
 
 impl Rules {
+    fn new(layout: Layout, program: Arc<Program>, limits: Limits) -> Self {
+        Self { layout: layout.into(), model: Model::new(program.families.len()), program, limits }
+    }
+
     /// In steps, what the evaluation that has just made this row took. A refusal may have taken any limit.
     pub fn last_cost(&self, row: &Row) -> usize {
-        let lines = self.layout.all().zip(row.families()).flat_map(|(_, lines)| lines.lengths());
+        let scratch = &mut Scratch::default();
+        let lines = self.layout.all().zip(row.families()).map(|(_, lines)| lines.length(scratch));
         let bytes = if row.is_refused() { self.limits.bytes } else { lines.sum() };
         self.limits.steps.saturating_sub(meter::left()) + bytes / 16 + self.program.families.len()
     }
@@ -165,7 +174,7 @@ impl Rules {
         let mut assessment = self.program.assessor.assess(object, &mut |loss, why| {
             report(Problem::Value { family: HEALTH_FAMILY, loss, why, quiet: false });
         })?;
-        let mut row = RowBuilder::default();
+        let mut row = RowBuilder::like(&self.model);
         let mut base = None;
         let mut groups = 0;
         let mut samples = Samples::new(&self.program.shared, self.limits.bytes);

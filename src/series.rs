@@ -1,12 +1,14 @@
 //! What a series looks like: names, escaping, numbers, and the packed row that holds one object's series.
 
+mod packing;
+mod patch;
 mod row;
 pub mod text;
 
 use std::ops::Bound;
 use std::sync::Arc;
 
-pub use row::{Lines, Row, RowBuilder};
+pub use row::{Lines, Model, Row, RowBuilder, Scratch};
 
 use crate::kind::Gvk;
 

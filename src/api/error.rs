@@ -36,8 +36,11 @@ impl Error {
 
     /// Says where the JSON went wrong, and nothing of what it holds.
     pub fn decode(error: &serde_json::Error) -> Self {
-        let message = format!("the API server's answer cannot be read at byte {}", error.column());
-        Self::new(Reason::Decode, message)
+        Self::decode_at(error.column())
+    }
+
+    pub fn decode_at(byte: usize) -> Self {
+        Self::new(Reason::Decode, format!("the API server's answer cannot be read at byte {byte}"))
     }
 
     pub fn silence(limit: Duration) -> Self {

@@ -5,7 +5,7 @@
 
 use super::deflate::Deflater;
 use super::table::{Phase, Table, TableId, Tables, Totals};
-use crate::series::{Key, Layout, Op, Row};
+use crate::series::{Key, Layout, Op, Row, Scratch};
 
 /// A row with no longer line is taken to compress as series usually do.
 const USUAL_LINE: usize = 256;
@@ -74,9 +74,12 @@ impl Budget {
         }
         let mut total = 0;
         let mut longest = 0;
-        for length in row.families().take(layout.families.len()).flat_map(|lines| lines.lengths()) {
-            total += length;
-            longest = length.max(longest);
+        let scratch = &mut Scratch::default();
+        for lines in row.families().take(layout.families.len()) {
+            lines.visit(scratch, |_, line| {
+                total += line.len();
+                longest = line.len().max(longest);
+            });
         }
         // Twice, since the last snapshot is held while the next is made.
         let bytes = if longest > USUAL_LINE { 2 * measure(layout, row) } else { total / USUAL_RATIO };
@@ -97,17 +100,16 @@ impl Budget {
 fn measure(layout: &Layout, row: &Row) -> usize {
     let mut deflater = Deflater::default();
     let mut sample = Vec::new();
-    let mut line = Vec::new();
+    let scratch = &mut Scratch::default();
     let mut bytes = 0;
     for lines in row.families().take(layout.families.len()) {
         sample.clear();
-        lines.visit(&mut line, |_, text| {
+        lines.visit(scratch, |_, text| {
             let room = SAMPLE - sample.len();
             sample.extend_from_slice(&text[..text.len().min(room)]);
         });
         if !sample.is_empty() {
-            let whole: usize = lines.lengths().sum();
-            bytes += deflater.piece(&sample).packed.len() * whole / sample.len();
+            bytes += deflater.piece(&sample).packed.len() * lines.length(scratch) / sample.len();
         }
     }
     bytes

@@ -7,7 +7,7 @@ use super::inherited::Inherited;
 use super::table::{TableId, Tables};
 use super::tally::Tallies;
 use crate::kind::Gvk;
-use crate::series::{self, Key, Row};
+use crate::series::{self, Key, Row, Scratch};
 use crate::turns::Stretch;
 
 /// How many rows are visited between two looks at the clock.
@@ -33,17 +33,17 @@ impl<'c> Content<'c> {
     }
 
     /// Shows `visit` the lines that a row serves in a column: without its repeats, and with what it
-    /// inherits. `line` is scratch space.
+    /// inherits.
     pub fn visit_served(
         self,
         family: &series::Family,
         column: &Column,
         key: &Key,
         row: &Row,
-        line: &mut Vec<u8>,
+        scratch: &mut Scratch,
         mut visit: impl FnMut(&[u8]),
     ) {
-        row.family(column.index).visit(line, |number, rest| {
+        row.family(column.index).visit(scratch, |number, rest| {
             if column.repeats.is_empty() || !column.repeats.contains(&(key.clone(), number)) {
                 let joined = if family.inherits { self.inherited.join(key.namespace(), rest) } else { None };
                 visit(joined.as_deref().unwrap_or(rest));
@@ -55,7 +55,7 @@ impl<'c> Content<'c> {
     pub async fn visit_standard_series(self, name: &str, mut visit: impl FnMut(&Gvk, &[u8])) {
         let Some(all) = self.families.get(name) else { return };
         let mut stretch = Stretch::start();
-        let mut line = Vec::new();
+        let mut scratch = Scratch::default();
         let every_key = Key::range_of(None);
         for (id, column) in &all.columns {
             let Some((origin, family)) = self.part(*id, column).filter(|(_, part)| part.help.is_some())
@@ -67,7 +67,7 @@ impl<'c> Content<'c> {
             }
             let Some(table) = self.tables.get(id) else { continue };
             for (number, (key, row)) in table.served_in(&every_key).enumerate() {
-                self.visit_served(family, column, key, row, &mut line, |labels| visit(origin, labels));
+                self.visit_served(family, column, key, row, &mut scratch, |labels| visit(origin, labels));
                 if number % ROWS_AT_A_TIME == 0 {
                     stretch.pause().await;
                 }

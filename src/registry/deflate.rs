@@ -2,13 +2,16 @@
 //!
 //! Each piece is deflated with no history and ends in a sync flush, so it is whole bytes and not final.
 //! Pieces laid end to end are one deflate stream, whose CRC follows from theirs.
+//!
+//! The encoder is our own, since on series it takes under half of zlib's time for the same size.
+
+mod block;
+mod huffman;
+mod matches;
 
 use std::sync::Arc;
 
 use crc32fast::Hasher;
-use flate2::{Compress, Compression, FlushCompress};
-
-const LEVEL: u32 = 3;
 
 #[derive(Clone)]
 pub struct Piece {
@@ -44,24 +47,86 @@ impl Run {
     }
 }
 
+/// Holds only buffers, which are worth keeping from one piece to the next.
+#[derive(Default)]
 pub struct Deflater {
-    state: Compress,
+    steps: Vec<matches::Step>,
     out: Vec<u8>,
-}
-
-impl Default for Deflater {
-    fn default() -> Self {
-        Self { state: Compress::new(Compression::new(LEVEL), false), out: Vec::new() }
-    }
 }
 
 impl Deflater {
     pub fn piece(&mut self, text: &[u8]) -> Piece {
-        self.state.reset();
+        self.steps.clear();
         self.out.clear();
-        // Above zlib's bound for text that does not compress, so one call takes it all and cannot fail.
-        self.out.reserve(text.len() + text.len() / 4 + 128);
-        let _ = self.state.compress_vec(text, &mut self.out, FlushCompress::Sync);
+        matches::find(text, &mut self.steps);
+        block::write(text, &self.steps, &mut self.out);
         Piece { packed: self.out.as_slice().into(), crc: crc32fast::hash(text), text_len: text.len() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// zlib reads it back, as the second of two pieces.
+    fn check(text: &[u8]) -> usize {
+        let [first, second] = [b"first", text].map(|text| Deflater::default().piece(text).packed);
+        let stream = [&first[..], &second, &[3, 0]].concat();
+        let mut back = Vec::new();
+        flate2::read::DeflateDecoder::new(&stream[..]).read_to_end(&mut back).unwrap();
+        assert!(back[5..] == *text, "{} bytes came back otherwise", text.len());
+        second.len()
+    }
+
+    fn noise(rng: &mut Rng, length: usize) -> Vec<u8> {
+        let highest = rng.u8(..);
+        (0..length).map(|_| rng.u8(..=highest)).collect()
+    }
+
+    #[test]
+    fn any_mixture_of_new_bytes_and_copies_comes_back() {
+        for seed in 0..300 {
+            let rng = &mut Rng::with_seed(seed);
+            let mut text = Vec::new();
+            for _ in 0..rng.usize(..40) {
+                let length = rng.usize(..30);
+                text.extend(noise(rng, length));
+                let from = rng.usize(..=text.len());
+                for at in (from..from + rng.usize(..600)).take_while(|_| from > 0) {
+                    text.push(text[at - 1]);
+                }
+            }
+            check(&text);
+        }
+    }
+
+    #[test]
+    fn copies_of_every_length_and_at_the_limits_of_distance_come_back() {
+        let rng = &mut Rng::with_seed(1);
+        let unique: Vec<u8> = (0..800).map(|_| rng.u8(1..)).collect();
+        for length in 0..unique.len() {
+            check(&[&unique[..length], &[0], &unique[..length], b"........"].concat());
+        }
+        for distance in [32_767, 32_768, 32_769, 65_535, 65_536, 65_537] {
+            let size = check(&[&unique[..], &vec![0; distance - unique.len()], &unique].concat());
+            assert_eq!(size < 1500, distance <= 32_768, "{distance}: {size}");
+        }
+    }
+
+    #[test]
+    fn no_code_is_longer_than_deflate_allows() {
+        let mut counts = [1_u32; 30];
+        for at in 2..counts.len() {
+            counts[at] = counts[at - 1] + counts[at - 2];
+        }
+        for limit in [7, 15] {
+            let lengths = huffman::codes(&counts, limit).map(|code| code.length);
+            assert!(lengths.iter().all(|length| (1..=limit).contains(length)), "{lengths:?}");
+            assert_eq!(lengths.iter().map(|length| 1 << (15 - length)).sum::<u32>(), 1 << 15);
+        }
     }
 }

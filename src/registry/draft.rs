@@ -9,7 +9,7 @@ use super::family::{Column, Family};
 use super::segments::{Chapter, HEADER, Place, Segment, Segments, State};
 use super::table::TableId;
 use super::tally::Tally;
-use crate::series::{Format, Key, KeyRange, text};
+use crate::series::{Format, Key, KeyRange, Scratch, text};
 use crate::turns::Stretch;
 
 /// Text is cut at a target size once it has grown to twice that. Large segments compress better and read
@@ -60,7 +60,7 @@ struct Draft {
     cut: Option<Cut>,
     /// The headers in the text that OpenMetrics writes otherwise, and how.
     other_headers: Vec<(Range<usize>, String)>,
-    line: Vec<u8>,
+    scratch: Scratch,
     deflater: Deflater,
     stretch: Stretch,
 }
@@ -75,7 +75,7 @@ impl Draft {
             written: 0,
             cut: None,
             other_headers: Vec::new(),
-            line: Vec::new(),
+            scratch: Scratch::default(),
             deflater: Deflater::default(),
             stretch: Stretch::start(),
         }
@@ -164,8 +164,9 @@ impl Draft {
         let Some(table) = content.tables.get(&id) else { return };
         let family = &table.layout().families[column.index];
         for (key, row) in table.served_in(keys) {
-            let finished_one = self.write_at(&family.name, id, key, |text, line| {
-                content.visit_served(family, column, key, row, line, |rest| family.write_sample(text, rest));
+            let finished_one = self.write_at(&family.name, id, key, |text, scratch| {
+                content
+                    .visit_served(family, column, key, row, scratch, |rest| family.write_sample(text, rest));
             });
             if finished_one {
                 self.stretch.pause().await;
@@ -188,12 +189,12 @@ impl Draft {
         family: &Arc<str>,
         id: TableId,
         key: &Key,
-        write: impl FnOnce(&mut Vec<u8>, &mut Vec<u8>),
+        write: impl FnOnce(&mut Vec<u8>, &mut Scratch),
     ) -> bool {
         let done_before = self.done.len();
         self.consider_cut(family, id, key);
         let before = self.text.len();
-        write(&mut self.text, &mut self.line);
+        write(&mut self.text, &mut self.scratch);
         self.add_weight((self.text.len() - before).max(EMPTY_ROW));
         self.done.len() > done_before
     }

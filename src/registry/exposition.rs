@@ -122,13 +122,19 @@ impl Exposition {
     /// Is told that a table serves the rows in a range, of which it served none before.
     pub fn add_rows(&mut self, tables: &Tables, id: TableId, keys: &KeyRange) {
         let Some(table) = tables.get(&id).filter(|table| table.phase() == Phase::Served) else { return };
-        for (index, family) in table.layout().families.iter().enumerate() {
+        let families = &table.layout().families;
+        let mut counts = vec![0; families.len()];
+        for (_, row) in table.served_in(keys) {
+            for (count, lines) in counts.iter_mut().zip(row.families()) {
+                *count += lines.count();
+            }
+        }
+        for (index, (family, added)) in families.iter().zip(counts).enumerate() {
             let Some(mut search) = self.search(&family.name, tables) else { continue };
-            let mut added = 0;
-            for (key, row) in table.served_in(keys) {
-                let lines = row.family(index);
-                search.enter(id, key, lines);
-                added += lines.count();
+            if search.family.columns.get(&id).is_some_and(|column| column.check != Check::Needless) {
+                for (key, row) in table.served_in(keys) {
+                    search.enter(id, key, row.family(index));
+                }
             }
             if added > 0 {
                 count_lines(&mut search, id, 0, added);

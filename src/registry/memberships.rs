@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-use crate::series::{Layout, Row};
+use crate::series::{Layout, Row, Scratch};
 
 /// What a group takes beside its labels: here, in its tally, and as text.
 const GROUP_BYTES: usize = 256;
@@ -57,7 +57,7 @@ impl Memberships {
     fn groups_of(&self, layout: &Layout, row: &Row) -> Vec<(u64, usize)> {
         let mut groups = Vec::new();
         for (index, (_, shares)) in layout.shares(row).enumerate() {
-            shares.visit(&mut Vec::new(), |_, line| {
+            shares.visit(&mut Scratch::default(), |_, line| {
                 let labels = &line[..memchr::memrchr(b'}', line).unwrap_or_default()];
                 groups.push((self.rows.hasher().hash_one((index, labels)), GROUP_BYTES + 2 * labels.len()));
             });

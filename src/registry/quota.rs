@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::table::{Phase, Table, TableId, Tables};
 use crate::kind::Gvk;
-use crate::series::{Layout, Row};
+use crate::series::{Layout, Row, Scratch};
 
 /// What an object counts for even with no series.
 const OBJECT_BYTES: usize = 100;
@@ -32,7 +32,7 @@ fn bytes_of(layout: &Layout, row: &Row) -> usize {
     for (index, (family, lines)) in layout.all().zip(row.families()).enumerate() {
         let is_served = index < layout.families.len();
         let start = if is_served { family.name.len() + family.constants.len() } else { 0 };
-        bytes += lines.lengths().map(|length| start + length).sum::<usize>();
+        bytes += start * lines.count() + lines.length(&mut Scratch::default());
     }
     bytes
 }

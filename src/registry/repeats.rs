@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::family::{Check, Claim, Family};
 use super::segments::Segments;
 use super::table::{TableId, Tables};
-use crate::series::{Key, Lines, text};
+use crate::series::{Key, Lines, Scratch, text};
 
 /// Names a label set by the sum of its labels' hashes, so that their order does not count. With 128 bits
 /// under a random key, two sets do not collide by chance and cannot be made to.
@@ -71,7 +71,7 @@ impl Search<'_> {
         if let (Some(owner), Some(column)) = (self.tables.get(&table), self.family.columns.get(&table)) {
             let constants =
                 self.hasher.add([0; 2], owner.layout().families[column.index].constants.as_bytes());
-            lines.visit(&mut Vec::new(), |_, labels| series.push(self.hasher.add(constants, labels)));
+            lines.visit(&mut Scratch::default(), |_, labels| series.push(self.hasher.add(constants, labels)));
         }
         series
     }

@@ -9,7 +9,7 @@ use super::memberships::Memberships;
 use crate::series::{Key, KeyRange, Layout, Row};
 
 /// What an object takes beside its key's and its row's bytes: a map's share, and two allocations.
-const OVERHEAD: usize = 96;
+const OVERHEAD: usize = 112;
 
 /// Rows that take more than this are kept in order of size, so that the largest can go first.
 const LARGE_ROW: usize = 16 << 10;
@@ -253,43 +253,44 @@ impl Table {
 
     /// Sets what is held of an object, and returns what was.
     pub fn replace(&mut self, key: &Key, new: Option<Held>) -> Option<Held> {
-        let old = self.take(key);
-        match new {
-            Some(Held::Row(mut entry)) => {
-                if entry.row.series() == 0 {
-                    let neighbour = self.rows.range(..key).next_back().map(|(_, other)| &other.row);
-                    entry.row = entry.row.shared_with(neighbour);
-                }
-                self.memberships.enter(&self.layout, &entry.row);
-                let totals = Totals::of_row(key, &entry);
-                if totals.bytes > LARGE_ROW {
-                    self.large_rows.insert((totals.bytes, key.clone()));
-                }
-                self.totals.combine(totals, usize::saturating_add);
-                self.rows.insert(key.clone(), entry);
-            }
+        let left_out = self.left_out.remove(key);
+        let entry = match new {
+            Some(Held::Row(entry)) => self.put_row(key, entry),
             Some(Held::LeftOut(sighting)) => {
                 self.totals.combine(Totals::of_left_out(key, sighting), usize::saturating_add);
                 self.left_out.insert(key.clone(), sighting);
+                self.rows.remove(key)
             }
-            None => {}
-        }
-        old
-    }
-
-    fn take(&mut self, key: &Key) -> Option<Held> {
-        if let Some(sighting) = self.left_out.remove(key) {
+            None => self.rows.remove(key),
+        };
+        if let Some(sighting) = left_out {
             self.totals.combine(Totals::of_left_out(key, sighting), usize::saturating_sub);
             return Some(Held::LeftOut(sighting));
         }
-        let entry = self.rows.remove(key)?;
+        let entry = entry?;
         self.memberships.withdraw(&self.layout, &entry.row);
         let totals = Totals::of_row(key, &entry);
-        if totals.bytes > LARGE_ROW {
+        let is_of_new_row = || self.rows.get(key).is_some_and(|new| new.bytes(key) == totals.bytes);
+        if totals.bytes > LARGE_ROW && !is_of_new_row() {
             self.large_rows.remove(&(totals.bytes, key.clone()));
         }
         self.totals.combine(totals, usize::saturating_sub);
         Some(Held::Row(entry))
+    }
+
+    /// Counts a row and stores it. Returns the one that it replaces, which still counts.
+    fn put_row(&mut self, key: &Key, mut entry: Entry) -> Option<Entry> {
+        if entry.row.series() == 0 {
+            let neighbour = self.rows.range(..key).next_back().map(|(_, other)| &other.row);
+            entry.row = entry.row.shared_with(neighbour);
+        }
+        self.memberships.enter(&self.layout, &entry.row);
+        let totals = Totals::of_row(key, &entry);
+        if totals.bytes > LARGE_ROW {
+            self.large_rows.insert((totals.bytes, key.clone()));
+        }
+        self.totals.combine(totals, usize::saturating_add);
+        self.rows.insert(key.clone(), entry)
     }
 
     /// The objects in a range that the list with this number lacks, or all if there is none.
@@ -311,6 +312,10 @@ impl Table {
             sighting.staged = false;
             self.totals.objects += 1;
             self.totals.dropped_objects += usize::from(dropped);
+        }
+        if *range == Key::range_of(None) {
+            // Keys that come in order leave a tree's nodes half empty. One that is built whole has full ones.
+            self.rows = std::mem::take(&mut self.rows).into_iter().collect();
         }
         self.totals.objects > before
     }

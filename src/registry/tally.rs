@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::group::{Direction, Group};
 use super::inherited::Inherited;
 use super::table::{TableId, Tables};
-use crate::series::{Aggregate, Key, KeyRange, Layout, Lines, text};
+use crate::series::{Aggregate, Key, KeyRange, Layout, Lines, Scratch, text};
 
 /// Each has an id that no table has, under which it is a column of its family.
 pub type Tallies = BTreeMap<TableId, Tally>;
@@ -121,7 +121,7 @@ impl Tally {
         changed: &mut dyn FnMut(&Key),
     ) {
         let (op, inherits) = (self.aggregate().op, self.aggregate().family.inherits);
-        shares.visit(&mut Vec::new(), |_, line| {
+        shares.visit(&mut Scratch::default(), |_, line| {
             let joined = if inherits { inherited.join_in_order(key.namespace(), line) } else { None };
             let (labels, value) = text::split_line(joined.as_deref().unwrap_or(line));
             let name = Key::new("", &String::from_utf8_lossy(labels));

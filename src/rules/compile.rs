@@ -56,7 +56,7 @@ impl<'o> Compiler<'o> {
 
     pub fn compile(&mut self, kind: &Kind, metrics: &Metrics) -> Rules {
         let (layout, program) = self.parts(kind, metrics);
-        Rules { layout: layout.into(), program, limits: self.options.limits }
+        Rules::new(layout, program, self.options.limits)
     }
 
     /// For a table that holds only one team's metrics. Their help texts are its own.
@@ -73,7 +73,7 @@ impl<'o> Compiler<'o> {
         {
             family.help = helps.get(&*family.name).map(|help| self.text(help));
         }
-        Rules { layout: layout.into(), program, limits: self.options.limits }
+        Rules::new(layout, program, self.options.limits)
     }
 
     fn parts(&mut self, kind: &Kind, metrics: &Metrics) -> (Layout, Arc<Program>) {

@@ -3,15 +3,10 @@
 //! The rest is skipped without recursion or allocation, however large or deep. A projection may keep more
 //! than is read, never less.
 
-use std::borrow::Cow;
-use std::cell::Cell;
-use std::fmt;
-
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-
+use super::json::{Cursor, Malformed};
 use super::object::Value;
 
-/// Lists and maps nested deeper than this are not read. serde_json gives up at 128.
+/// Lists and maps nested deeper than this are not read. That bounds the recursion.
 pub const MAX_DEPTH: usize = 100;
 
 /// Below this depth everything is kept, which bounds the tree however wildcards and names combine.
@@ -103,111 +98,93 @@ impl Projection {
         self.child(Some(field)).is_some()
     }
 
-    pub fn parse<'a>(&self, json: &'a [u8]) -> serde_json::Result<Value<'a>> {
-        self.deserialize(&mut serde_json::Deserializer::from_slice(json))
+    pub fn parse<'a>(&self, json: &'a [u8]) -> Result<Value<'a>, Malformed> {
+        self.read(&mut Cursor::new(json))
+    }
+
+    /// Takes the object at a cursor.
+    pub fn read<'a>(&self, cursor: &mut Cursor<'a>) -> Result<Value<'a>, Malformed> {
+        let mut reader = Reader { room: Some(self.most.unwrap_or(usize::MAX)) };
+        let object = reader.value(cursor, self, 0)?;
+        Ok(if reader.room.is_some() { object } else { object.into_cut() })
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &Projection {
-    type Value = Value<'de>;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value<'de>, D::Error> {
-        let room = Cell::new(Some(self.most.unwrap_or(usize::MAX)));
-        let object = Reader { keep: self, depth: 0, room: &room }.deserialize(deserializer)?;
-        Ok(if room.get().is_some() { object } else { object.into_cut() })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Reader<'p> {
-    keep: &'p Projection,
-    depth: usize,
+struct Reader {
     /// How many more values may be kept. `None` once one was not.
-    room: &'p Cell<Option<usize>>,
+    room: Option<usize>,
 }
 
-impl Reader<'_> {
-    fn has_room_for(self, key: Option<&str>) -> bool {
-        self.room.set(self.room.get().and_then(|room| room.checked_sub(1)));
-        self.room.get().is_some()
-            || key.is_some_and(|key| {
-                (self.depth, key) == (0, "metadata") || self.depth == 1 && IDENTITY.contains(&key)
-            })
-    }
-
-    fn child(self, key: Option<&str>) -> Option<Self> {
-        let keep = self.keep.child(key).filter(|_| self.depth < MAX_DEPTH)?;
-        Some(Self { keep, depth: self.depth + 1, ..self })
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Reader<'_> {
-    type Value = Value<'de>;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value<'de>, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Reader<'_> {
-    type Value = Value<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a JSON value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Value<'de>, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Value<'de>, E> {
-        Ok(Value::Bool(value))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Value<'de>, E> {
-        Ok(Value::Int(value))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Value<'de>, E> {
-        Ok(i64::try_from(value).map_or(Value::Float(value as f64), Value::Int))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Value<'de>, E> {
-        Ok(Value::number(value))
-    }
-
-    fn visit_borrowed_str<E>(self, value: &'de str) -> Result<Value<'de>, E> {
-        Ok(Value::Text(value.into()))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Value<'de>, E> {
-        Ok(Value::Text(value.to_owned().into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value<'de>, A::Error> {
-        let mut items = Vec::new();
-        match self.child(None) {
-            Some(reader) => {
-                while let Some(item) = list.next_element_seed(reader)? {
-                    items.extend(self.has_room_for(None).then_some(item));
-                }
-            }
-            None => while list.next_element::<IgnoredAny>()?.is_some() {},
+impl Reader {
+    #[inline(always)]
+    fn value<'a>(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        keep: &Projection,
+        depth: usize,
+    ) -> Result<Value<'a>, Malformed> {
+        match cursor.peek()? {
+            b'{' | b'[' if depth >= MAX_DEPTH => cursor.skip().map(|()| Value::TooDeep),
+            b'{' => self.map(cursor, keep, depth),
+            b'[' => self.list(cursor, keep, depth),
+            _ => cursor.scalar(),
         }
-        Ok(if self.depth < MAX_DEPTH { Value::List(items) } else { Value::TooDeep })
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value<'de>, A::Error> {
-        #[derive(serde::Deserialize)]
-        struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
+    #[inline(never)]
+    fn list<'a>(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        keep: &Projection,
+        depth: usize,
+    ) -> Result<Value<'a>, Malformed> {
+        let mut items = Vec::new();
+        match keep.child(None) {
+            None => cursor.skip()?,
+            Some(of_item) => cursor.items(|cursor| {
+                if !self.take_room() {
+                    return cursor.skip();
+                }
+                items.push(self.value(cursor, of_item, depth + 1)?);
+                Ok(())
+            })?,
+        }
+        Ok(Value::List(items))
+    }
+
+    #[inline(never)]
+    fn map<'a>(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        keep: &Projection,
+        depth: usize,
+    ) -> Result<Value<'a>, Malformed> {
+        /// A map that has none of its fields must not take room for thousands.
+        const FEW: usize = 8;
 
         let mut entries = Vec::new();
-        while let Some(Name(key)) = map.next_key()? {
-            match self.child(Some(&key)).filter(|_| self.has_room_for(Some(&key))) {
-                Some(reader) => entries.push((key, map.next_value_seed(reader)?)),
-                None => drop(map.next_value::<IgnoredAny>()?),
+        cursor.entries(|cursor, key| {
+            let Some(of_entry) = keep.child(Some(&key)) else { return cursor.skip() };
+            if !self.take_room() && !names_the_object(depth, &key) {
+                return cursor.skip();
             }
-        }
-        Ok(if self.depth < MAX_DEPTH { Value::map(entries) } else { Value::TooDeep })
+            if entries.is_empty() {
+                entries.reserve(keep.fields.len().min(FEW));
+            }
+            entries.push((key, self.value(cursor, of_entry, depth + 1)?));
+            Ok(())
+        })?;
+        Ok(Value::map(entries))
     }
+
+    /// Returns whether there was room for one more value.
+    fn take_room(&mut self) -> bool {
+        self.room = self.room.and_then(|room| room.checked_sub(1));
+        self.room.is_some()
+    }
+}
+
+/// These entries are kept whatever the room, so that an object that is refused can be named.
+fn names_the_object(depth: usize, key: &str) -> bool {
+    (depth, key) == (0, "metadata") || depth == 1 && IDENTITY.contains(&key)
 }

@@ -29,7 +29,7 @@ fn json(yaml: &str) -> String {
 fn text_of(rules: &Rules, row: &Row) -> String {
     let mut text = Vec::new();
     for (at, family) in rules.layout.families.iter().enumerate() {
-        row.family(at).visit(&mut Vec::new(), |_, rest| family.write_sample(&mut text, rest));
+        row.family(at).visit(&mut Scratch::default(), |_, rest| family.write_sample(&mut text, rest));
     }
     String::from_utf8(text).unwrap()
 }

@@ -1,41 +1,69 @@
 //! One object's series, in one allocation.
 //!
 //! ```text
-//! row    = count  chunk(shared labels)  chunk(family)*        aggregates follow as further families
-//! family = (keep  chunk(own text))*
-//! chunk  = length bytes                  numbers are LEB128
+//! row    = series  chunk(patch(shared labels))  chunk(family)*    aggregates follow as further families
+//! family = lines  patch(line*)                                    empty if it has no line
+//! line   = keep  own text  newline
 //! ```
 //!
-//! A line is the first `keep` bytes of the line before it, then its own text. The shared labels stand
-//! before each family's first line. Lines lack what belongs to the family: its name and constant labels.
+//! A line is the start of the line before it, then its own text. The shared labels stand before each
+//! family's first line. An odd `keep` means those labels and `keep / 2` bytes more, so that it does not
+//! change with the length of the object's name; an even one means `keep / 2` bytes. Lines lack what belongs
+//! to the family: its name and constant labels.
+//!
+//! Each part is then stored as a [patch](super::patch) to the same part of the kind's [`Model`].
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use super::packing::{put_chunk, put_number, take_chunk, take_number};
+use super::patch;
+use super::text::common_prefix;
+
+/// The most of one part that a model keeps.
+const MAX_MODEL: usize = 1 << 10;
+
+/// What a kind's rows are told apart from: for the shared labels and for each family, the text of the first
+/// object that had any. A part never changes once it is set, so equal texts give equal rows.
+#[derive(Debug, PartialEq)]
+pub struct Model(Box<[OnceLock<Box<[u8]>>]>);
+
+impl Model {
+    /// For rows with this many families and aggregates.
+    pub fn new(families: usize) -> Arc<Self> {
+        Arc::new(Self(vec![OnceLock::new(); 1 + families].into()))
+    }
+}
 
 /// The packed series of one object.
 #[derive(Clone, Debug)]
-pub struct Row(Bytes);
+pub struct Row {
+    bytes: Bytes,
+    /// Without one, each patch is to an empty text.
+    model: Option<Arc<Model>>,
+}
 
 #[derive(Clone, Debug)]
 enum Bytes {
     Own(Box<[u8]>),
-    /// Objects that are only counted have equal rows. The box within keeps a row at two words.
+    /// Objects that are only counted have equal rows. The box within keeps this at two words.
     Shared(Arc<Box<[u8]>>),
 }
 
 impl PartialEq for Row {
     fn eq(&self, other: &Self) -> bool {
-        self.bytes() == other.bytes()
+        let model = |row: &Self| row.model.as_ref().map(Arc::as_ptr);
+        self.bytes() == other.bytes() && model(self) == model(other)
     }
 }
 
 impl Row {
     /// Stands for an object that passed a limit. It has no series.
     pub fn refused() -> Self {
-        Self(Bytes::Own(Box::default()))
+        Self { bytes: Bytes::Own(Box::default()), model: None }
     }
 
     fn bytes(&self) -> &[u8] {
-        match &self.0 {
+        match &self.bytes {
             Bytes::Own(bytes) => bytes,
             Bytes::Shared(bytes) => bytes,
         }
@@ -57,11 +85,13 @@ impl Row {
 
     /// The same row, which takes no memory of its own if its neighbour's is equal.
     pub fn shared_with(self, neighbour: Option<&Self>) -> Self {
-        match (neighbour.filter(|neighbour| **neighbour == self), self.0) {
-            (Some(neighbour @ Self(Bytes::Shared(_))), _) => neighbour.clone(),
-            (Some(_), Bytes::Own(bytes)) => Self(Bytes::Shared(bytes.into())),
-            (_, bytes) => Self(bytes),
-        }
+        let twin = neighbour.filter(|neighbour| **neighbour == self);
+        let bytes = match (twin.map(|twin| &twin.bytes), self.bytes) {
+            (Some(shared @ Bytes::Shared(_)), _) => shared.clone(),
+            (Some(_), Bytes::Own(bytes)) => Bytes::Shared(bytes.into()),
+            (_, bytes) => bytes,
+        };
+        Self { bytes, model: self.model }
     }
 
     /// The same row without the series that it has in this many families.
@@ -71,84 +101,137 @@ impl Row {
         for _ in 0..=families {
             take_chunk(&mut rest);
         }
-        Self(Bytes::Own([&vec![0; families + 2], rest].concat().into()))
+        let bytes = [&vec![0; families + 2], rest].concat();
+        Self { bytes: Bytes::Own(bytes.into()), model: self.model.clone() }
     }
 
     /// The lines of each family in turn. Past the last family there are none, without end.
     pub fn families(&self) -> impl Iterator<Item = Lines<'_>> {
-        let mut rest = self.bytes();
-        take_number(&mut rest);
-        let shared = take_chunk(&mut rest);
-        std::iter::repeat_with(move || Lines { shared, packed: take_chunk(&mut rest) })
+        self.families_from(0)
     }
 
     pub fn family(&self, index: usize) -> Lines<'_> {
-        self.families().nth(index).unwrap_or_default()
+        self.families_from(index).next().unwrap_or_default()
+    }
+
+    fn families_from(&self, first: usize) -> impl Iterator<Item = Lines<'_>> {
+        let mut rest = self.bytes();
+        take_number(&mut rest);
+        let shared = self.part(0, take_chunk(&mut rest));
+        for _ in 0..first {
+            take_chunk(&mut rest);
+        }
+        (first..).map(move |index| {
+            let mut family = take_chunk(&mut rest);
+            let count = take_number(&mut family);
+            Lines { count, shared, packed: self.part(1 + index, family) }
+        })
+    }
+
+    fn part<'r>(&'r self, number: usize, patch: &'r [u8]) -> Part<'r> {
+        let model = self.model.as_ref().and_then(|model| model.0.get(number)?.get());
+        Part { patch, model: model.map_or(&[], |text| text) }
+    }
+}
+
+/// The shared labels, or the lines of a family, as a row holds them.
+#[derive(Clone, Copy, Default)]
+struct Part<'r> {
+    patch: &'r [u8],
+    model: &'r [u8],
+}
+
+impl PartialEq for Part<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.patch == other.patch && (std::ptr::eq(self.model, other.model) || self.model == other.model)
+    }
+}
+
+impl Part<'_> {
+    fn unpack_into(self, text: &mut Vec<u8>) {
+        text.clear();
+        patch::apply(text, self.model, self.patch);
     }
 }
 
 /// The lines that one row has in one family. If two are equal, so is their text.
 #[derive(Clone, Copy, Default)]
 pub struct Lines<'r> {
-    shared: &'r [u8],
-    packed: &'r [u8],
+    count: usize,
+    shared: Part<'r>,
+    packed: Part<'r>,
 }
 
 impl PartialEq for Lines<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.packed == other.packed && (self.is_empty() || self.shared == other.shared)
+        self.count == other.count
+            && (self.is_empty() || (self.packed, self.shared) == (other.packed, other.shared))
     }
 }
 
-impl<'r> Lines<'r> {
+/// Room in which lines are unpacked. It is worth keeping from one row to the next.
+#[derive(Default)]
+pub struct Scratch {
+    packed: Vec<u8>,
+    line: Vec<u8>,
+}
+
+impl Lines<'_> {
     pub fn is_empty(self) -> bool {
-        self.packed.is_empty()
+        self.count == 0
     }
 
     pub fn count(self) -> usize {
-        self.differences().count()
+        self.count
     }
 
-    pub fn lengths(self) -> impl Iterator<Item = usize> + use<'r> {
-        self.differences().map(|(keep, own)| keep + own.len())
+    /// The length of all their text.
+    pub fn length(self, scratch: &mut Scratch) -> usize {
+        let mut length = 0;
+        self.visit(scratch, |_, line| length += line.len());
+        length
     }
 
-    /// Calls `visit` with the number and text of each line. `line` is scratch space.
-    pub fn visit(self, line: &mut Vec<u8>, mut visit: impl FnMut(u32, &[u8])) {
-        line.clear();
-        line.extend_from_slice(self.shared);
-        for ((keep, own), number) in self.differences().zip(0..) {
-            line.truncate(keep);
-            line.extend_from_slice(own);
+    /// Calls `visit` with the number and text of each line.
+    pub fn visit(self, Scratch { packed, line }: &mut Scratch, mut visit: impl FnMut(u32, &[u8])) {
+        if self.is_empty() {
+            return;
+        }
+        self.shared.unpack_into(line);
+        self.packed.unpack_into(packed);
+        let shared = line.len();
+        let mut rest = packed.as_slice();
+        for number in 0..self.count as u32 {
+            let keep = take_number(&mut rest);
+            let own = memchr::memchr(b'\n', rest).unwrap_or_default();
+            line.truncate(keep / 2 + keep % 2 * shared);
+            line.extend_from_slice(&rest[..own]);
+            rest = rest.get(own + 1..).unwrap_or_default();
             visit(number, line);
         }
     }
-
-    /// For each line, how much of the line before it keeps, and its own text.
-    fn differences(self) -> impl Iterator<Item = (usize, &'r [u8])> {
-        let mut rest = self.packed;
-        std::iter::from_fn(move || {
-            (!rest.is_empty()).then(|| (take_number(&mut rest), take_chunk(&mut rest)))
-        })
-    }
 }
 
-/// Packs lines, family by family.
+/// Packs lines, family by family. None may hold a newline.
+#[derive(Default)]
 pub struct RowBuilder {
+    model: Option<Arc<Model>>,
     series: usize,
     shared: Vec<u8>,
+    /// The chunks so far, and how many they are.
     families: Vec<u8>,
-    family: Vec<u8>,
-}
-
-impl Default for RowBuilder {
-    fn default() -> Self {
-        let [shared, families, family] = [128, 1024, 512].map(Vec::with_capacity);
-        Self { series: 0, shared, families, family }
-    }
+    pushed: usize,
+    /// The present family's lines, and its chunk.
+    packed: Vec<u8>,
+    chunk: Vec<u8>,
 }
 
 impl RowBuilder {
+    pub fn like(model: &Arc<Model>) -> Self {
+        let [shared, families, packed, chunk] = [128, 512, 512, 256].map(Vec::with_capacity);
+        Self { model: Some(model.clone()), series: 0, shared, families, pushed: 0, packed, chunk }
+    }
+
     /// Adds the next family. Each line comes with the length of its labels that other families are likely
     /// to start with too.
     pub fn push_family<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) {
@@ -163,22 +246,31 @@ impl RowBuilder {
 
     /// Returns the number of lines.
     fn pack<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) -> usize {
-        self.family.clear();
+        self.packed.clear();
         let mut count = 0;
         let mut previous: Option<&[u8]> = None;
         for (line, shared) in lines {
             let line = line.as_bytes();
-            if self.shared.is_empty() && count == 0 {
-                self.shared.extend(line.iter().take(shared));
+            if self.shared.is_empty() && self.series + count == 0 {
+                self.shared.extend_from_slice(&line[..shared.min(line.len())]);
             }
             let before = previous.unwrap_or(if shared > 0 { &self.shared } else { &[] });
-            let keep = before.iter().zip(line).take_while(|(a, b)| a == b).count();
-            put_number(&mut self.family, keep);
-            put_chunk(&mut self.family, &line[keep..]);
+            let kept = common_prefix(before, line);
+            let past_shared = kept.checked_sub(self.shared.len()).filter(|_| shared > 0);
+            put_number(&mut self.packed, past_shared.map_or(2 * kept, |more| 2 * more + 1));
+            self.packed.extend_from_slice(&line[kept..]);
+            self.packed.push(b'\n');
             previous = Some(line);
             count += 1;
         }
-        put_chunk(&mut self.families, &self.family);
+
+        self.pushed += 1;
+        self.chunk.clear();
+        if count > 0 {
+            put_number(&mut self.chunk, count);
+            write_part(&mut self.chunk, self.model.as_deref(), self.pushed, &self.packed);
+        }
+        put_chunk(&mut self.families, &self.chunk);
         count
     }
 
@@ -187,39 +279,19 @@ impl RowBuilder {
     }
 
     pub fn finish(mut self) -> Row {
-        self.family.clear();
-        put_number(&mut self.family, self.series);
-        put_chunk(&mut self.family, &self.shared);
-        Row(Bytes::Own([self.family, self.families].concat().into()))
+        self.chunk.clear();
+        write_part(&mut self.chunk, self.model.as_deref(), 0, &self.shared);
+        let mut head = self.packed;
+        head.clear();
+        put_number(&mut head, self.series);
+        put_chunk(&mut head, &self.chunk);
+        Row { bytes: Bytes::Own([head, self.families].concat().into()), model: self.model }
     }
 }
 
-fn put_number(out: &mut Vec<u8>, mut number: usize) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
-}
-
-fn put_chunk(out: &mut Vec<u8>, bytes: &[u8]) {
-    put_number(out, bytes.len());
-    out.extend_from_slice(bytes);
-}
-
-fn take_number(bytes: &mut &[u8]) -> usize {
-    let (mut number, mut shift) = (0, 0);
-    while let Some(&byte) = bytes.split_off_first() {
-        number |= usize::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            break;
-        }
-        shift += 7;
-    }
-    number
-}
-
-fn take_chunk<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
-    let length = take_number(bytes);
-    bytes.split_off(..length).unwrap_or_default()
+/// Appends the patch of a part, whose text becomes the model's if that has none yet.
+fn write_part(out: &mut Vec<u8>, model: Option<&Model>, number: usize, text: &[u8]) {
+    let part = model.and_then(|model| model.0.get(number)).filter(|_| !text.is_empty());
+    let model = part.map(|part| part.get_or_init(|| text[..text.len().min(MAX_MODEL)].into()));
+    patch::write(out, model.map_or(&[], |text| text), text);
 }

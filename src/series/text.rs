@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use wide::u8x16;
+
 use super::{Format, Type};
 
 /// Makes any text a label name: other characters become `_`, a leading digit gets `_` before it, and
@@ -119,6 +121,26 @@ pub fn unescape(value: &[u8]) -> String {
     let text = String::from_utf8_lossy(value);
     let parts = text.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\\"", "\""));
     parts.collect::<Vec<_>>().join("\\")
+}
+
+/// How many bytes two texts start with alike.
+#[inline]
+pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let length = a.len().min(b.len());
+    let Some(last) = length.checked_sub(16) else {
+        return a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    };
+    let block =
+        |text: &[u8], at: usize| u8x16::from_array(text[at..].first_chunk().copied().unwrap_or_default());
+    let mut at = 0;
+    loop {
+        let equal = block(a, at).simd_eq(block(b, at)).to_bitmask().trailing_ones() as usize;
+        if equal < 16 || at == last {
+            return at + equal;
+        }
+        // The last block overlaps the one before.
+        at = last.min(at + 16);
+    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep};
 
 use super::event::{self, Line};
 use super::intake::Intake;
-use super::sink::{Cause, Change, Json, Sink};
+use super::sink::{Cause, Change, Sink};
 use super::wire::Wire;
 use crate::api::Error;
 use crate::status::{Event, Status};
@@ -56,15 +56,12 @@ impl<S: Sink> Following<'_, S> {
             let start = self.intake.turn().await;
             let line = event::parse(wire.json(&frame), self.intake.sink.projection())?;
             line.object().meta("resourceVersion").clone_into(&mut self.position.version);
-            if let Line::Change(event, object) = line {
+            if let Line::Change(event, object, json) = line {
                 let change = match event {
                     Event::Deleted => Change::Delete(object),
-                    Event::Added | Event::Modified => self.intake.existing(
-                        object,
-                        Json::Event(wire.json(&frame)),
-                        &frame,
-                        wire.frame_limit(),
-                    ),
+                    Event::Added | Event::Modified => {
+                        self.intake.existing(object, json, &frame, wire.frame_limit())
+                    }
                 };
                 self.intake.apply(change, Cause::Event, start);
                 self.intake.count(event);

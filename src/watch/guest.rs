@@ -61,7 +61,7 @@ impl Guest {
         let (key, json) = match change {
             Change::Delete(_) => return None,
             Change::Unreadable(_) => return Some(Row::refused()),
-            Change::Put(object, json) => (object.key(), json.object()),
+            Change::Put(object, json) => (object.key(), *json),
         };
         let team = &self.troubles.team;
         if !team.has_steps() {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::query::Query;
-use super::sink::{Cause, Change, Json, Sink};
+use super::sink::{Cause, Change, Sink};
 use super::wire::Frame;
 use crate::rules::Value;
 use crate::status::{Counters, Event, Reason, Watch};
@@ -55,7 +55,7 @@ impl<S: Sink> Intake<S> {
     }
 
     /// The change for an object that exists, and was read from this frame.
-    pub fn existing<'a>(&self, object: Value<'a>, json: Json<'a>, frame: &Frame, limit: usize) -> Change<'a> {
+    pub fn existing<'a>(&self, object: Value<'a>, json: &'a [u8], frame: &Frame, limit: usize) -> Change<'a> {
         if matches!(frame, Frame::Whole(_)) {
             return Change::Put(object, json);
         }

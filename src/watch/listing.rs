@@ -2,16 +2,17 @@
 //! of a page.
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny};
+use serde::de::DeserializeOwned;
 
 use super::Context;
 use super::event::{self, Line};
 use super::intake::Intake;
 use super::list_queue::Progress;
 use super::settings::Strategy;
-use super::sink::{Cause, Change, Json, Sink};
+use super::sink::{Cause, Change, Sink};
 use super::wire::{self, Frame, Wire};
 use crate::api::Error;
+use crate::rules::Cursor;
 use crate::status::{Event, Reason};
 
 /// One list that is under way.
@@ -100,13 +101,14 @@ impl<S: Sink> Listing<'_, S> {
     /// Nearly always the object is all there, and parsing it also finds its end. Returns whether it was.
     async fn gathered_item(&mut self, wire: &mut Wire) -> bool {
         let start = self.intake.turn().await;
-        let mut parser = serde_json::Deserializer::from_slice(wire.unread());
-        let Ok(object) = self.intake.sink.projection().deserialize(&mut parser) else { return false };
-        let length = parser.into_iter::<IgnoredAny>().byte_offset();
+        let projection = self.intake.sink.projection();
+        let read = Cursor::new(wire.unread()).with_source(|cursor| projection.read(cursor));
+        let Ok((object, json)) = read else { return false };
+        let length = json.len();
         if length > wire.frame_limit() {
             return false;
         }
-        self.intake.apply(Change::Put(object, Json::Object(&wire.unread()[..length])), self.cause, start);
+        self.intake.apply(Change::Put(object, json), self.cause, start);
         wire.skip(length);
         true
     }
@@ -120,13 +122,16 @@ impl<S: Sink> Listing<'_, S> {
         let start = self.intake.turn().await;
         match self.intake.sink.projection().parse(wire.json(&frame)) {
             Ok(object) => {
-                let change =
-                    self.intake.existing(object, Json::Object(wire.json(&frame)), &frame, wire.frame_limit());
+                let change = self.intake.existing(object, wire.json(&frame), &frame, wire.frame_limit());
                 self.intake.apply(change, self.cause, start);
             }
             Err(error) => {
                 if self.intake.counters.trouble(Reason::Decode, "", 1) {
-                    tracing::warn!("left out an object of {}: {}", self.intake.query, Error::decode(&error));
+                    tracing::warn!(
+                        "left out an object of {}: {}",
+                        self.intake.query,
+                        event::unreadable(error)
+                    );
                 }
             }
         }
@@ -140,16 +145,11 @@ impl<S: Sink> Listing<'_, S> {
         while let Some(frame) = wire.line().await? {
             let start = self.intake.turn().await;
             match event::parse(wire.json(&frame), self.intake.sink.projection())? {
-                Line::Change(Event::Deleted, _) => {
+                Line::Change(Event::Deleted, ..) => {
                     return Err(Error::new(Reason::BadRequest, "the streaming list holds a deletion"));
                 }
-                Line::Change(_, object) => {
-                    let change = self.intake.existing(
-                        object,
-                        Json::Event(wire.json(&frame)),
-                        &frame,
-                        wire.frame_limit(),
-                    );
+                Line::Change(_, object, json) => {
+                    let change = self.intake.existing(object, json, &frame, wire.frame_limit());
                     self.intake.apply(change, self.cause, start);
                     self.progress.advance();
                 }

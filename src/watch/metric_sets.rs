@@ -89,7 +89,7 @@ impl Sink for Sets {
         let (tenants, object) = (&self.context.tenants, change.object());
         let (namespace, name) = (object.meta("namespace"), object.meta("name"));
         match &change {
-            Change::Put(_, json) => tenants.put(namespace, name, Some(json.object())),
+            Change::Put(_, json) => tenants.put(namespace, name, Some(json)),
             Change::Unreadable(_) => tenants.put(namespace, name, None),
             Change::Delete(_) => {
                 self.seen.remove(&(namespace.into(), name.into()));

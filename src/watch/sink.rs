@@ -1,47 +1,22 @@
 //! Where a watch's objects go.
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
 pub use crate::history::Cause;
 use crate::rules::{Projection, Value};
 use crate::turns::Share;
 
 /// What has become of an object.
 pub enum Change<'a> {
-    Put(Value<'a>, Json<'a>),
+    /// With what it was parsed from, for those who read other fields of it.
+    Put(Value<'a>, &'a [u8]),
     /// It exists, but is too large to read. Only its name is known.
     Unreadable(Value<'a>),
     Delete(Value<'a>),
-}
-
-/// What an object was parsed from, for those who read other fields of it.
-#[derive(Clone, Copy)]
-pub enum Json<'a> {
-    Object(&'a [u8]),
-    Event(&'a [u8]),
 }
 
 impl<'a> Change<'a> {
     pub fn object(&self) -> &Value<'a> {
         match self {
             Self::Put(object, _) | Self::Unreadable(object) | Self::Delete(object) => object,
-        }
-    }
-}
-
-impl<'a> Json<'a> {
-    pub fn object(self) -> &'a [u8] {
-        #[derive(Deserialize)]
-        struct Event<'a> {
-            #[serde(borrow)]
-            object: &'a RawValue,
-        }
-        match self {
-            Self::Object(json) => json,
-            Self::Event(json) => {
-                serde_json::from_slice(json).map_or(&[], |event: Event| event.object.get().as_bytes())
-            }
         }
     }
 }

@@ -102,10 +102,13 @@ fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_pro
     assert!(has_flag(&workload["spec"]["template"]["spec"], "--service-monitor-label=release=stack"));
 }
 
-/// Holds the rules to the alerts that fire at each minute, as (alert, severity, how many).
-fn check_alerts(changes: Value, series: &[(String, &str)], expected: &[(u32, &[(&str, &str, u32)])]) {
+/// A minute, and the alerts that fire then, as (alert, severity, how many).
+type Firing<'a> = (u32, &'a [(&'a str, &'a str, u32)]);
+
+/// Holds the rules to the alerts that fire at each minute.
+fn check_alerts(changes: Value, series: &[(String, &str)], expected: &[Firing]) {
     let objects = render(json!({"alerts": {"enabled": true, "rules": changes}}));
-    let check = |(minute, alerts): &(u32, &[(&str, &str, u32)])| {
+    let check = |(minute, alerts): &Firing| {
         let sample = |(name, severity, count): &(&str, &str, u32)| {
             let labels = format!("{{alertname=\"CustomResource{name}\", severity=\"{severity}\"}}");
             json!({"labels": labels, "value": count})
