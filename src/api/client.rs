@@ -11,6 +11,7 @@ use tokio::time::timeout;
 
 use super::credentials::Credentials;
 use super::error::{CredentialsError, Error};
+use super::nap::Alarm;
 use super::renewal::Renewable;
 use super::session::Body;
 use crate::status::Reason;
@@ -45,6 +46,11 @@ impl Client {
     /// The client of a subcommand, which makes only requests that are answered at once.
     pub async fn for_command(credentials: &Credentials) -> Result<Self, CredentialsError> {
         Self::new(credentials, 2 * PROMPT).await
+    }
+
+    /// For those who need what has arrived to be read now.
+    pub fn alarm(&self) -> &Alarm {
+        &self.login.alarm
     }
 
     /// The longest wait for an answer that takes the server no work.
@@ -91,6 +97,7 @@ impl Client {
     }
 
     async fn send(&self, request: Request<Vec<u8>>, patience: Duration) -> Result<Response<Body>, Error> {
+        self.alarm().ring();
         let sending = self.login.session.load().send(request);
         let sent = timeout(patience, sending).await.map_err(|_| Error::silence(patience))?;
         let response = sent.map_err(|error| Error::connection(&*error))?;

@@ -8,6 +8,7 @@ use hyper_rustls::{FixedServerNameResolver, HttpsConnectorBuilder};
 use hyper_util::client::legacy::connect::proxy::{SocksV5, Tunnel};
 use hyper_util::client::legacy::connect::{Connection, HttpConnector};
 use hyper_util::client::proxy::matcher::Matcher;
+use hyper_util::rt::TokioIo;
 use kube::client::ConfigExt;
 use kube::config::Config;
 use rustls::ClientConfig;
@@ -17,6 +18,7 @@ use tower::{BoxError, Service, ServiceExt};
 
 use super::error::CredentialsError;
 use super::identity::Identity;
+use super::nap::{Alarm, Napper};
 
 /// An open connection, whichever way it was made.
 pub trait Socket: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin {}
@@ -26,7 +28,7 @@ impl<T: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin> Socket f
 /// Given the server's URL, makes a connection to it.
 pub type Dialer = BoxCloneSyncService<Uri, Box<dyn Socket>, BoxError>;
 
-pub fn dialer(config: &Config, identity: Option<Identity>) -> Result<Dialer, CredentialsError> {
+pub fn dialer(config: &Config, identity: Option<Identity>, alarm: Alarm) -> Result<Dialer, CredentialsError> {
     let mut tls = config.rustls_client_config()?;
     // A credential plugin's certificate wins.
     if let Some(identity) = identity.filter(|_| !tls.client_auth_cert_resolver.has_certs()) {
@@ -36,6 +38,7 @@ pub fn dialer(config: &Config, identity: Option<Identity>) -> Result<Dialer, Cre
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
+    let tcp = tcp.map_response(move |socket| TokioIo::new(Napper::new(socket.into_inner(), alarm.clone())));
     let Some(proxy) = &config.proxy_url else {
         return with_tls(config, tls, tcp);
     };

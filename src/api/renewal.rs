@@ -10,6 +10,7 @@ use tokio::sync::Mutex;
 
 use super::credentials::Credentials;
 use super::error::CredentialsError;
+use super::nap::Alarm;
 use super::session::Session;
 
 /// The least time from one reading to the next.
@@ -18,6 +19,8 @@ const PAUSE: Duration = Duration::from_secs(10);
 /// The session in use, which a newer one may replace.
 pub struct Renewable {
     pub session: ArcSwap<Session>,
+    /// Is the same for all sessions, since the connections of an old one may live on.
+    pub alarm: Alarm,
     credentials: Credentials,
     ping_limit: Duration,
     /// Held during a renewal and the pause after it. It has the last failure, which is logged once.
@@ -26,9 +29,11 @@ pub struct Renewable {
 
 impl Renewable {
     pub async fn open(credentials: Credentials, ping_limit: Duration) -> Result<Self, CredentialsError> {
-        let session = Session::open(credentials.clone(), ping_limit).await?;
+        let alarm = Alarm::default();
+        let session = Session::open(credentials.clone(), ping_limit, alarm.clone()).await?;
         Ok(Self {
             session: ArcSwap::from_pointee(session),
+            alarm,
             credentials,
             ping_limit,
             renewing: Arc::default(),
@@ -49,7 +54,7 @@ impl Renewable {
     }
 
     async fn replace_session(&self) -> Result<(), CredentialsError> {
-        let renewed = Session::open(self.credentials.clone(), self.ping_limit).await?;
+        let renewed = Session::open(self.credentials.clone(), self.ping_limit, self.alarm.clone()).await?;
         // Or else `kubectl config use-context` would mix two clusters' objects.
         if renewed.server != self.session.load().server {
             return Err(CredentialsError::OtherCluster(renewed.server.to_string()));

@@ -17,6 +17,7 @@ use super::credentials::{Credentials, Found};
 use super::dial;
 use super::error::{CredentialsError, Error};
 use super::identity::Identity;
+use super::nap::Alarm;
 use super::pool::{Leased, Pool};
 use super::token::Token;
 
@@ -40,18 +41,22 @@ impl Session {
     ///
     /// That happens on another thread, since a credential plugin may take any time, and kube panics if
     /// one prints a token that is not valid in a header.
-    pub async fn open(credentials: Credentials, ping_limit: Duration) -> Result<Self, CredentialsError> {
-        let opening = tokio::task::spawn_blocking(move || Self::new(credentials.find()?, ping_limit));
+    pub async fn open(
+        credentials: Credentials,
+        ping_limit: Duration,
+        alarm: Alarm,
+    ) -> Result<Self, CredentialsError> {
+        let opening = tokio::task::spawn_blocking(move || Self::new(credentials.find()?, ping_limit, alarm));
         opening.await.map_err(|_| CredentialsError::Plugin)?
     }
 
-    fn new(found: Found, ping_limit: Duration) -> Result<Self, CredentialsError> {
+    fn new(found: Found, ping_limit: Duration, alarm: Alarm) -> Result<Self, CredentialsError> {
         let Found { mut config, pod_namespace } = found;
         config.headers.push((header::USER_AGENT, HeaderValue::from_static(USER_AGENT)));
         let identity = Identity::take(&mut config.auth_info)?;
         let token = Token::of(&config.auth_info)?;
         let other_login = if token.is_some() { None } else { config.auth_layer()? };
-        let dialer = dial::dialer(&config, identity)?;
+        let dialer = dial::dialer(&config, identity, alarm)?;
         let pool = Arc::new(Pool::new(dialer, config.cluster_url.clone(), ping_limit));
         let service = ServiceBuilder::new()
             .layer(config.base_uri_layer())

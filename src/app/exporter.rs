@@ -90,6 +90,7 @@ impl Start {
         }
         let client =
             stay_up::until_mended(status, files.client, async || connect(&flags, &settings).await).await;
+        server.use_alarm(client.alarm().clone());
         server.use_auth(Auth::new(client.clone()));
         match (registration, Pod::own(&client)) {
             (Some(settings), Some(pod)) => {

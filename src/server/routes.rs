@@ -16,11 +16,15 @@ use super::verdicts::Verdicts;
 use super::{negotiate, page};
 use crate::registry::{Body, Encoding, Scraper};
 use crate::series::Format;
+use crate::turns;
 
 /// Prometheus and its kin send this header; a person with curl does not.
 const SCRAPE_TIMEOUT: &str = "x-prometheus-scrape-timeout-seconds";
 
 const WAKING: Duration = Duration::from_millis(100);
+
+/// The longest that a response waits for what a nap has gathered. Only costly objects take that long.
+const ARRIVALS: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Port {
@@ -120,6 +124,7 @@ impl Server {
             Route::Metrics => self.metrics(headers, peer).await,
             Route::OwnMetrics => self.own_metrics(headers, peer).await,
             Route::Page | Route::Json => {
+                self.take_in_arrivals().await;
                 let inventory = self.registry.inventory().await;
                 let verdicts = Verdicts::of(&self.registry, &inventory).await;
                 let summary = Summary::new(&self.status, &inventory, verdicts);
@@ -156,11 +161,24 @@ impl Server {
         if self.status.awake.recent_gap().is_some() {
             tokio::time::sleep(WAKING).await;
         }
+        self.take_in_arrivals().await;
         let (snapshot, late) = self.registry.fresh().await;
         self.telemetry.late_scrapes.inc_by(late.into());
         self.registry.audience.note(scraper, snapshot.writes);
         // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
         snapshot.body(format, encoding, Some(self.endings.get(&self.status, format, late)))
+    }
+
+    /// Applies the events that have gathered while the sockets napped, so that a response has them.
+    async fn take_in_arrivals(&self) {
+        let start = tokio::time::Instant::now();
+        let Some(alarm) = self.alarm.get().filter(|alarm| alarm.ring()) else { return };
+        let applied = async {
+            alarm.all_awake().await;
+            turns::let_input_in().await;
+            self.status.watches.caught_up_since(start).await;
+        };
+        let _ = tokio::time::timeout(ARRIVALS, applied).await;
     }
 
     async fn own_metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {

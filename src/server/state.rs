@@ -7,6 +7,7 @@ use arc_swap::ArcSwapOption;
 use super::auth::Auth;
 use super::peers::Timeouts;
 use super::tls::Tls;
+use crate::api::Alarm;
 use crate::registry::{Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
@@ -31,6 +32,8 @@ pub struct Server {
     pub(super) endings: Endings,
     /// All responses count as one piece of work, so that a crowd of them cannot crowd out a watch.
     pub(super) responses: Arc<Mutex<Share>>,
+    /// That of the client which the watches use.
+    pub(super) alarm: OnceLock<Alarm>,
     tls: OnceLock<Tls>,
     auth: OnceLock<Auth>,
 }
@@ -39,6 +42,10 @@ impl Server {
     /// It serves no metrics until it has been given the guards that the settings call for.
     pub fn new(settings: Settings) -> Self {
         Self { settings, ..Self::default() }
+    }
+
+    pub fn use_alarm(&self, alarm: Alarm) {
+        self.alarm.get_or_init(|| alarm);
     }
 
     pub fn use_tls(&self, tls: Tls) {

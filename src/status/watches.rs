@@ -83,6 +83,8 @@ pub struct Watches {
     /// Rises whenever a watch comes, goes or changes its state.
     version: AtomicU64,
     changed: Notify,
+    /// Tells of each watch that is no longer behind.
+    caught_up: Notify,
 }
 
 impl Watches {
@@ -112,6 +114,17 @@ impl Watches {
     /// Waits until a watch has changed. It serves one waiter.
     pub async fn changed(&self) {
         self.changed.notified().await;
+    }
+
+    /// Waits until no watch is behind that was current at this instant.
+    pub async fn caught_up_since(&self, instant: Instant) {
+        loop {
+            let next = self.caught_up.notified();
+            if lock(&self.behind).values().all(|since| *since < instant) {
+                return;
+            }
+            next.await;
+        }
     }
 
     /// Finds the watches that have been behind for too long to be live.
@@ -195,6 +208,7 @@ impl Watch {
     /// Every change that has arrived is in the registry.
     pub fn catch_up(&self) {
         lock(&self.watches.behind).remove(&self.id);
+        self.watches.caught_up.notify_waiters();
         self.update(|report| {
             if std::mem::take(&mut report.lagging) {
                 report.state = State::Live;
