@@ -44,6 +44,18 @@ pub fn gunzip(body: &[u8]) -> String {
     text
 }
 
+/// Counts some of the lines of a gzip body, whose text may be too large to hold.
+pub fn count_lines(body: &[u8], is_counted: impl Fn(&str) -> bool) -> usize {
+    let mut text = BufReader::with_capacity(256 << 10, flate2::bufread::GzDecoder::new(body));
+    let mut line = String::new();
+    let mut count = 0;
+    while text.read_line(&mut line).unwrap() > 0 {
+        count += usize::from(is_counted(&line));
+        line.clear();
+    }
+    count
+}
+
 /// The median time to get these bytes from a server that only sends them.
 pub fn limit(body: &[u8]) -> f64 {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -21,6 +21,7 @@ mod kinds;
 mod mock;
 mod modes;
 mod objects;
+mod scale;
 mod sets;
 mod subject;
 
@@ -70,6 +71,10 @@ enum Part {
     Kinds,
     /// Summary mode, history and aggregates at 100,000 objects, on a mock API server
     Modes,
+    /// From 10,000 to 100,000 objects, on a mock API server
+    Growth,
+    /// A million objects, and 20,000 events a second, on a mock API server
+    Million,
     /// 500 MetricSets
     Sets,
     /// Oversized objects, with and without a memory budget
@@ -89,15 +94,20 @@ fn main() {
     if runs(Part::Modes) {
         modes::run();
     }
+    if runs(Part::Growth) {
+        scale::growth();
+    }
+    if runs(Part::Million) {
+        scale::million();
+    }
     if runs(Part::Sets) {
         sets::run();
     }
     if runs(Part::Crds) {
         kinds::real(flags.peer.as_deref());
     }
-    if !flags.only.is_empty()
-        && flags.only.iter().all(|part| [Part::Kinds, Part::Modes, Part::Sets, Part::Crds].contains(part))
-    {
+    let with_own_server = [Part::Kinds, Part::Modes, Part::Growth, Part::Million, Part::Sets, Part::Crds];
+    if !flags.only.is_empty() && flags.only.iter().all(|part| with_own_server.contains(part)) {
         return;
     }
     let plane = Plane::start(&[]);

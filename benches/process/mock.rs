@@ -68,6 +68,11 @@ impl Mock {
         Self { kubeconfig, dir, state, _stop: stop }
     }
 
+    /// The number of kinds, and of objects in each.
+    pub fn size(&self) -> (usize, usize) {
+        (self.state.kinds, self.state.objects)
+    }
+
     /// How many have been opened.
     pub fn connections(&self) -> usize {
         self.state.connections.load(Ordering::SeqCst)

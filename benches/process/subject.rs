@@ -75,7 +75,7 @@ impl Subject {
         };
         this.start_wait = start.elapsed().as_secs_f64() * 1e3;
         this.start_cpu = this.cpu();
-        this.series = samples(&client::gunzip(&body)).count();
+        this.series = client::count_lines(&body, is_sample);
         this
     }
 
@@ -119,5 +119,9 @@ impl Subject {
 
 /// The lines that both exporters serve.
 pub fn samples(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive('\n').filter(|line| line.starts_with("kube_"))
+    text.split_inclusive('\n').filter(|line| is_sample(line))
+}
+
+fn is_sample(line: &str) -> bool {
+    line.starts_with("kube_")
 }
