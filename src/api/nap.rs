@@ -35,10 +35,8 @@ impl Default for Alarm {
 }
 
 impl Alarm {
-    /// Returns whether any socket was napping.
-    pub fn ring(&self) -> bool {
+    pub fn ring(&self) {
         self.0.send_replace(Instant::now());
-        self.0.receiver_count() > 0
     }
 
     /// Returns when every socket is back with the poller.

@@ -11,11 +11,11 @@ use http_body_util::{BodyExt, Full};
 use kube::client::ConfigExt;
 use tower::util::BoxCloneSyncService;
 use tower::{BoxError, ServiceBuilder, ServiceExt};
-use tower_http::decompression::{DecompressionBody, DecompressionLayer};
 
 use super::credentials::{Credentials, Found};
 use super::dial;
 use super::error::{CredentialsError, Error};
+use super::gunzip::Gunzip;
 use super::identity::Identity;
 use super::nap::Alarm;
 use super::pool::{Leased, Pool};
@@ -33,6 +33,7 @@ pub struct Session {
     /// The namespace of the pod whose credentials these are, if they are a pod's.
     pub pod_namespace: Option<String>,
     token: Option<Token>,
+    accepts_gzip: bool,
     service: BoxCloneSyncService<Request<Full<Bytes>>, Response<Body>, BoxError>,
 }
 
@@ -60,13 +61,13 @@ impl Session {
         let pool = Arc::new(Pool::new(dialer, config.cluster_url.clone(), ping_limit));
         let service = ServiceBuilder::new()
             .layer(config.base_uri_layer())
-            .layer(DecompressionLayer::new().gzip(!config.disable_compression))
             .option_layer(other_login)
             .layer(config.extra_headers_layer()?)
             .service_fn(move |request| pool.clone().send(request))
-            .map_response(|response: Response<_>| response.map(boxed));
+            .map_response(decoded);
         let service = BoxCloneSyncService::new(service);
-        Ok(Self { server: config.cluster_url, pod_namespace, token, service })
+        let accepts_gzip = !config.disable_compression;
+        Ok(Self { server: config.cluster_url, pod_namespace, token, accepts_gzip, service })
     }
 
     /// Boxed, since the compiler cannot otherwise see that the future may move between threads.
@@ -74,10 +75,17 @@ impl Session {
         if let Some(token) = &self.token {
             request.headers_mut().insert(header::AUTHORIZATION, token.header());
         }
+        if self.accepts_gzip {
+            request.headers_mut().entry(header::ACCEPT_ENCODING).or_insert(HeaderValue::from_static("gzip"));
+        }
         Box::pin(self.service.clone().oneshot(request.map(Full::from)))
     }
 }
 
-fn boxed(body: DecompressionBody<Leased>) -> Body {
-    body.map_err(|error| Error::connection(&*error)).boxed_unsync()
+fn decoded(response: Response<Leased>) -> Response<Body> {
+    let is_gzipped = response.headers().get(header::CONTENT_ENCODING).is_some_and(|coding| coding == "gzip");
+    response.map(|body| {
+        let body = body.map_err(|error| Error::connection(&error));
+        if is_gzipped { Gunzip::new(body).boxed_unsync() } else { body.boxed_unsync() }
+    })
 }
