@@ -8,6 +8,7 @@ mod client;
 mod credentials;
 mod dial;
 mod error;
+mod gunzip;
 mod identity;
 mod kubeconfig;
 mod nap;

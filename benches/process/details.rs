@@ -13,7 +13,7 @@ use crate::support::exporter::{BINARY, memory as memory_of};
 use crate::support::kind::Kind;
 use crate::support::until;
 use crate::workload::{self, CONFIG, name, namespace};
-use crate::{client, quantile, table};
+use crate::{client, median, quantile, table};
 
 const LISTS: &str = "kube_state_metrics_list_total result=success";
 
@@ -53,6 +53,13 @@ pub fn variants(cluster: &Cluster) {
             .filter_map(|line| line.split_once("-b\""));
         renamed.for_each(|(start, _)| _ = replace(start.rsplit('-').next().unwrap().parse().unwrap()));
     }
+
+    let created = ["--metric-allowlist=_created$"];
+    let [metadata, whole] = [&created, &["--metric-allowlist=_(created|replicas)$"]]
+        .map(|flags| median(3, || Subject::ours(cluster, CONFIG, flags).start_cpu));
+    println!(
+        "\nOne family from the metadata takes {metadata:.0} ms to start, and with one from the spec {whole:.0} ms."
+    );
 
     let flags = [&[][..], &["--metric-denylist=_(health|objects)$"]];
     let starts = [(); 7].map(|()| flags.map(|flags| Subject::ours(cluster, standard, flags).start_cpu));

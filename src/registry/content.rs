@@ -7,7 +7,7 @@ use super::inherited::Inherited;
 use super::table::{TableId, Tables};
 use super::tally::Tallies;
 use crate::kind::Gvk;
-use crate::series::{self, Key, Row, Scratch};
+use crate::series::{self, Key, Lines, Scratch};
 use crate::turns::Stretch;
 
 /// How many rows are visited between two looks at the clock.
@@ -32,18 +32,18 @@ impl<'c> Content<'c> {
         Some((&layout.origin, layout.families.get(column.index)?))
     }
 
-    /// Shows `visit` the lines that a row serves in a column: without its repeats, and with what it
-    /// inherits.
+    /// Shows `visit` an object's lines as a column serves them: without the repeats, and with what they
+    /// inherit.
     pub fn visit_served(
         self,
         family: &series::Family,
         column: &Column,
         key: &Key,
-        row: &Row,
+        lines: Lines,
         scratch: &mut Scratch,
         mut visit: impl FnMut(&[u8]),
     ) {
-        row.family(column.index).visit(scratch, |number, rest| {
+        lines.visit(scratch, |number, rest| {
             if column.repeats.is_empty() || !column.repeats.contains(&(key.clone(), number)) {
                 let joined = if family.inherits { self.inherited.join(key.namespace(), rest) } else { None };
                 visit(joined.as_deref().unwrap_or(rest));
@@ -67,7 +67,9 @@ impl<'c> Content<'c> {
             }
             let Some(table) = self.tables.get(id) else { continue };
             for (number, (key, row)) in table.served_in(&every_key).enumerate() {
-                self.visit_served(family, column, key, row, &mut scratch, |labels| visit(origin, labels));
+                self.visit_served(family, column, key, row.family(column.index), &mut scratch, |labels| {
+                    visit(origin, labels)
+                });
                 if number % ROWS_AT_A_TIME == 0 {
                     stretch.pause().await;
                 }

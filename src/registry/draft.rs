@@ -15,7 +15,7 @@ use crate::turns::Stretch;
 /// Text is cut at a target size once it has grown to twice that. Large segments compress better and read
 /// faster, and small ones are cheaper to change. So text that comes in bulk, as from a list, is cut large,
 /// and a large segment is cut small when it first changes.
-const SMALL: usize = 8 << 10;
+const SMALL: usize = 6 << 10;
 const LARGE: usize = 32 << 10;
 /// How much text one segment's range must give to count as bulk.
 const BULK: usize = 3 * LARGE;
@@ -23,6 +23,9 @@ const BULK: usize = 3 * LARGE;
 const JOIN: usize = 3 << 10;
 /// A row with no line in a family counts as this much text, since it takes time to pass over.
 const EMPTY_ROW: usize = 4;
+
+/// How many rows are looked into before any is written, so that their misses of the cache overlap.
+const BATCH: usize = 64;
 
 /// Brings all the segments up to date.
 pub async fn rewrite(segments: &mut Segments, content: Content<'_>) {
@@ -163,13 +166,19 @@ impl Draft {
     async fn write_rows(&mut self, id: TableId, column: &Column, keys: &KeyRange, content: Content<'_>) {
         let Some(table) = content.tables.get(&id) else { return };
         let family = &table.layout().families[column.index];
-        for (key, row) in table.served_in(keys) {
-            let finished_one = self.write_at(&family.name, id, key, |text, scratch| {
-                content
-                    .visit_served(family, column, key, row, scratch, |rest| family.write_sample(text, rest));
-            });
-            if finished_one {
-                self.stretch.pause().await;
+        let mut rows = table.served_in(keys).peekable();
+        let mut batch = Vec::with_capacity(BATCH);
+        while rows.peek().is_some() {
+            batch.extend(rows.by_ref().take(BATCH).map(|(key, row)| (key, row.family(column.index))));
+            for (key, lines) in batch.drain(..) {
+                let finished_one = self.write_at(&family.name, id, key, |text, scratch| {
+                    content.visit_served(family, column, key, lines, scratch, |rest| {
+                        family.write_sample(text, rest)
+                    });
+                });
+                if finished_one {
+                    self.stretch.pause().await;
+                }
             }
         }
     }

@@ -120,7 +120,8 @@ impl Store {
         let Some(table) = self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen) else {
             return false;
         };
-        if table.confirm(key, &row, sighting.list) {
+        // The objects of a first list are new.
+        if !sighting.staged && table.confirm(key, &row, sighting.list) {
             return false;
         }
         let Some(table) = self.tables.get(&id) else { return false };

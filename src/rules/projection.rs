@@ -94,6 +94,10 @@ impl Projection {
         }
     }
 
+    pub fn keeps_only(&self, field: &str) -> bool {
+        self.child(None).is_none() && self.fields.iter().all(|(kept, _)| kept == field)
+    }
+
     pub fn keeps(&self, field: &str) -> bool {
         self.child(Some(field)).is_some()
     }

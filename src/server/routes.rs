@@ -23,8 +23,9 @@ const SCRAPE_TIMEOUT: &str = "x-prometheus-scrape-timeout-seconds";
 
 const WAKING: Duration = Duration::from_millis(100);
 
-/// The longest that a response waits for what a nap has gathered. Only costly objects take that long.
-const ARRIVALS: Duration = Duration::from_millis(100);
+/// The longest that a response waits for events that have arrived. A watch that has been behind for longer
+/// is not waited for, and says so if it lasts.
+const ARRIVALS: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Port {
@@ -169,14 +170,14 @@ impl Server {
         snapshot.body(format, encoding, Some(self.endings.get(&self.status, format, late)))
     }
 
-    /// Applies the events that have gathered while the sockets napped, so that a response has them.
+    /// Lets the watches apply what has arrived, also while the sockets napped, so that a response has it.
     async fn take_in_arrivals(&self) {
-        let start = tokio::time::Instant::now();
-        let Some(alarm) = self.alarm.get().filter(|alarm| alarm.ring()) else { return };
+        let Some(alarm) = self.alarm.get() else { return };
+        alarm.ring();
         let applied = async {
             alarm.all_awake().await;
             turns::let_input_in().await;
-            self.status.watches.caught_up_since(start).await;
+            self.status.watches.await_those_just_behind(ARRIVALS).await;
         };
         let _ = tokio::time::timeout(ARRIVALS, applied).await;
     }

@@ -116,11 +116,13 @@ impl Watches {
         self.changed.notified().await;
     }
 
-    /// Waits until no watch is behind that was current at this instant.
-    pub async fn caught_up_since(&self, instant: Instant) {
+    /// Waits for the watches that are behind now, and have not been for longer than `limit`.
+    pub async fn await_those_just_behind(&self, limit: Duration) {
+        let now = Instant::now();
+        let is_awaited = |since: &Instant| *since <= now && now - *since < limit;
         loop {
             let next = self.caught_up.notified();
-            if lock(&self.behind).values().all(|since| *since < instant) {
+            if !lock(&self.behind).values().any(is_awaited) {
                 return;
             }
             next.await;

@@ -35,6 +35,11 @@ pub struct Troubles {
 }
 
 impl Destination {
+    /// Whether nothing else of its objects is read, or can be by a team that comes later.
+    pub fn reads_only_metadata(&self) -> bool {
+        self.guests.is_none() && self.rules.projection().keeps_only("metadata")
+    }
+
     pub fn guests(&self) -> Option<MutexGuard<'_, Guests>> {
         Some(self.guests.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }

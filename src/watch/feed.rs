@@ -73,7 +73,10 @@ impl Feed {
     }
 
     fn spawn(&self, context: &Arc<Context>, within: &Within) -> Task {
-        let query = Query::of(&self.spec.kind, &self.spec.recipe, within);
+        let query = Query {
+            only_metadata: self.to.reads_only_metadata(),
+            ..Query::of(&self.spec.kind, &self.spec.recipe, within)
+        };
         let status = Arc::new(context.status.watches.add(Report { shown: self.shown, ..query.report() }));
         let sink = RowSink::new(self.to.clone(), &query);
         Reflector::new(context.clone(), query, sink, status).spawn_with(Reflector::run)

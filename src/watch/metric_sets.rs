@@ -46,6 +46,7 @@ impl SetWatches {
                     kind: kind_of(is_cluster_scoped),
                     within,
                     label_selector: settings.selector.to_string(),
+                    only_metadata: false,
                     field_selector: others
                         .map(|name| format!("metadata.namespace!={name}"))
                         .collect::<Vec<_>>()

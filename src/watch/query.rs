@@ -12,13 +12,18 @@ use crate::api::Error;
 use crate::kind::{Gvk, Kind, Within};
 use crate::status::Report;
 
-const JSON: (HeaderName, &str) = (header::ACCEPT, "application/json");
+/// What is accepted of a list and of a watch. A server that cannot leave out all but the metadata sends all.
+const WHOLE: &str = "application/json";
+const METADATA_LIST: &str =
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
+const METADATA_EVENTS: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
 
 pub struct Query {
     pub kind: Kind,
     pub within: Within,
     pub label_selector: String,
     pub field_selector: String,
+    pub only_metadata: bool,
 }
 
 impl Query {
@@ -29,6 +34,7 @@ impl Query {
             within: within.clone(),
             label_selector: recipe.label_selector.clone(),
             field_selector: recipe.field_selector.clone(),
+            only_metadata: false,
         }
     }
 
@@ -43,6 +49,7 @@ impl Query {
             within: Within::Cluster,
             label_selector: label_selector.into(),
             field_selector: String::new(),
+            only_metadata: false,
         }
     }
 
@@ -61,9 +68,10 @@ impl Query {
         }
     }
 
-    /// Asks for a list, or a page of one. It may come gzipped, which wakes us a tenth as often.
+    /// Asks for a list, or a page of one. It may come gzipped, which costs us less than ten times the bytes.
     pub(super) async fn list(&self, context: &Context, parameters: &[(&str, &str)]) -> Result<Wire, Error> {
-        self.request(context, parameters, &[JSON], context.client.timeout).await
+        let accepted = if self.only_metadata { METADATA_LIST } else { WHOLE };
+        self.request(context, parameters, &[(header::ACCEPT, accepted)], context.client.timeout).await
     }
 
     /// Opens a watch. The server is asked to end it before our timeout, so silence always means a dead
@@ -72,8 +80,9 @@ impl Query {
         let span = context.client.timeout.mul_f64(0.6 + 0.3 * fastrand::f64());
         let seconds = span.as_secs().max(1).to_string();
         let parameters = [("watch", "true"), ("allowWatchBookmarks", "true"), ("timeoutSeconds", &seconds)];
+        let accepted = if self.only_metadata { METADATA_EVENTS } else { WHOLE };
         // Kubernetes would make a gzip member of each event, and the client reads only the first.
-        let headers = [JSON, (header::ACCEPT_ENCODING, "identity")];
+        let headers = [(header::ACCEPT, accepted), (header::ACCEPT_ENCODING, "identity")];
         self.request(context, &[&parameters, from].concat(), &headers, context.client.prompt()).await
     }
 

@@ -109,3 +109,24 @@ fn a_value_that_cannot_be_converted_is_counted_and_logged_once() {
     exporter.until_logged("Cart \"values/first\": loud_size has no sample");
     assert_eq!((exporter.logged("WARN").len(), exporter.logged("hunter2").len()), (1, 0));
 }
+
+#[test]
+fn only_the_metadata_is_asked_for_while_the_rules_read_nothing_else() {
+    let (plane, ns) = (shared(), "metadata-only");
+    plane.namespaces([ns]);
+    let carts = Kind::new(plane, ns, "Cart");
+    let too_large = json!({"spec": {"size": 1, "text": "x".repeat(100_000)}});
+    carts.create(ns, "listed", too_large.clone());
+    carts.await_cache(ns, "listed");
+    let of_spec = sized(&carts, "kube_cart", "");
+    let of_metadata = of_spec.replace("[spec, size]", "[metadata, generation]");
+    let [light, whole] = [of_metadata, of_spec]
+        .map(|entry| Exporter::start(plane, &[&inline(&[&entry]), "--max-event-bytes=50000"]));
+    carts.create(ns, "watched", too_large);
+    carts.patch(ns, "watched", json!({"spec": {"size": 2}}));
+
+    light.until(|m| m.sum("kube_cart_size name=listed") == Some(1.0) && m.sum("kube_cart_size") == Some(3.0));
+    whole.until_own("dropped_objects", |count| count == 2.0);
+    carts.delete(ns, "listed");
+    light.until(|m| m.sum("kube_cart_size") == Some(2.0));
+}

@@ -31,6 +31,21 @@ fn generation(metrics: &Metrics, name: &str) -> usize {
 }
 
 #[test]
+fn a_scrape_has_every_event_that_arrived_before_it() {
+    let (plane, ns) = (shared(), "arrived");
+    let carts = bystander(plane, ns);
+    let proxy = Proxy::start(plane);
+    let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&carts.gvk()]));
+    exporter.until(calm);
+    // Each round is a trickle, which the exporter reads in batches.
+    for last in (20..=200).step_by(20) {
+        change(&carts, ns, "calm", last - 19, last);
+        proxy.await_event(&format!("\"observedGeneration\":{last}"));
+        assert_eq!(generation(&exporter.scrape(), "calm"), last);
+    }
+}
+
+#[test]
 fn a_cheap_watch_overtakes_a_costly_one_over_either_protocol() {
     const BACKLOG: usize = 120;
     for (ns, proxied) in [("overtake", false), ("overtake-http1", true)] {

@@ -4,7 +4,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -36,6 +36,8 @@ struct Shared {
     rule: Mutex<Rule>,
     requests: Mutex<Vec<(Instant, String)>>,
     silent: Mutex<Vec<TcpStream>>,
+    /// The last event of any watch, once it has been sent on.
+    last_line: (Mutex<String>, Condvar),
 }
 
 pub struct Proxy {
@@ -56,6 +58,7 @@ impl Proxy {
             rule: Mutex::new(Box::new(|_| None)),
             requests: Mutex::default(),
             silent: Mutex::default(),
+            last_line: Default::default(),
         });
         let state = shared.clone();
         std::thread::spawn(move || {
@@ -94,6 +97,14 @@ impl Proxy {
         self.shared.silent.lock().unwrap().iter().filter(is_open).count()
     }
 
+    /// Returns as soon as an event that contains `part` has been sent on whole.
+    pub fn await_event(&self, part: &str) {
+        let (line, changed) = &self.shared.last_line;
+        let waited = changed
+            .wait_timeout_while(line.lock().unwrap(), Duration::from_secs(120), |line| !line.contains(part));
+        assert!(!waited.unwrap().1.timed_out(), "no event has {part}");
+    }
+
     /// When the requests came whose method, path and query contain `part`.
     pub fn requests(&self, part: &str) -> Vec<Instant> {
         self.shared
@@ -109,6 +120,7 @@ impl Proxy {
 
 impl Shared {
     fn serve(&self, mut client: TcpStream) -> io::Result<()> {
+        client.set_nodelay(true)?;
         let mut reader = BufReader::new(client.try_clone()?);
         let head: Vec<String> =
             (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
@@ -165,9 +177,15 @@ impl Shared {
         let mut room =
             if let Some(Fault::Cut(bytes) | Fault::Silence(bytes)) = fault { bytes } else { usize::MAX };
         let mut chunk = [0; 8192];
+        let mut line = String::new();
         while room > 0 {
             let length = source.read(&mut chunk[..room.min(8192)])?;
             client.write_all(&[format!("{length:x}\r\n").as_bytes(), &chunk[..length], b"\r\n"].concat())?;
+            line += &String::from_utf8_lossy(&chunk[..length]);
+            if uri.contains("watch=true") && line.ends_with('\n') {
+                *self.last_line.0.lock().unwrap() = std::mem::take(&mut line);
+                self.last_line.1.notify_all();
+            }
             room = if length == 0 { 0 } else { room - length };
         }
         if let Some(Fault::Silence(_)) = fault {
