@@ -3,7 +3,7 @@
 //! Each piece is deflated with no history and ends in a sync flush, so it is whole bytes and not final.
 //! Pieces laid end to end are one deflate stream, whose CRC follows from theirs.
 //!
-//! The encoder is our own, since on series it takes under half of zlib's time for the same size.
+//! The encoder is our own, since on series it needs half to two thirds of zlib's time for the same size.
 
 mod block;
 mod huffman;

@@ -102,15 +102,14 @@ impl LabelSources {
             }
         }
         for (name, source) in self.named.iter().filter(used) {
-            // Nearly all are paths to a text, which need none of the cases below.
-            if let Some(Value::Text(text)) = source.path().map(|path| path.get(from)) {
-                labels.set(name, &**text);
-                continue;
-            }
-            match source.get(from, evaluation, Loss::Label)?.unwrap_or_default() {
-                value if value.is_null() => {}
-                Cow::Borrowed(value) => labels.set(name, value.label()?),
-                Cow::Owned(value) => labels.set(name, value.label()?.into_owned()),
+            if let Some(path) = source.path() {
+                let value = path.get(from);
+                if !value.is_null() {
+                    labels.set(name, value.label()?);
+                }
+            } else if let Some(value) = source.get(from, evaluation, Loss::Label)?.filter(|it| !it.is_null())
+            {
+                labels.set(name, value.label()?.into_owned());
             }
         }
         Ok(())

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use crate::config::{Scope, Selector, hints};
 use crate::series::{Key, text};
 
+// With a tag of one byte, each move of a value is misaligned, and stalls.
+#[repr(u64)]
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value<'a> {
     #[default]

@@ -55,7 +55,12 @@ impl Form {
 }
 
 impl Segment {
+    #[inline]
     fn get<'v, 'a>(&self, value: &'v Value<'a>) -> &'v Value<'a> {
+        if matches!(self.form, Form::Field) { value.field(&self.text) } else { self.pick(value) }
+    }
+
+    fn pick<'v, 'a>(&self, value: &'v Value<'a>) -> &'v Value<'a> {
         let found = match (&self.form, value) {
             (Form::Select { key, text, number, flag }, _) => value.items().iter().find(|item| {
                 let field = item.field(key);
