@@ -1,7 +1,8 @@
 //! The client of the API server: credentials, connections, one error type, and backoff.
 //!
-//! Every request has a deadline. None is repeated here, but for one that met a connection which the
-//! server had retired: each caller retries by itself, and reports what it waits for meanwhile.
+//! Every request has a deadline. None is repeated here, but for one that met a connection
+//! which the server had retired: each caller retries by itself, and reports what it waits
+//! for meanwhile.
 
 mod backoff;
 mod client;

@@ -22,10 +22,15 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// With one thread, the exporter takes at most one core from its host, and costs the same on any node.
+/// With one thread, the exporter takes at most one core from its host, and costs the same
+/// on any node.
 fn run_on_one_thread(cli: Cli) -> Result<ExitCode, Error> {
-    let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(2).enable_all().build();
-    let runtime = runtime.map_err(|error| Error::Failed(format!("cannot start: {error}")))?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(2)
+        .enable_all()
+        .build();
+    let runtime =
+        runtime.map_err(|error| Error::Failed(format!("cannot start: {error}")))?;
     let outcome = runtime.block_on(run(cli));
     runtime.shutdown_background();
     outcome
@@ -34,7 +39,9 @@ fn run_on_one_thread(cli: Cli) -> Result<ExitCode, Error> {
 async fn run(cli: Cli) -> Result<ExitCode, Error> {
     match cli.command {
         None => exporter::run(cli.serve).await?,
-        Some(Command::Health(flags)) => return health::run(health_request(*flags)?).await,
+        Some(Command::Health(flags)) => {
+            return health::run(health_request(*flags)?).await;
+        }
         Some(Command::Validate { paths, allow_warnings, config }) => {
             let mut sources = config.sources()?;
             sources.paths.extend(paths);
@@ -43,7 +50,15 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
         Some(Command::Render { files, explain, expect, config, metrics, cluster }) => {
             let (sources, options, credentials) =
                 (config.sources()?, metrics.options()?, cluster.credentials());
-            render::run(&render::Request { sources, options, files, explain, expect, credentials }).await?;
+            render::run(&render::Request {
+                sources,
+                options,
+                files,
+                explain,
+                expect,
+                credentials,
+            })
+            .await?;
         }
         Some(Command::Rbac { service_account: (namespace, account), serve }) => {
             let needs = rbac::Needs {
@@ -57,7 +72,13 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
             let client = Client::for_command(&serve.cluster.credentials()).await;
             rbac::run(&needs, client.map_err(|why| why.to_string())).await?;
         }
-        Some(Command::Generate { files, gvk: mut kinds, category, exclude_gvk, cluster }) => {
+        Some(Command::Generate {
+            files,
+            gvk: mut kinds,
+            category,
+            exclude_gvk,
+            cluster,
+        }) => {
             kinds.extend(category);
             let crds = if kinds.is_empty() {
                 generate::from_files(&files, &exclude_gvk)?
@@ -74,29 +95,43 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
         Some(Command::Presets { name }) => commands::presets::run(name)?,
         Some(Command::Crds) => commands::crds::run()?,
         Some(Command::Probe { pid }) => probe(pid)?,
-        Some(Command::Completions { shell }) => commands::completions::run(shell, Cli::command())?,
+        Some(Command::Completions { shell }) => {
+            commands::completions::run(shell, Cli::command())?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn probe(pid: Option<u32>) -> Result<(), Error> {
-    let mut running = commands::probe::command_lines(pid).into_iter().flat_map(Cli::try_parse_from);
+    let mut running =
+        commands::probe::command_lines(pid).into_iter().flat_map(Cli::try_parse_from);
     let exporter = running.find(|process| process.command.is_none());
-    let exporter = exporter.ok_or_else(|| Error::Failed("no exporter runs in this container".into()))?;
+    let exporter = exporter
+        .ok_or_else(|| Error::Failed("no exporter runs in this container".into()))?;
     commands::probe::run(&exporter.serve.serving.host, exporter.serve.serving.port)
 }
 
 fn health_request(flags: HealthFlags) -> Result<health::Request, Error> {
-    let HealthFlags { files, all, explain, output, config, watch, metrics, cluster } = flags;
+    let HealthFlags { files, all, explain, output, config, watch, metrics, cluster } =
+        flags;
     let sources = config.sources()?;
     let config = (!sources.is_empty()).then(|| sources.load()).transpose()?;
     let plan = match &config {
         Some(config) => watch.plan(config)?,
-        None => {
-            watch.plan(&Sources { kinds: vec![Kinds::every_custom_kind()], ..sources.clone() }.load()?)?
-        }
+        None => watch.plan(
+            &Sources { kinds: vec![Kinds::every_custom_kind()], ..sources.clone() }
+                .load()?,
+        )?,
     };
     let settings = watch.settings(metrics.options()?, None)?;
     let view = health::View { all, explain, output };
-    Ok(health::Request { files, sources, config, plan, settings, credentials: cluster.credentials(), view })
+    Ok(health::Request {
+        files,
+        sources,
+        config,
+        plan,
+        settings,
+        credentials: cluster.credentials(),
+        view,
+    })
 }

@@ -1,6 +1,7 @@
 //! Which kinds the cluster serves, and which of them an entry of the config names.
 //!
-//! A [`Catalog`] is one answer of API discovery. It holds the kinds that can be listed and watched.
+//! A [`Catalog`] is one answer of API discovery. It holds the kinds that can be listed
+//! and watched.
 
 mod discovery;
 mod offline;
@@ -43,11 +44,13 @@ impl Catalog {
         named.filter(|known| !entry.excludes(known)).map(|known| &known.kind).collect()
     }
 
-    /// What is to be reported as absent of these entries. A preset is content with any of its kinds.
+    /// What is to be reported as absent of these entries. A preset is content with any of
+    /// its kinds.
     pub fn unmatched<'e>(&self, entries: &'e [Arc<Resource>]) -> Vec<&'e Resource> {
         let (matched, unmatched): (Vec<_>, Vec<_>) =
             entries.iter().partition(|entry| !self.kinds_of(entry).is_empty());
-        let mut content: HashSet<&Origin> = matched.iter().map(|entry| &entry.origin).collect();
+        let mut content: HashSet<&Origin> =
+            matched.iter().map(|entry| &entry.origin).collect();
         let is_missed = |entry: &&'e Arc<Resource>| match entry.origin {
             Origin::Preset { is_named, .. } => is_named && content.insert(&entry.origin),
             _ => true,
@@ -61,7 +64,9 @@ impl Catalog {
         for (_, group) in self.groups_of(wanted) {
             let mut seen = BTreeSet::new();
             for known in group.kinds.iter().filter(|known| wanted.matches(known)) {
-                if wanted.version != Version::Preferred || seen.insert(&known.kind.gvk.kind) {
+                if wanted.version != Version::Preferred
+                    || seen.insert(&known.kind.gvk.kind)
+                {
                     found.push(known);
                 }
             }
@@ -72,26 +77,38 @@ impl Catalog {
         }
     }
 
-    fn groups_of<'c>(&'c self, wanted: &Kinds) -> impl Iterator<Item = (&'c String, &'c Group)> {
+    fn groups_of<'c>(
+        &'c self,
+        wanted: &Kinds,
+    ) -> impl Iterator<Item = (&'c String, &'c Group)> {
         let only = Bound::Included(wanted.group.as_str());
-        let range = if wanted.is_broad() { (Bound::Unbounded, Bound::Unbounded) } else { (only, only) };
+        let range = if wanted.is_broad() {
+            (Bound::Unbounded, Bound::Unbounded)
+        } else {
+            (only, only)
+        };
         self.groups.range::<str, _>(range).filter(|(name, _)| wanted.matches_group(name))
     }
 
     /// The groups that an entry reaches whose own server does not answer.
     pub fn failing_groups(&self, wanted: &Kinds) -> Vec<&str> {
-        self.groups_of(wanted).filter(|(_, group)| group.failing).map(|(name, _)| name.as_str()).collect()
+        self.groups_of(wanted)
+            .filter(|(_, group)| group.failing)
+            .map(|(name, _)| name.as_str())
+            .collect()
     }
 
     /// Whether an entry names a kind that is served, but cannot be listed and watched.
     pub fn is_unwatchable(&self, wanted: &Kinds) -> bool {
-        let mut unwatchable = self.groups_of(wanted).flat_map(|(_, group)| &group.unwatchable);
+        let mut unwatchable =
+            self.groups_of(wanted).flat_map(|(_, group)| &group.unwatchable);
         !wanted.is_broad() && unwatchable.any(|known| wanted.matches(known))
     }
 
     /// Why an entry matches nothing, and what may have been meant.
     pub fn absence(&self, wanted: &Kinds) -> String {
-        let groups: Vec<&Group> = self.groups_of(wanted).map(|(_, group)| group).collect();
+        let groups: Vec<&Group> =
+            self.groups_of(wanted).map(|(_, group)| group).collect();
         if self.is_unwatchable(wanted) {
             return format!("{wanted} is served, but cannot be listed and watched");
         }
@@ -103,13 +120,19 @@ impl Catalog {
             "its group's own server does not answer".into()
         } else if let Name::Category(name) = &wanted.name {
             let categories = kinds.flat_map(|known| &known.categories);
-            match nearest(name, categories.map(|category| (category.as_str(), category))) {
-                Some(category) => format!("the nearest category that it has is {category}"),
+            match nearest(name, categories.map(|category| (category.as_str(), category)))
+            {
+                Some(category) => {
+                    format!("the nearest category that it has is {category}")
+                }
                 None => "it has no custom kind with a category".into(),
             }
         } else {
             let name = wanted.kind_name().unwrap_or_default();
-            match nearest(name, kinds.map(|known| (known.kind.gvk.kind.as_str(), &known.kind.gvk))) {
+            match nearest(
+                name,
+                kinds.map(|known| (known.kind.gvk.kind.as_str(), &known.kind.gvk)),
+            ) {
                 Some(gvk) => format!("the nearest that it has is {gvk}"),
                 None => self.missing_group(wanted),
             }
@@ -127,21 +150,24 @@ impl Catalog {
         }
         let others = self.groups.keys().filter(|name| !name.is_empty() && *name != group);
         let bare = group.replace('*', "");
-        let is_alike = |name: &&String| strsim::normalized_damerau_levenshtein(&bare, name) >= ALIKE;
+        let is_alike =
+            |name: &&String| strsim::normalized_damerau_levenshtein(&bare, name) >= ALIKE;
         match nearest(&bare, others.filter(is_alike).map(|name| (name.as_str(), name))) {
             Some(name) => format!("it has no group {group:?}; the nearest is {name:?}"),
             None => format!("it has no group {group:?}"),
         }
     }
 
-    /// The kinds of an earlier catalog that this one lacks at every version. One whose plural has gone
-    /// to another kind is not among them: its URL is that kind's.
+    /// The kinds of an earlier catalog that this one lacks at every version. One whose
+    /// plural has gone to another kind is not among them: its URL is that kind's.
     pub fn lost_since(&self, earlier: &Self) -> BTreeMap<GroupKind, Vec<Arc<Known>>> {
         let mut lost: BTreeMap<GroupKind, Vec<Arc<Known>>> = BTreeMap::new();
         for (name, group) in &earlier.groups {
-            let present = self.groups.get(name).into_iter().flat_map(|group| &group.kinds);
-            let taken: BTreeSet<&String> =
-                present.flat_map(|known| [&known.kind.gvk.kind, &known.kind.plural]).collect();
+            let present =
+                self.groups.get(name).into_iter().flat_map(|group| &group.kinds);
+            let taken: BTreeSet<&String> = present
+                .flat_map(|known| [&known.kind.gvk.kind, &known.kind.plural])
+                .collect();
             for known in &group.kinds {
                 let Kind { gvk, plural, .. } = &known.kind;
                 if !taken.contains(&gvk.kind) && !taken.contains(plural) {
@@ -158,10 +184,12 @@ impl Catalog {
     }
 }
 
-/// Of some names, each with a value, the value of the one that is most like `word`. The first wins a tie.
+/// Of some names, each with a value, the value of the one that is most like `word`. The
+/// first wins a tie.
 fn nearest<'n, T>(word: &str, names: impl Iterator<Item = (&'n str, T)>) -> Option<T> {
     let word = word[..word.floor_char_boundary(128)].to_lowercase();
-    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&word, &name.to_lowercase());
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&word, &name.to_lowercase());
     let scored = names.map(|(name, value)| (likeness(name), value));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, value)| value)
 }

@@ -41,8 +41,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print what is not healthy, in the cluster or in files. Exits 1 if anything is degraded, and 2 if it
-    /// cannot tell
+    /// Print what is not healthy, in the cluster or in files. Exits 1 if anything is
+    /// degraded, and 2 if it cannot tell
     Health(Box<HealthFlags>),
     /// Check a config. Exits 0 when it is clean, 1 on warnings and 2 on errors
     Validate {
@@ -57,13 +57,15 @@ pub enum Command {
     },
     /// Print what would be served for the objects in some files
     Render {
-        /// YAML or JSON files with objects or lists of them; `-`, or none, for standard input
+        /// YAML or JSON files with objects or lists of them; `-`, or none, for standard
+        /// input
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Tell, on standard error, why a metric gave no sample for an object
         #[arg(long)]
         explain: bool,
-        /// Print only how the samples differ from those in this file, and exit 1 if they do
+        /// Print only how the samples differ from those in this file, and exit 1 if they
+        /// do
         #[arg(long, value_name = "FILE")]
         expect: Option<PathBuf>,
         #[command(flatten)]
@@ -105,7 +107,8 @@ pub enum Command {
     },
     /// Print the CustomResourceDefinitions of MetricSet and ClusterMetricSet
     Crds,
-    /// Exit 0 if the exporter in this container answers, whatever its port and with or without TLS
+    /// Exit 0 if the exporter in this container answers, whatever its port and with or
+    /// without TLS
     Probe {
         /// The exporter's process, where several run in one container
         #[arg(long)]
@@ -120,7 +123,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct HealthFlags {
-    /// YAML or JSON files with objects, or `-` for standard input [default: the cluster's, as with --gvk '*']
+    /// YAML or JSON files with objects, or `-` for standard input [default: the
+    /// cluster's, as with --gvk '*']
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Also list the objects that are healthy, or say nothing
@@ -145,7 +149,8 @@ pub struct HealthFlags {
 /// The flags of the exporter itself.
 #[derive(Args)]
 pub struct Serve {
-    /// Do not exit on a bad config, kubeconfig or TLS file; answer 503, and start once it is mended
+    /// Do not exit on a bad config, kubeconfig or TLS file; answer 503, and start once it
+    /// is mended
     #[arg(long, switch = (), env = "CR_STATE_METRICS_STAY_UP", hide_env_values = true)]
     pub stay_up: bool,
     #[command(flatten)]
@@ -170,7 +175,10 @@ pub struct Serve {
 
 impl Serve {
     pub fn sources(&self) -> Result<Sources, String> {
-        Ok(Sources { has_sets: self.sets.settings()?.is_some(), ..self.config.sources()? })
+        Ok(Sources {
+            has_sets: self.sets.settings()?.is_some(),
+            ..self.config.sources()?
+        })
     }
 
     /// `memory_limit` is the container's, if it has one.

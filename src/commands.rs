@@ -55,7 +55,9 @@ impl From<Diagnostic> for Error {
 }
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no failure.
-fn print<B: AsRef<[u8]>>(chunks: impl IntoIterator<Item = io::Result<B>>) -> Result<(), Error> {
+fn print<B: AsRef<[u8]>>(
+    chunks: impl IntoIterator<Item = io::Result<B>>,
+) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match chunks.into_iter().try_for_each(|chunk| out.write_all(chunk?.as_ref())) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -65,7 +67,8 @@ fn print<B: AsRef<[u8]>>(chunks: impl IntoIterator<Item = io::Result<B>>) -> Res
     }
 }
 
-/// Writes a line to standard error. If that is closed or full, the command goes on without it.
+/// Writes a line to standard error. If that is closed or full, the command goes on
+/// without it.
 pub fn say(line: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }

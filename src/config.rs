@@ -1,7 +1,8 @@
-//! What to watch and what to serve: the config file's schema, the namespace scope, and their validation.
+//! What to watch and what to serve: the config file's schema, the namespace scope, and
+//! their validation.
 //!
-//! A [`Config`] that exists is valid. Its types hold no positions, so two entries that mean the same are
-//! equal, wherever they were written.
+//! A [`Config`] that exists is valid. Its types hold no positions, so two entries that
+//! mean the same are equal, wherever they were written.
 
 mod aggregate;
 mod diagnostic;
@@ -41,13 +42,16 @@ pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
 pub use set::SET_GROUP;
 pub use source::{Sources, Text, read_set};
-pub use standard::{COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES, giving_way};
+pub use standard::{
+    COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES, giving_way,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     /// No two are equal.
     pub resources: Vec<Arc<Resource>>,
-    /// The first help text given for each family. It is no part of a metric, so changing it lists nothing.
+    /// The first help text given for each family. It is no part of a metric, so changing
+    /// it lists nothing.
     pub helps: Arc<BTreeMap<String, String>>,
     pub namespaces: Option<Scope>,
     pub warnings: Vec<Diagnostic>,
@@ -126,13 +130,15 @@ impl Resource {
         !self.kinds.is_one_kind() || matches!(self.origin, Origin::Preset { .. })
     }
 
-    /// Whether an exclusion takes this kind away from the entry, or it is none that a team may see.
+    /// Whether an exclusion takes this kind away from the entry, or it is none that a
+    /// team may see.
     pub fn excludes(&self, known: &Known) -> bool {
         let Kind { gvk, namespaced, .. } = &known.kind;
         if self.origin.is_a_team() && (!namespaced || kind::is_built_in(&gvk.group)) {
             return true;
         }
-        self.may_exclude() && self.excluded.iter().any(|kinds| kinds.matches_either_reading(known))
+        self.may_exclude()
+            && self.excluded.iter().any(|kinds| kinds.matches_either_reading(known))
     }
 }
 
@@ -164,7 +170,8 @@ pub struct Metric {
     pub confinement: Option<Confinement>,
 }
 
-/// What makes a metric a team's. It has no watch of its own, so it applies its entry's selectors itself.
+/// What makes a metric a team's. It has no watch of its own, so it applies its entry's
+/// selectors itself.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Confinement {
     pub namespace: Namespace,

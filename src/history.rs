@@ -1,7 +1,8 @@
 //! What happens between scrapes, for `--history`.
 //!
-//! Each kind has a [`History`], which outlives its tables and so a reload. Its `ledger` compares two
-//! sightings of an object, and its `counts` turn what happened into the rows of a table of their own.
+//! Each kind has a [`History`], which outlives its tables and so a reload. Its `ledger`
+//! compares two sightings of an object, and its `counts` turn what happened into the rows
+//! of a table of their own.
 
 mod counts;
 mod ledger;
@@ -71,8 +72,8 @@ fn now() -> f64 {
 }
 
 impl Histories {
-    /// A kind's history, with a table for those families that the config and the filter leave it. `serve`
-    /// makes and shows a table, in place of the one that it is given.
+    /// A kind's history, with a table for those families that the config and the filter
+    /// leave it. `serve` makes and shows a table, in place of the one that it is given.
     pub fn open(
         &self,
         gvk: &Gvk,
@@ -82,7 +83,8 @@ impl Histories {
     ) -> Opened {
         let history = lock(&self.0).entry(gvk.clone()).or_default().clone();
         let mut books = lock(&history.0);
-        let served = HISTORY_FAMILIES.map(|name| options.filter.keeps(name) && !metrics.displaces(name));
+        let served = HISTORY_FAMILIES
+            .map(|name| options.filter.keeps(name) && !metrics.displaces(name));
         if books.counts.choose_families(served) || books.table.is_none() {
             books.table = Some(serve(books.counts.layout(gvk), books.table));
             books.reserved = 0;
@@ -100,8 +102,8 @@ impl Histories {
         }
     }
 
-    /// Gives new series their values once they have been scraped, and forgets what is old. Runs until it
-    /// is dropped.
+    /// Gives new series their values once they have been scraped, and forgets what is
+    /// old. Runs until it is dropped.
     pub async fn run(&self, registry: &Registry) {
         let mut next_tidying = Instant::now() + TIDY_INTERVAL;
         loop {
@@ -117,7 +119,9 @@ impl Histories {
                 counts.unveil(seen);
                 if is_time_to_tidy {
                     ledger.forget_the_gone(now());
-                    counts.forget_the_quiet(now(), |namespace| ledger.has_objects_in(namespace));
+                    counts.forget_the_quiet(now(), |namespace| {
+                        ledger.has_objects_in(namespace)
+                    });
                 }
                 changed.extend(counts.is_changed().then(|| history.clone()));
             }
@@ -134,8 +138,16 @@ impl Histories {
 impl History {
     /// Brings the table up to date, in a turn at the store.
     pub fn write(&self, store: &mut Store, registry: &Registry) {
-        let Books { ledger, counts, table: Some(table), reserved, .. } = &mut *lock(&self.0) else { return };
-        store.reserve(*table, std::mem::replace(reserved, ledger.bytes()), ledger.bytes());
+        let Books { ledger, counts, table: Some(table), reserved, .. } =
+            &mut *lock(&self.0)
+        else {
+            return;
+        };
+        store.reserve(
+            *table,
+            std::mem::replace(reserved, ledger.bytes()),
+            ledger.bytes(),
+        );
         counts.write(store, *table, registry.writes());
     }
 
@@ -187,13 +199,17 @@ impl Witness {
         }
     }
 
-    /// The watch says that an object is gone. Returns true if it may only have left the watch's selection.
-    /// Then nothing is counted until [`History::confirm_deletion`].
+    /// The watch says that an object is gone. Returns true if it may only have left the
+    /// watch's selection. Then nothing is counted until [`History::confirm_deletion`].
     pub fn lose(&self, sighting: &Sighting) -> bool {
         let (Books { ledger, counts, .. }, now) = (&mut *lock(&self.history.0), now());
         let loss = ledger.lose(&self.view, sighting, now);
         if loss == Loss::Deleted {
-            counts.add((sighting.namespace, "", ledger.id_of(sighting.uid)), Happening::Deleted, now);
+            counts.add(
+                (sighting.namespace, "", ledger.id_of(sighting.uid)),
+                Happening::Deleted,
+                now,
+            );
         }
         loss == Loss::InDoubt
     }

@@ -1,8 +1,10 @@
-//! The names that Kubernetes gives to kinds, and the place in a cluster where one is watched.
+//! The names that Kubernetes gives to kinds, and the place in a cluster where one is
+//! watched.
 
 use std::fmt;
 
-/// The groups with a dot in their name that Kubernetes itself serves. A CRD's group must have a dot.
+/// The groups with a dot in their name that Kubernetes itself serves. A CRD's group must
+/// have a dot.
 pub const BUILT_IN_GROUPS: [&str; 19] = [
     "admissionregistration.k8s.io",
     "apiextensions.k8s.io",
@@ -105,7 +107,9 @@ impl Kind {
         let api_version = self.gvk.api_version();
         match within {
             Within::Cluster => format!("/{root}/{api_version}/{}", self.plural),
-            Within::Namespace(name) => format!("/{root}/{api_version}/namespaces/{name}/{}", self.plural),
+            Within::Namespace(name) => {
+                format!("/{root}/{api_version}/namespaces/{name}/{}", self.plural)
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The inside of the `cr-state-metrics` binary, split off for its benchmarks. This is no public API.
+//! The inside of the `cr-state-metrics` binary, split off for its benchmarks. This is no
+//! public API.
 //!
 //! `docs/architecture.md` tells how the modules fit together.
 

@@ -1,7 +1,8 @@
-//! Keeps a Service and a ServiceMonitor for this pod's workload, in the pod's own namespace.
+//! Keeps a Service and a ServiceMonitor for this pod's workload, in the pod's own
+//! namespace.
 //!
-//! Nothing here ends the process or delays metrics: a failure is reported and tried again. Nothing is
-//! deleted either; the owner reference cleans up.
+//! Nothing here ends the process or delays metrics: a failure is reported and tried
+//! again. Nothing is deleted either; the owner reference cleans up.
 
 mod desired;
 mod first_scrape;
@@ -24,7 +25,8 @@ use keep::Outcome;
 use objects::{Error, MONITORS, Objects, SERVICES};
 use workload::Workload;
 
-/// How often the two objects are looked at, and how often all else is, even if they have not changed.
+/// How often the two objects are looked at, and how often all else is, even if they have
+/// not changed.
 const INTERVAL: Duration = Duration::from_secs(10);
 const FULL_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -51,11 +53,13 @@ impl OwnNamespace {
 }
 
 impl Pod {
-    /// The pod that this process runs in, if it does in one. The host name says which pod this is only
-    /// where the pod's own credentials say that it is one.
+    /// The pod that this process runs in, if it does in one. The host name says which pod
+    /// this is only where the pod's own credentials say that it is one.
     pub fn own(client: &Client) -> Option<Self> {
-        let host_name = || rustix::system::uname().nodename().to_string_lossy().into_owned();
-        let name = variable("POD_NAME").or_else(|| client.pod_namespace.is_some().then(host_name))?;
+        let host_name =
+            || rustix::system::uname().nodename().to_string_lossy().into_owned();
+        let name = variable("POD_NAME")
+            .or_else(|| client.pod_namespace.is_some().then(host_name))?;
         Some(Self { name, namespace: OwnNamespace::find(client)? })
     }
 }
@@ -122,12 +126,15 @@ type Settled = (String, Vec<Option<Value>>);
 
 pub async fn run(client: Client, pod: Pod, settings: Settings, status: Arc<Status>) {
     let objects = Objects { client, namespace: pod.namespace.clone() };
-    let registrar = Registrar { objects, pod, settings, status, first_registration: Once::new() };
+    let registrar =
+        Registrar { objects, pod, settings, status, first_registration: Once::new() };
     loop {
         let (start, settled) = (Instant::now(), registrar.pass().await);
         loop {
             tokio::time::sleep(INTERVAL.mul_f64(0.8 + 0.2 * fastrand::f64())).await;
-            let Some((name, versions)) = settled.as_ref().filter(|_| start.elapsed() < FULL_INTERVAL) else {
+            let Some((name, versions)) =
+                settled.as_ref().filter(|_| start.elapsed() < FULL_INTERVAL)
+            else {
                 break;
             };
             if registrar.versions(name).await != *versions {
@@ -146,9 +153,9 @@ impl Registrar {
         let mut versions = Vec::new();
         for resource in self.resources() {
             versions.push(match self.objects.get(resource, name).await {
-                Ok(object) => {
-                    Some(object.map_or(Value::Null, |object| object["metadata"]["resourceVersion"].clone()))
-                }
+                Ok(object) => Some(object.map_or(Value::Null, |object| {
+                    object["metadata"]["resourceVersion"].clone()
+                })),
                 Err(_) => None,
             });
         }
@@ -156,7 +163,8 @@ impl Registrar {
     }
 
     async fn pass(&self) -> Option<Settled> {
-        let workload = match Workload::of(&self.objects, &self.pod, &self.settings).await {
+        let workload = match Workload::of(&self.objects, &self.pod, &self.settings).await
+        {
             Ok(workload) => workload?,
             Err(error) => {
                 for resource in self.resources() {
@@ -168,7 +176,13 @@ impl Registrar {
         let name = desired::name(&workload, &self.settings);
         let (mut versions, mut settled, mut service_failed) = (Vec::new(), true, false);
         for resource in self.resources() {
-            let wanted = desired::object(resource, &name, &workload, &self.pod.namespace, &self.settings);
+            let wanted = desired::object(
+                resource,
+                &name,
+                &workload,
+                &self.pod.namespace,
+                &self.settings,
+            );
             let outcome = match service_failed {
                 true => Err(Error::Other("it waits for the Service".into())),
                 false => keep::keep(&self.objects, resource, wanted, &workload).await,
@@ -198,16 +212,22 @@ impl Registrar {
     }
 
     fn report(&self, kind: &'static str, name: &str, error: Option<&Error>) {
-        let now = Registration { name: name.into(), error: error.map(ToString::to_string) };
-        if self.status.notes().registered.insert(kind, now.clone()).as_ref() != Some(&now) {
+        let now =
+            Registration { name: name.into(), error: error.map(ToString::to_string) };
+        if self.status.notes().registered.insert(kind, now.clone()).as_ref() != Some(&now)
+        {
             match now.error {
                 Some(why) => tracing::warn!("cannot register the {kind}: {why}"),
-                None => tracing::info!("registered the {kind} {}/{name}", self.pod.namespace.0),
+                None => tracing::info!(
+                    "registered the {kind} {}/{name}",
+                    self.pod.namespace.0
+                ),
             }
         }
     }
 
-    /// Says so if the Service's selector picks other workloads' pods too, or if that cannot be told.
+    /// Says so if the Service's selector picks other workloads' pods too, or if that
+    /// cannot be told.
     async fn report_strangers(&self, name: &str, workload: &Workload) {
         let strangers = workload.strangers(&self.objects).await;
         let warning = match &strangers {
@@ -221,7 +241,9 @@ impl Registrar {
             }
         };
         let mut notes = self.status.notes();
-        if let Some(warning) = warning.as_ref().filter(|_| notes.selector_warning != warning) {
+        if let Some(warning) =
+            warning.as_ref().filter(|_| notes.selector_warning != warning)
+        {
             tracing::warn!("{warning}");
         }
         notes.foreign_pods = strangers.ok().map(|pods| pods.len());

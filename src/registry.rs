@@ -1,8 +1,9 @@
 //! Rows in, bytes out. Knows no Kubernetes and no HTTP.
 //!
-//! Writers take turns at the [`Store`], and only note which text is out of date. Publishing compresses
-//! that text again and swaps in a new [`Snapshot`], which shows the store as it was at one instant. A
-//! response streams from an immutable snapshot, and no lock is held while it does.
+//! Writers take turns at the [`Store`], and only note which text is out of date.
+//! Publishing compresses that text again and swaps in a new [`Snapshot`], which shows the
+//! store as it was at one instant. A response streams from an immutable snapshot, and no
+//! lock is held while it does.
 
 mod audience;
 mod body;
@@ -61,7 +62,8 @@ pub struct Registry {
     writes: AtomicU64,
     snapshot: ArcSwap<Snapshot>,
     inventory: ArcSwap<Inventory>,
-    /// Those who read a whole family queue here, so that a writer waits for one of them at most.
+    /// Those who read a whole family queue here, so that a writer waits for one of them
+    /// at most.
     visitors: Mutex<()>,
     pub audience: Audience,
 }
@@ -86,19 +88,21 @@ impl Registry {
         self.writes.load(Ordering::SeqCst)
     }
 
-    /// Waits for a turn at the store that changes nothing, and so leaves the snapshot current.
+    /// Waits for a turn at the store that changes nothing, and so leaves the snapshot
+    /// current.
     pub async fn read(&self) -> impl Deref<Target = Store> {
         self.store.lock().await
     }
 
-    /// Returns once every write so far is in the snapshot. Concurrent callers share the work, and it is
-    /// finished even if they all stop waiting.
+    /// Returns once every write so far is in the snapshot. Concurrent callers share the
+    /// work, and it is finished even if they all stop waiting.
     pub async fn publish(self: &Arc<Self>) {
         self.publish_up_to(self.writes()).await;
     }
 
-    /// The same, but soon after another publication it waits a moment for further writes. A thousand
-    /// watches that start together then compress the text that they share a few times, not a thousand.
+    /// The same, but soon after another publication it waits a moment for further writes.
+    /// A thousand watches that start together then compress the text that they share a
+    /// few times, not a thousand.
     pub async fn publish_soon(self: &Arc<Self>) {
         let wanted = self.writes();
         let last = self.snapshot.load().made;
@@ -118,13 +122,18 @@ impl Registry {
             if this.snapshot.load().writes < wanted {
                 let chapters = store.compress().await;
                 let writes = this.writes();
-                this.snapshot.store(Arc::new(Snapshot { writes, made: Some(Instant::now()), chapters }));
+                this.snapshot.store(Arc::new(Snapshot {
+                    writes,
+                    made: Some(Instant::now()),
+                    chapters,
+                }));
             }
         });
         let _ = task.await;
     }
 
-    /// The snapshot for a scrape, and whether it is late: it lacks a write from before the call.
+    /// The snapshot for a scrape, and whether it is late: it lacks a write from before
+    /// the call.
     pub async fn fresh(self: &Arc<Self>) -> (Arc<Snapshot>, bool) {
         let wanted = self.writes();
         let _ = timeout(PATIENCE, self.publish()).await;
@@ -133,16 +142,21 @@ impl Registry {
         (snapshot, late)
     }
 
-    /// Shows `visit` each series that is served in a standard family: its kind, and the rest of its line. Returns
-    /// false, having shown none, if the store is long busy.
-    pub async fn visit_standard_series(&self, family: &str, visit: impl FnMut(&Gvk, &[u8])) -> bool {
+    /// Shows `visit` each series that is served in a standard family: its kind, and the
+    /// rest of its line. Returns false, having shown none, if the store is long busy.
+    pub async fn visit_standard_series(
+        &self,
+        family: &str,
+        visit: impl FnMut(&Gvk, &[u8]),
+    ) -> bool {
         let turn = async { (self.visitors.lock().await, self.store.lock().await) };
         let Ok((_visiting, store)) = timeout(PATIENCE, turn).await else { return false };
         store.visit_standard_series(family, visit).await;
         true
     }
 
-    /// What the store holds now or, if it is long busy, what it held when it was last asked.
+    /// What the store holds now or, if it is long busy, what it held when it was last
+    /// asked.
     pub async fn inventory(&self) -> Arc<Inventory> {
         if let Ok(store) = timeout(PATIENCE, self.read()).await {
             self.inventory.store(Arc::new(store.inventory()));

@@ -1,6 +1,7 @@
 //! Object in, row out. Pure: no I/O, no clock, no tasks.
 //!
-//! Whatever an object holds, its row is valid text with no series twice, or else it is refused whole.
+//! Whatever an object holds, its row is valid text with no series twice, or else it is
+//! refused whole.
 
 mod assessment;
 mod compile;
@@ -58,7 +59,8 @@ struct Program {
     assessor: Assessor,
     /// The rules that feed each family of the layout, and then each aggregate.
     families: Vec<Vec<Rule>>,
-    /// The labels that lead each line, because most lines of an object have them with the same value.
+    /// The labels that lead each line, because most lines of an object have them with the
+    /// same value.
     shared: Vec<String>,
     projection: Projection,
 }
@@ -70,11 +72,18 @@ pub enum Refusal {
     Series(usize),
     #[error("its series take more than {0} bytes; --max-object-bytes raises the limit")]
     Bytes(usize),
-    #[error("the rules read more than {0} of its values; --max-object-values raises the limit")]
+    #[error(
+        "the rules read more than {0} of its values; --max-object-values raises the limit"
+    )]
     Values(usize),
-    #[error("a rule reads a value nested more than {} levels deep", projection::MAX_DEPTH)]
+    #[error(
+        "a rule reads a value nested more than {} levels deep",
+        projection::MAX_DEPTH
+    )]
     Depth,
-    #[error("its expressions take too many steps; --max-expression-steps raises the limit")]
+    #[error(
+        "its expressions take too many steps; --max-expression-steps raises the limit"
+    )]
     Steps,
 }
 
@@ -122,15 +131,24 @@ impl Problem<'_> {
 
 impl Rules {
     fn new(layout: Layout, program: Arc<Program>, limits: Limits) -> Self {
-        Self { layout: layout.into(), model: Model::new(program.families.len()), program, limits }
+        Self {
+            layout: layout.into(),
+            model: Model::new(program.families.len()),
+            program,
+            limits,
+        }
     }
 
-    /// In steps, what the evaluation that has just made this row took. A refusal may have taken any limit.
+    /// In steps, what the evaluation that has just made this row took. A refusal may have
+    /// taken any limit.
     pub fn last_cost(&self, row: &Row) -> usize {
         let scratch = &mut Scratch::default();
-        let lines = self.layout.all().zip(row.families()).map(|(_, lines)| lines.length(scratch));
+        let lines =
+            self.layout.all().zip(row.families()).map(|(_, lines)| lines.length(scratch));
         let bytes = if row.is_refused() { self.limits.bytes } else { lines.sum() };
-        self.limits.steps.saturating_sub(meter::left()) + bytes / 16 + self.program.families.len()
+        self.limits.steps.saturating_sub(meter::left())
+            + bytes / 16
+            + self.program.families.len()
     }
 
     pub fn layout(&self) -> &Arc<Layout> {
@@ -141,7 +159,8 @@ impl Rules {
         &self.program.projection
     }
 
-    /// Gives an object the `apiVersion` and `kind` that lists of built-in kinds leave out of their items.
+    /// Gives an object the `apiVersion` and `kind` that lists of built-in kinds leave out
+    /// of their items.
     pub fn complete(&self, object: &mut Value) {
         let gvk = &self.layout.origin;
         if let Value::Map(entries) = object
@@ -155,7 +174,11 @@ impl Rules {
     }
 
     /// The object's row, and its health if that was judged.
-    pub fn evaluate(&self, object: &Value, report: &mut dyn FnMut(Problem)) -> (Row, Option<Health>) {
+    pub fn evaluate(
+        &self,
+        object: &Value,
+        report: &mut dyn FnMut(Problem),
+    ) -> (Row, Option<Health>) {
         self.try_evaluate(object, report).unwrap_or_else(|refusal| {
             report(Problem::Refused(refusal));
             (Row::refused(), None)
@@ -178,16 +201,31 @@ impl Rules {
         let mut base = None;
         let mut groups = 0;
         let mut samples = Samples::new(&self.program.shared, self.limits.bytes);
-        for (index, (family, rules)) in self.layout.all().zip(&self.program.families).enumerate() {
+        for (index, (family, rules)) in
+            self.layout.all().zip(&self.program.families).enumerate()
+        {
             let is_aggregate = index >= self.layout.families.len();
             samples.start(family);
             for rule in rules {
-                let mut unusable =
-                    |loss, why| report(Problem::Value { family: &family.name, loss, why, quiet: rule.quiet });
-                // The rules of an aggregate differ only in their `where`, and an object counts once.
+                let mut unusable = |loss, why| {
+                    report(Problem::Value {
+                        family: &family.name,
+                        loss,
+                        why,
+                        quiet: rule.quiet,
+                    })
+                };
+                // The rules of an aggregate differ only in their `where`, and an object
+                // counts once.
                 let is_counted = is_aggregate && !samples.is_empty();
                 if !is_counted && assessment.admits(&rule.gate, object, &mut unusable)? {
-                    rule.evaluate(object, &assessment, &mut base, &mut samples, &mut unusable)?;
+                    rule.evaluate(
+                        object,
+                        &assessment,
+                        &mut base,
+                        &mut samples,
+                        &mut unusable,
+                    )?;
                 } else if !rule.keeps_base {
                     base = None;
                 }

@@ -1,4 +1,5 @@
-//! What a series looks like: names, escaping, numbers, and the packed row that holds one object's series.
+//! What a series looks like: names, escaping, numbers, and the packed row that holds one
+//! object's series.
 
 mod packing;
 mod patch;
@@ -12,7 +13,8 @@ pub use row::{Lines, Model, Row, RowBuilder, Scratch};
 
 use crate::kind::Gvk;
 
-/// The exposition format of a response. Samples are the same in both; headers and the ending differ.
+/// The exposition format of a response. Samples are the same in both; headers and the
+/// ending differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
@@ -23,22 +25,28 @@ impl Format {
     pub fn content_type(self) -> &'static str {
         match self {
             Self::Text => "text/plain; version=0.0.4; charset=utf-8",
-            Self::OpenMetrics => "application/openmetrics-text; version=1.0.0; charset=utf-8",
+            Self::OpenMetrics => {
+                "application/openmetrics-text; version=1.0.0; charset=utf-8"
+            }
         }
     }
 }
 
 /// The labels that say which kind a series is of.
-pub const KIND_LABELS: [&str; 3] = ["customresource_group", "customresource_kind", "customresource_version"];
+pub const KIND_LABELS: [&str; 3] =
+    ["customresource_group", "customresource_kind", "customresource_version"];
 
-/// The labels that a team's metric cannot set. Prometheus may move `namespace` to `exported_namespace`.
+/// The labels that a team's metric cannot set. Prometheus may move `namespace` to
+/// `exported_namespace`.
 pub const LOCKED_LABELS: [&str; 5] =
     [KIND_LABELS[0], KIND_LABELS[1], KIND_LABELS[2], "namespace", "exported_namespace"];
 
 /// The kind's labels with their values, each written as `,name="value"`.
 pub fn kind_constants(gvk: &Gvk) -> String {
     let mut constants = String::new();
-    for (name, value) in KIND_LABELS.into_iter().zip([&gvk.group, &gvk.kind, &gvk.version]) {
+    for (name, value) in
+        KIND_LABELS.into_iter().zip([&gvk.group, &gvk.kind, &gvk.version])
+    {
         text::write_label(&mut constants, name, value);
     }
     constants
@@ -87,7 +95,9 @@ impl Key {
 
     /// The keys of one namespace, or of all.
     pub fn range_of(namespace: Option<&str>) -> KeyRange {
-        let Some(namespace) = namespace else { return (Bound::Unbounded, Bound::Unbounded) };
+        let Some(namespace) = namespace else {
+            return (Bound::Unbounded, Bound::Unbounded);
+        };
         let past = Self([namespace, "\x01"].concat().into());
         (Bound::Included(Self::new(namespace, "")), Bound::Excluded(past))
     }
@@ -130,23 +140,30 @@ pub struct Layout {
 impl Layout {
     /// The families of the series, and then those of the shares.
     pub fn all(&self) -> impl Iterator<Item = &Family> {
-        self.families.iter().chain(self.aggregates.iter().map(|aggregate| &aggregate.family))
+        self.families
+            .iter()
+            .chain(self.aggregates.iter().map(|aggregate| &aggregate.family))
     }
 
     /// Each aggregate, and a row's shares in it.
-    pub fn shares<'r>(&self, row: &'r Row) -> impl Iterator<Item = (&Aggregate, Lines<'r>)> {
+    pub fn shares<'r>(
+        &self,
+        row: &'r Row,
+    ) -> impl Iterator<Item = (&Aggregate, Lines<'r>)> {
         self.aggregates.iter().zip(row.families().skip(self.families.len()))
     }
 }
 
-/// A metric whose lines are not served. Each is a share in the group that its labels name, and the groups
-/// are served. Labels are sorted and never empty, so one group has one text.
+/// A metric whose lines are not served. Each is a share in the group that its labels
+/// name, and the groups are served. Labels are sorted and never empty, so one group has
+/// one text.
 #[derive(Clone, Debug)]
 pub struct Aggregate {
     /// Its constants are the kind's labels, and a team's namespace.
     pub family: Family,
     pub op: Op,
-    /// Is the same in all the tables that have this metric, so that an object in several counts once.
+    /// Is the same in all the tables that have this metric, so that an object in several
+    /// counts once.
     pub metric: u64,
     /// The labels of the group that is served even with no share.
     pub zero: Option<Arc<str>>,
@@ -157,17 +174,22 @@ pub struct Aggregate {
 pub struct Family {
     pub name: Arc<str>,
     pub metric_type: Type,
-    /// That of a standard metric, or of a team's. The config's help texts go to the registry by themselves.
+    /// That of a standard metric, or of a team's. The config's help texts go to the
+    /// registry by themselves.
     pub help: Option<Arc<str>>,
-    /// The labels that every series has with the same value, each written as `,name="value"`.
+    /// The labels that every series has with the same value, each written as
+    /// `,name="value"`.
     pub constants: Arc<str>,
-    /// The labels by which series of different objects are known to differ, if there are such.
+    /// The labels by which series of different objects are known to differ, if there are
+    /// such.
     pub identity: Option<Arc<str>>,
-    /// Whether the constants hold the true group, version and kind, and so differ from any other kind's.
+    /// Whether the constants hold the true group, version and kind, and so differ from
+    /// any other kind's.
     pub names_its_kind: bool,
     /// Whether a line takes the labels of its namespace that it lacks.
     pub inherits: bool,
-    /// What the config's metrics read for it, as the config words it. Empty if it has only standard ones.
+    /// What the config's metrics read for it, as the config words it. Empty if it has
+    /// only standard ones.
     pub reads: Arc<str>,
 }
 
@@ -176,7 +198,8 @@ impl Family {
     pub fn write_sample(&self, out: &mut Vec<u8>, mut rest: &[u8]) {
         out.extend_from_slice(self.name.as_bytes());
         if self.metric_type == Type::Histogram {
-            let ending = memchr::memchr2(b',', b'}', rest).and_then(|end| rest.split_off(..end));
+            let ending =
+                memchr::memchr2(b',', b'}', rest).and_then(|end| rest.split_off(..end));
             out.extend_from_slice(ending.unwrap_or_default());
         }
         out.push(b'{');

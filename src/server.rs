@@ -34,7 +34,12 @@ use peers::Peers;
 const DRAIN: Duration = Duration::from_secs(10);
 
 /// Serves one port until `stop` changes, then lets responses finish.
-pub async fn serve(listener: TcpListener, port: Port, server: Arc<Server>, mut stop: watch::Receiver<()>) {
+pub async fn serve(
+    listener: TcpListener,
+    port: Port,
+    server: Arc<Server>,
+    mut stop: watch::Receiver<()>,
+) {
     let peers = Peers::new(server.settings.max_connections);
     let mut connections = JoinSet::new();
     let pass_on = stop.clone();
@@ -42,12 +47,14 @@ pub async fn serve(listener: TcpListener, port: Port, server: Arc<Server>, mut s
         tokio::select! {
             _ = stop.changed() => break,
             Some(_) = connections.join_next() => {}
-            // A connection that was told to close must have given its file back before the next comes.
+            // A connection that was told to close must have given its file back before
+            // the next comes.
             accepted = listener.accept(), if connections.len() <= server.settings.max_connections => match accepted {
                 Ok((stream, from)) => {
                     let peer = peers.admit(from);
                     connections.spawn(connection::serve(stream, peer, port, server.clone(), pass_on.clone()));
-                    // A request that is already here gets read before a flood of others can displace it.
+                    // A request that is already here gets read before a flood of others
+                    // can displace it.
                     tokio::task::yield_now().await;
                 }
                 Err(error) => {
@@ -58,5 +65,8 @@ pub async fn serve(listener: TcpListener, port: Port, server: Arc<Server>, mut s
         }
     }
     drop(listener);
-    let _ = tokio::time::timeout(DRAIN, async { while connections.join_next().await.is_some() {} }).await;
+    let _ = tokio::time::timeout(DRAIN, async {
+        while connections.join_next().await.is_some() {}
+    })
+    .await;
 }

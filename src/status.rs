@@ -24,9 +24,11 @@ pub const START_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct Status {
     pub watches: Arc<Watches>,
-    /// Beats every second while the process gets to run. A gap is a time in which it was stopped.
+    /// Beats every second while the process gets to run. A gap is a time in which it was
+    /// stopped.
     pub awake: Rhythm,
-    /// Beats with each answer to discovery. In a gap, the API server may have been replaced.
+    /// Beats with each answer to discovery. In a gap, the API server may have been
+    /// replaced.
     pub contact: Rhythm,
     kinds: Mutex<BTreeMap<Gvk, Weak<Counters>>>,
     started: OnceLock<Instant>,
@@ -57,7 +59,8 @@ impl Status {
     pub fn counters(&self, kind: &Kind) -> Arc<Counters> {
         let mut kinds = lock(&self.kinds);
         let known = kinds.entry(kind.gvk.clone()).or_default();
-        let counters = known.upgrade().unwrap_or_else(|| Arc::new(Counters::new(kind.resource())));
+        let counters =
+            known.upgrade().unwrap_or_else(|| Arc::new(Counters::new(kind.resource())));
         *known = Arc::downgrade(&counters);
         counters
     }
@@ -65,7 +68,10 @@ impl Status {
     /// The counters of every kind that is watched.
     pub fn kinds(&self) -> Vec<(Gvk, Arc<Counters>)> {
         let kinds = lock(&self.kinds);
-        kinds.iter().filter_map(|(gvk, counters)| Some((gvk.clone(), counters.upgrade()?))).collect()
+        kinds
+            .iter()
+            .filter_map(|(gvk, counters)| Some((gvk.clone(), counters.upgrade()?)))
+            .collect()
     }
 
     /// Frees what is left of the kinds that are gone.
@@ -86,7 +92,8 @@ impl Status {
         }
     }
 
-    /// Records that the API server has answered, and that every watch known from that has been added.
+    /// Records that the API server has answered, and that every watch known from that has
+    /// been added.
     pub fn start(&self) {
         self.started.get_or_init(Instant::now);
     }
@@ -97,9 +104,15 @@ impl Status {
             return Ok(());
         }
         let Some(started) = self.started.get() else {
-            return Err(self.notes().obstacle.clone().unwrap_or_else(|| "waiting for the API server".into()));
+            return Err(self
+                .notes()
+                .obstacle
+                .clone()
+                .unwrap_or_else(|| "waiting for the API server".into()));
         };
-        if let Some(kind) = self.watches.one_that_is_listing().filter(|_| started.elapsed() < START_LIMIT) {
+        if let Some(kind) =
+            self.watches.one_that_is_listing().filter(|_| started.elapsed() < START_LIMIT)
+        {
             return Err(format!("still listing {kind}"));
         }
         self.open.store(true, Ordering::SeqCst);
@@ -132,11 +145,12 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn only_a_first_list_holds_up_the_start_and_the_gate_stays_open() {
         let status = Status::default();
-        let watches = [State::Live, State::Absent, State::Forbidden, State::Stale].map(|state| {
-            let watch = watch(&status);
-            watch.update(|report| report.state = state);
-            watch
-        });
+        let watches =
+            [State::Live, State::Absent, State::Forbidden, State::Stale].map(|state| {
+                let watch = watch(&status);
+                watch.update(|report| report.state = state);
+                watch
+            });
         status.start();
         assert_eq!(status.gate(), Ok(()));
         watches[0].update(|report| report.state = State::Listing);

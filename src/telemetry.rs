@@ -40,7 +40,12 @@ impl Telemetry {
     }
 
     /// The whole body of the telemetry port.
-    pub fn encode(&self, status: &Status, inventory: &Inventory, open_metrics: bool) -> String {
+    pub fn encode(
+        &self,
+        status: &Status,
+        inventory: &Inventory,
+        open_metrics: bool,
+    ) -> String {
         let mut registry = Registry::default();
         let own = registry.sub_registry_with_prefix("cr_state_metrics");
         own.register(
@@ -53,7 +58,11 @@ impl Telemetry {
             "Scrapes that got the snapshot before the latest changes",
             self.late_scrapes.clone(),
         );
-        own.register("discovery_errors", "Failed calls to API discovery", self.discovery_errors.clone());
+        own.register(
+            "discovery_errors",
+            "Failed calls to API discovery",
+            self.discovery_errors.clone(),
+        );
         let help = "Connections closed to stay within a limit or a deadline";
         own.register("dropped_connections", help, self.dropped_connections.clone());
 
@@ -67,28 +76,40 @@ impl Telemetry {
     }
 }
 
-/// `cr_state_metrics_watch_up`, which ends the main response, and that response's `# EOF` if it has one.
-/// In a `late` response, no watch passes for live.
+/// `cr_state_metrics_watch_up`, which ends the main response, and that response's `# EOF`
+/// if it has one. In a `late` response, no watch passes for live.
 pub fn watch_up(status: &Status, late: bool, open_metrics: bool) -> String {
-    let mut family =
-        Gathered::gauge("cr_state_metrics_watch_up", "Whether a watch is live. If not, the state says why.");
+    let mut family = Gathered::gauge(
+        "cr_state_metrics_watch_up",
+        "Whether a watch is live. If not, the state says why.",
+    );
     let mut reports = status.watches.reports();
-    // Entries with different selectors watch a kind more than once. The worst state comes first, and hides `live`.
+    // Entries with different selectors watch a kind more than once. The worst state comes
+    // first, and hides `live`.
     reports.dedup_by(|a, b| {
-        (&a.gvk, &a.within) == (&b.gvk, &b.within) && [b.state, State::Live].contains(&a.state)
+        (&a.gvk, &a.within) == (&b.gvk, &b.within)
+            && [b.state, State::Live].contains(&a.state)
     });
     for Report { gvk, within, state, .. } in reports {
         let namespace = within.namespace().unwrap_or_default().to_string();
         let name = if late && state == State::Live { "late" } else { state.as_str() };
-        let labels = [kinds::labels(&gvk), vec![("namespace", namespace), ("state", name.into())]];
+        let labels =
+            [kinds::labels(&gvk), vec![("namespace", namespace), ("state", name.into())]];
         family = family.with(labels.concat(), (!late && state == State::Live).into());
     }
     let mut registry = Registry::default();
     registry.register_collector(Box::new(family));
-    // In this response too, so that a query can tell the counts of a shard from those of a replica.
+    // In this response too, so that a query can tell the counts of a shard from those of
+    // a replica.
     if let Some((index, total)) = status.notes().shard.filter(|(_, total)| *total > 1) {
-        let labels = vec![("shard_ordinal", index.to_string()), ("total_shards", total.to_string())];
-        let family = Gathered::gauge("cr_state_metrics_shard_info", "The shard that this response is of.");
+        let labels = vec![
+            ("shard_ordinal", index.to_string()),
+            ("total_shards", total.to_string()),
+        ];
+        let family = Gathered::gauge(
+            "cr_state_metrics_shard_info",
+            "The shard that this response is of.",
+        );
         registry.register_collector(Box::new(family.with(labels, 1.0)));
     }
     encode(&registry, open_metrics)
@@ -118,12 +139,19 @@ mod tests {
             (&[Stale, Live, Absent, Stale], true, &[r#""absent"} 0"#, r#""stale"} 0"#]),
         ] {
             let status = Status::default();
-            let report = Report::new(crate::kind::Gvk::new("g", "v1", "K"), crate::kind::Within::Cluster);
-            let add = |state: &State| status.watches.add(Report { state: *state, ..report.clone() });
+            let report = Report::new(
+                crate::kind::Gvk::new("g", "v1", "K"),
+                crate::kind::Within::Cluster,
+            );
+            let add = |state: &State| {
+                status.watches.add(Report { state: *state, ..report.clone() })
+            };
             let _watches: Vec<_> = states.iter().map(add).collect();
             let text = watch_up(&status, late, false);
             assert_eq!(
-                text.lines().filter_map(|line| line.split(",state=").nth(1)).collect::<Vec<_>>(),
+                text.lines()
+                    .filter_map(|line| line.split(",state=").nth(1))
+                    .collect::<Vec<_>>(),
                 expected
             );
         }

@@ -1,8 +1,10 @@
-//! MetricSets and ClusterMetricSets: which there are, which of them may be used, and what their status says.
+//! MetricSets and ClusterMetricSets: which there are, which of them may be used, and what
+//! their status says.
 //!
-//! A set that is bad fails alone, and its last good version stays in use. The sets of a namespace are taken
-//! up together, and no faster than a steady pace, so that a team's edits cannot keep the exporter busy.
-//! ClusterMetricSets count as those of the namespace `""`.
+//! A set that is bad fails alone, and its last good version stays in use. The sets of a
+//! namespace are taken up together, and no faster than a steady pace, so that a team's
+//! edits cannot keep the exporter busy. ClusterMetricSets count as those of the namespace
+//! `""`.
 
 mod admission;
 mod crds;
@@ -52,7 +54,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Tenants {
-    /// Takes a set as the API server sent it, or with no JSON one that was too large to read.
+    /// Takes a set as the API server sent it, or with no JSON one that was too large to
+    /// read.
     pub fn put(&self, namespace: &str, name: &str, json: Option<&[u8]>) {
         let mut all = lock(&self.sets);
         let sets = all.entry(namespace.into()).or_default();
@@ -69,7 +72,10 @@ impl Tenants {
 
     pub fn remove(&self, namespace: &str, name: &str) {
         let mut all = lock(&self.sets);
-        if all.get_mut(namespace).is_some_and(|sets| sets.remove(name).is_some() && sets.is_empty()) {
+        if all
+            .get_mut(namespace)
+            .is_some_and(|sets| sets.remove(name).is_some() && sets.is_empty())
+        {
             all.remove(namespace);
         }
         self.pending.add(namespace);
@@ -80,7 +86,8 @@ impl Tenants {
         lock(&self.sets).keys().cloned().collect()
     }
 
-    /// Waits for namespaces whose sets have changed, and whose turn it is. It loses nothing if it is cancelled.
+    /// Waits for namespaces whose sets have changed, and whose turn it is. It loses
+    /// nothing if it is cancelled.
     pub async fn due(&self) -> BTreeSet<String> {
         self.pending.due().await
     }
@@ -88,7 +95,9 @@ impl Tenants {
     /// What a namespace's sets come to beside the platform's families.
     pub fn admit(&self, namespace: &str, platform: &Forms) -> Admitted {
         let mut all = lock(&self.sets);
-        all.get_mut(namespace).map(|sets| admission::admit(namespace, sets, platform)).unwrap_or_default()
+        all.get_mut(namespace)
+            .map(|sets| admission::admit(namespace, sets, platform))
+            .unwrap_or_default()
     }
 
     pub fn team(&self, namespace: &str) -> Arc<Team> {
@@ -100,7 +109,8 @@ impl Tenants {
         teams.entry(namespace.into()).or_insert_with(new).clone()
     }
 
-    /// Has the status of a namespace's sets say how they were admitted, with these remarks by set.
+    /// Has the status of a namespace's sets say how they were admitted, with these
+    /// remarks by set.
     pub fn report(&self, namespace: &str, remarks: &BTreeMap<String, Remarks>) {
         for (name, set) in lock(&self.sets).get_mut(namespace).into_iter().flatten() {
             set.conclude(remarks.get(name).unwrap_or(&Remarks::default()));
@@ -126,7 +136,9 @@ impl Tenants {
             for (namespace, name) in batch {
                 if let Err(error) = self.write_status(client, &namespace, &name).await {
                     self.report_later(&namespace, &name);
-                    failure = Some(format!("cannot write the status of the set {namespace}/{name}: {error}"));
+                    failure = Some(format!(
+                        "cannot write the status of the set {namespace}/{name}: {error}"
+                    ));
                 }
             }
             match failure {
@@ -147,16 +159,30 @@ impl Tenants {
         namespace: &str,
         name: &str,
     ) -> Result<(), crate::api::Error> {
-        let patch = lock(&self.sets).get(namespace).and_then(|sets| sets.get(name)?.status_patch());
+        let patch = lock(&self.sets)
+            .get(namespace)
+            .and_then(|sets| sets.get(name)?.status_patch());
         let Some(patch) = patch else { return Ok(()) };
-        let within = if namespace.is_empty() { Within::Cluster } else { Within::Namespace(namespace.into()) };
+        let within = if namespace.is_empty() {
+            Within::Cluster
+        } else {
+            Within::Namespace(namespace.into())
+        };
         let request = Request::new(kind_of(namespace.is_empty()).path(&within));
-        let request =
-            request.patch_subresource("status", name, &PatchParams::default(), &Patch::Merge(&patch));
+        let request = request.patch_subresource(
+            "status",
+            name,
+            &PatchParams::default(),
+            &Patch::Merge(&patch),
+        );
         match client.call::<serde::de::IgnoredAny>(request).await {
             // The set has changed or gone, and its event will say what is left to do.
             Err(error) if error.reason == Reason::NotFound => Ok(()),
-            Err(error) if error.answer.as_ref().is_some_and(|answer| answer.code == 409) => Ok(()),
+            Err(error)
+                if error.answer.as_ref().is_some_and(|answer| answer.code == 409) =>
+            {
+                Ok(())
+            }
             outcome => outcome.map(drop),
         }
     }

@@ -1,9 +1,10 @@
 //! Shares the one thread by time.
 //!
-//! The runtime takes ready tasks in order, so a task whose steps are long would get more of the thread
-//! than one whose steps are short. Work that may be long therefore counts its time in a [`Share`], and
-//! after each slice it queues for its next turn. The more it took, the further back it stands. Between
-//! two turns the runtime looks at its sockets, so the probes and all other short work never queue.
+//! The runtime takes ready tasks in order, so a task whose steps are long would get more
+//! of the thread than one whose steps are short. Work that may be long therefore counts
+//! its time in a [`Share`], and after each slice it queues for its next turn. The more it
+//! took, the further back it stands. Between two turns the runtime looks at its sockets,
+//! so the probes and all other short work never queue.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -18,7 +19,8 @@ const SLICE: Duration = Duration::from_millis(2);
 #[derive(Debug, Default)]
 pub struct Share {
     used: Duration,
-    /// When its last turn was due. Tasks that have one share in common queue one behind the other.
+    /// When its last turn was due. Tasks that have one share in common queue one behind
+    /// the other.
     due: Duration,
 }
 
@@ -65,18 +67,21 @@ impl Stretch {
     }
 }
 
-/// Lets the runtime read its sockets, and the tasks that this wakes pass on what they read.
+/// Lets the runtime read its sockets, and the tasks that this wakes pass on what they
+/// read.
 pub async fn let_input_in() {
     tokio::task::yield_now().await;
     tokio::task::yield_now().await;
 }
 
-/// A place in the queue: the reading of [`Queue::clock`] at which the turn is due, and a serial number.
+/// A place in the queue: the reading of [`Queue::clock`] at which the turn is due, and a
+/// serial number.
 type Place = (Duration, u64);
 
 #[derive(Default)]
 struct Queue {
-    /// The place of the last turn. It stands still while nobody works, so waiting earns no credit.
+    /// The place of the last turn. It stands still while nobody works, so waiting earns
+    /// no credit.
     clock: Duration,
     serial: u64,
     waiting: BTreeMap<Place, Option<Waker>>,
@@ -86,7 +91,8 @@ thread_local! {
     static QUEUE: RefCell<Queue> = RefCell::default();
 }
 
-/// Holds a place. Dropping it, after the turn or instead of it, calls the next in the queue.
+/// Holds a place. Dropping it, after the turn or instead of it, calls the next in the
+/// queue.
 struct Ticket(Place);
 
 async fn wait(due: Duration) {
@@ -119,7 +125,9 @@ impl Ticket {
         if self.is_first() {
             return Poll::Ready(());
         }
-        QUEUE.with_borrow_mut(|queue| queue.waiting.insert(self.0, Some(context.waker().clone())));
+        QUEUE.with_borrow_mut(|queue| {
+            queue.waiting.insert(self.0, Some(context.waker().clone()))
+        });
         Poll::Pending
     }
 }

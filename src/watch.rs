@@ -1,10 +1,11 @@
 //! Keeps the registry in step with the API server.
 //!
-//! The `supervisor` decides which watches run. Each is a `reflector`, which lists and follows one kind in
-//! one namespace or in all, and hands the objects to a `sink`.
+//! The `supervisor` decides which watches run. Each is a `reflector`, which lists and
+//! follows one kind in one namespace or in all, and hands the objects to a `sink`.
 //!
-//! A watch is reported live only once its rows are in a published snapshot, and is reported down before
-//! they are removed. So a response never lacks series without `cr_state_metrics_watch_up` saying why.
+//! A watch is reported live only once its rows are in a published snapshot, and is
+//! reported down before they are removed. So a response never lacks series without
+//! `cr_state_metrics_watch_up` saying why.
 
 mod cluster_sets;
 mod departures;
@@ -60,7 +61,8 @@ use crate::status::Status;
 use crate::telemetry::Telemetry;
 use crate::tenants::Tenants;
 
-/// A scrape that cannot wait for its changes gets the last snapshot, which must not be older than this.
+/// A scrape that cannot wait for its changes gets the last snapshot, which must not be
+/// older than this.
 const MAX_SNAPSHOT_AGE: Duration = Duration::from_secs(30);
 
 const LIMITS_INTERVAL: Duration = Duration::from_secs(2);

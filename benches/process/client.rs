@@ -1,10 +1,12 @@
-//! A scraper that does as little as it can, and a server that does the same, to show the limit.
+//! A scraper that does as little as it can, and a server that does the same, to show the
+//! limit.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::Instant;
 
-/// Copies a 200's body to `sink`, and returns the milliseconds to its last byte. HTTP/1.0 needs no chunks.
+/// Copies a 200's body to `sink`, and returns the milliseconds to its last byte. HTTP/1.0
+/// needs no chunks.
 pub fn get(address: &str, gzip: bool, sink: &mut impl Write) -> io::Result<f64> {
     let start = Instant::now();
     let mut stream = TcpStream::connect(address)?;
@@ -16,8 +18,11 @@ pub fn get(address: &str, gzip: bool, sink: &mut impl Write) -> io::Result<f64> 
         .as_bytes(),
     )?;
     let mut reader = BufReader::with_capacity(256 << 10, stream);
-    let head: Vec<_> =
-        (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let head: Vec<_> = (&mut reader)
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+        .collect();
     if !head.first().is_some_and(|status| status.contains(" 200 ")) {
         return Err(io::Error::other(head.join("\n")));
     }
@@ -46,7 +51,8 @@ pub fn gunzip(body: &[u8]) -> String {
 
 /// Counts some of the lines of a gzip body, whose text may be too large to hold.
 pub fn count_lines(body: &[u8], is_counted: impl Fn(&str) -> bool) -> usize {
-    let mut text = BufReader::with_capacity(256 << 10, flate2::bufread::GzDecoder::new(body));
+    let mut text =
+        BufReader::with_capacity(256 << 10, flate2::bufread::GzDecoder::new(body));
     let mut line = String::new();
     let mut count = 0;
     while text.read_line(&mut line).unwrap() > 0 {
@@ -63,8 +69,14 @@ pub fn limit(body: &[u8]) -> f64 {
     std::thread::scope(|scope| {
         scope.spawn(|| {
             for mut stream in listener.incoming().take(7).flatten() {
-                BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
-                stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n").and_then(|()| stream.write_all(body)).unwrap();
+                BufReader::new(&stream)
+                    .lines()
+                    .map_while(Result::ok)
+                    .find(String::is_empty);
+                stream
+                    .write_all(b"HTTP/1.0 200 OK\r\n\r\n")
+                    .and_then(|()| stream.write_all(body))
+                    .unwrap();
             }
         });
         crate::median(7, || time(&address, false))

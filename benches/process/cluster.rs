@@ -18,7 +18,9 @@ pub struct Cluster<'a> {
 
 pub fn in_parallel(numbers: std::ops::Range<usize>, work: impl Fn(usize) + Sync) {
     let next = AtomicUsize::new(numbers.start);
-    let take = || Some(next.fetch_add(1, Ordering::SeqCst)).filter(|number| *number < numbers.end);
+    let take = || {
+        Some(next.fetch_add(1, Ordering::SeqCst)).filter(|number| *number < numbers.end)
+    };
     std::thread::scope(|scope| {
         (0..3).for_each(|_| _ = scope.spawn(|| std::iter::from_fn(take).for_each(&work)))
     });
@@ -26,7 +28,8 @@ pub fn in_parallel(numbers: std::ops::Range<usize>, work: impl Fn(usize) + Sync)
 
 impl<'a> Cluster<'a> {
     pub fn new(plane: &'a Plane) -> Self {
-        (0..workload::NAMESPACES).for_each(|number| _ = plane.namespaces([&namespace(number)]));
+        (0..workload::NAMESPACES)
+            .for_each(|number| _ = plane.namespaces([&namespace(number)]));
         Self {
             plane,
             kind: Kind::new(plane, "bench", "Database"),
@@ -59,8 +62,16 @@ impl<'a> Cluster<'a> {
     /// Changes one series of an object, and returns how its line ends now.
     pub fn change(&self, number: usize) -> String {
         let value = self.changes.fetch_add(1, Ordering::SeqCst);
-        self.kind.patch(&namespace(number), &name(number), json!({"status": {"observedGeneration": value}}));
-        format!("name=\"{}\",namespace=\"{}\"}} {value}\n", name(number), namespace(number))
+        self.kind.patch(
+            &namespace(number),
+            &name(number),
+            json!({"status": {"observedGeneration": value}}),
+        );
+        format!(
+            "name=\"{}\",namespace=\"{}\"}} {value}\n",
+            name(number),
+            namespace(number)
+        )
     }
 
     pub fn kubeconfig(&self) -> std::path::PathBuf {
@@ -68,6 +79,10 @@ impl<'a> Cluster<'a> {
     }
 
     pub fn api_server(&self) -> u32 {
-        std::fs::read_to_string(self.plane.dir.join("apiserver.pid")).unwrap().trim().parse().unwrap()
+        std::fs::read_to_string(self.plane.dir.join("apiserver.pid"))
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap()
     }
 }

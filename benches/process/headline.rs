@@ -23,7 +23,8 @@ fn measure(cluster: &Cluster, binary: &Path) -> (Subject, [f64; 7]) {
     let config = cluster.plane.file(workload::CONFIG);
     let start = || Subject::start(&cluster.kubeconfig(), binary, &config, &[], 1);
     let earlier = (0..if cluster.objects > 50_000 { 0 } else { 2 }).map(|_| start());
-    let mut starts: Vec<_> = earlier.map(|subject| [subject.start_cpu, subject.start_wait]).collect();
+    let mut starts: Vec<_> =
+        earlier.map(|subject| [subject.start_cpu, subject.start_wait]).collect();
     let subject = start();
     assert_eq!(
         subject.series,
@@ -31,7 +32,8 @@ fn measure(cluster: &Cluster, binary: &Path) -> (Subject, [f64; 7]) {
         "the first scrape of {binary:?} was not full"
     );
     starts.push([subject.start_cpu, subject.start_wait]);
-    let [cpu, wait] = [0, 1].map(|at| quantile(starts.iter().map(|start| start[at]).collect(), 0.5));
+    let [cpu, wait] =
+        [0, 1].map(|at| quantile(starts.iter().map(|start| start[at]).collect(), 0.5));
     let (cycle, gzip) = subject.cycle(cluster, |number| cluster.change(number));
     let plain = median(7, || client::time(&subject.address, false));
     let size = client::body(&subject.address, true).unwrap().len() as f64 / 1e6;
@@ -61,13 +63,22 @@ pub fn run(cluster: &Cluster, peer: Option<&Path>) {
         );
         figures
     });
-    table(if peer.is_some() { "Figure | Ours | Peer | Peer / ours" } else { "Figure | Ours" });
+    table(if peer.is_some() {
+        "Figure | Ours | Peer | Peer / ours"
+    } else {
+        "Figure | Ours"
+    });
     for (at, figure) in FIGURES.iter().enumerate() {
-        let beside = theirs.map(|theirs| format!(" {:.2} | {:.2} |", theirs[at], theirs[at] / ours[at]));
+        let beside = theirs
+            .map(|theirs| format!(" {:.2} | {:.2} |", theirs[at], theirs[at] / ours[at]));
         println!("| {figure} | {:.2} |{}", ours[at], beside.unwrap_or_default());
     }
     let same = if peer.is_some() { ", the same from both" } else { "" };
-    println!("\n{} series{same}, in {:.1} MB of text.", subject.series, bodies[1].len() as f64 / 1e6);
+    println!(
+        "\n{} series{same}, in {:.1} MB of text.",
+        subject.series,
+        bodies[1].len() as f64 / 1e6
+    );
     println!(
         "From a static buffer, the gzip body takes {:.2} ms and the plain one {:.2} ms.",
         limits[0], limits[1]

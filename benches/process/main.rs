@@ -1,4 +1,5 @@
-//! Measures the release binary from outside, as a process on a real API server. Run by `scripts/bench`.
+//! Measures the release binary from outside, as a process on a real API server. Run by
+//! `scripts/bench`.
 
 #![allow(
     clippy::unwrap_used,
@@ -39,7 +40,12 @@ struct Flags {
     #[arg(long, value_name = "PATH")]
     peer: Option<PathBuf>,
     /// The numbers of objects to measure at
-    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "100,10000")]
+    #[arg(
+        long,
+        value_name = "N,...",
+        value_delimiter = ',',
+        default_value = "100,10000"
+    )]
     objects: Vec<usize>,
     /// The parts to run [default: all]
     #[arg(long, value_name = "PART,...", value_delimiter = ',')]
@@ -85,7 +91,8 @@ fn main() {
     let mut flags = Flags::parse();
     flags.objects.sort();
     flags.peer = flags.peer.map(|path| {
-        PathBuf::from(std::env::var_os("BENCH_WORKING_DIRECTORY").unwrap_or_default()).join(path)
+        PathBuf::from(std::env::var_os("BENCH_WORKING_DIRECTORY").unwrap_or_default())
+            .join(path)
     });
     let runs = |part| flags.only.is_empty() || flags.only.contains(&part);
     if runs(Part::Kinds) {
@@ -106,8 +113,11 @@ fn main() {
     if runs(Part::Crds) {
         kinds::real(flags.peer.as_deref());
     }
-    let with_own_server = [Part::Kinds, Part::Modes, Part::Growth, Part::Million, Part::Sets, Part::Crds];
-    if !flags.only.is_empty() && flags.only.iter().all(|part| with_own_server.contains(part)) {
+    let with_own_server =
+        [Part::Kinds, Part::Modes, Part::Growth, Part::Million, Part::Sets, Part::Crds];
+    if !flags.only.is_empty()
+        && flags.only.iter().all(|part| with_own_server.contains(part))
+    {
         return;
     }
     let plane = Plane::start(&[]);
@@ -118,7 +128,8 @@ fn main() {
     if runs(Part::Watches) {
         details::watches(&cluster);
     }
-    // The parts that are not about size run at the first size that is more than a sidecar's.
+    // The parts that are not about size run at the first size that is more than a
+    // sidecar's.
     let usual = flags.objects.iter().copied().find(|objects| *objects >= 1000);
     for &objects in &flags.objects {
         cluster.grow(objects);
@@ -135,7 +146,8 @@ fn main() {
         parts
             .iter()
             .filter(|(part, _)| {
-                runs(*part) && (usual == Some(objects) || objects >= 1000 && *part == Part::Lists)
+                runs(*part)
+                    && (usual == Some(objects) || objects >= 1000 && *part == Part::Lists)
             })
             .for_each(|(_, run)| run(&cluster));
     }

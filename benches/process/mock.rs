@@ -1,5 +1,5 @@
-//! An API server that only lists and watches, for more kinds than a real one can take on a small machine.
-//! It speaks HTTP/2 and HTTP/1.1 over TLS on loopback.
+//! An API server that only lists and watches, for more kinds than a real one can take on
+//! a small machine. It speaks HTTP/2 and HTTP/1.1 over TLS on loopback.
 
 use std::convert::Infallible;
 use std::path::PathBuf;
@@ -56,12 +56,20 @@ impl Mock {
         let kubeconfig = dir.path().join("kubeconfig");
         std::fs::write(&kubeconfig, config.to_string()).unwrap();
 
-        let state =
-            Arc::new(State { kinds, objects, content, connections: 0.into(), watches: Mutex::default() });
+        let state = Arc::new(State {
+            kinds,
+            objects,
+            content,
+            connections: 0.into(),
+            watches: Mutex::default(),
+        });
         let (stop, stopped) = oneshot::channel();
         let serving = serve(listener, acceptor(dir.path()), state.clone());
         std::thread::spawn(|| {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+            let runtime = tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .build()
+                .unwrap();
             runtime.spawn(serving);
             let _ = runtime.block_on(stopped);
         });
@@ -83,7 +91,9 @@ impl Mock {
         let mut event = String::from(r#"{"type":"MODIFIED","object":"#);
         self.state.content.write(&mut event, kind, None, number, generation);
         let event = Bytes::from(event + "}\n");
-        for (_, watch) in self.state.watches.lock().unwrap().iter().filter(|(own, _)| *own == kind) {
+        for (_, watch) in
+            self.state.watches.lock().unwrap().iter().filter(|(own, _)| *own == kind)
+        {
             let _ = watch.send(event.clone());
         }
     }
@@ -92,16 +102,25 @@ impl Mock {
 fn acceptor(dir: &std::path::Path) -> tokio_rustls::TlsAcceptor {
     let certificate = CertificateDer::from_pem_file(dir.join("tls.crt")).unwrap();
     let key = PrivateKeyDer::from_pem_file(dir.join("tls.key")).unwrap();
-    #[expect(deprecated, reason = "the binary uses ring, and the benchmark shares its dependencies")]
+    #[expect(
+        deprecated,
+        reason = "the binary uses ring, and the benchmark shares its dependencies"
+    )]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let builder =
-        rustls::ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().unwrap();
-    let mut config = builder.with_no_client_auth().with_single_cert(vec![certificate], key).unwrap();
+    let builder = rustls::ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()
+        .unwrap();
+    let mut config =
+        builder.with_no_client_auth().with_single_cert(vec![certificate], key).unwrap();
     config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
     Arc::new(config).into()
 }
 
-async fn serve(listener: std::net::TcpListener, acceptor: tokio_rustls::TlsAcceptor, state: Arc<State>) {
+async fn serve(
+    listener: std::net::TcpListener,
+    acceptor: tokio_rustls::TlsAcceptor,
+    state: Arc<State>,
+) {
     listener.set_nonblocking(true).unwrap();
     let listener = tokio::net::TcpListener::from_std(listener).unwrap();
     while let Ok((socket, _)) = listener.accept().await {
@@ -119,7 +138,11 @@ async fn serve(listener: std::net::TcpListener, acceptor: tokio_rustls::TlsAccep
                         .serve_connection(TokioIo::new(socket), service)
                         .await
                 }
-                _ => http1::Builder::new().serve_connection(TokioIo::new(socket), service).await,
+                _ => {
+                    http1::Builder::new()
+                        .serve_connection(TokioIo::new(socket), service)
+                        .await
+                }
             };
         });
     }
@@ -131,18 +154,25 @@ impl State {
         let response = Response::builder().header("etag", "\"1\"");
         let path: Vec<&str> = request.uri().path().split('/').skip(1).collect();
         let body = match path[..] {
-            ["apis"] if request.headers().get("if-none-match").is_some_and(|etag| etag == "\"1\"") => {
+            ["apis"]
+                if request
+                    .headers()
+                    .get("if-none-match")
+                    .is_some_and(|etag| etag == "\"1\"") =>
+            {
                 return response.status(304).body(Stream::Sent(receiver)).unwrap();
             }
             ["apis"] => self.discovery(),
             ["api"] => json!({"kind": "APIGroupDiscoveryList"}),
             ["apis", _, _, ref within @ .., plural] => {
-                let kind: usize = plural.trim_matches(char::is_alphabetic).parse().unwrap();
+                let kind: usize =
+                    plural.trim_matches(char::is_alphabetic).parse().unwrap();
                 if request.uri().query().unwrap_or_default().contains("watch=true") {
                     self.watches.lock().unwrap().push((kind, sender));
                     return response.body(Stream::Sent(receiver)).unwrap();
                 }
-                let list = self.clone().list(kind, within.last().map(|name| name.to_string()));
+                let list =
+                    self.clone().list(kind, within.last().map(|name| name.to_string()));
                 return response.body(Stream::Made(Box::new(list))).unwrap();
             }
             _ => json!({}),
@@ -152,7 +182,11 @@ impl State {
     }
 
     /// It is made as it is sent, so its size does not matter.
-    fn list(self: Arc<Self>, kind: usize, namespace: Option<String>) -> impl Iterator<Item = String> {
+    fn list(
+        self: Arc<Self>,
+        kind: usize,
+        namespace: Option<String>,
+    ) -> impl Iterator<Item = String> {
         const AT_A_TIME: usize = 32;
         let items = (0..self.objects).step_by(AT_A_TIME).map(move |first| {
             let mut text = String::new();

@@ -19,10 +19,16 @@ pub fn run() {
     let peaks = [&[][..], &[summary], &[summary, "--history"]].map(|flags| {
         let (subject, _) = start(&mock, STAR, flags, 1);
         let (mode, peak) = (flags.join(" "), subject.memory("VmHWM"));
-        println!("| {mode} | {} | {:.0} | {peak:.1} |", subject.series, subject.start_cpu);
+        println!(
+            "| {mode} | {} | {:.0} | {peak:.1} |",
+            subject.series, subject.start_cpu
+        );
         peak
     });
-    println!("\nHistory takes {:.0} bytes for an object.", (peaks[2] - peaks[1]) * 1048576.0 / 1e5);
+    println!(
+        "\nHistory takes {:.0} bytes for an object.",
+        (peaks[2] - peaks[1]) * 1048576.0 / 1e5
+    );
 
     let [few, many] = [100, 100_000].map(event_cost);
     println!(
@@ -42,7 +48,9 @@ fn event_cost(objects: usize) -> f64 {
             mock.change(0, generation * 7919 % objects, generation);
         }
         let last = format!("}} {generation}\n");
-        while !client::gunzip(&client::body(&subject.address, true).unwrap()).contains(&last) {
+        while !client::gunzip(&client::body(&subject.address, true).unwrap())
+            .contains(&last)
+        {
             std::thread::sleep(Duration::from_millis(200));
         }
         (subject.cpu() - before) * 1e3 / EVENTS as f64

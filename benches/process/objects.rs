@@ -18,7 +18,8 @@ pub fn small(generation: Value) -> Value {
     json!({"metadata": {"labels": labels}, "status": {"observedGeneration": generation, "conditions": [ready]}})
 }
 
-/// A hundred templates, of which one is in trouble. Each is text, and the names of its gaps, in turn.
+/// A hundred templates, of which one is in trouble. Each is text, and the names of its
+/// gaps, in turn.
 pub struct Objects {
     templates: Vec<Vec<String>>,
     namespaces: usize,
@@ -56,13 +57,22 @@ impl Objects {
                 "name": "~name~", "namespace": "~namespace~", "uid": "~uid~", "generation": 1,
                 "resourceVersion": "~revision~", "creationTimestamp": "2026-01-02T03:04:05Z",
             });
-            object["metadata"].as_object_mut().unwrap().extend(identity.as_object().unwrap().clone());
-            object.to_string().replace("\"~number~\"", "~revision~").split('~').map(String::from).collect()
+            object["metadata"]
+                .as_object_mut()
+                .unwrap()
+                .extend(identity.as_object().unwrap().clone());
+            object
+                .to_string()
+                .replace("\"~number~\"", "~revision~")
+                .split('~')
+                .map(String::from)
+                .collect()
         };
         Self { templates: (0..100).map(template).collect(), namespaces }
     }
 
-    /// Appends an object. Without a namespace that is asked for, they are spread over several.
+    /// Appends an object. Without a namespace that is asked for, they are spread over
+    /// several.
     pub fn write(
         &self,
         out: &mut String,
@@ -79,7 +89,9 @@ impl Objects {
                 ("kind", _) => write!(out, "{kind}"),
                 ("name", _) => write!(out, "object-{:06x}-{number}", rng.u32(..1 << 24)),
                 ("namespace", Some(namespace)) => out.write_str(namespace),
-                ("namespace", None) => write!(out, "team-{:02}", number / 7 % self.namespaces),
+                ("namespace", None) => {
+                    write!(out, "team-{:02}", number / 7 % self.namespaces)
+                }
                 ("uid", _) => write!(out, "{:032x}", rng.u128(..)),
                 _ => write!(out, "{generation}"),
             };

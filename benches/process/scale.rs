@@ -1,4 +1,5 @@
-//! How the cost follows the number of objects, up to a million, on a mock API server that keeps up.
+//! How the cost follows the number of objects, up to a million, on a mock API server that
+//! keeps up.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -35,7 +36,11 @@ impl<'m> Changer<'m> {
         let (kinds, of_each) = self.mock.size();
         for _ in 0..objects {
             self.generation += 1;
-            self.mock.change(self.rng.usize(..kinds), self.rng.usize(..of_each), self.generation);
+            self.mock.change(
+                self.rng.usize(..kinds),
+                self.rng.usize(..of_each),
+                self.generation,
+            );
         }
     }
 
@@ -51,13 +56,19 @@ impl<'m> Changer<'m> {
     fn assert_last_is_served(&self, subject: &Subject) {
         let ending = format!("}} {}\n", self.generation);
         let body = client::body(&subject.address, true).unwrap();
-        assert_eq!(client::count_lines(&body, |line| line.ends_with(&ending)), 1, "a scrape lacks a change");
+        assert_eq!(
+            client::count_lines(&body, |line| line.ends_with(&ending)),
+            1,
+            "a scrape lacks a change"
+        );
     }
 }
 
 fn medians<const N: usize>(times: usize, measure: impl FnMut() -> [f64; N]) -> [f64; N] {
     let rounds: Vec<[f64; N]> = std::iter::repeat_with(measure).take(times).collect();
-    std::array::from_fn(|at| quantile(rounds.iter().map(|round| round[at]).collect(), 0.5))
+    std::array::from_fn(|at| {
+        quantile(rounds.iter().map(|round| round[at]).collect(), 0.5)
+    })
 }
 
 pub fn growth() {
@@ -65,14 +76,20 @@ pub fn growth() {
     println!("\n## From 10,000 to 100,000 objects, on a mock API server");
     table("Figure | 10,000 | 100,000 | Growth");
     for (at, figure) in GROWTH_FIGURES.iter().enumerate() {
-        println!("| {figure} | {:.2} | {:.2} | {:.1}x |", few[at], many[at], many[at] / few[at]);
+        println!(
+            "| {figure} | {:.2} | {:.2} | {:.1}x |",
+            few[at],
+            many[at],
+            many[at] / few[at]
+        );
     }
 }
 
 fn growth_figures(objects: usize) -> [f64; 7] {
     let mock = Mock::of(Objects::databases(), 1, objects);
-    let config =
-        workload::CONFIG.replace("bench.example.com", "g0.scale.example.com").replace("Database", "Kind0");
+    let config = workload::CONFIG
+        .replace("bench.example.com", "g0.scale.example.com")
+        .replace("Database", "Kind0");
     let [cpu, wait] = medians(3, || {
         let (subject, _) = start(&mock, &config, &[], 1);
         [subject.start_cpu, subject.start_wait]
@@ -93,19 +110,26 @@ pub fn million() {
     let mock = Mock::of(Objects::databases(), 1000, 1000);
     let mut changer = Changer::new(&mock);
     for mode in ["summary", "full"] {
-        let (subject, _) = start(&mock, STAR, &[&format!("--standard-metrics={mode}")], 1000);
+        let (subject, _) =
+            start(&mock, STAR, &[&format!("--standard-metrics={mode}")], 1000);
         let [_, scrape] = medians(5, || changer.cycle(&subject, 1000));
         let body = client::body(&subject.address, true).unwrap();
         let limit = client::limit(&body);
         table(&format!("In {mode} mode | Value"));
         println!("| Series | {} |", subject.series);
-        println!("| CPU until the first full scrape | {:.1} s |", subject.start_cpu / 1e3);
+        println!(
+            "| CPU until the first full scrape | {:.1} s |",
+            subject.start_cpu / 1e3
+        );
         println!("| Peak memory | {:.0} MiB |", subject.memory("VmHWM"));
         println!(
             "| A gzip scrape of {:.1} MB, after 1,000 changes | {scrape:.1} ms |",
             body.len() as f64 / 1e6
         );
-        println!("| That, over the {limit:.1} ms from a static buffer | {:.2}x |", scrape / limit);
+        println!(
+            "| That, over the {limit:.1} ms from a static buffer | {:.2}x |",
+            scrape / limit
+        );
         if mode == "full" {
             flood(&subject, &mut changer);
         }
@@ -118,9 +142,13 @@ fn flood(subject: &Subject, changer: &mut Changer) {
     const SECONDS: usize = 20;
     const STEPS: usize = 200;
 
-    let [events, late] = ["cr_state_metrics_events_total", "cr_state_metrics_late_scrapes_total"];
-    let (applied_before, cpu_before, since) = (subject.own(events), subject.cpu(), Instant::now());
-    let wait_until = |seconds: f64| sleep(Duration::from_secs_f64(seconds).saturating_sub(since.elapsed()));
+    let [events, late] =
+        ["cr_state_metrics_events_total", "cr_state_metrics_late_scrapes_total"];
+    let (applied_before, cpu_before, since) =
+        (subject.own(events), subject.cpu(), Instant::now());
+    let wait_until = |seconds: f64| {
+        sleep(Duration::from_secs_f64(seconds).saturating_sub(since.elapsed()))
+    };
     let times: Vec<f64> = std::thread::scope(|scope| {
         scope.spawn(|| {
             for step in 0..SECONDS * STEPS {
@@ -141,7 +169,9 @@ fn flood(subject: &Subject, changer: &mut Changer) {
     let (took, cpu) = (since.elapsed().as_secs_f64(), subject.cpu() - cpu_before);
     changer.assert_last_is_served(subject);
 
-    table(&format!("{A_SECOND} events a second for {SECONDS} s, with a scrape in each | Value"));
+    table(&format!(
+        "{A_SECOND} events a second for {SECONDS} s, with a scrape in each | Value"
+    ));
     println!("| Until all were applied and the last scrape had ended | {took:.1} s |");
     println!("| CPU | {:.0}% of a core |", cpu / took / 10.0);
     println!("| Late responses | {} |", subject.own(late));

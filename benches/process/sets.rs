@@ -45,28 +45,46 @@ pub fn run() {
         }
     });
     println!("\n## MetricSets, in {TEAMS} namespaces with 4 objects each");
-    table("Sets | Peak memory, MiB | CPU for a change of one, ms | Until it is served, ms");
+    table(
+        "Sets | Peak memory, MiB | CPU for a change of one, ms | Until it is served, ms",
+    );
     let config = plane.file(STAR);
     let flags = ["--metric-sets", "--exclude-gvk=cr-state-metrics.local/*"];
     let mut revisions = 1..;
     for (made, sets) in [(0, 0), (0, 5), (5, TEAMS)] {
         let set = json!({"apiVersion": "cr-state-metrics.local/v1alpha1", "kind": "MetricSet", "metadata": {"name": "s"}, "spec": spec(0)});
         in_parallel(made..sets, |team| _ = plane.post(&path(team), &set));
-        let subject = Subject::start(&plane.dir.join("kubeconfig"), BINARY.as_ref(), &config, &flags, 3);
+        let subject = Subject::start(
+            &plane.dir.join("kubeconfig"),
+            BINARY.as_ref(),
+            &config,
+            &flags,
+            3,
+        );
         // Until the statuses have been written.
         sleep(Duration::from_secs(if sets > 5 { 10 } else { 2 }));
-        let changes: Vec<[f64; 2]> =
-            (0..sets.min(5)).map(|team| change(&plane, &subject, team, revisions.next().unwrap())).collect();
+        let changes: Vec<[f64; 2]> = (0..sets.min(5))
+            .map(|team| change(&plane, &subject, team, revisions.next().unwrap()))
+            .collect();
         let median = |at: usize| {
-            changes.first().map_or(0.0, |_| quantile(changes.iter().map(|it| it[at]).collect(), 0.5))
+            changes
+                .first()
+                .map_or(0.0, |_| quantile(changes.iter().map(|it| it[at]).collect(), 0.5))
         };
-        println!("| {sets} | {:.1} | {:.1} | {:.0} |", subject.memory("VmHWM"), median(0), median(1));
+        println!(
+            "| {sets} | {:.1} | {:.1} | {:.0} |",
+            subject.memory("VmHWM"),
+            median(0),
+            median(1)
+        );
     }
 }
 
 /// The CPU up to the writing of its status, and the wait for it in a scrape.
 fn change(plane: &Plane, subject: &Subject, team: usize, revision: usize) -> [f64; 2] {
-    let patch = |revision| plane.patch(&format!("{}/s", path(team)), &json!({"spec": spec(revision)}));
+    let patch = |revision| {
+        plane.patch(&format!("{}/s", path(team)), &json!({"spec": spec(revision)}))
+    };
     let before = subject.cpu();
     patch(revision + 1000);
     sleep(Duration::from_millis(1500));

@@ -1,4 +1,5 @@
-//! Waits between attempts: doubling up to a cap, with jitter so that callers do not retry in step.
+//! Waits between attempts: doubling up to a cap, with jitter so that callers do not retry
+//! in step.
 
 use std::time::Duration;
 
@@ -37,7 +38,9 @@ mod tests {
         fastrand::seed(1);
         let (mut backoff, cap) = (Backoff::default(), Duration::from_secs(20));
         let waits: Vec<_> = (0..40).map(|_| jittered(backoff.next(cap))).collect();
-        for (wait, full) in waits.iter().zip([250, 500, 1000, 2000, 4000, 8000, 16000, 20000, 20000]) {
+        for (wait, full) in
+            waits.iter().zip([250, 500, 1000, 2000, 4000, 8000, 16000, 20000, 20000])
+        {
             assert!((full / 2..=full).contains(&wait.as_millis()), "{wait:?} for {full}");
         }
         assert!(waits[38] != waits[39] && waits[39] <= cap);

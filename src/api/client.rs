@@ -34,9 +34,12 @@ pub struct Client {
 
 impl Client {
     /// Reads the credentials. Nothing is sent yet.
-    pub async fn new(credentials: &Credentials, timeout: Duration) -> Result<Self, CredentialsError> {
-        // A ping goes out after this much silence, and has as long again, so a dead connection is found
-        // within the timeout.
+    pub async fn new(
+        credentials: &Credentials,
+        timeout: Duration,
+    ) -> Result<Self, CredentialsError> {
+        // A ping goes out after this much silence, and has as long again, so a dead
+        // connection is found within the timeout.
         let ping_limit = PROMPT.min(timeout / 2);
         let login = Arc::new(Renewable::open(credentials.clone(), ping_limit).await?);
         let pod_namespace = login.session.load().pod_namespace.clone();
@@ -44,7 +47,9 @@ impl Client {
     }
 
     /// The client of a subcommand, which makes only requests that are answered at once.
-    pub async fn for_command(credentials: &Credentials) -> Result<Self, CredentialsError> {
+    pub async fn for_command(
+        credentials: &Credentials,
+    ) -> Result<Self, CredentialsError> {
         Self::new(credentials, 2 * PROMPT).await
     }
 
@@ -58,7 +63,8 @@ impl Client {
         self.timeout.min(PROMPT)
     }
 
-    /// A response that is a success, or `304 Not Modified`. `patience` bounds the wait for its head.
+    /// A response that is a success, or `304 Not Modified`. `patience` bounds the wait
+    /// for its head.
     pub async fn get(
         &self,
         uri: &str,
@@ -78,7 +84,8 @@ impl Client {
         self.json(response).await
     }
 
-    /// Sends a request that `kube::core::Request` has built, and reads the JSON that answers it.
+    /// Sends a request that `kube::core::Request` has built, and reads the JSON that
+    /// answers it.
     pub async fn call<T: DeserializeOwned>(
         &self,
         request: Result<Request<Vec<u8>>, kube::core::request::Error>,
@@ -88,18 +95,29 @@ impl Client {
     }
 
     /// Reads the whole of a response.
-    pub async fn json<T: DeserializeOwned>(&self, response: Response<Body>) -> Result<T, Error> {
+    pub async fn json<T: DeserializeOwned>(
+        &self,
+        response: Response<Body>,
+    ) -> Result<T, Error> {
         let whole = Limited::new(response.into_body(), MAX_BODY).collect();
-        let read = timeout(self.prompt(), whole).await.map_err(|_| Error::silence(self.prompt()))?;
-        let body = read
-            .map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| Error::connection(&*error)))?;
+        let read = timeout(self.prompt(), whole)
+            .await
+            .map_err(|_| Error::silence(self.prompt()))?;
+        let body = read.map_err(|error| {
+            error.downcast_ref().cloned().unwrap_or_else(|| Error::connection(&*error))
+        })?;
         serde_json::from_slice(&body.to_bytes()).map_err(|error| Error::decode(&error))
     }
 
-    async fn send(&self, request: Request<Vec<u8>>, patience: Duration) -> Result<Response<Body>, Error> {
+    async fn send(
+        &self,
+        request: Request<Vec<u8>>,
+        patience: Duration,
+    ) -> Result<Response<Body>, Error> {
         self.alarm().ring();
         let sending = self.login.session.load().send(request);
-        let sent = timeout(patience, sending).await.map_err(|_| Error::silence(patience))?;
+        let sent =
+            timeout(patience, sending).await.map_err(|_| Error::silence(patience))?;
         let response = sent.map_err(|error| Error::connection(&*error))?;
         let code = response.status();
         if code.is_success() || code == StatusCode::NOT_MODIFIED {
@@ -112,7 +130,10 @@ impl Client {
         let seconds = retry_after.and_then(|value| value.to_str().ok()?.parse().ok());
         let mut answer: Status = self.json(response).await.unwrap_or_default();
         answer.code = code.as_u16();
-        Err(Error { retry_after: seconds.map(Duration::from_secs), ..Error::refusal(answer) })
+        Err(Error {
+            retry_after: seconds.map(Duration::from_secs),
+            ..Error::refusal(answer)
+        })
     }
 }
 

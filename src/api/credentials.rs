@@ -30,7 +30,8 @@ impl Credentials {
     /// A pod's own credentials, and `--apiserver` alone, use no proxy.
     pub(super) fn find(&self) -> Result<Found, CredentialsError> {
         let url = self.url.as_deref().map(parse_url).transpose()?;
-        let names_kubeconfig = self.kubeconfig.is_some() || self.context.is_some() || is_set("KUBECONFIG");
+        let names_kubeconfig =
+            self.kubeconfig.is_some() || self.context.is_some() || is_set("KUBECONFIG");
 
         if !names_kubeconfig {
             if let Some(url) = url {
@@ -42,7 +43,8 @@ impl Credentials {
                 return Ok(Found { config, pod_namespace });
             }
         }
-        let mut config = kubeconfig::read(self.kubeconfig.as_deref(), self.context.as_deref())?;
+        let mut config =
+            kubeconfig::read(self.kubeconfig.as_deref(), self.context.as_deref())?;
         if let Some(url) = url {
             config.cluster_url = url;
         }

@@ -1,5 +1,5 @@
-//! Opens a connection to the API server: through a proxy if there is one, then TLS, which also settles
-//! the version of HTTP.
+//! Opens a connection to the API server: through a proxy if there is one, then TLS, which
+//! also settles the version of HTTP.
 
 use std::sync::Arc;
 
@@ -28,22 +28,32 @@ impl<T: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin> Socket f
 /// Given the server's URL, makes a connection to it.
 pub type Dialer = BoxCloneSyncService<Uri, Box<dyn Socket>, BoxError>;
 
-pub fn dialer(config: &Config, identity: Option<Identity>, alarm: Alarm) -> Result<Dialer, CredentialsError> {
+pub fn dialer(
+    config: &Config,
+    identity: Option<Identity>,
+    alarm: Alarm,
+) -> Result<Dialer, CredentialsError> {
     let mut tls = config.rustls_client_config()?;
     // A credential plugin's certificate wins.
-    if let Some(identity) = identity.filter(|_| !tls.client_auth_cert_resolver.has_certs()) {
+    if let Some(identity) =
+        identity.filter(|_| !tls.client_auth_cert_resolver.has_certs())
+    {
         let certified = identity.certified(tls.crypto_provider())?;
         tls.client_auth_cert_resolver = Arc::new(SingleCertAndKey::from(certified));
     }
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
-    let tcp = tcp.map_response(move |socket| TokioIo::new(Napper::new(socket.into_inner(), alarm.clone())));
+    let tcp = tcp.map_response(move |socket| {
+        TokioIo::new(Napper::new(socket.into_inner(), alarm.clone()))
+    });
     let Some(proxy) = &config.proxy_url else {
         return with_tls(config, tls, tcp);
     };
     match proxy.scheme_str() {
-        Some("socks5" | "socks5h") => with_tls(config, tls, SocksV5::new(proxy.clone(), tcp)),
+        Some("socks5" | "socks5h") => {
+            with_tls(config, tls, SocksV5::new(proxy.clone(), tcp))
+        }
         Some("http") => with_tls(config, tls, tunnel(config, proxy, tcp)),
         Some("https") => {
             let to_proxy = config.rustls_https_connector_with_connector(tcp)?;
@@ -56,14 +66,19 @@ pub fn dialer(config: &Config, identity: Option<Identity>, alarm: Alarm) -> Resu
 /// A `CONNECT` tunnel, with the user and password that the proxy's URL holds.
 fn tunnel<C>(config: &Config, proxy: &Uri, to_proxy: C) -> Tunnel<C> {
     let tunnel = Tunnel::new(proxy.clone(), to_proxy);
-    let matched = Matcher::builder().all(proxy.to_string()).build().intercept(&config.cluster_url);
+    let matched =
+        Matcher::builder().all(proxy.to_string()).build().intercept(&config.cluster_url);
     match matched.as_ref().and_then(|proxy| proxy.basic_auth()) {
         Some(header) => tunnel.with_auth(header.clone()),
         None => tunnel,
     }
 }
 
-fn with_tls<C>(config: &Config, tls: ClientConfig, transport: C) -> Result<Dialer, CredentialsError>
+fn with_tls<C>(
+    config: &Config,
+    tls: ClientConfig,
+    transport: C,
+) -> Result<Dialer, CredentialsError>
 where
     C: Service<Uri> + Clone + Send + Sync + 'static,
     C::Response: Socket + 'static,
@@ -72,7 +87,10 @@ where
 {
     let mut builder = HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http();
     if let Some(name) = &config.tls_server_name {
-        let parsed = name.clone().try_into().map_err(|_| CredentialsError::ServerName(name.clone()))?;
+        let parsed = name
+            .clone()
+            .try_into()
+            .map_err(|_| CredentialsError::ServerName(name.clone()))?;
         builder = builder.with_server_name_resolver(FixedServerNameResolver::new(parsed));
     }
     let connector = builder.enable_all_versions().wrap_connector(transport);

@@ -10,7 +10,8 @@ use crate::status::Reason;
 /// The most of the API server's own message that is quoted.
 const MAX_QUOTE: usize = 400;
 
-/// A failed request. Its text holds nothing of an object, and names no kind: the caller adds that.
+/// A failed request. Its text holds nothing of an object, and names no kind: the caller
+/// adds that.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -31,7 +32,10 @@ impl Error {
     pub fn connection(error: &dyn std::error::Error) -> Self {
         let causes = std::iter::successors(Some(error), |error| error.source());
         let cause = causes.last().unwrap_or(error);
-        Self::new(Reason::Connection, format!("the connection to the API server failed: {cause}"))
+        Self::new(
+            Reason::Connection,
+            format!("the connection to the API server failed: {cause}"),
+        )
     }
 
     /// Says where the JSON went wrong, and nothing of what it holds.
@@ -40,7 +44,10 @@ impl Error {
     }
 
     pub fn decode_at(byte: usize) -> Self {
-        Self::new(Reason::Decode, format!("the API server's answer cannot be read at byte {byte}"))
+        Self::new(
+            Reason::Decode,
+            format!("the API server's answer cannot be read at byte {byte}"),
+        )
     }
 
     pub fn silence(limit: Duration) -> Self {
@@ -60,7 +67,9 @@ impl Error {
         };
         let quote = &answer.message[..answer.message.floor_char_boundary(MAX_QUOTE)];
         let message = match reason {
-            Reason::Forbidden => "forbidden; `cr-state-metrics rbac` prints the Role that is needed".into(),
+            Reason::Forbidden => {
+                "forbidden; `cr-state-metrics rbac` prints the Role that is needed".into()
+            }
             Reason::NotFound => "the API server does not serve it".into(),
             _ => format!("the API server answered {}: {quote}", answer.code),
         };
@@ -73,24 +82,35 @@ impl Error {
 pub enum CredentialsError {
     #[error("--apiserver {0:?}: write a URL such as https://host:6443")]
     Url(String),
-    #[error("cannot use the pod's credentials: {0}; mount the ServiceAccount's token, or pass --kubeconfig")]
+    #[error(
+        "cannot use the pod's credentials: {0}; mount the ServiceAccount's token, or pass --kubeconfig"
+    )]
     Pod(#[from] InClusterError),
-    /// Only the first line of the cause: a parse error goes on to quote the file, which holds secrets.
+    /// Only the first line of the cause: a parse error goes on to quote the file, which
+    /// holds secrets.
     #[error("cannot use the kubeconfig: {0}; see --kubeconfig and --context")]
     Kubeconfig(String),
     #[error("cannot use the cluster's credentials: {0}")]
     Unusable(#[from] kube::Error),
-    #[error("cannot use the kubeconfig's `tls-server-name` {0:?}; write a host name or an address")]
+    #[error(
+        "cannot use the kubeconfig's `tls-server-name` {0:?}; write a host name or an address"
+    )]
     ServerName(String),
-    #[error("cannot use the proxy: its URL must start with http://, https:// or socks5://")]
+    #[error(
+        "cannot use the proxy: its URL must start with http://, https:// or socks5://"
+    )]
     Proxy,
     #[error("cannot use the cluster's credentials: {0} {1}")]
     Token(String, String),
     #[error("cannot use the kubeconfig's client certificate: {0}")]
     Certificate(String),
-    #[error("cannot use the kubeconfig's credential plugin: its token must be one line, with no line break")]
+    #[error(
+        "cannot use the kubeconfig's credential plugin: its token must be one line, with no line break"
+    )]
     Plugin,
-    #[error("the kubeconfig now names another server, {0}; restart to watch that, or pass --context")]
+    #[error(
+        "the kubeconfig now names another server, {0}; restart to watch that, or pass --context"
+    )]
     OtherCluster(String),
 }
 

@@ -1,7 +1,7 @@
 //! Inflates a gzipped response as it arrives.
 //!
-//! tower-http would do it 4 KiB at a time, which takes a fifth longer, and inflating is the largest part
-//! of a list's cost.
+//! tower-http would do it 4 KiB at a time, which takes a fifth longer, and inflating is
+//! the largest part of a list's cost.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -31,15 +31,22 @@ pub struct Gunzip<B> {
 
 impl<B> Gunzip<B> {
     pub fn new(body: B) -> Self {
-        Self { body, input: Bytes::new(), inflater: Decompress::new_gzip(WINDOW_BITS), is_whole: false }
+        Self {
+            body,
+            input: Bytes::new(),
+            inflater: Decompress::new_gzip(WINDOW_BITS),
+            is_whole: false,
+        }
     }
 
     /// Empty if it takes more input to go on.
     fn inflate(&mut self) -> Result<Vec<u8>, Error> {
         let mut text = Vec::with_capacity(FRAME);
         let taken_before = self.inflater.total_in();
-        let status = self.inflater.decompress_vec(&self.input, &mut text, FlushDecompress::None);
-        self.is_whole = status.map_err(|error| Error::connection(&error))? == Status::StreamEnd;
+        let status =
+            self.inflater.decompress_vec(&self.input, &mut text, FlushDecompress::None);
+        self.is_whole =
+            status.map_err(|error| Error::connection(&error))? == Status::StreamEnd;
         self.input.advance((self.inflater.total_in() - taken_before) as usize);
         Ok(text)
     }
@@ -62,7 +69,10 @@ impl<B: Body<Data = Bytes, Error = Error> + Unpin> Body for Gunzip<B> {
                 Some(frame) => self.input = frame.into_data().unwrap_or_default(),
                 None if self.is_whole => return Poll::Ready(None),
                 None => {
-                    let cut = Error::new(Reason::Connection, "the API server's answer was cut short");
+                    let cut = Error::new(
+                        Reason::Connection,
+                        "the API server's answer was cut short",
+                    );
                     return Poll::Ready(Some(Err(cut)));
                 }
             }
@@ -93,14 +103,16 @@ mod tests {
     }
 
     async fn read(packed: &[u8], frame: usize) -> Result<Bytes, Error> {
-        let frames: Vec<Bytes> = packed.chunks(frame).map(Bytes::copy_from_slice).collect();
+        let frames: Vec<Bytes> =
+            packed.chunks(frame).map(Bytes::copy_from_slice).collect();
         Ok(Gunzip::new(Frames(frames.into_iter())).collect().await?.to_bytes())
     }
 
     #[tokio::test]
     async fn the_text_is_whole_and_right_or_it_is_an_error() {
         let text: String = (0..400).map(|number| format!("{number:1000}")).collect();
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        let mut encoder =
+            flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         encoder.write_all(text.as_bytes()).unwrap();
         let mut packed = encoder.finish().unwrap();
         for frame in [1, 100, packed.len()] {

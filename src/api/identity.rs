@@ -1,7 +1,7 @@
 //! The client certificate of a kubeconfig.
 //!
-//! Only the API server needs to understand it. So it is sent as it is, even in X.509 version 1, which
-//! MicroK8s issues and rustls cannot parse.
+//! Only the API server needs to understand it. So it is sent as it is, even in X.509
+//! version 1, which MicroK8s issues and rustls cannot parse.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -23,28 +23,40 @@ pub struct Identity {
 impl Identity {
     /// Takes the certificate and its key out of `user`, so that kube does not try them.
     pub fn take(user: &mut AuthInfo) -> Result<Option<Self>, CredentialsError> {
-        let inline_key = user.client_key_data.take().map(|key| key.expose_secret().to_string());
+        let inline_key =
+            user.client_key_data.take().map(|key| key.expose_secret().to_string());
         let key = load("client-key", inline_key, user.client_key.take())?;
-        let chain =
-            load("client-certificate", user.client_certificate_data.take(), user.client_certificate.take())?;
+        let chain = load(
+            "client-certificate",
+            user.client_certificate_data.take(),
+            user.client_certificate.take(),
+        )?;
         let (chain, key) = match (chain, key) {
             (None, None) => return Ok(None),
             (Some(chain), Some(key)) => (chain, key),
             _ => return Err(unusable("give both `client-certificate` and `client-key`")),
         };
-        let chain: Vec<CertificateDer> = CertificateDer::pem_slice_iter(&chain).flatten().collect();
+        let chain: Vec<CertificateDer> =
+            CertificateDer::pem_slice_iter(&chain).flatten().collect();
         if chain.is_empty() {
             return Err(unusable("`client-certificate` holds no PEM certificate"));
         }
         let key = PrivateKeyDer::from_pem_slice(&key);
-        let key = key.map_err(|_| unusable("`client-key` holds no PEM private key without a password"))?;
+        let key = key.map_err(|_| {
+            unusable("`client-key` holds no PEM private key without a password")
+        })?;
         Ok(Some(Self { chain, key }))
     }
 
-    pub fn certified(self, provider: &CryptoProvider) -> Result<CertifiedKey, CredentialsError> {
+    pub fn certified(
+        self,
+        provider: &CryptoProvider,
+    ) -> Result<CertifiedKey, CredentialsError> {
         let key = provider.key_provider.load_private_key(self.key);
         let key = key.map_err(|_| {
-            unusable("`client-key` must be RSA of 2048 to 4096 bits, P-256, P-384 or Ed25519")
+            unusable(
+                "`client-key` must be RSA of 2048 to 4096 bits, P-256, P-384 or Ed25519",
+            )
         })?;
         let certified = CertifiedKey::new(self.chain, key);
         if certified.keys_match() == Err(InconsistentKeys::KeyMismatch.into()) {
@@ -54,7 +66,8 @@ impl Identity {
     }
 }
 
-/// The bytes under a key of the kubeconfig: those in its `-data` form, or else its file's.
+/// The bytes under a key of the kubeconfig: those in its `-data` form, or else its
+/// file's.
 fn load(
     key: &str,
     inline: Option<String>,
@@ -63,11 +76,12 @@ fn load(
     let loaded = match [inline, file].map(|text| text.filter(|text| !text.is_empty())) {
         [Some(inline), _] => {
             let unbroken: String = inline.split_whitespace().collect();
-            BASE64_STANDARD.decode(unbroken).map_err(|_| format!("`{key}-data` is not base64"))
+            BASE64_STANDARD
+                .decode(unbroken)
+                .map_err(|_| format!("`{key}-data` is not base64"))
         }
-        [None, Some(file)] => {
-            std::fs::read(&file).map_err(|why| format!("`{key}` {file} cannot be read: {why}"))
-        }
+        [None, Some(file)] => std::fs::read(&file)
+            .map_err(|why| format!("`{key}` {file} cannot be read: {why}")),
         [None, None] => return Ok(None),
     };
     loaded.map(Some).map_err(CredentialsError::Certificate)

@@ -1,32 +1,41 @@
 //! Reads kubeconfig files as kubectl does.
 //!
-//! kube's own loader is not used for the last step, since it refuses values of `HTTPS_PROXY` and
-//! `NO_PROXY` that kubectl accepts.
+//! kube's own loader is not used for the last step, since it refuses values of
+//! `HTTPS_PROXY` and `NO_PROXY` that kubectl accepts.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-use kube::config::{AuthInfo, Cluster, Config, ExecAuthCluster, Kubeconfig, KubeconfigError};
+use kube::config::{
+    AuthInfo, Cluster, Config, ExecAuthCluster, Kubeconfig, KubeconfigError,
+};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 
 use super::error::CredentialsError;
 use super::proxy;
 
-/// The cluster and the user of a context. Without `file`, `$KUBECONFIG` or `~/.kube/config` is read.
-pub fn read(file: Option<&Path>, context: Option<&str>) -> Result<Config, CredentialsError> {
+/// The cluster and the user of a context. Without `file`, `$KUBECONFIG` or
+/// `~/.kube/config` is read.
+pub fn read(
+    file: Option<&Path>,
+    context: Option<&str>,
+) -> Result<Config, CredentialsError> {
     let kubeconfig = match file {
         Some(file) => Kubeconfig::read_from(file)?,
         None => merge_listed_files()?,
     };
     let (cluster, mut user) = choose(kubeconfig, context)?;
     let server = cluster.server.as_deref().ok_or(KubeconfigError::MissingClusterUrl)?;
-    let mut config = Config::new(server.parse().map_err(KubeconfigError::ParseClusterUrl)?);
+    let mut config =
+        Config::new(server.parse().map_err(KubeconfigError::ParseClusterUrl)?);
 
     // This also loads the CA, from wherever the kubeconfig has it.
     let loaded = ExecAuthCluster::try_from(&cluster)?;
-    config.root_cert = loaded.certificate_authority_data.as_deref().map(certificates).transpose()?;
-    if let Some(plugin) = user.exec.as_mut().filter(|plugin| plugin.provide_cluster_info) {
+    config.root_cert =
+        loaded.certificate_authority_data.as_deref().map(certificates).transpose()?;
+    if let Some(plugin) = user.exec.as_mut().filter(|plugin| plugin.provide_cluster_info)
+    {
         plugin.cluster = Some(loaded);
     }
     config.auth_info = user;
@@ -41,7 +50,8 @@ pub fn read(file: Option<&Path>, context: Option<&str>) -> Result<Config, Creden
 /// Files that do not exist are passed over, unless none does.
 fn merge_listed_files() -> Result<Kubeconfig, KubeconfigError> {
     let listed = env::var_os("KUBECONFIG").unwrap_or_default();
-    let files: Vec<PathBuf> = env::split_paths(&listed).filter(|file| file.exists()).collect();
+    let files: Vec<PathBuf> =
+        env::split_paths(&listed).filter(|file| file.exists()).collect();
     if files.is_empty() {
         return Kubeconfig::read();
     }
@@ -53,23 +63,34 @@ fn merge_listed_files() -> Result<Kubeconfig, KubeconfigError> {
 }
 
 /// A context may name no user, or one that is not there. Then it has no credentials.
-fn choose(kubeconfig: Kubeconfig, name: Option<&str>) -> Result<(Cluster, AuthInfo), KubeconfigError> {
+fn choose(
+    kubeconfig: Kubeconfig,
+    name: Option<&str>,
+) -> Result<(Cluster, AuthInfo), KubeconfigError> {
     let name = name.or(kubeconfig.current_context.as_deref());
     let name = name.ok_or(KubeconfigError::CurrentContextNotSet)?;
     let context = kubeconfig.contexts.into_iter().find(|named| named.name == name);
     let context = context.and_then(|named| named.context);
     let context = context.ok_or_else(|| KubeconfigError::LoadContext(name.into()))?;
 
-    let cluster = kubeconfig.clusters.into_iter().find(|named| named.name == context.cluster);
+    let cluster =
+        kubeconfig.clusters.into_iter().find(|named| named.name == context.cluster);
     let cluster = cluster.and_then(|named| named.cluster);
-    let cluster = cluster.ok_or(KubeconfigError::LoadClusterOfContext(context.cluster))?;
+    let cluster =
+        cluster.ok_or(KubeconfigError::LoadClusterOfContext(context.cluster))?;
 
-    let user = kubeconfig.auth_infos.into_iter().find(|named| context.user.as_ref() == Some(&named.name));
+    let user = kubeconfig
+        .auth_infos
+        .into_iter()
+        .find(|named| context.user.as_ref() == Some(&named.name));
     Ok((cluster, user.and_then(|named| named.auth_info).unwrap_or_default()))
 }
 
 fn certificates(pem: &[u8]) -> Result<Vec<Vec<u8>>, CredentialsError> {
-    let parsed: Result<Vec<Vec<u8>>, _> =
-        CertificateDer::pem_slice_iter(pem).map(|certificate| certificate.map(|der| der.to_vec())).collect();
-    parsed.map_err(|_| CredentialsError::Kubeconfig("its certificate authority is not PEM".into()))
+    let parsed: Result<Vec<Vec<u8>>, _> = CertificateDer::pem_slice_iter(pem)
+        .map(|certificate| certificate.map(|der| der.to_vec()))
+        .collect();
+    parsed.map_err(|_| {
+        CredentialsError::Kubeconfig("its certificate authority is not PEM".into())
+    })
 }

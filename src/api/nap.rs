@@ -1,8 +1,9 @@
 //! Reads a trickle from the API server in batches.
 //!
-//! Waking for an event costs ten times as much as applying it, since the caches have gone cold. So a socket
-//! on which little comes, but often, takes *naps*: it leaves the runtime's poller for a moment, and the
-//! kernel gathers what arrives. Whatever waits for the API server ends the naps, so nobody sees them.
+//! Waking for an event costs ten times as much as applying it, since the caches have gone
+//! cold. So a socket on which little comes, but often, takes *naps*: it leaves the
+//! runtime's poller for a moment, and the kernel gathers what arrives. Whatever waits for
+//! the API server ends the naps, so nobody sees them.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -18,13 +19,16 @@ use tokio::time::{Instant, timeout};
 const SHORTEST: Duration = Duration::from_millis(2);
 const LONGEST: Duration = Duration::from_millis(100);
 
-/// What a nap is meant to gather. It fits the kernel's first receive window, so the server is not held up.
+/// What a nap is meant to gather. It fits the kernel's first receive window, so the
+/// server is not held up.
 const BATCH_BYTES: f64 = 48e3;
 
-/// A nap is at most this share of the time since the alarm, and so of the time that an answer has taken.
+/// A nap is at most this share of the time since the alarm, and so of the time that an
+/// answer has taken.
 const SHARE_OF_WAIT: u32 = 4;
 
-/// Ends the naps of a client's sockets. It has the time when it last did, and each nap listens to it.
+/// Ends the naps of a client's sockets. It has the time when it last did, and each nap
+/// listens to it.
 #[derive(Clone)]
 pub struct Alarm(watch::Sender<Instant>);
 
@@ -65,17 +69,27 @@ pub struct Napper {
 
 impl Napper {
     pub fn new(socket: TcpStream, alarm: Alarm) -> Self {
-        Self { awake: Some(socket), napping: None, alarm, dry_at: Instant::now(), bytes: 0 }
+        Self {
+            awake: Some(socket),
+            napping: None,
+            alarm,
+            dry_at: Instant::now(),
+            bytes: 0,
+        }
     }
 
     /// Ends the nap, if there is one.
     fn socket(&mut self, context: &Context) -> io::Result<Pin<&mut TcpStream>> {
         if let Some((socket, _)) = self.napping.take() {
             self.awake = Some(TcpStream::from_std(socket)?);
-            // If a write has ended the nap, nothing waits for input until the task reads again.
+            // If a write has ended the nap, nothing waits for input until the task reads
+            // again.
             context.waker().wake_by_ref();
         }
-        self.awake.as_mut().map(Pin::new).ok_or_else(|| io::ErrorKind::NotConnected.into())
+        self.awake
+            .as_mut()
+            .map(Pin::new)
+            .ok_or_else(|| io::ErrorKind::NotConnected.into())
     }
 
     /// Is called when all that has arrived has been read.
@@ -93,8 +107,8 @@ impl Napper {
     }
 }
 
-/// How long to nap, if this many bytes took this long to come. A flood leaves no time for one, and a
-/// rare event has no other to share its waking with.
+/// How long to nap, if this many bytes took this long to come. A flood leaves no time for
+/// one, and a rare event has no other to share its waking with.
 fn nap_length(bytes: usize, took: Duration, since_alarm: Duration) -> Option<Duration> {
     if took > 2 * LONGEST {
         return None;
@@ -124,7 +138,11 @@ impl AsyncRead for Napper {
 }
 
 impl AsyncWrite for Napper {
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         self.socket(context)?.poll_write(context, bytes)
     }
 
@@ -145,7 +163,10 @@ impl AsyncWrite for Napper {
         Poll::Ready(Ok(()))
     }
 
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+    fn poll_shutdown(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<io::Result<()>> {
         self.socket(context)?.poll_shutdown(context)
     }
 }
@@ -171,7 +192,10 @@ mod tests {
             (256_000, 3, 1000, None),
             (4000, 5000, 9000, None),
         ] {
-            assert_eq!(nap_length(bytes, millis(took), millis(since_alarm)), length.map(millis));
+            assert_eq!(
+                nap_length(bytes, millis(took), millis(since_alarm)),
+                length.map(millis)
+            );
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The connections to the API server.
 //!
-//! Over HTTP/2, requests share a connection up to the number of streams that the server allows, and
-//! then another is opened: a watch never ends soon enough for a request to wait behind it. Over
-//! HTTP/1.1, each request has a connection to itself.
+//! Over HTTP/2, requests share a connection up to the number of streams that the server
+//! allows, and then another is opened: a watch never ends soon enough for a request to
+//! wait behind it. Over HTTP/1.1, each request has a connection to itself.
 
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,7 +30,8 @@ const FIRST_STREAMS: usize = 8;
 /// The most that the server may send ahead on one stream.
 const STREAM_WINDOW: u32 = 256 << 10;
 
-/// More than all the streams' windows together, so that one that is not read holds up no other.
+/// More than all the streams' windows together, so that one that is not read holds up no
+/// other.
 const CONNECTION_WINDOW: u32 = 2 * MAX_STREAMS as u32 * STREAM_WINDOW;
 
 /// How many HTTP/1.1 connections wait for a further request, and for how long.
@@ -47,7 +48,8 @@ pub struct Pool {
     ping_limit: Duration,
     shared: Mutex<Vec<Arc<Shared>>>,
     idle: Mutex<Vec<(Instant, http1::SendRequest<Payload>)>>,
-    /// Held while dialling, so that a burst of requests opens one HTTP/2 connection and not one each.
+    /// Held while dialling, so that a burst of requests opens one HTTP/2 connection and
+    /// not one each.
     dialling: tokio::sync::Mutex<()>,
     /// What the last connection spoke.
     speaks_http1: AtomicBool,
@@ -60,7 +62,8 @@ struct Shared {
     connection: Weak<Mutex<Http2Connection>>,
 }
 
-/// The right to one request on a connection, which lasts until the response has been read.
+/// The right to one request on a connection, which lasts until the response has been
+/// read.
 enum Lease {
     Stream(Arc<Shared>),
     Whole(http1::SendRequest<Payload>),
@@ -83,9 +86,13 @@ impl Pool {
         }
     }
 
-    /// Sends a request. One that fails on an old connection goes out once more on a new one, since a
-    /// server may retire a connection at any time. All our requests are safe to repeat.
-    pub async fn send(self: Arc<Self>, request: Request<Payload>) -> Result<Response<Leased>, BoxError> {
+    /// Sends a request. One that fails on an old connection goes out once more on a new
+    /// one, since a server may retire a connection at any time. All our requests are safe
+    /// to repeat.
+    pub async fn send(
+        self: Arc<Self>,
+        request: Request<Payload>,
+    ) -> Result<Response<Leased>, BoxError> {
         if let Some(lease) = self.reuse()
             && let Ok(response) = self.send_on(lease, request.clone()).await
         {
@@ -121,15 +128,22 @@ impl Pool {
     fn reuse(&self) -> Option<Lease> {
         let mut shared = lock(&self.shared);
         shared.retain(|connection| !connection.sender.is_closed());
-        if let Some(at) = shared.iter().position(|connection| streams(connection) < connection.room()) {
-            // The earliest connections fill first, so the last ones drain. One empty one stays as a spare.
-            while shared.len() > at + 2 && shared.last().is_some_and(|last| streams(last) == 0) {
+        if let Some(at) =
+            shared.iter().position(|connection| streams(connection) < connection.room())
+        {
+            // The earliest connections fill first, so the last ones drain. One empty one
+            // stays as a spare.
+            while shared.len() > at + 2
+                && shared.last().is_some_and(|last| streams(last) == 0)
+            {
                 shared.pop();
             }
             return Some(Lease::Stream(shared[at].clone()));
         }
         let mut idle = lock(&self.idle);
-        idle.retain(|(since, sender)| since.elapsed() < IDLE_LIMIT && !sender.is_closed());
+        idle.retain(|(since, sender)| {
+            since.elapsed() < IDLE_LIMIT && !sender.is_closed()
+        });
         idle.pop().map(|(_, sender)| Lease::Whole(sender))
     }
 
@@ -156,7 +170,10 @@ impl Pool {
         Ok(Lease::Stream(shared))
     }
 
-    async fn start_http2(&self, socket: Box<dyn Socket>) -> Result<Arc<Shared>, BoxError> {
+    async fn start_http2(
+        &self,
+        socket: Box<dyn Socket>,
+    ) -> Result<Arc<Shared>, BoxError> {
         let mut builder = http2::Builder::new(TokioExecutor::new());
         builder
             .timer(TokioTimer::new())
@@ -169,7 +186,9 @@ impl Pool {
         let (sender, connection) = builder.handshake(socket).await?;
         let connection = Arc::new(Mutex::new(connection));
         let shared = Shared { sender, connection: Arc::downgrade(&connection) };
-        tokio::spawn(std::future::poll_fn(move |context| Pin::new(&mut *lock(&connection)).poll(context)));
+        tokio::spawn(std::future::poll_fn(move |context| {
+            Pin::new(&mut *lock(&connection)).poll(context)
+        }));
         Ok(Arc::new(shared))
     }
 }
@@ -218,7 +237,8 @@ impl hyper::body::Body for Leased {
 
 impl Drop for Leased {
     fn drop(&mut self) {
-        // If the body was not read to its end, the connection closes by itself, and is never used again.
+        // If the body was not read to its end, the connection closes by itself, and is
+        // never used again.
         if let Some(Lease::Whole(sender)) = self.lease.take() {
             let mut idle = lock(&self.pool.idle);
             if idle.len() < MAX_IDLE {

@@ -28,7 +28,8 @@ fn variable(name: &str) -> Option<String> {
 fn needs_proxy(server: &Uri, no_proxy: &str) -> bool {
     let host = server.host().unwrap_or_default().trim_matches(['[', ']']).to_lowercase();
     let address = host.parse::<IpAddr>().ok().map(|address| address.to_canonical());
-    let is_local = host == "localhost" || address.is_some_and(|address| address.is_loopback());
+    let is_local =
+        host == "localhost" || address.is_some_and(|address| address.is_loopback());
     if is_local || server.scheme_str() != Some("https") {
         return false;
     }
@@ -48,8 +49,8 @@ fn names_address(entry: &str, server: SocketAddr) -> bool {
         || entry.parse() == Ok(server)
 }
 
-/// `example.com` names that host and those below it. `.example.com` and `*.example.com` name only those
-/// below it. Each may end in a port.
+/// `example.com` names that host and those below it. `.example.com` and `*.example.com`
+/// name only those below it. Each may end in a port.
 fn names_host(entry: &str, host: &str, port: u16) -> bool {
     let (domain, only_port) = entry.split_once(':').unwrap_or((entry, ""));
     if domain.is_empty() || !(only_port.is_empty() || only_port == port.to_string()) {
@@ -94,7 +95,11 @@ mod tests {
             ("https://[fd00::1]:6443", "fd00::/8", false),
             ("https://[fd00::1]:6443", "[fd00::1]:6443", false),
         ] {
-            assert_eq!(needs_proxy(&server.parse().unwrap(), no_proxy), proxied, "{server} {no_proxy}");
+            assert_eq!(
+                needs_proxy(&server.parse().unwrap(), no_proxy),
+                proxied,
+                "{server} {no_proxy}"
+            );
         }
     }
 }

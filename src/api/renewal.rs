@@ -1,6 +1,7 @@
 //! Reads the credentials again while the API server refuses them.
 //!
-//! That renews what has no other way: a client certificate, an OIDC token, a token in the kubeconfig.
+//! That renews what has no other way: a client certificate, an OIDC token, a token in the
+//! kubeconfig.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,14 +24,19 @@ pub struct Renewable {
     pub alarm: Alarm,
     credentials: Credentials,
     ping_limit: Duration,
-    /// Held during a renewal and the pause after it. It has the last failure, which is logged once.
+    /// Held during a renewal and the pause after it. It has the last failure, which is
+    /// logged once.
     renewing: Arc<Mutex<Option<String>>>,
 }
 
 impl Renewable {
-    pub async fn open(credentials: Credentials, ping_limit: Duration) -> Result<Self, CredentialsError> {
+    pub async fn open(
+        credentials: Credentials,
+        ping_limit: Duration,
+    ) -> Result<Self, CredentialsError> {
         let alarm = Alarm::default();
-        let session = Session::open(credentials.clone(), ping_limit, alarm.clone()).await?;
+        let session =
+            Session::open(credentials.clone(), ping_limit, alarm.clone()).await?;
         Ok(Self {
             session: ArcSwap::from_pointee(session),
             alarm,
@@ -40,13 +46,16 @@ impl Renewable {
         })
     }
 
-    /// Starts a renewal, unless one has only just run. Requests that are under way keep their connections.
+    /// Starts a renewal, unless one has only just run. Requests that are under way keep
+    /// their connections.
     pub fn renew(self: Arc<Self>) {
         let Ok(mut last_failure) = self.renewing.clone().try_lock_owned() else { return };
         tokio::spawn(async move {
             let failure = self.replace_session().await.err().map(|why| why.to_string());
             if let Some(why) = failure.as_ref().filter(|_| failure != *last_failure) {
-                tracing::warn!("the API server refuses the credentials, and they cannot be renewed: {why}");
+                tracing::warn!(
+                    "the API server refuses the credentials, and they cannot be renewed: {why}"
+                );
             }
             *last_failure = failure;
             tokio::time::sleep(PAUSE).await;
@@ -54,7 +63,9 @@ impl Renewable {
     }
 
     async fn replace_session(&self) -> Result<(), CredentialsError> {
-        let renewed = Session::open(self.credentials.clone(), self.ping_limit, self.alarm.clone()).await?;
+        let renewed =
+            Session::open(self.credentials.clone(), self.ping_limit, self.alarm.clone())
+                .await?;
         // Or else `kubectl config use-context` would mix two clusters' objects.
         if renewed.server != self.session.load().server {
             return Err(CredentialsError::OtherCluster(renewed.server.to_string()));

@@ -38,20 +38,27 @@ pub struct Session {
 }
 
 impl Session {
-    /// Reads the credentials. Nothing is sent yet. A connection is pinged after `ping_limit` of silence.
+    /// Reads the credentials. Nothing is sent yet. A connection is pinged after
+    /// `ping_limit` of silence.
     ///
-    /// That happens on another thread, since a credential plugin may take any time, and kube panics if
-    /// one prints a token that is not valid in a header.
+    /// That happens on another thread, since a credential plugin may take any time, and
+    /// kube panics if one prints a token that is not valid in a header.
     pub async fn open(
         credentials: Credentials,
         ping_limit: Duration,
         alarm: Alarm,
     ) -> Result<Self, CredentialsError> {
-        let opening = tokio::task::spawn_blocking(move || Self::new(credentials.find()?, ping_limit, alarm));
+        let opening = tokio::task::spawn_blocking(move || {
+            Self::new(credentials.find()?, ping_limit, alarm)
+        });
         opening.await.map_err(|_| CredentialsError::Plugin)?
     }
 
-    fn new(found: Found, ping_limit: Duration, alarm: Alarm) -> Result<Self, CredentialsError> {
+    fn new(
+        found: Found,
+        ping_limit: Duration,
+        alarm: Alarm,
+    ) -> Result<Self, CredentialsError> {
         let Found { mut config, pod_namespace } = found;
         config.headers.push((header::USER_AGENT, HeaderValue::from_static(USER_AGENT)));
         let identity = Identity::take(&mut config.auth_info)?;
@@ -67,23 +74,36 @@ impl Session {
             .map_response(decoded);
         let service = BoxCloneSyncService::new(service);
         let accepts_gzip = !config.disable_compression;
-        Ok(Self { server: config.cluster_url, pod_namespace, token, accepts_gzip, service })
+        Ok(Self {
+            server: config.cluster_url,
+            pod_namespace,
+            token,
+            accepts_gzip,
+            service,
+        })
     }
 
-    /// Boxed, since the compiler cannot otherwise see that the future may move between threads.
+    /// Boxed, since the compiler cannot otherwise see that the future may move between
+    /// threads.
     pub fn send(&self, mut request: Request<Vec<u8>>) -> Sending {
         if let Some(token) = &self.token {
             request.headers_mut().insert(header::AUTHORIZATION, token.header());
         }
         if self.accepts_gzip {
-            request.headers_mut().entry(header::ACCEPT_ENCODING).or_insert(HeaderValue::from_static("gzip"));
+            request
+                .headers_mut()
+                .entry(header::ACCEPT_ENCODING)
+                .or_insert(HeaderValue::from_static("gzip"));
         }
         Box::pin(self.service.clone().oneshot(request.map(Full::from)))
     }
 }
 
 fn decoded(response: Response<Leased>) -> Response<Body> {
-    let is_gzipped = response.headers().get(header::CONTENT_ENCODING).is_some_and(|coding| coding == "gzip");
+    let is_gzipped = response
+        .headers()
+        .get(header::CONTENT_ENCODING)
+        .is_some_and(|coding| coding == "gzip");
     response.map(|body| {
         let body = body.map_err(|error| Error::connection(&error));
         if is_gzipped { Gunzip::new(body).boxed_unsync() } else { body.boxed_unsync() }

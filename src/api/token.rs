@@ -19,22 +19,25 @@ pub struct Token {
 }
 
 impl Token {
-    /// `None` if the user has no such token. As in kubectl, a `tokenFile` that can be read wins over `token`.
+    /// `None` if the user has no such token. As in kubectl, a `tokenFile` that can be
+    /// read wins over `token`.
     pub fn of(user: &AuthInfo) -> Result<Option<Self>, CredentialsError> {
         let (inline, file) = match &user.auth_provider {
-            Some(provider) if provider.name == "oidc" => (provider.config.get("id-token").cloned(), None),
+            Some(provider) if provider.name == "oidc" => {
+                (provider.config.get("id-token").cloned(), None)
+            }
             Some(_) => (None, None),
             None => {
-                let inline = user.token.as_ref().map(|token| token.expose_secret().to_string());
+                let inline =
+                    user.token.as_ref().map(|token| token.expose_secret().to_string());
                 (inline, user.token_file.clone().filter(|file| !file.is_empty()))
             }
         };
         let inline = inline.filter(|token| !token.is_empty());
         let header = match (file.as_deref().map(read), inline) {
             (Some(Ok(header)), _) => header,
-            (_, Some(token)) => {
-                header(&token).map_err(|why| CredentialsError::Token("the token".into(), why))?
-            }
+            (_, Some(token)) => header(&token)
+                .map_err(|why| CredentialsError::Token("the token".into(), why))?,
             (Some(Err(error)), None) => return Err(error),
             (None, None) => return Ok(None),
         };
@@ -56,7 +59,8 @@ impl Token {
 }
 
 fn read(file: &str) -> Result<HeaderValue, CredentialsError> {
-    let text = std::fs::read_to_string(file).map_err(|why| format!("cannot be read: {why}"));
+    let text =
+        std::fs::read_to_string(file).map_err(|why| format!("cannot be read: {why}"));
     let header = text.and_then(|text| header(&text));
     header.map_err(|why| CredentialsError::Token(format!("the token file {file}"), why))
 }
@@ -67,8 +71,9 @@ fn header(token: &str) -> Result<HeaderValue, String> {
         return Err("is empty".into());
     }
     let header = HeaderValue::try_from(format!("Bearer {token}"));
-    let mut header =
-        header.map_err(|_| "has a line break or a control character in it; write it on one line")?;
+    let mut header = header.map_err(
+        |_| "has a line break or a control character in it; write it on one line",
+    )?;
     header.set_sensitive(true);
     Ok(header)
 }

@@ -1,7 +1,8 @@
 //! Wires the exporter together, and runs it until a signal.
 //!
-//! All that can be refused is checked before anything runs. After that, no error ends the process. With
-//! `--stay-up`, neither does a bad file before that: the ports open, and the start waits until it is mended.
+//! All that can be refused is checked before anything runs. After that, no error ends the
+//! process. With `--stay-up`, neither does a bad file before that: the ports open, and
+//! the start waits until it is mended.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -41,7 +42,8 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let hangup = signal(SignalKind::hangup())?;
-    let _log = log::start(&flags.log).map_err(|why| Error::Failed(format!("cannot open the log: {why}")))?;
+    let _log = log::start(&flags.log)
+        .map_err(|why| Error::Failed(format!("cannot open the log: {why}")))?;
     let sources = flags.sources()?;
     let settings = flags.watching(resources::memory_limit())?;
     let mut files = Files {
@@ -50,7 +52,11 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
         client: connect(&flags, &settings).await,
     };
     if !flags.stay_up {
-        files = Files { config: Ok(files.config?), tls: Ok(files.tls?), client: Ok(files.client?) };
+        files = Files {
+            config: Ok(files.config?),
+            tls: Ok(files.tls?),
+            client: Ok(files.client?),
+        };
     }
 
     let serving = &mut flags.serving;
@@ -60,10 +66,14 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
     let registration = flags.register.settings(serving)?;
     announce(&flags, &files, &settings, [metrics_address, telemetry_address]);
 
-    let server = Arc::new(Server::new(flags.serving.settings(resources::allow_many_files())));
+    let server =
+        Arc::new(Server::new(flags.serving.settings(resources::allow_many_files())));
     let (stop, stopped) = channel(());
-    let ports = [(metrics, Port::Metrics), (telemetry, Port::Telemetry)]
-        .map(|(listener, port)| tokio::spawn(server::serve(listener, port, server.clone(), stopped.clone())));
+    let ports = [(metrics, Port::Metrics), (telemetry, Port::Telemetry)].map(
+        |(listener, port)| {
+            tokio::spawn(server::serve(listener, port, server.clone(), stopped.clone()))
+        },
+    );
     tokio::spawn(resources::return_freed_memory());
     tokio::select! {
         biased;
@@ -80,23 +90,33 @@ pub async fn run(mut flags: Serve) -> Result<(), Error> {
 }
 
 impl Start {
-    /// Starts each part as soon as it has its files, and never returns. Scrapers are guarded first, and
-    /// registration comes before the config, so that Prometheus sees a pod whose config is bad.
+    /// Starts each part as soon as it has its files, and never returns. Scrapers are
+    /// guarded first, and registration comes before the config, so that Prometheus sees a
+    /// pod whose config is bad.
     async fn run(self, files: Files) {
         let Self { flags, sources, settings, registration, server, hangup } = self;
         let status = &server.status;
-        if let Some(tls) = stay_up::until_mended(status, files.tls, async || load_tls(&flags)).await {
+        if let Some(tls) =
+            stay_up::until_mended(status, files.tls, async || load_tls(&flags)).await
+        {
             server.use_tls(tls);
         }
-        let client =
-            stay_up::until_mended(status, files.client, async || connect(&flags, &settings).await).await;
+        let client = stay_up::until_mended(status, files.client, async || {
+            connect(&flags, &settings).await
+        })
+        .await;
         server.use_alarm(client.alarm().clone());
         server.use_auth(Auth::new(client.clone()));
         match (registration, Pod::own(&client)) {
-            (Some(settings), Some(pod)) => {
-                drop(tokio::spawn(register::run(client.clone(), pod, settings, status.clone())))
-            }
-            (Some(_), None) => tracing::info!("not in a pod, so no Service or ServiceMonitor is registered"),
+            (Some(settings), Some(pod)) => drop(tokio::spawn(register::run(
+                client.clone(),
+                pod,
+                settings,
+                status.clone(),
+            ))),
+            (Some(_), None) => tracing::info!(
+                "not in a pod, so no Service or ServiceMonitor is registered"
+            ),
             (None, _) => {}
         }
 
@@ -108,8 +128,21 @@ impl Start {
         drop(config);
         let (plans, planned) = channel(plan);
         let (registry, telemetry) = (server.registry.clone(), server.telemetry.clone());
-        tokio::spawn(watch::run(client, settings, planned, registry, status.clone(), telemetry));
-        let reloader = Reloader { sources, flags: flags.watch, own_namespace, plans, status: status.clone() };
+        tokio::spawn(watch::run(
+            client,
+            settings,
+            planned,
+            registry,
+            status.clone(),
+            telemetry,
+        ));
+        let reloader = Reloader {
+            sources,
+            flags: flags.watch,
+            own_namespace,
+            plans,
+            status: status.clone(),
+        };
         tokio::spawn(reloader.run(texts, hangup));
         std::future::pending().await
     }
@@ -124,7 +157,12 @@ async fn connect(flags: &Serve, settings: &watch::Settings) -> Result<Client, Er
 }
 
 /// Writes the log's first line, and the warnings about flags.
-fn announce(flags: &Serve, files: &Files, settings: &watch::Settings, [metrics, telemetry]: [SocketAddr; 2]) {
+fn announce(
+    flags: &Serve,
+    files: &Files,
+    settings: &watch::Settings,
+    [metrics, telemetry]: [SocketAddr; 2],
+) {
     let plan = match &files.config {
         Ok(loaded) => Some(loaded.plan.clone()),
         Err(_) => flags.watch.plan(&Config::default()).ok(),
@@ -143,7 +181,9 @@ fn announce(flags: &Serve, files: &Files, settings: &watch::Settings, [metrics, 
         tracing::warn!("{warning}");
     }
     if flags.serving.auth_filter && flags.serving.tls_file().is_none() {
-        tracing::warn!("--auth-filter without --tls-config lets tokens travel in the clear");
+        tracing::warn!(
+            "--auth-filter without --tls-config lets tokens travel in the clear"
+        );
     }
 }
 
@@ -153,9 +193,15 @@ fn signal(kind: SignalKind) -> Result<Signal, Error> {
 }
 
 /// Port 0 becomes the one that the system chose.
-fn bind(host: &str, port: &mut u16, flag: &str) -> Result<(TcpListener, SocketAddr), Error> {
+fn bind(
+    host: &str,
+    port: &mut u16,
+    flag: &str,
+) -> Result<(TcpListener, SocketAddr), Error> {
     let failed = |why| {
-        Error::Failed(format!("cannot listen on port {port} of {host}: {why}; choose another with {flag}"))
+        Error::Failed(format!(
+            "cannot listen on port {port} of {host}: {why}; choose another with {flag}"
+        ))
     };
     let listener = server::bind(host, *port).map_err(failed)?;
     let address = listener.local_addr().map_err(failed)?;

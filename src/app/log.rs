@@ -1,7 +1,8 @@
 //! The log. Only our own lines go into it: a library's may quote a response.
 //!
-//! A thread of its own writes the lines to standard error, so a pipe that nobody reads holds up
-//! nothing else. While the pipe is full, lines wait up to a limit, and the rest are counted.
+//! A thread of its own writes the lines to standard error, so a pipe that nobody reads
+//! holds up nothing else. While the pipe is full, lines wait up to a limit, and the rest
+//! are counted.
 
 use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -27,7 +28,8 @@ struct Backlog {
     writing: bool,
 }
 
-static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog { text: Vec::new(), lost_lines: 0, writing: false });
+static BACKLOG: Mutex<Backlog> =
+    Mutex::new(Backlog { text: Vec::new(), lost_lines: 0, writing: false });
 static CHANGED: Condvar = Condvar::new();
 
 fn backlog() -> MutexGuard<'static, Backlog> {
@@ -42,7 +44,8 @@ pub fn start(flags: &LogFlags) -> io::Result<Log> {
     std::thread::Builder::new().name("log".into()).spawn(write_lines)?;
     let only_ours = Targets::new().with_target("cr_state_metrics", flags.log_level);
     let registry = tracing_subscriber::registry().with(only_ours);
-    let lines = fmt::layer().with_target(false).with_writer(|| Line).log_internal_errors(false);
+    let lines =
+        fmt::layer().with_target(false).with_writer(|| Line).log_internal_errors(false);
     match flags.log_format {
         LogFormat::Text => registry.with(lines).init(),
         LogFormat::Json => registry.with(lines.json().flatten_event(true)).init(),
@@ -88,7 +91,9 @@ fn write_lines() {
         drop(waiting);
 
         if lost_lines > 0 {
-            tracing::warn!("{lost_lines} log lines are lost, since standard error was not read");
+            tracing::warn!(
+                "{lost_lines} log lines are lost, since standard error was not read"
+            );
         }
         // If standard error is closed or full, there is nowhere to say so.
         let _ = io::stderr().write_all(&text);

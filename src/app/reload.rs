@@ -1,5 +1,5 @@
-//! Follows the config's files. They are compared by content, which covers every way of replacing a file,
-//! a ConfigMap's symlink swap too.
+//! Follows the config's files. They are compared by content, which covers every way of
+//! replacing a file, a ConfigMap's symlink swap too.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -19,7 +19,8 @@ use crate::watch::Plan;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 
-/// How long a change must stand. A file that is being written may be valid before it is whole.
+/// How long a change must stand. A file that is being written may be valid before it is
+/// whole.
 const SETTLE: Duration = Duration::from_millis(300);
 
 pub struct Reloader {
@@ -46,7 +47,8 @@ impl Loaded {
     }
 }
 
-/// The config to start with: `first`, or else the first that is valid once the files have changed.
+/// The config to start with: `first`, or else the first that is valid once the files have
+/// changed.
 pub async fn first_good(
     first: Result<Loaded, Error>,
     sources: &Sources,
@@ -81,8 +83,9 @@ impl Reloader {
     /// `texts` are those in use.
     pub async fn run(self, texts: Vec<Text>, mut hangup: Signal) {
         let hasher = RandomState::new();
-        let fingerprint =
-            |read: Result<Vec<Text>, Invalid>| hasher.hash_one(read.map_err(|invalid| invalid.to_string()));
+        let fingerprint = |read: Result<Vec<Text>, Invalid>| {
+            hasher.hash_one(read.map_err(|invalid| invalid.to_string()))
+        };
         let mut had_files = self.has_files(&texts);
         let mut known = fingerprint(Ok(texts));
         loop {
@@ -108,7 +111,11 @@ impl Reloader {
 
     /// Texts from flags come last.
     fn has_files(&self, texts: &[Text]) -> bool {
-        texts.iter().rev().skip(self.sources.inline.len()).any(|text| !text.content.trim().is_empty())
+        texts
+            .iter()
+            .rev()
+            .skip(self.sources.inline.len())
+            .any(|text| !text.content.trim().is_empty())
     }
 
     fn reload(&self, read: Result<Vec<Text>, Invalid>, had_files: &mut bool) {
@@ -116,7 +123,8 @@ impl Reloader {
             if *had_files && !self.has_files(&texts) {
                 return Err("its files are gone or empty".into());
             }
-            let config = self.sources.parse(&texts).map_err(|invalid| invalid.to_string())?;
+            let config =
+                self.sources.parse(&texts).map_err(|invalid| invalid.to_string())?;
             let plan = self.flags.plan(&config)?;
             *had_files = self.has_files(&texts);
             Ok((config, plan))
@@ -130,7 +138,10 @@ impl Reloader {
                 self.plans.send_replace(plan);
             }
             Err(why) => {
-                tracing::error!("keeping the last good config: {}", why.trim_start_matches("error: "));
+                tracing::error!(
+                    "keeping the last good config: {}",
+                    why.trim_start_matches("error: ")
+                );
                 self.status.notes().config_error = Some(why);
             }
         }

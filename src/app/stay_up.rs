@@ -1,4 +1,5 @@
-//! `--stay-up`: waits for a file that the start needs to be mended, and says meanwhile what is wrong.
+//! `--stay-up`: waits for a file that the start needs to be mended, and says meanwhile
+//! what is wrong.
 
 use std::time::Duration;
 
@@ -7,8 +8,8 @@ use crate::status::Status;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 
-/// The first success, of `first` and then of `again`. Each new error goes to the log, and is the reason
-/// that the 503 and the status page give.
+/// The first success, of `first` and then of `again`. Each new error goes to the log, and
+/// is the reason that the 503 and the status page give.
 pub async fn until_mended<T>(
     status: &Status,
     first: Result<T, Error>,

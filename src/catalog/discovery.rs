@@ -1,7 +1,7 @@
 //! Reads aggregated discovery, which any account may ask for.
 //!
-//! kube's types for it are not used: they fail on a resource whose `verbs` are null, and take an
-//! answer of another kind for an empty cluster.
+//! kube's types for it are not used: they fail on a resource whose `verbs` are null, and
+//! take an answer of another kind for an empty cluster.
 
 use std::sync::Arc;
 
@@ -73,8 +73,12 @@ impl Catalog {
         Ok(fetched.map(|(catalog, _)| catalog).unwrap_or_default())
     }
 
-    /// The catalog and its ETag, or `None` if `etag` still holds, which costs one empty answer.
-    pub async fn fetch(client: &Client, etag: &str) -> Result<Option<(Self, String)>, Error> {
+    /// The catalog and its ETag, or `None` if `etag` still holds, which costs one empty
+    /// answer.
+    pub async fn fetch(
+        client: &Client,
+        etag: &str,
+    ) -> Result<Option<(Self, String)>, Error> {
         let accept = (header::ACCEPT, ACCEPT_AGGREGATED_DISCOVERY_V2);
         let unless_known = [accept.clone(), (header::IF_NONE_MATCH, etag)];
         let groups = client.get("/apis", &unless_known, client.prompt()).await?;
@@ -93,7 +97,8 @@ impl Catalog {
 
     pub(super) fn read(&mut self, answer: Answer) -> Result<(), Error> {
         if answer.kind != "APIGroupDiscoveryList" {
-            let why = "it has no aggregated discovery; Kubernetes 1.27 or later is needed";
+            let why =
+                "it has no aggregated discovery; Kubernetes 1.27 or later is needed";
             return Err(Error::new(Reason::Decode, why));
         }
         for Group { metadata, versions } in answer.items {
@@ -102,8 +107,10 @@ impl Catalog {
                 group.failing |= freshness == "Stale";
                 for resource in resources {
                     let verbs = resource.verbs.as_deref().unwrap_or_default();
-                    let watchable = verbs.contains(&Verb::List) && verbs.contains(&Verb::Watch);
-                    let list = if watchable { &mut group.kinds } else { &mut group.unwatchable };
+                    let watchable =
+                        verbs.contains(&Verb::List) && verbs.contains(&Verb::Watch);
+                    let list =
+                        if watchable { &mut group.kinds } else { &mut group.unwatchable };
                     list.extend(resource.known(&metadata.name, &version).map(Arc::new));
                 }
             }
@@ -116,10 +123,13 @@ impl Resource {
     fn known(self, group: &str, version: &str) -> Option<Known> {
         let gvk = Gvk::new(group, version, &self.response_kind?.name);
         let mut aliases = self.short_names.unwrap_or_default();
-        if !self.singular_resource.is_empty() && !self.singular_resource.eq_ignore_ascii_case(&gvk.kind) {
+        if !self.singular_resource.is_empty()
+            && !self.singular_resource.eq_ignore_ascii_case(&gvk.kind)
+        {
             aliases.push(self.singular_resource);
         }
-        let kind = Kind { gvk, plural: self.resource, namespaced: self.scope == "Namespaced" };
+        let kind =
+            Kind { gvk, plural: self.resource, namespaced: self.scope == "Namespaced" };
         Some(Known { kind, aliases, categories: self.categories.unwrap_or_default() })
     }
 }

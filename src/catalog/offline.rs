@@ -1,10 +1,11 @@
 //! What can be known of a kind where there is no cluster to ask.
 
 use k8s_openapi::api::{
-    admissionregistration::v1 as admission, apps::v1 as apps, autoscaling::v2 as autoscaling,
-    batch::v1 as batch, certificates::v1 as certificates, coordination::v1 as coordination, core::v1 as core,
-    discovery::v1 as discovery, events::v1 as events, flowcontrol::v1 as flowcontrol,
-    networking::v1 as networking, node::v1 as node, policy::v1 as policy, rbac::v1 as rbac,
+    admissionregistration::v1 as admission, apps::v1 as apps,
+    autoscaling::v2 as autoscaling, batch::v1 as batch, certificates::v1 as certificates,
+    coordination::v1 as coordination, core::v1 as core, discovery::v1 as discovery,
+    events::v1 as events, flowcontrol::v1 as flowcontrol, networking::v1 as networking,
+    node::v1 as node, policy::v1 as policy, rbac::v1 as rbac,
     resource::v1beta2 as resource, scheduling::v1 as scheduling, storage::v1 as storage,
 };
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1 as extensions;
@@ -85,13 +86,18 @@ const BUILT_IN: &[BuiltIn] = &[
     cluster_scoped::<storage::VolumeAttachment>(),
 ];
 
-/// The built-in kind that has this kind or plural in any letter case, at the version asked for.
+/// The built-in kind that has this kind or plural in any letter case, at the version
+/// asked for.
 pub fn built_in(wanted: &Gvk) -> Option<Kind> {
     let is_named = |name: &str| name.eq_ignore_ascii_case(&wanted.kind);
     let mut in_group = BUILT_IN.iter().filter(|(group, ..)| *group == wanted.group);
     let &(group, kind, plural, namespaced) =
         in_group.find(|(_, kind, plural, _)| is_named(kind) || is_named(plural))?;
-    Some(Kind { gvk: Gvk::new(group, &wanted.version, kind), plural: plural.into(), namespaced })
+    Some(Kind {
+        gvk: Gvk::new(group, &wanted.version, kind),
+        plural: plural.into(),
+        namespaced,
+    })
 }
 
 /// The plural that a custom kind most likely has.
@@ -99,7 +105,9 @@ pub fn guess_plural(kind: &str) -> String {
     let kind = kind.to_lowercase();
     match kind.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => format!("{stem}ies"),
-        _ if ["s", "x", "ch", "sh"].iter().any(|end| kind.ends_with(end)) => format!("{kind}es"),
+        _ if ["s", "x", "ch", "sh"].iter().any(|end| kind.ends_with(end)) => {
+            format!("{kind}es")
+        }
         _ => format!("{kind}s"),
     }
 }

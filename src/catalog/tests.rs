@@ -14,19 +14,38 @@ fn resource(kind: &str, more: Value) -> Value {
 fn catalog() -> Catalog {
     let plain = |kind| resource(kind, json!({}));
     let group = |name: &str, versions: &[(&str, Vec<Value>)]| {
-        let versions =
-            versions.iter().map(|(version, kinds)| json!({"version": version, "resources": kinds}));
+        let versions = versions
+            .iter()
+            .map(|(version, kinds)| json!({"version": version, "resources": kinds}));
         json!({"metadata": {"name": name}, "versions": versions.collect::<Value>()})
     };
-    let certificate = resource("Certificate", json!({"shortNames": ["cert"], "categories": ["managed"]}));
+    let certificate = resource(
+        "Certificate",
+        json!({"shortNames": ["cert"], "categories": ["managed"]}),
+    );
     let items = [
-        group("", &[("v1", vec![plain("Secret"), resource("Pod", json!({"categories": ["managed"]}))])]),
+        group(
+            "",
+            &[(
+                "v1",
+                vec![
+                    plain("Secret"),
+                    resource("Pod", json!({"categories": ["managed"]})),
+                ],
+            )],
+        ),
         group("networking.k8s.io", &[("v1", vec![plain("Ingress")])]),
         group("gateway.networking.k8s.io", &[("v1", vec![plain("Gateway")])]),
-        group("metrics.k8s.io", &[("v1", vec![resource("Usage", json!({"verbs": null}))])]),
+        group(
+            "metrics.k8s.io",
+            &[("v1", vec![resource("Usage", json!({"verbs": null}))])],
+        ),
         group(
             "cert-manager.io",
-            &[("v2", vec![certificate.clone()]), ("v1", vec![certificate, plain("Order")])],
+            &[
+                ("v2", vec![certificate.clone()]),
+                ("v1", vec![certificate, plain("Order")]),
+            ],
         ),
         group("v1.example.com", &[("v3", vec![plain("Cart")])]),
     ];
@@ -72,7 +91,10 @@ fn patterns_pick_kinds_and_exclusions_take_them_away() {
 #[test]
 fn what_matches_nothing_gets_a_hint() {
     for (wanted, hint) in [
-        ("certificates.certmanager.io", "no group \"certmanager.io\"; the nearest is \"cert-manager.io\""),
+        (
+            "certificates.certmanager.io",
+            "no group \"certmanager.io\"; the nearest is \"cert-manager.io\"",
+        ),
         ("*.certmanager.io/*", "the nearest is \"cert-manager.io\""),
         ("*.unheard-of.net/*", "no group \"*.unheard-of.net\""),
         ("cert-manager.io/Ordre", "the nearest that it has is cert-manager.io/v1/Order"),

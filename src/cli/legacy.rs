@@ -1,4 +1,5 @@
-//! kube-state-metrics' flags that mean nothing here. They are accepted, so that its manifests work as they are.
+//! kube-state-metrics' flags that mean nothing here. They are accepted, so that its
+//! manifests work as they are.
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
@@ -30,8 +31,14 @@ const VALUES: [&str; 8] = [
 
 /// Those whose users would miss something, and what to tell them.
 const WARNED: [(&str, &str); 2] = [
-    ("resources", "--resources has no effect: kube-state-metrics' built-in metric sets are not served"),
-    ("object-limit", "--object-limit has no effect: a list is never cut short; see --max-series"),
+    (
+        "resources",
+        "--resources has no effect: kube-state-metrics' built-in metric sets are not served",
+    ),
+    (
+        "object-limit",
+        "--object-limit has no effect: a list is never cut short; see --max-series",
+    ),
 ];
 
 pub struct LegacyFlags {
@@ -54,14 +61,24 @@ impl Args for LegacyFlags {
 
 impl FromArgMatches for LegacyFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given =
-            |name: &str| matches.get_one::<String>(name).is_some_and(|value| !["", "0"].contains(&&**value));
+        let given = |name: &str| {
+            matches
+                .get_one::<String>(name)
+                .is_some_and(|value| !["", "0"].contains(&&**value))
+        };
         Ok(Self {
-            warnings: WARNED.iter().filter(|(name, _)| given(name)).map(|(_, warning)| *warning).collect(),
+            warnings: WARNED
+                .iter()
+                .filter(|(name, _)| given(name))
+                .map(|(_, warning)| *warning)
+                .collect(),
         })
     }
 
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
 }

@@ -14,8 +14,8 @@ use crate::rules::{Allowlist, Filter, Limits, Options, RoutingLabel};
 #[derive(Args)]
 #[command(next_help_heading = "What to serve")]
 pub struct ConfigFlags {
-    /// Kinds to serve the standard metrics for: '*', '*.example.com/*', group/Kind, group/version/Kind,
-    /// plural.group or v1/Kind
+    /// Kinds to serve the standard metrics for: '*', '*.example.com/*', group/Kind,
+    /// group/version/Kind, plural.group or v1/Kind
     #[arg(long, value_name = "GVK,...")]
     gvk: Vec<String>,
     /// The same for the custom kinds of a category, as in `kubectl get managed`
@@ -24,11 +24,17 @@ pub struct ConfigFlags {
     /// Kinds to take away from patterns and categories, in the forms of --gvk
     #[arg(long, value_name = "GVK,...")]
     exclude_gvk: Vec<String>,
-    /// Built-in configs, which `presets` lists; `auto` takes each one whose kinds the cluster serves
+    /// Built-in configs, which `presets` lists; `auto` takes each one whose kinds the
+    /// cluster serves
     #[arg(long, value_name = "NAME,...")]
     preset: Vec<String>,
     /// A CustomResourceStateMetrics file, or a folder of them
-    #[arg(short, long, value_name = "PATH", visible_alias = "custom-resource-state-config-file")]
+    #[arg(
+        short,
+        long,
+        value_name = "PATH",
+        visible_alias = "custom-resource-state-config-file"
+    )]
     config: Vec<String>,
     /// The text of such a file
     #[arg(long, value_name = "YAML", allow_hyphen_values = true)]
@@ -46,9 +52,13 @@ impl ConfigFlags {
         let mut presets = BTreeMap::new();
         for word in values::items(&self.preset) {
             if word.eq_ignore_ascii_case("auto") {
-                presets = Preset::all().map(|preset| (preset, false)).chain(presets).collect();
+                presets =
+                    Preset::all().map(|preset| (preset, false)).chain(presets).collect();
             } else {
-                presets.insert(word.parse().map_err(|why| format!("--preset {word:?}: {why}"))?, true);
+                presets.insert(
+                    word.parse().map_err(|why| format!("--preset {word:?}: {why}"))?,
+                    true,
+                );
             }
         }
         Ok(presets)
@@ -58,8 +68,9 @@ impl ConfigFlags {
         let mut kinds = values::kinds("--gvk", &self.gvk, str::parse)?;
         kinds.extend(values::kinds("--category", &self.category, Kinds::category)?);
         // Templates leave flags empty, and kube-state-metrics takes that for none.
-        let given =
-            |values: &[String]| values.iter().filter(|value| !value.is_empty()).cloned().collect::<Vec<_>>();
+        let given = |values: &[String]| {
+            values.iter().filter(|value| !value.is_empty()).cloned().collect::<Vec<_>>()
+        };
         Ok(Sources {
             kinds,
             excluded: values::kinds("--exclude-gvk", &self.exclude_gvk, str::parse)?,
@@ -76,10 +87,12 @@ impl ConfigFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Metrics")]
 pub struct MetricFlags {
-    /// Which objects have standard series of their own, unless an entry of the config chooses
+    /// Which objects have standard series of their own, unless an entry of the config
+    /// chooses
     #[arg(long, value_name = "MODE", default_value = "full")]
     standard_metrics: Mode,
-    /// Count what happens between scrapes: changes of health, creations, deletions and durations
+    /// Count what happens between scrapes: changes of health, creations, deletions and
+    /// durations
     #[arg(long, switch = ())]
     history: bool,
     /// Object labels for kube_customresource_labels, as in carts=[team],*=[app]
@@ -88,7 +101,8 @@ pub struct MetricFlags {
     /// Annotations for kube_customresource_annotations, in the same form
     #[arg(long, value_name = "LIST")]
     metric_annotations_allowlist: Vec<Allowlist>,
-    /// Put a label on the health series, from each object's label or annotation of that key
+    /// Put a label on the health series, from each object's label or annotation of that
+    /// key
     #[arg(long, value_name = "NAME[=KEY],...", value_delimiter = ',')]
     routing_label: Vec<RoutingLabel>,
     /// Let an object that lacks a routing label take its namespace's
@@ -123,10 +137,15 @@ impl MetricFlags {
         labels.sort_by(|a, b| a.name.cmp(&b.name));
         labels.dedup();
         if let Some(pair) = labels.windows(2).find(|pair| pair[0].name == pair[1].name) {
-            return Err(format!("--routing-label gives `{}` two keys; keep one", pair[0].name));
+            return Err(format!(
+                "--routing-label gives `{}` two keys; keep one",
+                pair[0].name
+            ));
         }
         if self.inherit_from_namespace && labels.is_empty() {
-            return Err("--inherit-from-namespace needs a --routing-label to inherit".into());
+            return Err(
+                "--inherit-from-namespace needs a --routing-label to inherit".into()
+            );
         }
         Ok(labels)
     }
@@ -134,13 +153,18 @@ impl MetricFlags {
     pub fn options(&self) -> Result<Options, String> {
         let compile = |flag: &str, lists: &[String]| -> Result<Vec<Regex>, String> {
             values::items(lists)
-                .map(|text| Regex::new(text).map_err(|why| format!("{flag} {text:?}: {why}")))
+                .map(|text| {
+                    Regex::new(text).map_err(|why| format!("{flag} {text:?}: {why}"))
+                })
                 .collect()
         };
         let allow = compile("--metric-allowlist", &self.metric_allowlist)?;
         let deny = compile("--metric-denylist", &self.metric_denylist)?;
         if !allow.is_empty() && !deny.is_empty() {
-            return Err("--metric-allowlist and --metric-denylist exclude each other; give one".into());
+            return Err(
+                "--metric-allowlist and --metric-denylist exclude each other; give one"
+                    .into(),
+            );
         }
         Ok(Options {
             labels: self.metric_labels_allowlist.iter().cloned().collect(),

@@ -7,7 +7,9 @@ use clap::Args;
 use super::ServingFlags;
 use super::values::{self, Switch};
 use crate::config::{Namespace, is_label_key, is_label_value};
-use crate::register::{Labels, MAIN_PORTS, Monitor, Relabeling, SecretKey, Settings, Tls, Token};
+use crate::register::{
+    Labels, MAIN_PORTS, Monitor, Relabeling, SecretKey, Settings, Tls, Token,
+};
 
 /// The interval of a Prometheus that Prometheus Operator runs, unless it is told another.
 const DEFAULT_INTERVAL_MS: u64 = 30_000;
@@ -33,7 +35,8 @@ pub struct RegisterFlags {
     /// A label for the Service
     #[arg(long, value_name = "KEY=VALUE")]
     service_label: Vec<String>,
-    /// A label for the ServiceMonitor, such as the one that Prometheus selects monitors by
+    /// A label for the ServiceMonitor, such as the one that Prometheus selects monitors
+    /// by
     #[arg(long, value_name = "KEY=VALUE")]
     service_monitor_label: Vec<String>,
     /// How often to be scraped [default: Prometheus' own interval]
@@ -51,7 +54,8 @@ pub struct RegisterFlags {
     /// Its `sampleLimit`; 0 is none
     #[arg(long, value_name = "N", default_value = "0")]
     scrape_sample_limit: u32,
-    /// Warn if no Prometheus has come this long after the monitor was registered; 0 is never
+    /// Warn if no Prometheus has come this long after the monitor was registered; 0 is
+    /// never
     #[arg(long, value_name = "DURATION", default_value = "5m", value_parser = values::duration)]
     first_scrape_timeout: Duration,
     /// The name that our certificate is checked against [default: SERVICE.NAMESPACE.svc]
@@ -63,7 +67,8 @@ pub struct RegisterFlags {
     /// The TLS Secret with the scraper's client certificate
     #[arg(long, value_name = "NAME", requires = "tls_config")]
     scrape_cert_secret: Option<String>,
-    /// The Secret with the token for --auth-filter [default key: token; without it, Prometheus' own token]
+    /// The Secret with the token for --auth-filter [default key: token; without it,
+    /// Prometheus' own token]
     #[arg(long, value_name = "NAME[/KEY]")]
     scrape_token_secret: Option<String>,
 }
@@ -83,8 +88,10 @@ impl RegisterFlags {
     }
 
     fn ports(&self, serving: &ServingFlags) -> Result<Vec<(String, u16)>, String> {
-        let mut ports =
-            vec![(MAIN_PORTS[0].to_string(), serving.port), (MAIN_PORTS[1].into(), serving.telemetry_port)];
+        let mut ports = vec![
+            (MAIN_PORTS[0].to_string(), serving.port),
+            (MAIN_PORTS[1].into(), serving.telemetry_port),
+        ];
         for text in values::items(&self.service_port) {
             // A port's name has the same form as a namespace's.
             let (name, port) = text
@@ -95,7 +102,9 @@ impl RegisterFlags {
             let port = port.ok_or_else(|| {
                 format!("--service-port {text:?}: write a name and a port, as in http-metrics=8383")
             })?;
-            if let Some((other, _)) = ports.iter().find(|other| other.0 == name || other.1 == port) {
+            if let Some((other, _)) =
+                ports.iter().find(|other| other.0 == name || other.1 == port)
+            {
                 return Err(format!(
                     "--service-port {text:?}: the port {other} has that name or number; choose another"
                 ));
@@ -106,13 +115,18 @@ impl RegisterFlags {
     }
 
     fn monitor(&self, serving: &ServingFlags) -> Result<Monitor, String> {
-        let interval = self.scrape_interval.as_ref().map_or(DEFAULT_INTERVAL_MS, |(_, length)| *length);
+        let interval = self
+            .scrape_interval
+            .as_ref()
+            .map_or(DEFAULT_INTERVAL_MS, |(_, length)| *length);
         if self.scrape_timeout.as_ref().is_some_and(|(_, timeout)| *timeout > interval) {
             let what = "--scrape-timeout is longer than the interval, so Prometheus Operator would reject the monitor";
             return Err(format!("{what}; shorten it, or set --scrape-interval"));
         }
         let secret = |flag: &Option<String>, default: &str| {
-            let (name, key) = flag.as_deref().map(|text| text.split_once('/').unwrap_or((text, default)))?;
+            let (name, key) = flag
+                .as_deref()
+                .map(|text| text.split_once('/').unwrap_or((text, default)))?;
             Some(SecretKey { name: name.into(), key: key.into() })
         };
         let token = secret(&self.scrape_token_secret, "token").map(Token::Secret);
@@ -126,7 +140,10 @@ impl RegisterFlags {
                 client: self.scrape_cert_secret.clone(),
             }),
             token: token.or(serving.auth_filter.then_some(Token::Own)),
-            relabelings: relabelings("--scrape-relabelings", self.scrape_relabelings.as_deref())?,
+            relabelings: relabelings(
+                "--scrape-relabelings",
+                self.scrape_relabelings.as_deref(),
+            )?,
             metric_relabelings: relabelings(
                 "--scrape-metric-relabelings",
                 self.scrape_metric_relabelings.as_deref(),
@@ -138,8 +155,10 @@ impl RegisterFlags {
 
     /// Never less than two intervals, since a first scrape may take a whole one to come.
     fn first_scrape_patience(&self, interval_ms: u64) -> Option<Duration> {
-        let intervals = self.scrape_interval.as_ref().map(|_| Duration::from_millis(2 * interval_ms));
-        let timeout = Some(self.first_scrape_timeout).filter(|timeout| !timeout.is_zero())?;
+        let intervals =
+            self.scrape_interval.as_ref().map(|_| Duration::from_millis(2 * interval_ms));
+        let timeout =
+            Some(self.first_scrape_timeout).filter(|timeout| !timeout.is_zero())?;
         Some(timeout.max(intervals.unwrap_or_default()))
     }
 }
@@ -148,14 +167,18 @@ impl RegisterFlags {
 fn relabelings(flag: &str, text: Option<&str>) -> Result<Vec<Relabeling>, String> {
     let text = text.filter(|text| !text.is_empty()).unwrap_or("[]");
     let example = r#"[{"action":"labeldrop","regex":"pod"}]"#;
-    serde_json::from_str(text).map_err(|why| format!("{flag}: {why}; write a JSON list, as in {example}"))
+    serde_json::from_str(text)
+        .map_err(|why| format!("{flag}: {why}; write a JSON list, as in {example}"))
 }
 
 fn labels(flag: &str, lists: &[String]) -> Result<Labels, String> {
     let label = |text: &str| {
-        let pair = text.split_once('=').filter(|(key, value)| is_label_key(key) && is_label_value(value));
-        let (key, value) =
-            pair.ok_or_else(|| format!("{flag} {text:?}: write a valid label, as in release=monitoring"))?;
+        let pair = text
+            .split_once('=')
+            .filter(|(key, value)| is_label_key(key) && is_label_value(value));
+        let (key, value) = pair.ok_or_else(|| {
+            format!("{flag} {text:?}: write a valid label, as in release=monitoring")
+        })?;
         Ok((key.into(), value.into()))
     };
     values::items(lists).map(label).collect()
@@ -175,8 +198,10 @@ fn milliseconds(text: &str) -> Result<(String, u64), &'static str> {
     ];
     let (mut rest, mut total) = (text, 0);
     for (unit, length) in units {
-        let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-        let (found, after) = after.split_at(after.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let (digits, after) =
+            rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let (found, after) =
+            after.split_at(after.bytes().take_while(u8::is_ascii_alphabetic).count());
         if let Some(count) = digits.parse::<u16>().ok().filter(|_| found == unit) {
             rest = after;
             total += u64::from(count) * length;

@@ -61,7 +61,12 @@ impl ServingFlags {
     fn timeouts(&self) -> Timeouts {
         // No request's body is read, so its head is the whole of it.
         let reads = [self.server_read_header_timeout, self.server_read_timeout];
-        let read_header = reads.into_iter().filter(|limit| !limit.is_zero()).min().unwrap_or_default();
-        Timeouts { read_header, write: self.server_write_timeout, idle: self.server_idle_timeout }
+        let read_header =
+            reads.into_iter().filter(|limit| !limit.is_zero()).min().unwrap_or_default();
+        Timeouts {
+            read_header,
+            write: self.server_write_timeout,
+            idle: self.server_idle_timeout,
+        }
     }
 }

@@ -11,7 +11,8 @@ use crate::watch::{Quota, SetSettings};
 #[derive(Args)]
 #[command(next_help_heading = "MetricSets")]
 pub struct SetFlags {
-    /// Also take config from the cluster's MetricSets and ClusterMetricSets; `crds` prints their CRDs
+    /// Also take config from the cluster's MetricSets and ClusterMetricSets; `crds`
+    /// prints their CRDs
     #[arg(long, switch = ())]
     metric_sets: bool,
     /// Take only the sets with these labels
@@ -31,7 +32,10 @@ impl SetFlags {
         if !self.metric_sets && selector != Selector::default() {
             return Err("--metric-set-selector needs --metric-sets".into());
         }
-        let quota = Quota { series: self.metric_set_max_series.get(), bytes: self.metric_set_max_bytes };
+        let quota = Quota {
+            series: self.metric_set_max_series.get(),
+            bytes: self.metric_set_max_bytes,
+        };
         Ok(self.metric_sets.then_some(SetSettings { selector, quota }))
     }
 }

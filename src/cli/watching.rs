@@ -16,7 +16,8 @@ use crate::watch::{Plan, Settings, Shard, Sharding, Strategy};
 #[derive(Args, Clone)]
 #[command(next_help_heading = "What to watch")]
 pub struct WatchFlags {
-    /// Namespaces to watch; "" for the whole cluster [default: the config's, else $WATCH_NAMESPACE, else all]
+    /// Namespaces to watch; "" for the whole cluster [default: the config's, else
+    /// $WATCH_NAMESPACE, else all]
     #[arg(short, long, value_name = "NAME,...")]
     namespaces: Vec<String>,
     /// Namespaces to leave out
@@ -46,8 +47,8 @@ pub struct WatchFlags {
     /// The most series to serve for one kind
     #[arg(long, value_name = "N")]
     max_series: Option<NonZeroUsize>,
-    /// The memory to stay within, by leaving out objects of the largest kinds; 0 for none [default: nine
-    /// tenths of the container's limit]
+    /// The memory to stay within, by leaving out objects of the largest kinds; 0 for none
+    /// [default: nine tenths of the container's limit]
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     memory_budget: Option<usize>,
     /// Leave out an object that the API server sends as more than this
@@ -69,7 +70,9 @@ pub struct WatchFlags {
 
 impl WatchFlags {
     pub fn plan(&self, config: &Config) -> Result<Plan, String> {
-        let read = |source: &str, list: &str| list.parse().map_err(|why| format!("{source}: {why}"));
+        let read = |source: &str, list: &str| {
+            list.parse().map_err(|why| format!("{source}: {why}"))
+        };
         let scope = match (&config.namespaces, std::env::var_os("WATCH_NAMESPACE")) {
             _ if self.namespaces.iter().any(|list| !list.is_empty()) => {
                 read("--namespaces", &self.namespaces.join(","))?
@@ -79,11 +82,20 @@ impl WatchFlags {
             (None, Some(list)) => read("WATCH_NAMESPACE", &list.to_string_lossy())?,
             (None, None) => Scope::All,
         };
-        let denied = |name: &str| values::items(&self.namespaces_denylist).any(|denied| denied == name);
-        if matches!(&scope, Scope::Only(names) if names.iter().all(|name| denied(name.as_str()))) {
-            return Err(format!("--namespaces-denylist leaves none of the namespaces to watch ({scope})"));
+        let denied = |name: &str| {
+            values::items(&self.namespaces_denylist).any(|denied| denied == name)
+        };
+        if matches!(&scope, Scope::Only(names) if names.iter().all(|name| denied(name.as_str())))
+        {
+            return Err(format!(
+                "--namespaces-denylist leaves none of the namespaces to watch ({scope})"
+            ));
         }
-        Ok(Plan { resources: config.resources.clone(), helps: config.helps.clone(), scope })
+        Ok(Plan {
+            resources: config.resources.clone(),
+            helps: config.helps.clone(),
+            scope,
+        })
     }
 
     /// OLM's word for what is watched.
@@ -98,11 +110,17 @@ impl WatchFlags {
     }
 
     fn namespace_selector(&self) -> Option<Selector> {
-        self.namespace_selector.clone().filter(|selector| *selector != Selector::default())
+        self.namespace_selector
+            .clone()
+            .filter(|selector| *selector != Selector::default())
     }
 
     /// `memory_limit` is the container's, if it has one.
-    pub fn settings(&self, rules: Options, memory_limit: Option<usize>) -> Result<Settings, String> {
+    pub fn settings(
+        &self,
+        rules: Options,
+        memory_limit: Option<usize>,
+    ) -> Result<Settings, String> {
         if self.api_timeout < Duration::from_secs(2) {
             return Err("--api-timeout must be at least 2s".into());
         }
@@ -111,10 +129,15 @@ impl WatchFlags {
             rules,
             label_selector: self.label_selector.clone().unwrap_or_default(),
             field_selector: self.field_selector.clone().unwrap_or_default(),
-            denied_namespaces: denied.map_err(|why| format!("--namespaces-denylist: {why}"))?,
+            denied_namespaces: denied
+                .map_err(|why| format!("--namespaces-denylist: {why}"))?,
             namespace_selector: self.namespace_selector(),
             sharding: self.sharding()?,
-            strategy: if self.use_apiserver_cache { Strategy::Cache } else { self.list_strategy },
+            strategy: if self.use_apiserver_cache {
+                Strategy::Cache
+            } else {
+                self.list_strategy
+            },
             page_size: self.list_page_size.get(),
             timeout: self.api_timeout,
             max_event_bytes: self.max_event_bytes,
@@ -145,7 +168,8 @@ impl WatchFlags {
 #[derive(Args)]
 #[command(next_help_heading = "The cluster")]
 pub struct ClusterFlags {
-    /// A kubeconfig file [default: $KUBECONFIG, else the pod's credentials, else ~/.kube/config]
+    /// A kubeconfig file [default: $KUBECONFIG, else the pod's credentials, else
+    /// ~/.kube/config]
     #[arg(long, value_name = "FILE", value_parser = |text: &str| Ok::<_, String>(PathBuf::from(text)))]
     pub kubeconfig: Option<PathBuf>,
     /// The kubeconfig's context to use
@@ -160,7 +184,10 @@ impl ClusterFlags {
     /// Templates leave flags empty, which counts as not given.
     pub fn credentials(&self) -> Credentials {
         Credentials {
-            kubeconfig: self.kubeconfig.clone().filter(|path| !path.as_os_str().is_empty()),
+            kubeconfig: self
+                .kubeconfig
+                .clone()
+                .filter(|path| !path.as_os_str().is_empty()),
             context: self.context.clone(),
             url: self.apiserver.clone().filter(|url| !url.is_empty()),
         }

@@ -1,4 +1,5 @@
-//! Which entries of the config apply to an object in a file: those that the API server would send it for.
+//! Which entries of the config apply to an object in a file: those that the API server
+//! would send it for.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,7 +12,8 @@ use crate::config::{Config, Known, Name, Resource, Scope, Version};
 use crate::kind::{self, Gvk, Kind};
 use crate::rules::{OfKind, Value};
 
-/// The CRDs in the input, and the cluster's kinds if a category cannot be told without them.
+/// The CRDs in the input, and the cluster's kinds if a category cannot be told without
+/// them.
 pub async fn catalogs(
     config: Option<&Config>,
     documents: &[Document],
@@ -20,8 +22,10 @@ pub async fn catalogs(
     let defined = defined_kinds(documents);
     let mut entries = config.iter().flat_map(|config| &config.resources);
     let category = entries.find(|entry| matches!(entry.kinds.name, Name::Category(_)));
-    let is_unknown = |gvk: &Gvk| !kind::is_built_in(&gvk.group) && defined.get(gvk).is_none();
-    let (Some(category), Some(unknown)) = (category, documents.iter().map(Document::gvk).find(is_unknown))
+    let is_unknown =
+        |gvk: &Gvk| !kind::is_built_in(&gvk.group) && defined.get(gvk).is_none();
+    let (Some(category), Some(unknown)) =
+        (category, documents.iter().map(Document::gvk).find(is_unknown))
     else {
         return Ok(vec![defined]);
     };
@@ -38,40 +42,60 @@ pub async fn catalogs(
 /// The kinds that the CRDs among the documents define.
 fn defined_kinds(documents: &[Document]) -> Catalog {
     let mut catalog = Catalog::default();
-    for document in documents.iter().filter(|document| document.kind == "CustomResourceDefinition") {
-        for known in catalog::of_crd(&serde_json::from_str(document.json.get()).unwrap_or_default()) {
+    for document in
+        documents.iter().filter(|document| document.kind == "CustomResourceDefinition")
+    {
+        for known in catalog::of_crd(
+            &serde_json::from_str(document.json.get()).unwrap_or_default(),
+        ) {
             catalog.add(Arc::new(known));
         }
     }
     catalog
 }
 
-/// What is known of an object's kind: from the first catalog that has it, or else from its name.
+/// What is known of an object's kind: from the first catalog that has it, or else from
+/// its name.
 pub fn known(catalogs: &[Catalog], gvk: Gvk, namespaced: bool) -> Known {
     if let Some(known) = catalogs.iter().find_map(|catalog| catalog.get(&gvk)) {
-        return Known { kind: Kind { namespaced, ..known.kind.clone() }, ..(**known).clone() };
+        return Known {
+            kind: Kind { namespaced, ..known.kind.clone() },
+            ..(**known).clone()
+        };
     }
-    let plural = catalog::built_in(&gvk).map_or_else(|| catalog::guess_plural(&gvk.kind), |kind| kind.plural);
-    Known { kind: Kind { gvk, plural, namespaced }, aliases: Vec::new(), categories: Vec::new() }
+    let plural = catalog::built_in(&gvk)
+        .map_or_else(|| catalog::guess_plural(&gvk.kind), |kind| kind.plural);
+    Known {
+        kind: Kind { gvk, plural, namespaced },
+        aliases: Vec::new(),
+        categories: Vec::new(),
+    }
 }
 
 /// The numbers of the entries that apply.
 pub fn entries(config: &Config, known: &Known, object: &Value) -> Vec<usize> {
     let applies = |entry: &Resource| {
         let scope = entry.namespaces.as_ref().or(config.namespaces.as_ref());
-        names(entry, known) && object.is_selected_by(scope, &entry.label_selector, &entry.field_selector)
+        names(entry, known)
+            && object.is_selected_by(scope, &entry.label_selector, &entry.field_selector)
     };
     (0..config.resources.len()).filter(|&at| applies(&config.resources[at])).collect()
 }
 
-/// Some entries' numbers, grouped as the server would let them share a watch. Without a config there is one.
-pub fn by_watch(config: Option<&Config>, known: &Known, numbers: Vec<usize>) -> Vec<Vec<usize>> {
+/// Some entries' numbers, grouped as the server would let them share a watch. Without a
+/// config there is one.
+pub fn by_watch(
+    config: Option<&Config>,
+    known: &Known,
+    numbers: Vec<usize>,
+) -> Vec<Vec<usize>> {
     let Some(config) = config else { return vec![numbers] };
     let mut watches: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for number in numbers {
         let entry = &config.resources[number];
         let scope = entry.namespaces.as_ref().or(config.namespaces.as_ref());
-        let is_cluster_wide = !known.kind.namespaced || scope.is_none_or(|scope| *scope == Scope::All);
+        let is_cluster_wide =
+            !known.kind.namespaced || scope.is_none_or(|scope| *scope == Scope::All);
         let watch = (
             entry.label_selector.as_str(),
             entry.field_selector.as_str(),
@@ -85,18 +109,28 @@ pub fn by_watch(config: Option<&Config>, known: &Known, numbers: Vec<usize>) -> 
 
 /// What holds for the kind under all the entries that name it.
 pub fn of_kind(config: &Config, known: &Known) -> OfKind {
-    OfKind::new(config.resources.iter().map(|entry| &**entry).filter(|entry| names(entry, known)))
+    OfKind::new(
+        config.resources.iter().map(|entry| &**entry).filter(|entry| names(entry, known)),
+    )
 }
 
-/// The kinds that an entry can be told to have without a cluster: those of the input's objects and CRDs,
-/// and the one that it names in full.
-pub fn kinds_of(entry: &Resource, catalogs: &[Catalog], seen: &BTreeMap<Gvk, Known>) -> Vec<Known> {
-    let mut kinds: Vec<Known> = seen.values().filter(|known| names(entry, known)).cloned().collect();
+/// The kinds that an entry can be told to have without a cluster: those of the input's
+/// objects and CRDs, and the one that it names in full.
+pub fn kinds_of(
+    entry: &Resource,
+    catalogs: &[Catalog],
+    seen: &BTreeMap<Gvk, Known>,
+) -> Vec<Known> {
+    let mut kinds: Vec<Known> =
+        seen.values().filter(|known| names(entry, known)).cloned().collect();
     if kinds.is_empty() {
         let defined = catalogs.iter().flat_map(|catalog| catalog.select(&entry.kinds));
         kinds.extend(defined.filter(|known| !entry.excludes(known)).cloned());
     }
-    if kinds.is_empty() && entry.kinds.is_one_kind() && matches!(entry.kinds.version, Version::Named(_)) {
+    if kinds.is_empty()
+        && entry.kinds.is_one_kind()
+        && matches!(entry.kinds.version, Version::Named(_))
+    {
         kinds.push(known(catalogs, entry.kinds.as_gvk(), true));
     }
     kinds

@@ -58,9 +58,16 @@ pub fn read(files: &[PathBuf]) -> Result<Vec<Document>, Error> {
     for file in if files.is_empty() { &standard_input } else { files } {
         let (name, bytes) = if *file == standard_input[0] {
             let mut bytes = Vec::new();
-            ("standard input".into(), std::io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+            (
+                "standard input".into(),
+                std::io::stdin().read_to_end(&mut bytes).map(|_| bytes),
+            )
         } else if file.is_dir() {
-            return Err(format!("{0} is a folder; name its files, as in {0}/*.yaml", file.display()).into());
+            return Err(format!(
+                "{0} is a folder; name its files, as in {0}/*.yaml",
+                file.display()
+            )
+            .into());
         } else {
             (file.display().to_string(), std::fs::read(file))
         };
@@ -75,9 +82,12 @@ pub fn read(files: &[PathBuf]) -> Result<Vec<Document>, Error> {
     Ok(documents)
 }
 
-/// JSON values may follow each other with nothing between them, and nest deeper than YAML is read.
+/// JSON values may follow each other with nothing between them, and nest deeper than YAML
+/// is read.
 fn values(text: &Text) -> Result<Vec<Box<RawValue>>, String> {
-    if let Ok(values) = serde_json::Deserializer::from_str(&text.content).into_iter().collect() {
+    if let Ok(values) =
+        serde_json::Deserializer::from_str(&text.content).into_iter().collect()
+    {
         return Ok(values);
     }
     let size = text.content.len().max(1 << 20);
@@ -88,11 +98,18 @@ fn values(text: &Text) -> Result<Vec<Box<RawValue>>, String> {
             max_depth: 128, enforce_alias_anchor_ratio: false,
         },
     };
-    let values: Vec<serde_json::Value> = serde_saphyr::from_multiple_with_options(&text.content, options)
-        .map_err(|error| format!("{}: this is not valid YAML or JSON: {error}{}", text.name, text.hint()))?;
+    let values: Vec<serde_json::Value> = serde_saphyr::from_multiple_with_options(
+        &text.content,
+        options,
+    )
+    .map_err(|error| {
+        format!("{}: this is not valid YAML or JSON: {error}{}", text.name, text.hint())
+    })?;
     values
         .iter()
-        .map(|value| serde_json::value::to_raw_value(value).map_err(|error| error.to_string()))
+        .map(|value| {
+            serde_json::value::to_raw_value(value).map_err(|error| error.to_string())
+        })
         .collect()
 }
 
@@ -104,32 +121,56 @@ fn open(
     found: &mut Vec<Document>,
 ) -> Result<(), String> {
     let place = format!("{file}: object {}", found.len() + 1);
-    let items = |json: &RawValue| serde_json::from_str::<Option<Vec<Box<RawValue>>>>(json.get()).ok();
+    let items = |json: &RawValue| {
+        serde_json::from_str::<Option<Vec<Box<RawValue>>>>(json.get()).ok()
+    };
     if let (None, Some(items)) = (list, items(&json)) {
         let head = Head { api_version: None, kind: None, items: None };
-        return items.into_iter().flatten().try_for_each(|item| open(item, Some(&head), file, found));
+        return items
+            .into_iter()
+            .flatten()
+            .try_for_each(|item| open(item, Some(&head), file, found));
     }
     let malformed = || {
         let advice = match json.get() {
-            text if text.starts_with("\"NAME") => "this is kubectl's table; add `-o yaml`",
-            text if text.contains("\"groupVersionKind\"") => "this is a config, which goes after --config",
+            text if text.starts_with("\"NAME") => {
+                "this is kubectl's table; add `-o yaml`"
+            }
+            text if text.contains("\"groupVersionKind\"") => {
+                "this is a config, which goes after --config"
+            }
             _ => "it needs `apiVersion` and `kind`",
         };
         format!("{place} is not a Kubernetes object: {advice}")
     };
     let head: Head = serde_json::from_str(json.get()).map_err(|_| malformed())?;
-    let inherited =
-        list.and_then(|list| list.kind.as_deref()?.strip_suffix("List")).filter(|kind| !kind.is_empty());
+    let inherited = list
+        .and_then(|list| list.kind.as_deref()?.strip_suffix("List"))
+        .filter(|kind| !kind.is_empty());
     let kind = head.kind.as_deref().or(inherited).ok_or_else(malformed)?;
-    let api_version = head.api_version.as_deref().or(list.and_then(|list| list.api_version.as_deref()));
+    let api_version =
+        head.api_version.as_deref().or(list.and_then(|list| list.api_version.as_deref()));
     let is_list = list.is_none() && kind.ends_with("List");
-    if let Some(items) =
-        head.items.as_deref().and_then(items).or((kind == "List").then_some(None)).filter(|_| is_list)
+    if let Some(items) = head
+        .items
+        .as_deref()
+        .and_then(items)
+        .or((kind == "List").then_some(None))
+        .filter(|_| is_list)
     {
-        return items.into_iter().flatten().try_for_each(|item| open(item, Some(&head), file, found));
+        return items
+            .into_iter()
+            .flatten()
+            .try_for_each(|item| open(item, Some(&head), file, found));
     }
     let api_version = api_version.ok_or_else(malformed)?;
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-    found.push(Document { group: group.into(), version: version.into(), kind: kind.into(), place, json });
+    found.push(Document {
+        group: group.into(),
+        version: version.into(),
+        kind: kind.into(),
+        place,
+        json,
+    });
     Ok(())
 }

@@ -47,8 +47,13 @@ pub async fn run(request: Request) -> Result<ExitCode, Error> {
         say(warning);
     }
     let view = request.view;
-    let routing: Vec<String> =
-        request.settings.rules.routing_labels.iter().map(|label| label.name.clone()).collect();
+    let routing: Vec<String> = request
+        .settings
+        .rules
+        .routing_labels
+        .iter()
+        .map(|label| label.name.clone())
+        .collect();
     let findings = if request.files.is_empty() {
         cluster::judge(request).await?
     } else {

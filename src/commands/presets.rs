@@ -8,5 +8,9 @@ pub fn run(preset: Option<Preset>) -> Result<(), Error> {
         return print([Ok(preset.text())]);
     }
     let width = Preset::all().map(|preset| preset.name().len()).max().unwrap_or_default();
-    print(Preset::all().map(|preset| Ok(format!("{:width$}  {}\n", preset.name(), preset.summary()))))
+    print(
+        Preset::all().map(|preset| {
+            Ok(format!("{:width$}  {}\n", preset.name(), preset.summary()))
+        }),
+    )
 }

@@ -1,4 +1,5 @@
-//! `rbac`: the least Roles and bindings under which the exporter runs with the same flags.
+//! `rbac`: the least Roles and bindings under which the exporter runs with the same
+//! flags.
 
 mod kinds;
 mod review;
@@ -54,12 +55,14 @@ pub async fn run(needs: &Needs, client: Result<Client, String>) -> Result<(), Er
     if !matched.is_empty() {
         text += "# Patterns stand for what the cluster has now. Run this again when more is installed.\n";
     }
-    if needs.registration.as_ref().is_some_and(|registration| registration.name.is_none()) {
+    if needs.registration.as_ref().is_some_and(|registration| registration.name.is_none())
+    {
         text += "# With --service-name, the rights to write are for that name alone.\n";
     }
     for object in rights.objects(account) {
         text += "---\n";
-        text += &serde_saphyr::to_string(&object).map_err(|error| Error::Failed(error.to_string()))?;
+        text += &serde_saphyr::to_string(&object)
+            .map_err(|error| Error::Failed(error.to_string()))?;
     }
     print([Ok(text)])
 }
@@ -68,18 +71,42 @@ pub async fn run(needs: &Needs, client: Result<Client, String>) -> Result<(), Er
 fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
     let own = Within::Namespace(needs.namespace.to_string());
     let sharding = &needs.watching.sharding;
-    if needs.watching.namespace_selector.is_some() || needs.watching.rules.inherit_from_namespace {
+    if needs.watching.namespace_selector.is_some()
+        || needs.watching.rules.inherit_from_namespace
+    {
         rights.add(&Within::Cluster, "", "namespaces", WATCH, None);
     }
-    for kind in [false, true].map(tenants::kind_of).iter().filter(|_| needs.watching.metric_sets.is_some()) {
+    for kind in [false, true]
+        .map(tenants::kind_of)
+        .iter()
+        .filter(|_| needs.watching.metric_sets.is_some())
+    {
         for within in kinds::places(needs, &needs.plan.scope, kind) {
             rights.add(&within, &kind.gvk.group, &kind.plural, WATCH, None);
-            rights.add(&within, &kind.gvk.group, &format!("{}/status", kind.plural), &["patch"], None);
+            rights.add(
+                &within,
+                &kind.gvk.group,
+                &format!("{}/status", kind.plural),
+                &["patch"],
+                None,
+            );
         }
     }
     if needs.auth_filter {
-        rights.add(&Within::Cluster, "authentication.k8s.io", "tokenreviews", &["create"], None);
-        rights.add(&Within::Cluster, "authorization.k8s.io", "subjectaccessreviews", &["create"], None);
+        rights.add(
+            &Within::Cluster,
+            "authentication.k8s.io",
+            "tokenreviews",
+            &["create"],
+            None,
+        );
+        rights.add(
+            &Within::Cluster,
+            "authorization.k8s.io",
+            "subjectaccessreviews",
+            &["create"],
+            None,
+        );
     }
     if let Some(registration) = &needs.registration {
         const KEEP: &[&str] = &["create", "get", "patch"];
@@ -87,7 +114,13 @@ fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
         rights.add(&own, "", "pods", &["get", "list"], None);
         rights.add(&own, "", "services", KEEP, name.as_deref());
         if registration.monitor.is_some() {
-            rights.add(&own, "monitoring.coreos.com", "servicemonitors", KEEP, name.as_deref());
+            rights.add(
+                &own,
+                "monitoring.coreos.com",
+                "servicemonitors",
+                KEEP,
+                name.as_deref(),
+            );
         }
         // A pod that takes its shard from its ordinal is a StatefulSet's.
         if matches!(sharding, Sharding::Fixed(_)) {
@@ -97,9 +130,11 @@ fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
         }
     }
     if let Sharding::Pod { namespace, .. } = sharding {
-        // Copied from a manifest, the flag holds a variable that stands for the pod's own namespace.
+        // Copied from a manifest, the flag holds a variable that stands for the pod's own
+        // namespace.
         let is_name = namespace.parse::<Namespace>().is_ok();
-        let home = if is_name { Within::Namespace(namespace.clone()) } else { own.clone() };
+        let home =
+            if is_name { Within::Namespace(namespace.clone()) } else { own.clone() };
         rights.add(&home, "apps", "statefulsets", &["get"], None);
         if home != own || needs.registration.is_none() {
             rights.add(&home, "", "pods", &["get"], None);

@@ -1,4 +1,5 @@
-//! `render`: what would be served for the objects in some files, through the server's rules and registry.
+//! `render`: what would be served for the objects in some files, through the server's
+//! rules and registry.
 
 mod expect;
 
@@ -25,7 +26,8 @@ pub struct Request {
     pub explain: bool,
     /// A file of the samples that there should be.
     pub expect: Option<PathBuf>,
-    /// Of the cluster that is asked which kinds a category has, if the input does not tell.
+    /// Of the cluster that is asked which kinds a category has, if the input does not
+    /// tell.
     pub credentials: Credentials,
 }
 
@@ -64,7 +66,9 @@ pub async fn run(request: &Request) -> Result<(), Error> {
 
     let registry = Arc::new(Registry::default());
     let mut store = registry.write().await;
-    store.set_helps(&config.as_ref().map(|config| config.helps.clone()).unwrap_or_default());
+    store.set_helps(
+        &config.as_ref().map(|config| config.helps.clone()).unwrap_or_default(),
+    );
     for document in &documents {
         renderer.add(document, &mut store, sources)?;
     }
@@ -99,43 +103,71 @@ pub async fn run(request: &Request) -> Result<(), Error> {
 }
 
 impl Renderer<'_> {
-    fn add(&mut self, document: &Document, store: &mut Store, sources: &Sources) -> Result<(), String> {
+    fn add(
+        &mut self,
+        document: &Document,
+        store: &mut Store,
+        sources: &Sources,
+    ) -> Result<(), String> {
         let Document { place, group, version, kind, .. } = document;
         let whole = document.whole()?;
-        if self.options.inherit_from_namespace && group.is_empty() && kind == "Namespace" {
-            store.inherit([(whole.meta("name").into(), self.options.routing_of(&whole))].into());
+        if self.options.inherit_from_namespace && group.is_empty() && kind == "Namespace"
+        {
+            store.inherit(
+                [(whole.meta("name").into(), self.options.routing_of(&whole))].into(),
+            );
         }
         let name = format!("{kind} {}", whole.display_name());
-        let known = choice::known(&self.catalogs, document.gvk(), !whole.meta("namespace").is_empty());
+        let known = choice::known(
+            &self.catalogs,
+            document.gvk(),
+            !whole.meta("namespace").is_empty(),
+        );
         self.kinds.entry(document.gvk()).or_insert_with(|| known.clone());
-        let chosen = self.config.map(|config| choice::entries(config, &known, &whole)).unwrap_or_default();
+        let chosen = self
+            .config
+            .map(|config| choice::entries(config, &known, &whole))
+            .unwrap_or_default();
         let is_chosen = match self.config {
             Some(_) => !chosen.is_empty(),
-            None => !sources.excluded.iter().any(|kinds| kinds.matches_either_reading(&known)),
+            None => {
+                !sources.excluded.iter().any(|kinds| kinds.matches_either_reading(&known))
+            }
         };
         if !is_chosen {
-            if let Some(wanted) = self.config.and_then(|config| choice::other_version(config, &known)) {
-                let what = format!("a series, since the config has {wanted} and these are {version}");
+            if let Some(wanted) =
+                self.config.and_then(|config| choice::other_version(config, &known))
+            {
+                let what = format!(
+                    "a series, since the config has {wanted} and these are {version}"
+                );
                 self.findings.insert((kind.clone(), what), false);
             }
             if self.explain {
-                say(format_args!("{name}: no resource in the config selects this {group}/{version} object"));
+                say(format_args!(
+                    "{name}: no resource in the config selects this {group}/{version} object"
+                ));
             }
             return Ok(());
         }
 
-        // Each of the server's watches has a row of its own for the object, and the limits are for a row.
+        // Each of the server's watches has a row of its own for the object, and the
+        // limits are for a row.
         let mut remarks = BTreeSet::new();
         let mut is_new = true;
         for entries in choice::by_watch(self.config, &known, chosen) {
             let (rules, table) = self.table(&known, entries, store);
             let mut object = document.parse(rules.projection())?;
             rules.complete(&mut object);
-            let (row, _) = rules.evaluate(&object, &mut |problem| _ = remarks.insert(problem.to_string()));
+            let (row, _) = rules.evaluate(&object, &mut |problem| {
+                _ = remarks.insert(problem.to_string())
+            });
             for (what, found) in rules.findings(&object) {
                 *self.findings.entry((kind.clone(), what)).or_default() |= found;
             }
-            for (family, why) in if self.explain { rules.explain(&object, &whole) } else { Vec::new() } {
+            for (family, why) in
+                if self.explain { rules.explain(&object, &whole) } else { Vec::new() }
+            {
                 remarks.insert(format!("{family} has no sample: {why}"));
             }
             is_new &= store.put(table, &object.key(), row, Sighting::default());
@@ -150,7 +182,12 @@ impl Renderer<'_> {
     }
 
     /// The table for the objects of a kind that these entries apply to.
-    fn table(&mut self, known: &Known, chosen: Vec<usize>, store: &mut Store) -> (Rc<Rules>, TableId) {
+    fn table(
+        &mut self,
+        known: &Known,
+        chosen: Vec<usize>,
+        store: &mut Store,
+    ) -> (Rc<Rules>, TableId) {
         let create = |(_, chosen): &(Kind, Vec<usize>)| {
             let rules = compile(&mut self.compiler, self.config, known, chosen);
             let table = store.create(rules.layout().clone(), None, Arc::new(()));
@@ -160,11 +197,13 @@ impl Renderer<'_> {
         self.tables.entry((known.kind.clone(), chosen)).or_insert_with_key(create).clone()
     }
 
-    /// An aggregate may have a value with no object, so each entry with one has a table for each of its kinds.
+    /// An aggregate may have a value with no object, so each entry with one has a table
+    /// for each of its kinds.
     fn add_zeros(&mut self, store: &mut Store) {
-        let entries = self.config.into_iter().flat_map(|config| &config.resources).enumerate();
-        for (number, entry) in
-            entries.filter(|(_, entry)| entry.metrics.iter().any(|it| it.aggregate.is_some()))
+        let entries =
+            self.config.into_iter().flat_map(|config| &config.resources).enumerate();
+        for (number, entry) in entries
+            .filter(|(_, entry)| entry.metrics.iter().any(|it| it.aggregate.is_some()))
         {
             for known in choice::kinds_of(entry, &self.catalogs, &self.kinds) {
                 self.table(&known, vec![number], store);
@@ -176,18 +215,30 @@ impl Renderer<'_> {
     fn swaps(&self) -> Vec<Swap> {
         let mut swaps = Vec::new();
         for ((_, chosen), (_, table)) in &self.tables {
-            swaps.push(Swap::Show { table: *table, rank: chosen.first().map_or(0, |number| *number as u32) });
+            swaps.push(Swap::Show {
+                table: *table,
+                rank: chosen.first().map_or(0, |number| *number as u32),
+            });
         }
         swaps
     }
 }
 
-fn compile(compiler: &mut Compiler, config: Option<&Config>, known: &Known, chosen: &[usize]) -> Rules {
+fn compile(
+    compiler: &mut Compiler,
+    config: Option<&Config>,
+    known: &Known,
+    chosen: &[usize],
+) -> Rules {
     let kind = &known.kind;
-    let Some(config) = config else { return compiler.compile(kind, &Metrics::standard()) };
+    let Some(config) = config else {
+        return compiler.compile(kind, &Metrics::standard());
+    };
     let entries = chosen.iter().map(|&number| &*config.resources[number]);
-    let plural =
-        entries.clone().find_map(|entry| entry.plural.clone()).unwrap_or_else(|| kind.plural.clone());
+    let plural = entries
+        .clone()
+        .find_map(|entry| entry.plural.clone())
+        .unwrap_or_else(|| kind.plural.clone());
     let of_kind = choice::of_kind(config, known);
     for warning in of_kind.warnings(false) {
         say(format_args!("{}: {warning}", kind.gvk));

@@ -9,7 +9,8 @@ use crate::series::{KIND_LABELS, LOCKED_LABELS, Op};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Aggregate {
     pub op: Op,
-    /// Sorted, and without the kind's labels and a team's namespace, which every series has.
+    /// Sorted, and without the kind's labels and a team's namespace, which every series
+    /// has.
     pub by: Vec<String>,
 }
 
@@ -18,14 +19,19 @@ impl Reader {
     pub fn aggregate(&mut self, fields: Fields, metric: &Metric) -> Option<Aggregate> {
         let block = self.fields(fields.get("aggregate")?, &schema::AGGREGATE)?;
         let word = self.text(block, "op").unwrap_or_default();
-        let Some(op) = Op::ALL.into_iter().find(|op| op.as_str().eq_ignore_ascii_case(word)) else {
+        let Some(op) =
+            Op::ALL.into_iter().find(|op| op.as_str().eq_ignore_ascii_case(word))
+        else {
             self.error(block.at("op"), "`op` must be count, sum, min or max");
             return None;
         };
         let mut by = Vec::new();
         for node in self.list(block, "by") {
-            let Some(name) = self.scalar(node, "a label in `by`").map(mend_name) else { continue };
-            let always = if self.origin.is_a_team() { &LOCKED_LABELS[..] } else { &KIND_LABELS };
+            let Some(name) = self.scalar(node, "a label in `by`").map(mend_name) else {
+                continue;
+            };
+            let always =
+                if self.origin.is_a_team() { &LOCKED_LABELS[..] } else { &KIND_LABELS };
             if always.contains(&name.as_str()) {
                 continue;
             }
@@ -38,17 +44,28 @@ impl Reader {
         by.dedup();
         if op == Op::Count && matches!(metric.each.shape, Shape::StateSet { .. }) {
             let why = "a StateSet has a sample for every state, so each state gets the same count";
-            self.warn(block.at("op"), format!("{why}; use sum to count the objects in each"));
+            self.warn(
+                block.at("op"),
+                format!("{why}; use sum to count the objects in each"),
+            );
         }
         Some(Aggregate { op, by })
     }
 
-    /// Refuses a metric that disagrees with another of its owner's, or has a name that its team may not.
+    /// Refuses a metric that disagrees with another of its owner's, or has a name that
+    /// its team may not.
     pub fn check_form(&mut self, fields: Fields, metric: &Metric) {
-        let team = if let Origin::Team(namespace) = &self.origin { Some(namespace.clone()) } else { None };
+        let team = if let Origin::Team(namespace) = &self.origin {
+            Some(namespace.clone())
+        } else {
+            None
+        };
         let platform = self.forms.entry(None).or_default();
-        let allowed = if team.is_some() { platform.allow_for_a_team(metric) } else { Ok(()) };
-        if let Err(why) = allowed.and_then(|()| self.forms.entry(team).or_default().add(metric)) {
+        let allowed =
+            if team.is_some() { platform.allow_for_a_team(metric) } else { Ok(()) };
+        if let Err(why) =
+            allowed.and_then(|()| self.forms.entry(team).or_default().add(metric))
+        {
             self.error(fields.at("name"), why);
         }
     }
@@ -57,15 +74,21 @@ impl Reader {
 /// Says what to do if no sample of the metric can have this label.
 fn can_have(metric: &Metric, name: &str) -> Result<(), String> {
     let own = match &metric.each.shape {
-        Shape::Gauge { label_from_key, .. } | Shape::Info { label_from_key } => label_from_key.as_ref(),
+        Shape::Gauge { label_from_key, .. } | Shape::Info { label_from_key } => {
+            label_from_key.as_ref()
+        }
         Shape::StateSet { label_name, .. } => Some(label_name),
         Shape::Object => None,
     };
     let constants = metric.resource_labels.keys().chain(metric.common_labels.keys());
     let mut names = Vec::new();
-    for key in metric.labels.keys().chain(metric.each.labels.keys()).chain(constants).chain(own) {
+    for key in
+        metric.labels.keys().chain(metric.each.labels.keys()).chain(constants).chain(own)
+    {
         match star_prefix(key) {
-            Some(prefix) if prefix.is_empty() || name.starts_with(&mend_name(prefix)) => return Ok(()),
+            Some(prefix) if prefix.is_empty() || name.starts_with(&mend_name(prefix)) => {
+                return Ok(());
+            }
             Some(_) => {}
             None => names.push(mend_name(key)),
         }

@@ -1,4 +1,5 @@
-//! Errors and warnings, each as `file:line:column: what, and what to do`. An error starts with `error:`.
+//! Errors and warnings, each as `file:line:column: what, and what to do`. An error starts
+//! with `error:`.
 
 use std::fmt;
 
@@ -16,16 +17,28 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(super) fn error(source: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self { source: source.to_string(), at: None, is_error: true, message: message.to_string() }
+        Self {
+            source: source.to_string(),
+            at: None,
+            is_error: true,
+            message: message.to_string(),
+        }
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let place = self.at.map(|Position(line, column)| format!(":{line}:{column}")).unwrap_or_default();
-        let (error, warning) = if self.is_error { ("error: ", "") } else { ("", "warning: ") };
-        // A key may hold anything, and must not start a line of the log or steer a terminal.
-        for character in format!("{error}{}{place}: {warning}{}", self.source, self.message).chars() {
+        let place = self
+            .at
+            .map(|Position(line, column)| format!(":{line}:{column}"))
+            .unwrap_or_default();
+        let (error, warning) =
+            if self.is_error { ("error: ", "") } else { ("", "warning: ") };
+        // A key may hold anything, and must not start a line of the log or steer a
+        // terminal.
+        for character in
+            format!("{error}{}{place}: {warning}{}", self.source, self.message).chars()
+        {
             match character {
                 '\u{2028}' | '\u{2029}' | '\0'..='\x1f' | '\x7f'..='\u{9f}' => {
                     write!(f, "{}", character.escape_default())?
@@ -37,7 +50,8 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// Everything that was found in a config that has at least one error. Its text leads with the errors.
+/// Everything that was found in a config that has at least one error. Its text leads with
+/// the errors.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid(pub Vec<Diagnostic>);
 
@@ -49,8 +63,10 @@ impl From<Diagnostic> for Invalid {
 
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (errors, warnings): (Vec<_>, Vec<_>) = self.0.iter().partition(|note| note.is_error);
-        let lines: Vec<String> = errors.into_iter().chain(warnings).map(Diagnostic::to_string).collect();
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            self.0.iter().partition(|note| note.is_error);
+        let lines: Vec<String> =
+            errors.into_iter().chain(warnings).map(Diagnostic::to_string).collect();
         f.write_str(&lines.join("\n"))
     }
 }

@@ -1,4 +1,5 @@
-//! Reads which kinds an entry is for: `groupVersionKind`, `gvk` or `category`, and `excludeGvk`.
+//! Reads which kinds an entry is for: `groupVersionKind`, `gvk` or `category`, and
+//! `excludeGvk`.
 
 use super::kinds::{Kinds, KindsError, Name, Version, is_api_name, is_group};
 use super::read::{Fields, Reader};
@@ -10,14 +11,21 @@ const KEYS: [&str; 3] = ["groupVersionKind", "gvk", "category"];
 impl Reader {
     /// `None` if the entry is wrong or is skipped, which has then been noted.
     pub fn kinds(&mut self, resource: Fields) -> Option<Kinds> {
-        let mut given = KEYS.into_iter().filter_map(|key| Some((key, resource.get(key)?)));
+        let mut given =
+            KEYS.into_iter().filter_map(|key| Some((key, resource.get(key)?)));
         let Some((key, node)) = given.next() else {
             let advice = "give its group, version and kind, or a `gvk` or `category`";
-            self.error(resource.0.at, format!("this resource has no `groupVersionKind`; {advice}"));
+            self.error(
+                resource.0.at,
+                format!("this resource has no `groupVersionKind`; {advice}"),
+            );
             return None;
         };
         if let Some((other, node)) = given.next() {
-            self.error(node.at, format!("`{other}` stands in place of `{key}`; remove one of them"));
+            self.error(
+                node.at,
+                format!("`{other}` stands in place of `{key}`; remove one of them"),
+            );
         }
         match key {
             "gvk" => self.pattern(node, key, str::parse),
@@ -45,7 +53,9 @@ impl Reader {
         parse: fn(&str) -> Result<Kinds, KindsError>,
     ) -> Option<Kinds> {
         let text = self.scalar(node, &format!("`{key}`"))?;
-        parse(text.trim()).map_err(|why| self.error(node.at, format!("`{key}` {text:?}: {why}"))).ok()
+        parse(text.trim())
+            .map_err(|why| self.error(node.at, format!("`{key}` {text:?}: {why}")))
+            .ok()
     }
 
     fn group_version_kind(&mut self, node: &Node) -> Option<Kinds> {
@@ -53,14 +63,16 @@ impl Reader {
         let group = self.part(fields, "group", is_group);
         let version = self.part(fields, "version", is_api_name);
         let kind = self.part(fields, "kind", is_api_name);
-        // kube-state-metrics skips these too, so a file that has one must not start to watch a whole cluster.
+        // kube-state-metrics skips these too, so a file that has one must not start to
+        // watch a whole cluster.
         let any_group = fields.get("group").and_then(Node::as_str) == Some("*");
         if any_group || (group.is_none() && kind.is_none()) {
-            let advice =
-                "name one, or for every custom kind write `gvk: \"*\"` in place of `groupVersionKind`";
+            let advice = "name one, or for every custom kind write `gvk: \"*\"` in place of `groupVersionKind`";
             self.warn(
                 fields.at("group"),
-                format!("this resource is skipped, since it names no API group; {advice}"),
+                format!(
+                    "this resource is skipped, since it names no API group; {advice}"
+                ),
             );
             return None;
         }
@@ -72,11 +84,19 @@ impl Reader {
     }
 
     /// `None` stands for all.
-    fn part(&mut self, fields: Fields, key: &str, is_valid: fn(&str) -> bool) -> Option<String> {
-        let name = self.text(fields, key).filter(|name| !name.is_empty() && *name != "*")?;
+    fn part(
+        &mut self,
+        fields: Fields,
+        key: &str,
+        is_valid: fn(&str) -> bool,
+    ) -> Option<String> {
+        let name =
+            self.text(fields, key).filter(|name| !name.is_empty() && *name != "*")?;
         if !is_valid(name) {
             let advice = match key {
-                "group" => "give one name or a glob such as \"*.example.com\", with no `/`",
+                "group" => {
+                    "give one name or a glob such as \"*.example.com\", with no `/`"
+                }
                 _ => "give one name, with no `/` or pattern, or \"*\" for all",
             };
             self.error(fields.at(key), format!("{name:?} cannot be a {key}; {advice}"));

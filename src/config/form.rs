@@ -61,34 +61,47 @@ impl Forms {
         Ok(())
     }
 
-    /// Refuses a team's metric whose name is the platform's, the exporter's or Prometheus'.
+    /// Refuses a team's metric whose name is the platform's, the exporter's or
+    /// Prometheus'.
     pub fn allow_for_a_team(&self, metric: &Metric) -> Result<(), String> {
         let name = metric.name.as_str();
-        let stems = ["", "_bucket", "_sum", "_count"].map(|ending| name.strip_suffix(ending).unwrap_or(name));
+        let stems = ["", "_bucket", "_sum", "_count"]
+            .map(|ending| name.strip_suffix(ending).unwrap_or(name));
         let is_standard = STANDARD_FAMILIES.contains(&name)
             || giving_way(&format!("{name}_total")).is_some()
-            || stems
-                .iter()
-                .any(|stem| giving_way(stem).is_some_and(|it| it == name || it.ends_with("_seconds")));
-        let is_of_prometheus =
-            name == "up" || name.contains(':') || name.starts_with("scrape_") || name.starts_with("ALERTS");
+            || stems.iter().any(|stem| {
+                giving_way(stem).is_some_and(|it| it == name || it.ends_with("_seconds"))
+            });
+        let is_of_prometheus = name == "up"
+            || name.contains(':')
+            || name.starts_with("scrape_")
+            || name.starts_with("ALERTS");
         let owner = match () {
-            () if is_standard || name.starts_with("kube_state_metrics_") => "the exporter",
+            () if is_standard || name.starts_with("kube_state_metrics_") => {
+                "the exporter"
+            }
             () if is_of_prometheus => "Prometheus and its rules",
             () if self.0.contains_key(name) => "the platform's config",
             () => return self.check_neighbours(name, Form::of(metric)),
         };
-        Err(format!("the name `{name}` belongs to {owner}; choose another, or set `metricNamePrefix`"))
+        Err(format!(
+            "the name `{name}` belongs to {owner}; choose another, or set `metricNamePrefix`"
+        ))
     }
 
     fn get(&self, name: &str) -> Option<Form> {
-        self.0.get(name).copied().or(STANDARD_FAMILIES.contains(&name).then_some(Form::Gauge))
+        self.0
+            .get(name)
+            .copied()
+            .or(STANDARD_FAMILIES.contains(&name).then_some(Form::Gauge))
     }
 
     /// In OpenMetrics the counter `x_total` takes the names `x` and `x_created` too.
     fn check_neighbours(&self, name: &str, form: Form) -> Result<(), String> {
         let own_stem = name.strip_suffix("_total").filter(|_| form == Form::Counter);
-        let taken = own_stem.into_iter().flat_map(|stem| [stem.into(), format!("{stem}_created")]);
+        let taken = own_stem
+            .into_iter()
+            .flat_map(|stem| [stem.into(), format!("{stem}_created")]);
         let stems = [Some(name), name.strip_suffix("_created")].into_iter().flatten();
         let counters = stems.map(|stem| format!("{stem}_total"));
         let mut rivals = taken

@@ -1,7 +1,8 @@
-//! What to say of a key or a function that does not exist. A hint names what does the thing that was
-//! meant, and goes by spelling only for a slip of the finger.
+//! What to say of a key or a function that does not exist. A hint names what does the
+//! thing that was meant, and goes by spelling only for a slip of the finger.
 
-/// Words that people bring from other tools, in lower case, and the key that does the same here.
+/// Words that people bring from other tools, in lower case, and the key that does the
+/// same here.
 const KEYS: [(&str, &str); 15] = [
     ("description doc", "help"),
     ("labels constlabels staticlabels extralabels", "commonLabels"),
@@ -34,7 +35,10 @@ const FUNCTIONS: [(&str, &str); 19] = [
     ("last", "`x[-1]`"),
     ("keys", "`x.map(key, key)`"),
     ("values", "`x.map(key, x[key])`"),
-    ("float number parsefloat tofloat", "`double(x)`, or for `2Gi` and the like `quantity(x)`"),
+    (
+        "float number parsefloat tofloat",
+        "`double(x)`, or for `2Gi` and the like `quantity(x)`",
+    ),
     ("parseint toint integer", "`int(x)`"),
     ("str tostring format", "`string(x)`, and `+` to join texts"),
     ("unique uniq", "`x.distinct()`"),
@@ -43,7 +47,10 @@ const FUNCTIONS: [(&str, &str); 19] = [
     ("json parsejson jsondecode decode unmarshal parse", "`fromJSON(x)`"),
 ];
 
-fn look_up<'t>(table: &'t [(&str, &'t str)], word: &str) -> impl Iterator<Item = &'t str> {
+fn look_up<'t>(
+    table: &'t [(&str, &'t str)],
+    word: &str,
+) -> impl Iterator<Item = &'t str> {
     let word = word.to_lowercase().replace(['_', '-'], "");
     table
         .iter()
@@ -52,10 +59,17 @@ fn look_up<'t>(table: &'t [(&str, &'t str)], word: &str) -> impl Iterator<Item =
 }
 
 /// The known word that `word` is a slip for, if it is one.
-pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |word: &str| word[..word.floor_char_boundary(128)].to_lowercase().replace(['_', '-'], "");
+pub fn nearest<'a>(
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let plain = |word: &str| {
+        word[..word.floor_char_boundary(128)].to_lowercase().replace(['_', '-'], "")
+    };
     let word = plain(word);
-    let scored = known.into_iter().map(|known| (strsim::damerau_levenshtein(&word, &plain(known)), known));
+    let scored = known
+        .into_iter()
+        .map(|known| (strsim::damerau_levenshtein(&word, &plain(known)), known));
     scored
         .filter(|(slips, _)| *slips <= word.len().div_ceil(5))
         .min_by_key(|(slips, _)| *slips)
@@ -64,11 +78,15 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// The one of a block's keys that was meant.
 pub fn key<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
-    let synonym = look_up(&KEYS, word).find_map(|meant| known.iter().find(|key| **key == meant));
+    let synonym =
+        look_up(&KEYS, word).find_map(|meant| known.iter().find(|key| **key == meant));
     synonym.copied().or_else(|| nearest(word, known.iter().copied()))
 }
 
-pub fn function<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn function<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     if let Some(written) = look_up(&FUNCTIONS, name).next() {
         return Some(format!("write {written}"));
     }
@@ -81,7 +99,10 @@ pub fn function<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 /// How to read the duration at a path.
 pub fn duration(path: &[String]) -> String {
     let is_name = |segment: &String| segment.chars().all(|c| c.is_ascii_alphabetic());
-    let field =
-        if !path.is_empty() && path.iter().all(is_name) { path.join(".") } else { "spec.FIELD".into() };
+    let field = if !path.is_empty() && path.iter().all(is_name) {
+        path.join(".")
+    } else {
+        "spec.FIELD".into()
+    };
     format!("for a duration write `expr: duration(self.{field})`")
 }

@@ -8,7 +8,8 @@ use crate::kind::{self, Gvk, Kind};
 /// The value of a `--gvk`, `--category` or `--exclude-gvk`, or the same in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Kinds {
-    /// Empty for the core group. A `*` stands for any text, but then no built-in group matches.
+    /// Empty for the core group. A `*` stands for any text, but then no built-in group
+    /// matches.
     pub group: String,
     pub version: Version,
     pub name: Name,
@@ -66,11 +67,15 @@ impl Kinds {
         if !is_api_name(name) {
             return Err(KindsError::Category);
         }
-        Ok(Self { group: "*".into(), version: Version::Preferred, name: Name::Category(name.to_lowercase()) })
+        Ok(Self {
+            group: "*".into(),
+            version: Version::Preferred,
+            name: Name::Category(name.to_lowercase()),
+        })
     }
 
-    /// Whether it reaches over groups. Such a pattern may match thousands of kinds, so they are reported
-    /// more sparingly than those that somebody named.
+    /// Whether it reaches over groups. Such a pattern may match thousands of kinds, so
+    /// they are reported more sparingly than those that somebody named.
     pub fn is_broad(&self) -> bool {
         self.group.contains('*')
     }
@@ -88,16 +93,21 @@ impl Kinds {
         }
     }
 
-    /// `carts.v1.example.com` may also mean the group `v1.example.com`, which kubectl tries second.
+    /// `carts.v1.example.com` may also mean the group `v1.example.com`, which kubectl
+    /// tries second.
     pub fn second_reading(&self) -> Option<Self> {
-        let (Version::Named(version), Name::Loose(_)) = (&self.version, &self.name) else { return None };
+        let (Version::Named(version), Name::Loose(_)) = (&self.version, &self.name)
+        else {
+            return None;
+        };
         let group = format!("{version}.{}", self.group);
         Some(Self { group, version: Version::Preferred, name: self.name.clone() })
     }
 
     /// For where there is no catalog to say which reading holds.
     pub fn matches_either_reading(&self, known: &Known) -> bool {
-        self.matches(known) || self.second_reading().is_some_and(|other| other.matches(known))
+        self.matches(known)
+            || self.second_reading().is_some_and(|other| other.matches(known))
     }
 
     pub fn matches_group(&self, group: &str) -> bool {
@@ -125,12 +135,15 @@ impl Kinds {
 
     fn matches_place(&self, gvk: &Gvk) -> bool {
         match &self.version {
-            Version::Named(version) => *version == gvk.version && self.matches_group(&gvk.group),
+            Version::Named(version) => {
+                *version == gvk.version && self.matches_group(&gvk.group)
+            }
             Version::Preferred | Version::All => self.matches_group(&gvk.group),
         }
     }
 
-    /// The group, version and kind as they were asked for. The preferred version is empty.
+    /// The group, version and kind as they were asked for. The preferred version is
+    /// empty.
     pub fn as_gvk(&self) -> Gvk {
         let version = match &self.version {
             Version::Named(version) => version,
@@ -138,7 +151,9 @@ impl Kinds {
             Version::All => "*",
         };
         match &self.name {
-            Name::Category(name) => Gvk::new(&self.group, version, &format!("category={name}")),
+            Name::Category(name) => {
+                Gvk::new(&self.group, version, &format!("category={name}"))
+            }
             _ => Gvk::new(&self.group, version, self.kind_name().unwrap_or("*")),
         }
     }
@@ -149,7 +164,8 @@ pub fn glob(pattern: &str, text: &str) -> bool {
     let mut parts = pattern.split('*');
     let start = parts.next().unwrap_or_default();
     let end = parts.next_back().unwrap_or_default();
-    let Some(mut rest) = text.strip_prefix(start).and_then(|rest| rest.strip_suffix(end)) else {
+    let Some(mut rest) = text.strip_prefix(start).and_then(|rest| rest.strip_suffix(end))
+    else {
         return false;
     };
     for part in parts {
@@ -182,7 +198,9 @@ fn split_dotted(text: &str) -> Result<(&str, Option<&str>, &str), KindsError> {
         return Err(KindsError::GlobWithoutKind(text.into()));
     }
     match rest.split_once('.') {
-        Some((version, group)) if is_version(version) && (group.is_empty() || is_group(group)) => {
+        Some((version, group))
+            if is_version(version) && (group.is_empty() || is_group(group)) =>
+        {
             Ok((group, Some(version), name))
         }
         _ if is_group(rest) => Ok((rest, None, name)),
@@ -198,7 +216,9 @@ impl FromStr for Kinds {
         let (group, version, name) = match parts[..] {
             ["*"] => ("*", None, "*"),
             [dotted] => split_dotted(dotted)?,
-            [version, name] | ["", version, name] if is_version(version) => ("", Some(version), name),
+            [version, name] | ["", version, name] if is_version(version) => {
+                ("", Some(version), name)
+            }
             [group, name] if is_group(group) && !is_version(name) => (group, None, name),
             [group, version, name] if is_group(group) => (group, Some(version), name),
             _ => return Err(KindsError::Form),
@@ -206,7 +226,9 @@ impl FromStr for Kinds {
         let version = match version {
             None => Version::Preferred,
             Some("*") => Version::All,
-            Some(version) if is_api_name(version) => Version::Named(version.to_lowercase()),
+            Some(version) if is_api_name(version) => {
+                Version::Named(version.to_lowercase())
+            }
             Some(_) => return Err(KindsError::Form),
         };
         let name = match name {
@@ -245,15 +267,29 @@ mod tests {
             ("*/Cart", ["*", "", "Cart"]),
             ("*.FluxCD.io/*", ["*.fluxcd.io", "", "*"]),
             ("certificates.cert-manager.io", ["cert-manager.io", "", "certificates"]),
-            ("certificates.v1.cert-manager.io", ["cert-manager.io", "v1", "certificates"]),
+            (
+                "certificates.v1.cert-manager.io",
+                ["cert-manager.io", "v1", "certificates"],
+            ),
             ("deployments.apps", ["apps", "", "deployments"]),
             ("pods.v1.", ["", "v1", "pods"]),
         ] {
-            assert_eq!(text.parse::<Kinds>().unwrap().as_gvk(), Gvk::new(group, version, kind));
+            assert_eq!(
+                text.parse::<Kinds>().unwrap().as_gvk(),
+                Gvk::new(group, version, kind)
+            );
         }
-        for text in
-            ["Cart", "apps/v1", "a/b/c/d", "apps//Cart", "apps/", "apps/v1/Ca rt", "apps/Dep*", "a.", ".a"]
-        {
+        for text in [
+            "Cart",
+            "apps/v1",
+            "a/b/c/d",
+            "apps//Cart",
+            "apps/",
+            "apps/v1/Ca rt",
+            "apps/Dep*",
+            "a.",
+            ".a",
+        ] {
             assert_eq!(text.parse::<Kinds>(), Err(KindsError::Form), "{text}");
         }
         let advice = "*.fluxcd.io".parse::<Kinds>().unwrap_err().to_string();

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::diagnostic::Position;
 use super::read::{Fields, Reader};
 use super::yaml::{Entry, Node, Value};
-use super::{Each, Expr, Lookup, Metric, Path, Shape, lint, schema, selector, star_prefix};
+use super::{
+    Each, Expr, Lookup, Metric, Path, Shape, lint, schema, selector, star_prefix,
+};
 
 /// What a resource hands down to its metrics.
 struct Inherited {
@@ -29,9 +31,16 @@ fn has_word(metric: Fields, block: &str, key: &str, word: &str) -> bool {
 }
 
 impl Reader {
-    pub fn metrics(&mut self, resource: Fields, condition: Option<&Expr>) -> Vec<Arc<Metric>> {
+    pub fn metrics(
+        &mut self,
+        resource: Fields,
+        condition: Option<&Expr>,
+    ) -> Vec<Arc<Metric>> {
         let inherited = Inherited {
-            prefix: match self.text(resource, "metricNamePrefix").unwrap_or("kube_customresource") {
+            prefix: match self
+                .text(resource, "metricNamePrefix")
+                .unwrap_or("kube_customresource")
+            {
                 "" => String::new(),
                 prefix => format!("{prefix}_"),
             },
@@ -47,22 +56,36 @@ impl Reader {
                 format!("this prefix cannot start a metric name; {advice}"),
             );
         }
-        self.list(resource, "metrics").into_iter().filter_map(|node| self.metric(node, &inherited)).collect()
+        self.list(resource, "metrics")
+            .into_iter()
+            .filter_map(|node| self.metric(node, &inherited))
+            .collect()
     }
 
     /// With its prefix.
     fn name(&mut self, fields: Fields, inherited: &Inherited) -> String {
         let own_name = self.text(fields, "name").unwrap_or_default();
         let name = format!("{}{own_name}", inherited.prefix);
-        if !is_name(&format!("{}{own_name}", if inherited.prefix.is_empty() { "" } else { "_" }), "_:") {
+        if !is_name(
+            &format!("{}{own_name}", if inherited.prefix.is_empty() { "" } else { "_" }),
+            "_:",
+        ) {
             let advice = "use letters, digits, `_` and `:`, and no digit first";
-            self.error(fields.at("name"), format!("{name:?} is not a metric name; {advice}"));
+            self.error(
+                fields.at("name"),
+                format!("{name:?} is not a metric name; {advice}"),
+            );
         } else if name.starts_with("cr_state_metrics_") {
-            self.error(fields.at("name"), format!("{name:?} has the exporter's own prefix; choose another"));
+            self.error(
+                fields.at("name"),
+                format!("{name:?} has the exporter's own prefix; choose another"),
+            );
         } else if own_name.is_empty() {
             self.warn(
                 fields.0.at,
-                format!("this metric has no `name`, so it is served as `{name}`; give it one"),
+                format!(
+                    "this metric has no `name`, so it is served as `{name}`; give it one"
+                ),
             );
         }
         name
@@ -122,7 +145,8 @@ impl Reader {
     fn is_counter(&mut self, metric: Fields) -> bool {
         let is_one = has_word(metric, "each", "type", "counter");
         if is_one && metric.get("aggregate").is_some() {
-            let why = "an aggregate falls when an object goes, so it is served as a gauge";
+            let why =
+                "an aggregate falls when an object goes, so it is served as a gauge";
             self.warn(metric.at("aggregate"), format!("{why}; use the type Gauge"));
             return false;
         }
@@ -133,7 +157,11 @@ impl Reader {
         let Some(each) = metric.get("each") else {
             if has_word(metric, "aggregate", "op", "count") {
                 let source = Lookup::Path(vec!["metadata".into(), "name".into()]);
-                return Some(Each { source, labels: BTreeMap::new(), shape: Shape::Object });
+                return Some(Each {
+                    source,
+                    labels: BTreeMap::new(),
+                    shape: Shape::Object,
+                });
             }
             self.error(
                 metric.0.at,
@@ -151,24 +179,38 @@ impl Reader {
         ];
         // A Counter may keep the block that it had as a Gauge.
         let keeps_gauge = each.get("counter").is_none() && each.get("gauge").is_some();
-        let wanted = if keeps_gauge && kind.eq_ignore_ascii_case("counter") { "gauge" } else { kind };
-        let Some((key, block)) = blocks.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted)) else {
+        let wanted = if keeps_gauge && kind.eq_ignore_ascii_case("counter") {
+            "gauge"
+        } else {
+            kind
+        };
+        let Some((key, block)) =
+            blocks.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))
+        else {
             let what = if kind.is_empty() {
                 "`each` has no `type`".into()
             } else {
                 format!("unknown type `{kind}`")
             };
-            self.error(each.at("type"), format!("{what}; use Gauge, Counter, Info or StateSet"));
+            self.error(
+                each.at("type"),
+                format!("{what}; use Gauge, Counter, Info or StateSet"),
+            );
             return None;
         };
-        for (other, _) in blocks.iter().filter(|(other, _)| other != key && each.get(other).is_some()) {
+        for (other, _) in
+            blocks.iter().filter(|(other, _)| other != key && each.get(other).is_some())
+        {
             self.warn(
                 each.at(other),
                 format!("`{other}` has no effect, since the type is {kind}; remove it"),
             );
         }
         let Some(node) = each.get(key) else {
-            self.error(each.at("type"), format!("the type {kind} needs a `{key}` block beside it; add one"));
+            self.error(
+                each.at("type"),
+                format!("the type {kind} needs a `{key}` block beside it; add one"),
+            );
             return None;
         };
         let fields = self.fields(node, block)?;
@@ -178,27 +220,46 @@ impl Reader {
                 label_from_key: self.label_name(fields, "labelFromKey"),
                 nil_is_zero: self.flag(fields, "nilIsZero"),
             },
-            "info" => Shape::Info { label_from_key: self.label_name(fields, "labelFromKey") },
+            "info" => {
+                Shape::Info { label_from_key: self.label_name(fields, "labelFromKey") }
+            }
             _ => self.state_set(fields),
         };
         if fields.get("path").is_some() && fields.get("expr").is_some() {
-            self.error(fields.at("expr"), "`expr` stands in place of `path`; remove one of them");
+            self.error(
+                fields.at("expr"),
+                "`expr` stands in place of `path`; remove one of them",
+            );
         }
         let source = match fields.get("expr") {
             Some(node) => self.expr(node, &["self"]).map(Lookup::Expr),
             None => Some(Lookup::Path(self.path(fields.get("path"), true))),
         };
-        Some(Each { labels: self.labels(fields, &["self", "item"]), source: source?, shape })
+        Some(Each {
+            labels: self.labels(fields, &["self", "item"]),
+            source: source?,
+            shape,
+        })
     }
 
     fn state_set(&mut self, fields: Fields) -> Shape {
         let label_name = self.label_name(fields, "labelName").unwrap_or_else(|| {
-            self.error(fields.0.at, "`stateSet` has no `labelName`; name the label that holds the state");
+            self.error(
+                fields.0.at,
+                "`stateSet` has no `labelName`; name the label that holds the state",
+            );
             String::new()
         });
-        let list = self.list(fields, "list").into_iter().filter_map(|state| self.scalar(state, "a state"));
+        let list = self
+            .list(fields, "list")
+            .into_iter()
+            .filter_map(|state| self.scalar(state, "a state"));
         let list = list.map(String::from).collect();
-        Shape::StateSet { label_name, list, value_from: self.path(fields.get("valueFrom"), false) }
+        Shape::StateSet {
+            label_name,
+            list,
+            value_from: self.path(fields.get("valueFrom"), false),
+        }
     }
 
     fn log_level(&mut self, fields: Fields) -> i64 {
@@ -221,7 +282,10 @@ impl Reader {
         let mut path = Path::new();
         for item in items.iter() {
             let Some(segment) = self.scalar(item, "a path segment") else { continue };
-            if segment.starts_with('[') && segment.ends_with(']') && selector(segment).is_none() {
+            if segment.starts_with('[')
+                && segment.ends_with(']')
+                && selector(segment).is_none()
+            {
                 self.error(
                     item.at,
                     format!("{segment:?} selects nothing; write \"[key=value]\", or a bare index"),
@@ -246,23 +310,31 @@ impl Reader {
     fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Expr> {
         let text = if node.is_null() { "" } else { self.scalar(node, "an expression")? };
         let is_untrusted = self.origin.is_a_team();
-        if is_untrusted && !self.may_spend(node.at, text.len(), text.matches("matches").count()) {
+        if is_untrusted
+            && !self.may_spend(node.at, text.len(), text.matches("matches").count())
+        {
             return None;
         }
-        Expr::parse(text, variables, is_untrusted).map_err(|why| self.error(node.at, why)).ok()
+        Expr::parse(text, variables, is_untrusted)
+            .map_err(|why| self.error(node.at, why))
+            .ok()
     }
 
     fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
         let Some(node) = fields.get(key) else { return &[] };
         if !matches!(node.value, Value::Map(_)) {
-            self.error(node.at, format!("`{key}` must be a map, with a label's name as each key"));
+            self.error(
+                node.at,
+                format!("`{key}` must be a map, with a label's name as each key"),
+            );
         }
         node.entries()
     }
 
     fn check_label(&mut self, at: Position, name: &str, spelled: &str) {
         if !is_name(name, "_") || name.starts_with("__") {
-            let advice = "use letters, digits and `_`, and neither a digit nor `__` first";
+            let advice =
+                "use letters, digits and `_`, and neither a digit nor `__` first";
             self.error(at, format!("{spelled:?} is not a label name; {advice}"));
         } else if self.origin.is_a_set() && ["true", "false"].contains(&name) {
             self.error(
@@ -282,7 +354,10 @@ impl Reader {
         let mut labels = BTreeMap::new();
         for Entry { key, at, node } in self.map(fields, "commonLabels") {
             self.check_label(*at, key, key);
-            labels.insert(key.to_string(), self.scalar(node, "a label's value").unwrap_or_default().into());
+            labels.insert(
+                key.to_string(),
+                self.scalar(node, "a label's value").unwrap_or_default().into(),
+            );
         }
         labels
     }
@@ -292,13 +367,20 @@ impl Reader {
         for block in ["labelsFromPath", "labelsFromExpr"] {
             for Entry { key, at, node } in self.map(fields, block) {
                 // As in kube-state-metrics, other characters in these keys become `_`.
-                let name = star_prefix(key).map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
-                self.check_label(*at, &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"), key);
+                let name = star_prefix(key)
+                    .map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
+                self.check_label(
+                    *at,
+                    &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"),
+                    key,
+                );
                 let source = match block {
                     "labelsFromPath" => Some(Lookup::Path(self.path(Some(node), true))),
                     _ => self.expr(node, variables).map(Lookup::Expr),
                 };
-                if source.is_some_and(|source| labels.insert(key.to_string(), source).is_some()) {
+                if source.is_some_and(|source| {
+                    labels.insert(key.to_string(), source).is_some()
+                }) {
                     self.error(
                         *at,
                         format!("the label `{key}` is in `labelsFromPath` too; remove one of them"),

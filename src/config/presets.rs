@@ -1,5 +1,5 @@
-//! Configs for widely used projects, built into the binary. Each is a file in the format that users write,
-//! whose first line says what it is for.
+//! Configs for widely used projects, built into the binary. Each is a file in the format
+//! that users write, whose first line says what it is for.
 
 use std::str::FromStr;
 
@@ -57,7 +57,8 @@ impl FromStr for Preset {
         Self::all().find(|preset| plain(preset.name()) == plain(word)).ok_or_else(|| {
             match hints::nearest(word, Self::all().map(Self::name)) {
                 Some(name) => format!("there is no such preset; did you mean {name}?"),
-                None => "there is no such preset; `cr-state-metrics presets` lists them".into(),
+                None => "there is no such preset; `cr-state-metrics presets` lists them"
+                    .into(),
             }
         })
     }

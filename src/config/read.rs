@@ -1,4 +1,5 @@
-//! Reads documents and their resources. A mistake is noted and reading goes on, so that one run finds all.
+//! Reads documents and their resources. A mistake is noted and reading goes on, so that
+//! one run finds all.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
@@ -9,8 +10,8 @@ use super::kinds::is_api_name;
 use super::schema::{self, Block};
 use super::yaml::{self, Node, Value};
 use super::{
-    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Namespace, Origin, Resource, Scope, Selector, Text,
-    scope, wrapper,
+    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Namespace, Origin, Resource,
+    Scope, Selector, Text, scope, wrapper,
 };
 
 /// No more than this many errors, and as many warnings, are kept for one source.
@@ -66,9 +67,15 @@ impl Reader {
             Err((at, message)) => self.error(at, message + &text.hint()),
         }
         let mut notes = Vec::new();
-        for (found, is_error) in std::mem::take(&mut self.found).into_iter().zip([false, true]) {
-            let note =
-                |(at, message)| Diagnostic { source: text.name.clone(), at: Some(at), is_error, message };
+        for (found, is_error) in
+            std::mem::take(&mut self.found).into_iter().zip([false, true])
+        {
+            let note = |(at, message)| Diagnostic {
+                source: text.name.clone(),
+                at: Some(at),
+                is_error,
+                message,
+            };
             notes.extend(found.into_iter().map(note));
         }
         notes.sort_by_key(|note| note.at);
@@ -94,17 +101,25 @@ impl Reader {
         if !matches!(node.value, Value::Map(_)) {
             self.error(
                 node.at,
-                format!("{} must be a map, with keys such as `{}`", block.name, block.keys[0]),
+                format!(
+                    "{} must be a map, with keys such as `{}`",
+                    block.name, block.keys[0]
+                ),
             );
             return None;
         }
         // A top-level key that starts with `x-` or `.` is the usual home of anchors.
-        let holds_anchors =
-            |key: &str| block.name == schema::TOP.name && (key.starts_with("x-") || key.starts_with('.'));
-        for entry in node.entries().iter().filter(|entry| !block.keys.contains(&&*entry.key)) {
+        let holds_anchors = |key: &str| {
+            block.name == schema::TOP.name
+                && (key.starts_with("x-") || key.starts_with('.'))
+        };
+        for entry in
+            node.entries().iter().filter(|entry| !block.keys.contains(&&*entry.key))
+        {
             if !holds_anchors(&entry.key) && self.found[0].len() < MAX_NOTES {
                 let segments = node.get("path").map(Node::items).unwrap_or_default();
-                let path: Vec<String> = segments.iter().filter_map(Node::as_str).map(String::from).collect();
+                let path: Vec<String> =
+                    segments.iter().filter_map(Node::as_str).map(String::from).collect();
                 self.warn(entry.at, block.unknown(&entry.key, &path));
             }
         }
@@ -116,7 +131,9 @@ impl Reader {
         if matches!(node.value, Value::List(_) | Value::Map(_)) {
             self.error(
                 node.at,
-                format!("{what} must be text; put it in quotes if it starts with `[` or `{{`"),
+                format!(
+                    "{what} must be text; put it in quotes if it starts with `[` or `{{`"
+                ),
             );
         }
         self.check_spelling(node, what);
@@ -133,7 +150,8 @@ impl Reader {
 
     /// `choices` are all the values that the key may have, for the message.
     pub fn flag_or(&mut self, fields: Fields, key: &str, choices: &str) -> bool {
-        let word = fields.get(key).map(|node| node.as_str().unwrap_or_default().to_lowercase());
+        let word =
+            fields.get(key).map(|node| node.as_str().unwrap_or_default().to_lowercase());
         match word.as_deref() {
             Some("true" | "yes" | "y" | "on") => return true,
             None | Some("false" | "no" | "n" | "off") => {}
@@ -145,29 +163,42 @@ impl Reader {
     /// The items that are not null.
     pub fn list<'a>(&mut self, fields: Fields<'a>, key: &str) -> Vec<&'a Node> {
         match fields.get(key).map(|node| &node.value) {
-            Some(Value::List(items)) => return items.iter().filter(|item| !item.is_null()).collect(),
-            Some(_) => {
-                self.error(fields.at(key), format!("`{key}` must be a list; start each item with `- `"))
+            Some(Value::List(items)) => {
+                return items.iter().filter(|item| !item.is_null()).collect();
             }
+            Some(_) => self.error(
+                fields.at(key),
+                format!("`{key}` must be a list; start each item with `- `"),
+            ),
             None => {}
         }
         Vec::new()
     }
 
     fn document(&mut self, document: &Node) {
-        if let Some((at, message)) = wrapper::recognize(document).filter(|_| !self.origin.is_a_set()) {
+        if let Some((at, message)) =
+            wrapper::recognize(document).filter(|_| !self.origin.is_a_set())
+        {
             return self.error(at, message);
         }
         let Some(top) = self.fields(document, &schema::TOP) else { return };
         let Some(spec) = top.get("spec") else {
-            return self.warn(document.at, "this document has no `spec.resources`, so it adds nothing");
+            return self.warn(
+                document.at,
+                "this document has no `spec.resources`, so it adds nothing",
+            );
         };
         let Some(spec) = self.fields(spec, &schema::SPEC) else { return };
         // A set's namespaces are for its own entries, where those of files add up.
         let mut scope = self.scope(spec);
         if !self.origin.is_a_set() {
-            self.config.namespaces =
-                self.config.namespaces.take().into_iter().chain(scope.take()).reduce(Scope::union);
+            self.config.namespaces = self
+                .config
+                .namespaces
+                .take()
+                .into_iter()
+                .chain(scope.take())
+                .reduce(Scope::union);
         }
         for node in self.list(spec, "resources") {
             let Some(mut resource) = self.resource(node) else { continue };
@@ -179,7 +210,8 @@ impl Reader {
         }
     }
 
-    /// Adds an entry, with the exclusions of the command line, unless the config has it already.
+    /// Adds an entry, with the exclusions of the command line, unless the config has it
+    /// already.
     pub fn add(&mut self, mut resource: Resource) {
         if resource.may_exclude() {
             resource.excluded.extend_from_slice(&self.excluded);
@@ -232,16 +264,28 @@ impl Reader {
         let fields = self.fields(node, &schema::RESOURCE)?;
         let kinds = self.kinds(fields);
         let (standard_metrics, mode) = self.standard_metrics(fields);
-        if !standard_metrics && fields.get("health").is_none() && self.list(fields, "metrics").is_empty() {
-            self.warn(node.at, "this resource gives no series; add `metrics` or `standardMetrics: true`");
+        if !standard_metrics
+            && fields.get("health").is_none()
+            && self.list(fields, "metrics").is_empty()
+        {
+            self.warn(
+                node.at,
+                "this resource gives no series; add `metrics` or `standardMetrics: true`",
+            );
         }
         let condition = self.of_object(fields, "where");
         let metrics = self.metrics(fields, condition.as_ref());
         let has_verdicts = standard_metrics || fields.get("health").is_some();
-        for (family, is_asked_for) in [(HEALTH_FAMILY, has_verdicts), (COUNT_FAMILY, standard_metrics)] {
+        for (family, is_asked_for) in
+            [(HEALTH_FAMILY, has_verdicts), (COUNT_FAMILY, standard_metrics)]
+        {
             if is_asked_for && metrics.iter().any(|metric| metric.name == family) {
-                let what = format!("`{family}` is made here, so the standard one is left out");
-                self.warn(fields.at("metrics"), format!("{what}; rename the metric to get both"));
+                let what =
+                    format!("`{family}` is made here, so the standard one is left out");
+                self.warn(
+                    fields.at("metrics"),
+                    format!("{what}; rename the metric to get both"),
+                );
             }
         }
         Some(Resource {

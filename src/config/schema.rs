@@ -8,8 +8,10 @@ pub struct Block {
     pub keys: &'static [&'static str],
 }
 
-pub const TOP: Block =
-    Block { name: "the top level", keys: &["apiVersion", "kind", "metadata", "spec", "status"] };
+pub const TOP: Block = Block {
+    name: "the top level",
+    keys: &["apiVersion", "kind", "metadata", "spec", "status"],
+};
 pub const SPEC: Block = Block { name: "`spec`", keys: &["resources", "namespaces"] };
 pub const RESOURCE: Block = Block {
     name: "a resource",
@@ -33,9 +35,12 @@ pub const RESOURCE: Block = Block {
         "health",
     ],
 };
-pub const HEALTH: Block =
-    Block { name: "`health`", keys: &["suspended", "degraded", "progressing", "healthy", "reason"] };
-pub const GVK: Block = Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };
+pub const HEALTH: Block = Block {
+    name: "`health`",
+    keys: &["suspended", "degraded", "progressing", "healthy", "reason"],
+};
+pub const GVK: Block =
+    Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };
 pub const METRIC: Block = Block {
     name: "a metric",
     keys: &[
@@ -50,36 +55,68 @@ pub const METRIC: Block = Block {
         "aggregate",
     ],
 };
-pub const EACH: Block = Block { name: "`each`", keys: &["type", "gauge", "counter", "info", "stateSet"] };
+pub const EACH: Block =
+    Block { name: "`each`", keys: &["type", "gauge", "counter", "info", "stateSet"] };
 pub const AGGREGATE: Block = Block { name: "`aggregate`", keys: &["op", "by"] };
 pub const GAUGE: Block = Block {
     name: "`gauge`",
-    keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "valueFrom", "labelFromKey", "nilIsZero"],
+    keys: &[
+        "path",
+        "expr",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "valueFrom",
+        "labelFromKey",
+        "nilIsZero",
+    ],
 };
-pub const INFO: Block =
-    Block { name: "`info`", keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "labelFromKey"] };
+pub const INFO: Block = Block {
+    name: "`info`",
+    keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "labelFromKey"],
+};
 pub const STATE_SET: Block = Block {
     name: "`stateSet`",
-    keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "valueFrom", "labelName", "list"],
+    keys: &[
+        "path",
+        "expr",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "valueFrom",
+        "labelName",
+        "list",
+    ],
 };
 
 impl Block {
     /// What to say of a key that this block does not have. `path` is the block's own.
     pub fn unknown(&self, key: &str, path: &[String]) -> String {
-        if self.keys.contains(&"nilIsZero") && ["valueType", "unit", "format", "parse"].contains(&key) {
+        if self.keys.contains(&"nilIsZero")
+            && ["valueType", "unit", "format", "parse"].contains(&key)
+        {
             let what = "numbers, quantities, times and booleans need no key";
             return format!("unknown key `{key}`: {what}, and {}", hints::duration(path));
         }
-        let blocks = [SPEC, RESOURCE, HEALTH, GVK, METRIC, AGGREGATE, EACH, GAUGE, INFO, STATE_SET];
-        let homes: Vec<&str> =
-            blocks.iter().filter(|block| block.keys.contains(&key)).map(|b| b.name).collect();
+        let blocks = [
+            SPEC, RESOURCE, HEALTH, GVK, METRIC, AGGREGATE, EACH, GAUGE, INFO, STATE_SET,
+        ];
+        let homes: Vec<&str> = blocks
+            .iter()
+            .filter(|block| block.keys.contains(&key))
+            .map(|b| b.name)
+            .collect();
         let meant = hints::key(key, self.keys);
         if !homes.is_empty() && meant.is_none() {
-            return format!("`{key}` has no effect in {}; it belongs in {}", self.name, homes.join(" or "));
+            return format!(
+                "`{key}` has no effect in {}; it belongs in {}",
+                self.name,
+                homes.join(" or ")
+            );
         }
         match meant {
             Some(known) => format!("unknown key `{key}`; did you mean `{known}`?"),
-            None => format!("unknown key `{key}`; {} has {}", self.name, self.keys.join(", ")),
+            None => {
+                format!("unknown key `{key}`; {} has {}", self.name, self.keys.join(", "))
+            }
         }
     }
 }

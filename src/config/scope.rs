@@ -43,7 +43,9 @@ impl FromStr for Namespace {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let valid = (1..=63).contains(&name.len())
-            && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+            && name
+                .chars()
+                .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
             && name.trim_matches('-') == name;
         if valid { Ok(Self(name.into())) } else { Err(Error::Name(name.into())) }
     }
@@ -58,7 +60,11 @@ impl fmt::Display for Namespace {
 impl Scope {
     /// The names in a comma list, without its blanks.
     pub fn names(list: &str) -> Result<BTreeSet<Namespace>, Error> {
-        list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::parse).collect()
+        list.split(',')
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .map(str::parse)
+            .collect()
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -92,9 +98,9 @@ impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::All => f.write_str("all"),
-            Self::Only(names) => {
-                f.write_str(&names.iter().map(Namespace::as_str).collect::<Vec<_>>().join(","))
-            }
+            Self::Only(names) => f.write_str(
+                &names.iter().map(Namespace::as_str).collect::<Vec<_>>().join(","),
+            ),
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Label and field selectors. The API server applies them; they are read here so that a typo stops the
-//! start and not each list, and so that objects in files can be selected too.
+//! Label and field selectors. The API server applies them; they are read here so that a
+//! typo stops the start and not each list, and so that objects in files can be selected
+//! too.
 
 use std::fmt;
 
@@ -42,12 +43,14 @@ impl Selector {
         });
         let advice = "write `key=value`, `key!=value`, `key in (a,b)`, `key` or `!key`";
         let terms = terms.filter(|_| !text.is_empty()).map(str::trim).map(|term| {
-            label_term(term).ok_or_else(|| format!("{term:?} is not a label requirement; {advice}"))
+            label_term(term)
+                .ok_or_else(|| format!("{term:?} is not a label requirement; {advice}"))
         });
         Ok(Self { terms: terms.collect::<Result<_, _>>()?, text: text.into() })
     }
 
-    /// Checks the form alone. Which fields a kind can be selected by, only the API server knows.
+    /// Checks the form alone. Which fields a kind can be selected by, only the API server
+    /// knows.
     pub fn fields(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let mut escaped = false;
@@ -58,7 +61,8 @@ impl Selector {
         });
         let advice = "write `field=value` or `field!=value`, with no spaces";
         let terms = terms.filter(|term| !term.is_empty()).map(|term| {
-            field_term(term).ok_or_else(|| format!("{term:?} is not a field requirement; {advice}"))
+            field_term(term)
+                .ok_or_else(|| format!("{term:?} is not a field requirement; {advice}"))
         });
         Ok(Self { terms: terms.collect::<Result<_, _>>()?, text: text.into() })
     }
@@ -84,10 +88,12 @@ impl fmt::Display for Selector {
 }
 
 fn label_term(term: &str) -> Option<Term> {
-    let (key, rest) = term.split_at(term.find(|c: char| "=!<> \t".contains(c)).unwrap_or(term.len()));
+    let (key, rest) =
+        term.split_at(term.find(|c: char| "=!<> \t".contains(c)).unwrap_or(term.len()));
     let operators = ["==", "=", "!=", "!", "notin", "in", "<", ">", ""];
-    let (operator, operand) =
-        operators.iter().find_map(|op| Some((*op, rest.trim().strip_prefix(op)?.trim())))?;
+    let (operator, operand) = operators
+        .iter()
+        .find_map(|op| Some((*op, rest.trim().strip_prefix(op)?.trim())))?;
     let one_of = |values: Vec<&str>| {
         values
             .iter()
@@ -98,9 +104,17 @@ fn label_term(term: &str) -> Option<Term> {
         "" if operand.is_empty() => (key, Test::Exists),
         "!" if key.is_empty() => (operand, Test::Exists),
         "==" | "=" | "!=" => (key, one_of(vec![operand])?),
-        "in" | "notin" => {
-            (key, one_of(operand.strip_prefix('(')?.strip_suffix(')')?.split(',').map(str::trim).collect())?)
-        }
+        "in" | "notin" => (
+            key,
+            one_of(
+                operand
+                    .strip_prefix('(')?
+                    .strip_suffix(')')?
+                    .split(',')
+                    .map(str::trim)
+                    .collect(),
+            )?,
+        ),
         "<" => (key, Test::Compares(std::cmp::Ordering::Less, operand.parse().ok()?)),
         ">" => (key, Test::Compares(std::cmp::Ordering::Greater, operand.parse().ok()?)),
         _ => return None,
@@ -115,7 +129,8 @@ fn label_term(term: &str) -> Option<Term> {
 fn field_term(term: &str) -> Option<Term> {
     let (field, value) = term.split_once('=')?;
     let key = field.strip_suffix('!').unwrap_or(field);
-    let value = value.strip_prefix('=').unwrap_or(value).replace("\\,", ",").replace("\\=", "=");
+    let value =
+        value.strip_prefix('=').unwrap_or(value).replace("\\,", ",").replace("\\=", "=");
     (!key.is_empty() && !key.contains(char::is_whitespace)).then(|| Term {
         key: key.into(),
         negated: key != field,
@@ -125,9 +140,11 @@ fn field_term(term: &str) -> Option<Term> {
 
 pub fn is_label_key(key: &str) -> bool {
     let is_prefix = |prefix: &str| {
-        prefix.len() <= 253 && prefix.split('.').all(|part| part.parse::<super::Namespace>().is_ok())
+        prefix.len() <= 253
+            && prefix.split('.').all(|part| part.parse::<super::Namespace>().is_ok())
     };
-    let (prefix, name) = key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
+    let (prefix, name) =
+        key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
     prefix.is_none_or(is_prefix) && !name.is_empty() && is_label_value(name)
 }
 
@@ -144,10 +161,15 @@ mod tests {
 
     #[test]
     fn selectors_are_checked_as_the_api_server_checks_them() {
-        for good in ["", "a", "!a", "a=", "a.io/b == c, d!=e", "a in (b, c),d notin(e)", "a>1"] {
+        for good in
+            ["", "a", "!a", "a=", "a.io/b == c, d!=e", "a in (b, c),d notin(e)", "a>1"]
+        {
             assert!(Selector::labels(good).is_ok(), "{good}");
         }
-        for bad in ["a,", "=b", "a=b c", "a in b", "a in (b", "a: b", "a=b&c", "A.io/b", "a>b", "!a=b"] {
+        for bad in [
+            "a,", "=b", "a=b c", "a in b", "a in (b", "a: b", "a=b&c", "A.io/b", "a>b",
+            "!a=b",
+        ] {
             assert!(Selector::labels(bad).is_err(), "{bad}");
         }
         for good in ["", "metadata.name=a", "a!=b,c==d", r"a=b\,c"] {
@@ -169,7 +191,11 @@ mod tests {
             ("a!=2", false),
             ("a<2", false),
         ] {
-            assert_eq!(Selector::labels(text).unwrap().matches(value_of), matches, "{text}");
+            assert_eq!(
+                Selector::labels(text).unwrap().matches(value_of),
+                matches,
+                "{text}"
+            );
         }
     }
 }

@@ -35,19 +35,28 @@ pub struct Text {
 }
 
 impl Text {
-    /// To follow a syntax error whose likely cause cannot be seen. Web pages are where such spaces come from.
+    /// To follow a syntax error whose likely cause cannot be seen. Web pages are where
+    /// such spaces come from.
     pub fn hint(&self) -> String {
         let line = self.content.lines().position(|line| line.contains('\u{a0}'));
-        line.map(|at| format!("; line {} has a no-break space, which is not a space to YAML", at + 1))
-            .unwrap_or_default()
+        line.map(|at| {
+            format!(
+                "; line {} has a no-break space, which is not a space to YAML",
+                at + 1
+            )
+        })
+        .unwrap_or_default()
     }
 
     pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
         match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self { name, content: text.trim_start_matches('\u{feff}').into() }),
-            Err(error) => {
-                Err(Diagnostic::error(name, format!("this is not UTF-8 text ({error}); save it as UTF-8")))
+            Ok(text) => {
+                Ok(Self { name, content: text.trim_start_matches('\u{feff}').into() })
             }
+            Err(error) => Err(Diagnostic::error(
+                name,
+                format!("this is not UTF-8 text ({error}); save it as UTF-8"),
+            )),
         }
     }
 }
@@ -55,7 +64,10 @@ impl Text {
 impl Sources {
     /// Whether no flag says what to watch.
     pub fn is_empty(&self) -> bool {
-        self.kinds.is_empty() && self.presets.is_empty() && self.paths.is_empty() && self.inline.is_empty()
+        self.kinds.is_empty()
+            && self.presets.is_empty()
+            && self.paths.is_empty()
+            && self.inline.is_empty()
     }
 
     pub fn load(&self) -> Result<Config, Invalid> {
@@ -70,12 +82,17 @@ impl Sources {
     pub fn read(&self) -> Result<Vec<Text>, Invalid> {
         let (mut texts, mut errors) = (Vec::new(), Vec::new());
         let mut room = self.limit;
-        let unreadable =
-            |path: &Path, error| Diagnostic::error(path.display(), format!("cannot be read: {error}"));
+        let unreadable = |path: &Path, error| {
+            Diagnostic::error(path.display(), format!("cannot be read: {error}"))
+        };
         for path in &self.paths {
             let files = match files(path) {
                 Ok(files) => files,
-                Err(error) if error.kind() == io::ErrorKind::NotFound && self.may_be_missing => continue,
+                Err(error)
+                    if error.kind() == io::ErrorKind::NotFound && self.may_be_missing =>
+                {
+                    continue;
+                }
                 Err(error) => {
                     errors.push(unreadable(path, error));
                     continue;
@@ -83,21 +100,22 @@ impl Sources {
             };
             for file in files {
                 let mut bytes = Vec::new();
-                let text =
-                    match File::open(&file).and_then(|f| f.take(room as u64 + 1).read_to_end(&mut bytes)) {
-                        Ok(size) if size > room => {
-                            let why = format!(
-                                "the config passes {} bytes; --max-config-bytes raises the limit",
-                                self.limit
-                            );
-                            return Err(Diagnostic::error(file.display(), why).into());
-                        }
-                        Ok(size) => {
-                            room -= size;
-                            Text::decode(file.display().to_string(), bytes)
-                        }
-                        Err(error) => Err(unreadable(&file, error)),
-                    };
+                let text = match File::open(&file)
+                    .and_then(|f| f.take(room as u64 + 1).read_to_end(&mut bytes))
+                {
+                    Ok(size) if size > room => {
+                        let why = format!(
+                            "the config passes {} bytes; --max-config-bytes raises the limit",
+                            self.limit
+                        );
+                        return Err(Diagnostic::error(file.display(), why).into());
+                    }
+                    Ok(size) => {
+                        room -= size;
+                        Text::decode(file.display().to_string(), bytes)
+                    }
+                    Err(error) => Err(unreadable(&file, error)),
+                };
                 match text {
                     Ok(text) => texts.push(text),
                     Err(error) => errors.push(error),
@@ -123,12 +141,19 @@ impl Sources {
         }
         for (&preset, &is_named) in &self.presets {
             reader.origin = Origin::Preset { preset, is_named };
-            let text = Text { name: format!("the preset {}", preset.name()), content: preset.text().into() };
+            let text = Text {
+                name: format!("the preset {}", preset.name()),
+                content: preset.text().into(),
+            };
             reader.read(&text, usize::MAX);
         }
         let Reader { config, helps, mut notes, .. } = reader;
-        let waiting = self.has_sets || self.may_be_missing && !self.paths.is_empty() && texts.is_empty();
-        if config.resources.is_empty() && !waiting && !notes.iter().any(|note| note.is_error) {
+        let waiting = self.has_sets
+            || self.may_be_missing && !self.paths.is_empty() && texts.is_empty();
+        if config.resources.is_empty()
+            && !waiting
+            && !notes.iter().any(|note| note.is_error)
+        {
             let path = self.paths.first().map(|path| path.display().to_string());
             let source = texts.first().map(|text| text.name.clone()).or(path);
             notes.push(match source {
@@ -152,33 +177,46 @@ impl Sources {
     }
 }
 
-/// Reads a set's `spec`, given as JSON. The namespace `""` stands for a ClusterMetricSet. Each error and
-/// warning has its path in the set in place of a file and a position.
+/// Reads a set's `spec`, given as JSON. The namespace `""` stands for a ClusterMetricSet.
+/// Each error and warning has its path in the set in place of a file and a position.
 pub fn read_set(namespace: &str, spec: &str) -> Result<Config, Invalid> {
     const LIMIT: usize = 16 << 20;
     let kind = if namespace.is_empty() { "ClusterMetricSet" } else { "MetricSet" };
-    let content = format!(r#"{{"kind":"{kind}","metadata":{{"namespace":{namespace:?}}},"spec":{spec}}}"#);
+    let content = format!(
+        r#"{{"kind":"{kind}","metadata":{{"namespace":{namespace:?}}},"spec":{spec}}}"#
+    );
     let documents = yaml::parse(&content, LIMIT).unwrap_or_default();
     let with_paths = |notes: &mut Vec<Diagnostic>| {
         for note in notes {
-            let path = documents.first().zip(note.at.take()).map(|(root, at)| set::path_to(root, at));
-            note.source = path.as_deref().and_then(|path| path.strip_prefix('.')).unwrap_or("spec").into();
+            let path = documents
+                .first()
+                .zip(note.at.take())
+                .map(|(root, at)| set::path_to(root, at));
+            note.source = path
+                .as_deref()
+                .and_then(|path| path.strip_prefix('.'))
+                .unwrap_or("spec")
+                .into();
         }
     };
-    let mut read =
-        Sources { limit: LIMIT, ..Sources::default() }.parse(&[Text { name: String::new(), content }]);
-    with_paths(read.as_mut().map_or_else(|invalid| &mut invalid.0, |config| &mut config.warnings));
+    let mut read = Sources { limit: LIMIT, ..Sources::default() }
+        .parse(&[Text { name: String::new(), content }]);
+    with_paths(
+        read.as_mut()
+            .map_or_else(|invalid| &mut invalid.0, |config| &mut config.warnings),
+    );
     read
 }
 
-/// A file, or a folder's YAML and JSON files by name. Hidden ones are left out, and with them the
-/// `..data` folders of a mounted ConfigMap, whose files are linked from the top.
+/// A file, or a folder's YAML and JSON files by name. Hidden ones are left out, and with
+/// them the `..data` folders of a mounted ConfigMap, whose files are linked from the top.
 fn files(path: &Path) -> io::Result<Vec<PathBuf>> {
     if !fs::metadata(path)?.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let mut files =
-        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<PathBuf>>>()?;
+    let mut files = fs::read_dir(path)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<io::Result<Vec<PathBuf>>>()?;
     files.retain(|file| {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         !name.starts_with('.')

@@ -30,9 +30,14 @@ fn said(from: &str, to: &str) -> String {
 
 #[test]
 fn a_file_as_people_have_it_reads_as_the_clean_one() {
-    let json =
-        serde_json::to_string_pretty(&serde_saphyr::from_str::<serde_json::Value>(CLEAN).unwrap()).unwrap();
-    let merged = CLEAN.replace("    labelsFromPath: {name: [metadata, name]}", "    <<: [*first, *second]");
+    let json = serde_json::to_string_pretty(
+        &serde_saphyr::from_str::<serde_json::Value>(CLEAN).unwrap(),
+    )
+    .unwrap();
+    let merged = CLEAN.replace(
+        "    labelsFromPath: {name: [metadata, name]}",
+        "    <<: [*first, *second]",
+    );
     for text in [
         format!("kind: CustomResourceStateMetrics\napiVersion: v1\n{CLEAN}"),
         format!("---\n# nothing\n---\n{CLEAN}---\n"),
@@ -60,7 +65,8 @@ fn a_file_as_people_have_it_reads_as_the_clean_one() {
 
 #[test]
 fn names_join_their_prefix_and_keep_the_first_help() {
-    let second = CLEAN.replace("- name: m", "- name: kube_customresource_m\n      help: second");
+    let second =
+        CLEAN.replace("- name: m", "- name: kube_customresource_m\n      help: second");
     let text = format!(
         "{}---\n{}",
         CLEAN.replace("- name: m", "- name: m\n      help: first"),
@@ -137,21 +143,28 @@ fn an_error_names_its_place_and_its_cure() {
         (CLEAN, "ksm: {config: {spec: {resources: []}}}", "1:15: this file is a wrapper, such as Helm values, and the config sits at `ksm.config`"),
     ];
     for (from, to, message) in cases {
-        assert!(said(from, to).starts_with(&format!("error: c.yaml:{message}")), "{to}: {}", said(from, to));
+        assert!(
+            said(from, to).starts_with(&format!("error: c.yaml:{message}")),
+            "{to}: {}",
+            said(from, to)
+        );
     }
 }
 
 #[test]
 fn every_error_is_found_in_one_run() {
-    let text = CLEAN.replace("name: m", "name: a-b").replace("labelName: s", "labelName: 1");
+    let text =
+        CLEAN.replace("name: m", "name: a-b").replace("labelName: s", "labelName: 1");
     let found = load(&format!("{text}---\nspec: {{namespaces: []}}")).unwrap_err().0;
-    assert_eq!(found.iter().map(|error| error.at.unwrap().0).collect::<Vec<_>>(), [6, 9, 11]);
+    assert_eq!(
+        found.iter().map(|error| error.at.unwrap().0).collect::<Vec<_>>(),
+        [6, 9, 11]
+    );
 }
 
 #[test]
 fn a_likely_mistake_is_a_warning() {
-    let each =
-        "type: StateSet\n        stateSet: {path: [status, 0], labelName: s, list: ['True', '1.10', '010']}";
+    let each = "type: StateSet\n        stateSet: {path: [status, 0], labelName: s, list: ['True', '1.10', '010']}";
     #[rustfmt::skip]
     let cases = [
         ("    metrics:", "    labelFromPath: {}\n    metrics:", "5:5: warning: unknown key `labelFromPath`; did you mean `labelsFromPath`?"),
@@ -162,22 +175,36 @@ fn a_likely_mistake_is_a_warning() {
         ("  resources:", "  namespaces: [a, '']\n  resources:", "2:19: warning: \"\" means the whole cluster"),
     ];
     for (from, to, message) in cases {
-        assert!(said(from, to).starts_with(&format!("c.yaml:{message}")), "{to}: {}", said(from, to));
+        assert!(
+            said(from, to).starts_with(&format!("c.yaml:{message}")),
+            "{to}: {}",
+            said(from, to)
+        );
     }
     assert_eq!(said("[status, 0]", "[metadata, labels, app.kubernetes.io]"), "");
-    let absorbed = load(&CLEAN.replace("  resources:", "  namespaces: [a, '']\n  resources:")).unwrap();
+    let absorbed =
+        load(&CLEAN.replace("  resources:", "  namespaces: [a, '']\n  resources:"))
+            .unwrap();
     assert_eq!(absorbed.namespaces, Some(Scope::All));
 }
 
 #[test]
 fn aliases_may_be_many_but_may_not_explode() {
-    let many = format!("x-a: &a [metadata, name]\nx-b: [{}]\n{CLEAN}", "*a, ".repeat(5000));
+    let many =
+        format!("x-a: &a [metadata, name]\nx-b: [{}]\n{CLEAN}", "*a, ".repeat(5000));
     assert!(load(&many).is_ok());
-    let levels = (1..40).map(|n| format!("x-{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)));
+    let levels = (1..40)
+        .map(|n| format!("x-{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)));
     let bomb = format!("x-0: &a0 x\n{}{CLEAN}", levels.collect::<String>());
     assert!(load(&bomb).unwrap_err().to_string().contains("--max-config-bytes"));
-    let chain = (1..100).map(|n| format!("x-{n}: &a{n} [*a{}]\n", n - 1)).collect::<String>();
-    assert!(load(&format!("x-0: &a0 x\n{chain}")).unwrap_err().to_string().contains("64 levels"));
+    let chain =
+        (1..100).map(|n| format!("x-{n}: &a{n} [*a{}]\n", n - 1)).collect::<String>();
+    assert!(
+        load(&format!("x-0: &a0 x\n{chain}"))
+            .unwrap_err()
+            .to_string()
+            .contains("64 levels")
+    );
     assert!(load("a: &a [*a]").is_err());
 }
 
@@ -187,14 +214,22 @@ fn a_folder_is_read_as_a_mounted_config_map_and_adds_to_the_other_sources() {
     let data = folder.path().join("..2026_01_01");
     std::fs::create_dir(&data).unwrap();
     std::os::unix::fs::symlink(&data, folder.path().join("..data")).unwrap();
-    for (name, kind) in [("b.yml", "B"), ("a.YAML", "A"), ("README.md", "Unread"), (".a.yaml", "Hidden")] {
+    for (name, kind) in
+        [("b.yml", "B"), ("a.YAML", "A"), ("README.md", "Unread"), (".a.yaml", "Hidden")]
+    {
         std::fs::write(data.join(name), CLEAN.replace("Cart", kind)).unwrap();
-        std::os::unix::fs::symlink(format!("..data/{name}"), folder.path().join(name)).unwrap();
+        std::os::unix::fs::symlink(format!("..data/{name}"), folder.path().join(name))
+            .unwrap();
     }
     let mut sources = sources(vec![folder.path().into()]);
     (sources.inline, sources.kinds) = (vec![CLEAN.into()], vec!["g/D".parse().unwrap()]);
-    let kinds: Vec<_> =
-        sources.load().unwrap().resources.iter().map(|entry| entry.kinds.to_string()).collect();
+    let kinds: Vec<_> = sources
+        .load()
+        .unwrap()
+        .resources
+        .iter()
+        .map(|entry| entry.kinds.to_string())
+        .collect();
     assert_eq!(kinds, ["g/v1/A", "g/v1/B", "g/v1/Cart", "g/D"]);
     sources.limit = CLEAN.len();
     assert!(sources.load().unwrap_err().to_string().contains("b.yml: the config passes"));
@@ -204,5 +239,10 @@ fn a_folder_is_read_as_a_mounted_config_map_and_adds_to_the_other_sources() {
 fn a_file_with_characters_that_cannot_be_seen_is_refused_with_the_cause() {
     assert!(said("name: m", "name:\u{a0}m").contains("line 6 has a no-break space"));
     let utf16 = "\u{feff}spec:".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(Text::decode("c.yaml".into(), utf16).unwrap_err().message.ends_with("save it as UTF-8"));
+    assert!(
+        Text::decode("c.yaml".into(), utf16)
+            .unwrap_err()
+            .message
+            .ends_with("save it as UTF-8")
+    );
 }

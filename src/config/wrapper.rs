@@ -1,4 +1,5 @@
-//! Recognizes files that are handed over as a config, but hold one somewhere inside, or something else.
+//! Recognizes files that are handed over as a config, but hold one somewhere inside, or
+//! something else.
 
 use super::diagnostic::Position;
 use super::yaml::{Node, Value};
@@ -20,13 +21,19 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
     if resources(document).is_some() {
         return None;
     }
-    if let Some(entry) = document.entries().iter().find(|entry| OPTION_KEYS.contains(&&*entry.key)) {
+    if let Some(entry) =
+        document.entries().iter().find(|entry| OPTION_KEYS.contains(&&*entry.key))
+    {
         let what = "this is a file of kube-state-metrics options, but --config takes the metrics config";
         return Some((entry.at, format!("{what}; pass the options as flags")));
     }
-    let kind =
-        document.get("kind").and_then(Node::as_str).filter(|kind| *kind != "CustomResourceStateMetrics");
-    let Some((at, mut path, is_bare)) = find(document).filter(|(_, path, _)| !path.is_empty()) else {
+    let kind = document
+        .get("kind")
+        .and_then(Node::as_str)
+        .filter(|kind| *kind != "CustomResourceStateMetrics");
+    let Some((at, mut path, is_bare)) =
+        find(document).filter(|(_, path, _)| !path.is_empty())
+    else {
         let kind = kind.filter(|_| document.get("apiVersion").is_some())?;
         return Some((
             document.at,
@@ -41,9 +48,10 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
         return Some((at, format!("{what}; put that list under `spec.resources`")));
     }
     let (what, advice) = match kind {
-        Some("ConfigMap") => {
-            ("a ConfigMap", "mount it and pass the mounted folder, or save that text as a file")
-        }
+        Some("ConfigMap") => (
+            "a ConfigMap",
+            "mount it and pass the mounted folder, or save that text as a file",
+        ),
         Some(_) => ("a manifest", "save that part as a file"),
         None => ("a wrapper, such as Helm values", "save that part as a file"),
     };
@@ -51,28 +59,45 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
 }
 
 fn resources(node: &Node) -> Option<&Node> {
-    node.get("spec")?.get("resources").filter(|resources| matches!(resources.value, Value::List(_)))
+    node.get("spec")?
+        .get("resources")
+        .filter(|resources| matches!(resources.value, Value::List(_)))
 }
 
-/// The first config within a node, the way to it from the inside out, and whether it is a bare list of
-/// resources.
+/// The first config within a node, the way to it from the inside out, and whether it is a
+/// bare list of resources.
 fn find(node: &Node) -> Option<(Position, Vec<String>, bool)> {
     let within = |child: &Node, step: String| {
         find(child).map(|(at, path, is_bare)| (at, [path, vec![step]].concat(), is_bare))
     };
-    let is_resource = |item: &Node| item.get("groupVersionKind").or(item.get("gvk")).is_some();
+    let is_resource =
+        |item: &Node| item.get("groupVersionKind").or(item.get("gvk")).is_some();
     match &node.value {
-        Value::Scalar(text) if text.contains("groupVersionKind") => Some((node.at, Vec::new(), false)),
+        Value::Scalar(text) if text.contains("groupVersionKind") => {
+            Some((node.at, Vec::new(), false))
+        }
         Value::Map(_) if resources(node).is_some() => Some((node.at, Vec::new(), false)),
-        Value::List(items) if items.iter().any(is_resource) => Some((node.at, Vec::new(), true)),
+        Value::List(items) if items.iter().any(is_resource) => {
+            Some((node.at, Vec::new(), true))
+        }
         Value::Map(entries) => entries
             .iter()
             .filter(|entry| &*entry.key != "annotations" && !entry.key.starts_with("x-"))
             .find_map(|entry| {
                 let key = &entry.key;
-                within(&entry.node, if key.contains('.') { format!("[{key:?}]") } else { format!(".{key}") })
+                within(
+                    &entry.node,
+                    if key.contains('.') {
+                        format!("[{key:?}]")
+                    } else {
+                        format!(".{key}")
+                    },
+                )
             }),
-        Value::List(items) => items.iter().enumerate().find_map(|(at, item)| within(item, format!("[{at}]"))),
+        Value::List(items) => items
+            .iter()
+            .enumerate()
+            .find_map(|(at, item)| within(item, format!("[{at}]"))),
         _ => None,
     }
 }

@@ -1,7 +1,8 @@
-//! YAML text to a tree in which every node has its position and every scalar its spelling.
+//! YAML text to a tree in which every node has its position and every scalar its
+//! spelling.
 //!
-//! The tree is built from the parser's events. Going through serde would turn `True` and `1.10` into
-//! values, and stop at the first mistake.
+//! The tree is built from the parser's events. Going through serde would turn `True` and
+//! `1.10` into values, and stop at the first mistake.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -12,8 +13,8 @@ use super::diagnostic::Position;
 
 const MAX_DEPTH: usize = 64;
 
-/// The least that a node counts toward the size limit, so that tiny nodes cannot fill memory. A real config
-/// takes more text than this for each.
+/// The least that a node counts toward the size limit, so that tiny nodes cannot fill
+/// memory. A real config takes more text than this for each.
 const NODE_BYTES: usize = 6;
 
 #[derive(Clone, Debug)]
@@ -65,16 +66,22 @@ impl Node {
 pub type Error = (Position, String);
 
 fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Position), Error>> {
-    let position = |marker: &Marker| Position(marker.line() as u32, marker.col() as u32 + 1);
+    let position =
+        |marker: &Marker| Position(marker.line() as u32, marker.col() as u32 + 1);
     Parser::new_from_str(text).map(move |event| match event {
         Ok((event, span)) => Ok((event, position(&span.start))),
-        Err(error) => Err((position(error.marker()), format!("this is not valid YAML: {}", error.info()))),
+        Err(error) => Err((
+            position(error.marker()),
+            format!("this is not valid YAML: {}", error.info()),
+        )),
     })
 }
 
-/// Refuses a text that is too large or deep once its aliases are expanded, without building anything.
+/// Refuses a text that is too large or deep once its aliases are expanded, without
+/// building anything.
 fn measure(text: &str, limit: usize) -> Result<(), Error> {
-    // The size and height of each anchor's node, and of each open node the anchor, start and height so far.
+    // The size and height of each anchor's node, and of each open node the anchor, start
+    // and height so far.
     let mut anchors: HashMap<usize, (usize, usize)> = HashMap::new();
     let mut open: Vec<(usize, usize, usize)> = Vec::new();
     let mut total = 0;
@@ -93,8 +100,9 @@ fn measure(text: &str, limit: usize) -> Result<(), Error> {
                 (anchor, total - size, 0)
             }
             Event::Alias(anchor) => {
-                let (size, height) =
-                    anchors.get(&anchor).ok_or((at, "an alias cannot stand inside its own anchor".into()))?;
+                let (size, height) = anchors
+                    .get(&anchor)
+                    .ok_or((at, "an alias cannot stand inside its own anchor".into()))?;
                 total += size;
                 (0, total, *height)
             }
@@ -108,13 +116,21 @@ fn measure(text: &str, limit: usize) -> Result<(), Error> {
         }
         if total > limit {
             let why = match anchors.is_empty() {
-                true => format!("the config has more than {} keys and values here", limit / NODE_BYTES),
-                false => format!("with its aliases expanded, the config passes {limit} bytes here"),
+                true => format!(
+                    "the config has more than {} keys and values here",
+                    limit / NODE_BYTES
+                ),
+                false => format!(
+                    "with its aliases expanded, the config passes {limit} bytes here"
+                ),
             };
             return Err((at, format!("{why}; --max-config-bytes raises the limit")));
         }
         if open.len() + height > MAX_DEPTH {
-            return Err((at, format!("the config is nested more than {MAX_DEPTH} levels deep")));
+            return Err((
+                at,
+                format!("the config is nested more than {MAX_DEPTH} levels deep"),
+            ));
         }
     }
     Ok(())
@@ -143,25 +159,39 @@ pub fn parse(text: &str, limit: usize) -> Result<Vec<Node>, Error> {
                     Node {
                         at,
                         is_plain: false,
-                        value: if is_list { Value::List(inner.into()) } else { map(&inner)? },
+                        value: if is_list {
+                            Value::List(inner.into())
+                        } else {
+                            map(&inner)?
+                        },
                     },
                 )
             }
             Event::Scalar(text, style, anchor, tag) => {
-                let plain = style == ScalarStyle::Plain && tag.is_none_or(|tag| tag.suffix() == "null");
+                let plain = style == ScalarStyle::Plain
+                    && tag.is_none_or(|tag| tag.suffix() == "null");
                 let null = plain && ["", "~", "null", "Null", "NULL"].contains(&&*text);
                 (
                     anchor,
                     Node {
                         at,
                         is_plain: plain,
-                        value: if null { Value::Null } else { Value::Scalar(text.into()) },
+                        value: if null {
+                            Value::Null
+                        } else {
+                            Value::Scalar(text.into())
+                        },
                     },
                 )
             }
-            Event::Alias(anchor) => {
-                (0, anchors.get(&anchor).cloned().unwrap_or(Node { at, is_plain: false, value: Value::Null }))
-            }
+            Event::Alias(anchor) => (
+                0,
+                anchors.get(&anchor).cloned().unwrap_or(Node {
+                    at,
+                    is_plain: false,
+                    value: Value::Null,
+                }),
+            ),
             _ => continue,
         };
         if anchor != 0 {
@@ -173,13 +203,17 @@ pub fn parse(text: &str, limit: usize) -> Result<Vec<Node>, Error> {
     Ok(nodes)
 }
 
-/// Keys and values in turn. A map's own keys beat merged ones, and an earlier merged map beats a later.
+/// Keys and values in turn. A map's own keys beat merged ones, and an earlier merged map
+/// beats a later.
 fn map(nodes: &[Node]) -> Result<Value, Error> {
     let (mut entries, mut merged) = (Vec::new(), Vec::new());
     let mut keys: HashSet<Rc<str>> = HashSet::new();
     for [key, node] in nodes.as_chunks().0 {
         let Value::Scalar(name) = &key.value else {
-            return Err((key.at, "a key must be text; if this is a template, render it first".into()));
+            return Err((
+                key.at,
+                "a key must be text; if this is a template, render it first".into(),
+            ));
         };
         if &**name == "<<" {
             merged.extend(if let Value::List(maps) = &node.value {
@@ -192,13 +226,18 @@ fn map(nodes: &[Node]) -> Result<Value, Error> {
         } else {
             return Err((
                 key.at,
-                format!("the key `{name}` is repeated; remove one, or put `---` between documents"),
+                format!(
+                    "the key `{name}` is repeated; remove one, or put `---` between documents"
+                ),
             ));
         }
     }
     for node in merged {
-        let Value::Map(more) = &node.value else { return Err((node.at, "`<<` can merge only maps".into())) };
-        entries.extend(more.iter().filter(|entry| keys.insert(entry.key.clone())).cloned());
+        let Value::Map(more) = &node.value else {
+            return Err((node.at, "`<<` can merge only maps".into()));
+        };
+        entries
+            .extend(more.iter().filter(|entry| keys.insert(entry.key.clone())).cloned());
     }
     Ok(Value::Map(entries.into()))
 }

@@ -1,8 +1,8 @@
 //! The series of one kind's history. Each is a row of its table.
 //!
-//! A series appears with its first count, so that a kind where nothing happens costs Prometheus nothing.
-//! `increase()` cannot see a step from nothing, so a new series is veiled: it is served as 0 until every
-//! scraper has had that.
+//! A series appears with its first count, so that a kind where nothing happens costs
+//! Prometheus nothing. `increase()` cannot see a step from nothing, so a new series is
+//! veiled: it is served as 0 until every scraper has had that.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,12 +12,13 @@ use crate::kind::Gvk;
 use crate::registry::{Sighting, Store, TableId};
 use crate::series::{Family, Key, Layout, Row, RowBuilder, Type, kind_constants, text};
 
-/// How long a series outlasts its last count, in seconds: that of an object, and that of a namespace which
-/// has no object left.
+/// How long a series outlasts its last count, in seconds: that of an object, and that of
+/// a namespace which has no object left.
 const QUIET: f64 = 3.0 * 3600.0;
 
 /// In seconds.
-const BUCKETS: [f64; 11] = [1.0, 5.0, 15.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0, 10800.0];
+const BUCKETS: [f64; 11] =
+    [1.0, 5.0, 15.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0, 10800.0];
 
 /// In the order of [`HISTORY_FAMILIES`], like [`HELPS`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +49,8 @@ pub struct Counts {
     of_object: BTreeMap<u64, Key>,
     /// The series whose row is out of date, or that have gone.
     changed: BTreeSet<Key>,
-    /// Those that are served as 0, each with the turn at the store that wrote it so, if one has.
+    /// Those that are served as 0, each with the turn at the store that wrote it so, if
+    /// one has.
     veiled: BTreeMap<Key, Option<u64>>,
 }
 
@@ -71,7 +73,8 @@ struct Durations {
 }
 
 impl Counts {
-    /// Returns whether that is a change, after which all the series must be written to a new table.
+    /// Returns whether that is a change, after which all the series must be written to a
+    /// new table.
     pub fn choose_families(&mut self, served: [bool; HISTORY_FAMILIES.len()]) -> bool {
         let is_change = std::mem::replace(&mut self.served, served) != served;
         if is_change {
@@ -85,7 +88,11 @@ impl Counts {
         let constants: std::sync::Arc<str> = kind_constants(gvk).into();
         let family = |at: usize| Family {
             name: HISTORY_FAMILIES[at].into(),
-            metric_type: if at < Topic::TimeToHealthy as usize { Type::Counter } else { Type::Histogram },
+            metric_type: if at < Topic::TimeToHealthy as usize {
+                Type::Counter
+            } else {
+                Type::Histogram
+            },
             help: Some(HELPS[at].into()),
             constants: constants.clone(),
             identity: Some("history".into()),
@@ -93,14 +100,28 @@ impl Counts {
             inherits: false,
             reads: "".into(),
         };
-        let families = (0..self.served.len()).filter(|at| self.served[*at]).map(family).collect();
-        Layout { origin: gvk.clone(), families, aggregates: Vec::new(), holds_objects: false, team: None }
+        let families =
+            (0..self.served.len()).filter(|at| self.served[*at]).map(family).collect();
+        Layout {
+            origin: gvk.clone(),
+            families,
+            aggregates: Vec::new(),
+            holds_objects: false,
+            team: None,
+        }
     }
 
     /// Counts what happened to the object with this namespace, name and hash of its UID.
-    pub fn add(&mut self, (namespace, name, id): (&str, &str, u64), happening: Happening, now: f64) {
+    pub fn add(
+        &mut self,
+        (namespace, name, id): (&str, &str, u64),
+        happening: Happening,
+        now: f64,
+    ) {
         match happening {
-            Happening::Created => drop(self.count(Topic::Creations, namespace, &[], None, now)),
+            Happening::Created => {
+                self.count(Topic::Creations, namespace, &[], None, now);
+            }
             Happening::Deleted => {
                 self.count(Topic::Deletions, namespace, &[], None, now);
                 if let Some(key) = self.of_object.get(&id).cloned() {
@@ -112,8 +133,12 @@ impl Counts {
                 self.count(Topic::Transitions, namespace, &labels, None, now);
                 self.count(Topic::Changes, namespace, &[("name", name)], Some(id), now);
             }
-            Happening::BecameHealthy(seconds) => self.observe(Topic::TimeToHealthy, seconds, now),
-            Happening::Reconciled(seconds) => self.observe(Topic::Reconcile, seconds, now),
+            Happening::BecameHealthy(seconds) => {
+                self.observe(Topic::TimeToHealthy, seconds, now)
+            }
+            Happening::Reconciled(seconds) => {
+                self.observe(Topic::Reconcile, seconds, now)
+            }
         }
     }
 
@@ -143,7 +168,8 @@ impl Counts {
             self.of_object.extend(object.map(|id| (id, key.clone())));
         }
         self.changed.insert(key.clone());
-        let new = Series { topic, labels, object, count: 0, last_count: now, durations: None };
+        let new =
+            Series { topic, labels, object, count: 0, last_count: now, durations: None };
         let series = self.series.entry(key).or_insert(new);
         series.count += 1;
         series.last_count = now;
@@ -168,16 +194,20 @@ impl Counts {
         self.changed.insert(key.clone());
     }
 
-    /// Gives the series their values whose 0 was written by this turn at the store, or an earlier one.
+    /// Gives the series their values whose 0 was written by this turn at the store, or an
+    /// earlier one.
     pub fn unveil(&mut self, seen: u64) {
-        let unveiled = self.veiled.extract_if(.., |_, turn| turn.is_some_and(|turn| turn <= seen));
+        let unveiled =
+            self.veiled.extract_if(.., |_, turn| turn.is_some_and(|turn| turn <= seen));
         self.changed.extend(unveiled.map(|(key, _)| key));
     }
 
     pub fn forget_the_quiet(&mut self, now: f64, has_objects_in: impl Fn(&str) -> bool) {
         let is_spent = |key: &Key, series: &Series| {
-            let is_of_empty_namespace = !key.namespace().is_empty() && !has_objects_in(key.namespace());
-            now - series.last_count > QUIET && (series.object.is_some() || is_of_empty_namespace)
+            let is_of_empty_namespace =
+                !key.namespace().is_empty() && !has_objects_in(key.namespace());
+            now - series.last_count > QUIET
+                && (series.object.is_some() || is_of_empty_namespace)
         };
         let spent = self.series.iter().filter(|(key, series)| is_spent(key, series));
         for key in spent.map(|(key, _)| key.clone()).collect::<Vec<Key>>() {
@@ -196,7 +226,11 @@ impl Counts {
                 store.remove(table, &key);
                 continue;
             };
-            let is_veiled = self.veiled.get_mut(&key).map(|written| written.get_or_insert(turn)).is_some();
+            let is_veiled = self
+                .veiled
+                .get_mut(&key)
+                .map(|written| written.get_or_insert(turn))
+                .is_some();
             store.put(table, &key, self.row(series, is_veiled), Sighting::default());
         }
     }
@@ -220,10 +254,14 @@ impl Series {
             line
         };
         let count = self.count as f64;
-        let Some(durations) = &self.durations else { return vec![line(&self.labels, count)] };
-        let bucket =
-            |(bound, within): (&f64, u64)| line(&format!("_bucket,le=\"{bound:.1}\""), within as f64);
-        let mut lines: Vec<String> = BUCKETS.iter().zip(durations.within).map(bucket).collect();
+        let Some(durations) = &self.durations else {
+            return vec![line(&self.labels, count)];
+        };
+        let bucket = |(bound, within): (&f64, u64)| {
+            line(&format!("_bucket,le=\"{bound:.1}\""), within as f64)
+        };
+        let mut lines: Vec<String> =
+            BUCKETS.iter().zip(durations.within).map(bucket).collect();
         lines.extend([
             line("_bucket,le=\"+Inf\"", count),
             line("_sum", durations.sum),

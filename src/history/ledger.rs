@@ -1,8 +1,9 @@
 //! The objects of one kind by UID, as they were last seen. Pure.
 //!
-//! Several watches may tell of one object, each at its own pace, and a first list may be a moment old. So a
-//! sighting counts only if its resource version is newer, and an object that has gone is remembered for a
-//! while. Where it cannot be told whether something happened, it is not counted.
+//! Several watches may tell of one object, each at its own pace, and a first list may be
+//! a moment old. So a sighting counts only if its resource version is newer, and an
+//! object that has gone is remembered for a while. Where it cannot be told whether
+//! something happened, it is not counted.
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
@@ -11,8 +12,8 @@ use std::ops::Bound;
 use super::record::{Cause, Happening, Record};
 use crate::rules::State;
 
-/// How far one watch may be behind another, in seconds. An older version that comes later than this means
-/// that etcd was restored.
+/// How far one watch may be behind another, in seconds. An older version that comes later
+/// than this means that etcd was restored.
 const LONGEST_LAG: u32 = 300;
 
 /// What an object takes here, with its share of the map.
@@ -91,7 +92,8 @@ impl Entry {
         let is_other = self.is_present() && self.keeper != view.id;
         self.is_shared |= is_other;
         if !(is_other && view.is_selective && self.presence == Presence::Watched) {
-            self.presence = if view.is_selective { Presence::Selected } else { Presence::Watched };
+            self.presence =
+                if view.is_selective { Presence::Selected } else { Presence::Watched };
             self.keeper = view.id;
             self.list = view.list;
         }
@@ -109,7 +111,8 @@ impl Entry {
 
     /// Whether an older version is the truth, since etcd was restored.
     fn is_undone(&self, view: &Viewpoint, cause: Cause, now: f64) -> bool {
-        let is_own_relist = cause == Cause::Relist && self.keeper == view.id && !self.is_shared;
+        let is_own_relist =
+            cause == Cause::Relist && self.keeper == view.id && !self.is_shared;
         is_own_relist || (now as u32).saturating_sub(self.changed) > LONGEST_LAG
     }
 }
@@ -132,10 +135,18 @@ impl Ledger {
     }
 
     /// What has happened to an object since it was last seen.
-    pub fn see(&mut self, view: &Viewpoint, sighting: &Sighting, cause: Cause, now: f64) -> Vec<Happening> {
+    pub fn see(
+        &mut self,
+        view: &Viewpoint,
+        sighting: &Sighting,
+        cause: Cause,
+        now: f64,
+    ) -> Vec<Happening> {
         let Sighting { namespace, uid, version, ref state, .. } = *sighting;
         let id = self.id_of(uid);
-        let Some(entry) = self.objects.get_mut(namespace).and_then(|objects| objects.get_mut(&id)) else {
+        let Some(entry) =
+            self.objects.get_mut(namespace).and_then(|objects| objects.get_mut(&id))
+        else {
             return self.add(view, sighting, cause, now);
         };
         let Some(health) = state.health else {
@@ -170,11 +181,20 @@ impl Ledger {
         happenings
     }
 
-    fn add(&mut self, view: &Viewpoint, sighting: &Sighting, cause: Cause, now: f64) -> Vec<Happening> {
+    fn add(
+        &mut self,
+        view: &Viewpoint,
+        sighting: &Sighting,
+        cause: Cause,
+        now: f64,
+    ) -> Vec<Happening> {
         let state = &sighting.state;
-        let Some(health) = state.health.filter(|_| !sighting.uid.is_empty()) else { return Vec::new() };
-        let is_new =
-            cause != Cause::FirstList && state.created >= view.since && state.created > self.forgotten_until;
+        let Some(health) = state.health.filter(|_| !sighting.uid.is_empty()) else {
+            return Vec::new();
+        };
+        let is_new = cause != Cause::FirstList
+            && state.created >= view.since
+            && state.created > self.forgotten_until;
         let mut record = Record::seed(health, state);
         let mut happenings = Vec::new();
         if is_new {
@@ -203,8 +223,12 @@ impl Ledger {
     pub fn lose(&mut self, view: &Viewpoint, sighting: &Sighting, now: f64) -> Loss {
         self.has_gone = true;
         let id = self.id_of(sighting.uid);
-        let entry = self.entry(sighting.namespace, id).filter(|entry| entry.presence != Presence::Deleted);
-        let Some(entry) = entry.filter(|_| sighting.state.health.is_some()) else { return Loss::Nothing };
+        let entry = self
+            .entry(sighting.namespace, id)
+            .filter(|entry| entry.presence != Presence::Deleted);
+        let Some(entry) = entry.filter(|_| sighting.state.health.is_some()) else {
+            return Loss::Nothing;
+        };
         if !view.is_selective {
             entry.go(Presence::Deleted, now);
             entry.version = entry.version.max(sighting.version);
@@ -226,12 +250,18 @@ impl Ledger {
         })
     }
 
-    /// The objects that a whole list lacks are gone. Returns those that are known to be deleted.
+    /// The objects that a whole list lacks are gone. Returns those that are known to be
+    /// deleted.
     pub fn sweep(&mut self, view: &Viewpoint, now: f64) -> Vec<(String, u64)> {
         let mut deleted = Vec::new();
         let mut has_gone = false;
-        for (namespace, id, entry) in self.kept_by(view).filter(|(.., entry)| entry.list != view.list) {
-            entry.go(if view.is_selective { Presence::OutOfSight } else { Presence::Deleted }, now);
+        for (namespace, id, entry) in
+            self.kept_by(view).filter(|(.., entry)| entry.list != view.list)
+        {
+            entry.go(
+                if view.is_selective { Presence::OutOfSight } else { Presence::Deleted },
+                now,
+            );
             deleted.extend((!view.is_selective).then(|| (namespace.clone(), id)));
             has_gone = true;
         }
@@ -246,7 +276,10 @@ impl Ledger {
         self.has_gone = true;
     }
 
-    fn kept_by(&mut self, view: &Viewpoint) -> impl Iterator<Item = (&String, u64, &mut Entry)> {
+    fn kept_by(
+        &mut self,
+        view: &Viewpoint,
+    ) -> impl Iterator<Item = (&String, u64, &mut Entry)> {
         let bound = view.namespace.as_deref().map_or(Bound::Unbounded, Bound::Included);
         let all = self.objects.range_mut::<str, _>((bound, bound));
         let all = all.flat_map(|(namespace, objects)| {
@@ -261,8 +294,11 @@ impl Ledger {
             return;
         }
         for objects in self.objects.values_mut() {
-            let is_old = |entry: &Entry| (now as u32).saturating_sub(entry.changed) > LONGEST_LAG;
-            for (_, entry) in objects.extract_if(.., |_, entry| !entry.is_present() && is_old(entry)) {
+            let is_old =
+                |entry: &Entry| (now as u32).saturating_sub(entry.changed) > LONGEST_LAG;
+            for (_, entry) in
+                objects.extract_if(.., |_, entry| !entry.is_present() && is_old(entry))
+            {
                 self.forgotten_until = self.forgotten_until.max(entry.record.created);
                 self.count -= 1;
             }

@@ -1,4 +1,5 @@
-//! What is remembered of one object, and what has happened to it by the next sighting. Pure.
+//! What is remembered of one object, and what has happened to it by the next sighting.
+//! Pure.
 
 use crate::config::Health;
 use crate::rules::State;
@@ -28,7 +29,8 @@ pub enum Happening {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
-    /// When its present generation came, while that is not yet observed and healthy. Otherwise 0.
+    /// When its present generation came, while that is not yet observed and healthy.
+    /// Otherwise 0.
     reconciling_since: f64,
     pub created: u32,
     last_transition: u32,
@@ -58,26 +60,38 @@ impl Record {
     }
 
     /// Takes a later state of the object. `now` is in Unix seconds.
-    pub fn advance(&mut self, health: Health, state: &State, cause: Cause, now: f64) -> Vec<Happening> {
+    pub fn advance(
+        &mut self,
+        health: Health,
+        state: &State,
+        cause: Cause,
+        now: f64,
+    ) -> Vec<Happening> {
         let mut happenings = Vec::new();
         if health != self.health {
             happenings.push(Happening::Changed { from: self.health, to: health });
         }
-        // An event comes as it happens. A list may come much later, so there only the object's time will do.
+        // An event comes as it happens. A list may come much later, so there only the
+        // object's time will do.
         let event_time = (cause == Cause::Event).then_some(now);
-        let has_own_time =
-            state.last_transition > self.last_transition && state.last_transition >= self.created;
+        let has_own_time = state.last_transition > self.last_transition
+            && state.last_transition >= self.created;
         let own_time = has_own_time.then_some(f64::from(state.last_transition));
 
         if health == Health::Healthy && std::mem::take(&mut self.was_never_healthy) {
-            let seconds = own_time.or(event_time).map(|time| time - f64::from(self.created));
-            happenings.extend(seconds.map(|seconds| Happening::BecameHealthy(seconds.max(0.0))));
+            let seconds =
+                own_time.or(event_time).map(|time| time - f64::from(self.created));
+            happenings.extend(
+                seconds.map(|seconds| Happening::BecameHealthy(seconds.max(0.0))),
+            );
         }
         if health == Health::Healthy && state.is_observed {
             let since = std::mem::take(&mut self.reconciling_since);
             // The start is by our clock, so that clock comes first here.
-            let seconds = event_time.or(own_time).filter(|_| since > 0.0).map(|time| time - since);
-            happenings.extend(seconds.map(|seconds| Happening::Reconciled(seconds.max(0.0))));
+            let seconds =
+                event_time.or(own_time).filter(|_| since > 0.0).map(|time| time - since);
+            happenings
+                .extend(seconds.map(|seconds| Happening::Reconciled(seconds.max(0.0))));
         } else if state.generation != self.generation {
             self.reconciling_since = event_time.unwrap_or_default();
         }

@@ -6,30 +6,42 @@ use super::*;
 use crate::config::Health;
 use crate::rules::State;
 
-/// Plays steps such as `a event x 5 healthy at=20 -> unknown>healthy`: the watch, what it tells, the UID,
-/// the version, the health, and after the arrow what must be counted. Watches start at 1000, and objects
-/// are created then unless `made` says otherwise. The watch `s` has a selector, and `j` other rules.
+/// Plays steps such as `a event x 5 healthy at=20 -> unknown>healthy`: the watch, what it
+/// tells, the UID, the version, the health, and after the arrow what must be counted.
+/// Watches start at 1000, and objects are created then unless `made` says otherwise. The
+/// watch `s` has a selector, and `j` other rules.
 fn play(script: &str) {
     let mut ledger = Ledger::default();
     let mut lists = [0; 26];
     for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (step, expected) = line.split_once(" -> ").unwrap_or((line, ""));
         let words: Vec<&str> = step.split(' ').collect();
-        let number = |key: &str| words.iter().find_map(|word| word.strip_prefix(key)?.parse::<i32>().ok());
+        let number = |key: &str| {
+            words.iter().find_map(|word| word.strip_prefix(key)?.parse::<i32>().ok())
+        };
         let time = |key: &str| number(key).map(|seconds| (1000 + seconds) as u32);
         let id = usize::from(words[0].as_bytes()[0] - b'a');
         lists[id] += u16::from(words[1] == "begin");
         let (is_selective, judge) = (words[0] == "s", u16::from(words[0] == "j"));
-        let view =
-            Viewpoint { id: id as u32, namespace: None, is_selective, judge, since: 1000, list: lists[id] };
+        let view = Viewpoint {
+            id: id as u32,
+            namespace: None,
+            is_selective,
+            judge,
+            since: 1000,
+            list: lists[id],
+        };
         let state = State {
-            health: Health::ALL.into_iter().find(|health| words.contains(&health.as_str())),
+            health: Health::ALL
+                .into_iter()
+                .find(|health| words.contains(&health.as_str())),
             generation: number("generation=").unwrap_or(1) as u32,
             is_observed: words.contains(&"observed"),
             created: time("made=").unwrap_or(1000),
             last_transition: time("own=").unwrap_or(0),
         };
-        let (uid, now) = (words.get(2).copied().unwrap_or(""), f64::from(time("at=").unwrap_or(1000)));
+        let (uid, now) =
+            (words.get(2).copied().unwrap_or(""), f64::from(time("at=").unwrap_or(1000)));
         let version = words.get(3).and_then(|word| word.parse().ok()).unwrap_or(0);
         let sighting = Sighting { namespace: "n", name: "one", uid, version, state };
         let deleted = |count: usize| vec![Happening::Deleted; count];
@@ -37,7 +49,9 @@ fn play(script: &str) {
             "first" => ledger.see(&view, &sighting, Cause::FirstList, now),
             "relist" => ledger.see(&view, &sighting, Cause::Relist, now),
             "event" => ledger.see(&view, &sighting, Cause::Event, now),
-            "lose" => deleted((ledger.lose(&view, &sighting, now) == Loss::Deleted).into()),
+            "lose" => {
+                deleted((ledger.lose(&view, &sighting, now) == Loss::Deleted).into())
+            }
             "confirm" => deleted(ledger.confirm_deletion("n", ledger.id_of(uid)).into()),
             "end" => deleted(ledger.sweep(&view, now).len()),
             other => {
@@ -50,10 +64,16 @@ fn play(script: &str) {
             }
         };
         let in_words = |happening: &Happening| match happening {
-            Happening::Changed { from, to } => format!("{}>{}", from.as_str(), to.as_str()),
+            Happening::Changed { from, to } => {
+                format!("{}>{}", from.as_str(), to.as_str())
+            }
             other => format!("{other:?}"),
         };
-        assert_eq!(happenings.iter().map(in_words).collect::<Vec<_>>().join(" "), expected, "{line}");
+        assert_eq!(
+            happenings.iter().map(in_words).collect::<Vec<_>>().join(" "),
+            expected,
+            "{line}"
+        );
     }
 }
 
@@ -186,12 +206,16 @@ fn durations_use_the_objects_own_time_and_are_never_guessed() {
 }
 
 #[tokio::test]
-async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces_when_it_is_empty() {
+async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces_when_it_is_empty()
+ {
     let registry = Registry::default();
     let mut counts = Counts::default();
     counts.choose_families([true; 6]);
-    let table =
-        registry.write().await.create(counts.layout(&Gvk::new("g", "v1", "K")).into(), None, Arc::new(()));
+    let table = registry.write().await.create(
+        counts.layout(&Gvk::new("g", "v1", "K")).into(),
+        None,
+        Arc::new(()),
+    );
     registry.write().await.apply(&[Swap::Show { table, rank: 0 }]).await;
     let series = async |counts: &mut Counts| {
         counts.write(&mut *registry.write().await, table, 0);
@@ -204,7 +228,9 @@ async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces
     assert_eq!(series(&mut counts).await, 4);
     counts.add(("n", "", 1), Happening::Deleted, 0.0);
     assert_eq!(series(&mut counts).await, 4);
-    for (now, has_objects, left) in [(11_000.0, true, 3), (30_000.0, true, 2), (30_000.0, false, 0)] {
+    for (now, has_objects, left) in
+        [(11_000.0, true, 3), (30_000.0, true, 2), (30_000.0, false, 0)]
+    {
         counts.forget_the_quiet(now, |_| has_objects);
         assert_eq!(series(&mut counts).await, left);
     }

@@ -17,10 +17,13 @@ pub fn digest(text: &str) -> String {
     digest.as_ref().iter().take(4).map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// `stem` and `suffix` as a Service's name. A stem that must be changed for that gets a hash of itself.
+/// `stem` and `suffix` as a Service's name. A stem that must be changed for that gets a
+/// hash of itself.
 pub fn valid_name(stem: &str, suffix: &str) -> String {
     let clean = stem.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    let clean = clean.trim_start_matches(|c: char| !c.is_ascii_alphabetic()).trim_end_matches('-');
+    let clean = clean
+        .trim_start_matches(|c: char| !c.is_ascii_alphabetic())
+        .trim_end_matches('-');
     if clean == stem && stem.len() + suffix.len() <= 63 {
         return format!("{stem}{suffix}");
     }
@@ -29,7 +32,10 @@ pub fn valid_name(stem: &str, suffix: &str) -> String {
 }
 
 pub fn name(workload: &Workload, settings: &Settings) -> String {
-    settings.name.as_ref().map_or_else(|| valid_name(&workload.name, "-metrics"), |name| valid_name(name, ""))
+    settings.name.as_ref().map_or_else(
+        || valid_name(&workload.name, "-metrics"),
+        |name| valid_name(name, ""),
+    )
 }
 
 pub fn object(
@@ -39,19 +45,26 @@ pub fn object(
     namespace: &OwnNamespace,
     settings: &Settings,
 ) -> Value {
-    let (labels, spec) = match settings.monitor.as_ref().filter(|_| *resource != SERVICES) {
+    let (labels, spec) = match settings.monitor.as_ref().filter(|_| *resource != SERVICES)
+    {
         None => {
-            // A target port by name reaches EndpointSlices from a native sidecar only in Kubernetes 1.33 and later.
+            // A target port by name reaches EndpointSlices from a native sidecar only in
+            // Kubernetes 1.33 and later.
             let port = |(name, port): &(String, u16)| json!({"name": name, "port": port, "targetPort": port, "protocol": "TCP"});
             let ports: Value = settings.ports.iter().map(port).collect();
-            (&settings.labels, json!({"clusterIP": "None", "selector": workload.selector, "ports": ports}))
+            (
+                &settings.labels,
+                json!({"clusterIP": "None", "selector": workload.selector, "ports": ports}),
+            )
         }
         Some(monitor) => {
             let host = format!("{name}.{}.svc", namespace.0);
-            let endpoints: Value =
-                settings.ports.iter().map(|(port, _)| endpoint(port, monitor, &host)).collect();
-            let mut spec =
-                json!({"selector": {"matchLabels": {SERVICE_LABEL: name}}, "endpoints": endpoints});
+            let endpoints: Value = settings
+                .ports
+                .iter()
+                .map(|(port, _)| endpoint(port, monitor, &host))
+                .collect();
+            let mut spec = json!({"selector": {"matchLabels": {SERVICE_LABEL: name}}, "endpoints": endpoints});
             if let Some(limit) = monitor.sample_limit {
                 spec["sampleLimit"] = limit.into();
             }
@@ -82,15 +95,17 @@ fn endpoint(port: &str, monitor: &Monitor, host: &str) -> Value {
     }
     // The host container's ports are not behind our TLS or our token check.
     if MAIN_PORTS.contains(&port) {
-        for (key, rules) in
-            [("relabelings", &monitor.relabelings), ("metricRelabelings", &monitor.metric_relabelings)]
-        {
+        for (key, rules) in [
+            ("relabelings", &monitor.relabelings),
+            ("metricRelabelings", &monitor.metric_relabelings),
+        ] {
             if !rules.is_empty() {
                 endpoint[key] = json!(rules);
             }
         }
         if let Some(tls) = &monitor.tls {
-            let mut config = json!({"serverName": tls.server_name.as_deref().unwrap_or(host)});
+            let mut config =
+                json!({"serverName": tls.server_name.as_deref().unwrap_or(host)});
             if let Some(ca) = &tls.ca {
                 config["ca"] = json!({"secret": ca});
             }
@@ -103,10 +118,12 @@ fn endpoint(port: &str, monitor: &Monitor, host: &str) -> Value {
         }
         match &monitor.token {
             Some(Token::Secret(secret)) => {
-                endpoint["authorization"] = json!({"type": "Bearer", "credentials": secret})
+                endpoint["authorization"] =
+                    json!({"type": "Bearer", "credentials": secret})
             }
             Some(Token::Own) => {
-                endpoint["bearerTokenFile"] = "/var/run/secrets/kubernetes.io/serviceaccount/token".into()
+                endpoint["bearerTokenFile"] =
+                    "/var/run/secrets/kubernetes.io/serviceaccount/token".into()
             }
             None => {}
         }
@@ -127,13 +144,28 @@ mod tests {
         // Registered names are a promise: these must never change.
         assert_eq!(valid_name("a.b", "-metrics"), "a-b-2e7336dc-metrics");
         let long = "a".repeat(55);
-        let stems = ["a.b", "a-b", "1a", "2a", "12", "é", &long, &format!("{long}b"), &format!("{long}c")];
+        let stems = [
+            "a.b",
+            "a-b",
+            "1a",
+            "2a",
+            "12",
+            "é",
+            &long,
+            &format!("{long}b"),
+            &format!("{long}c"),
+        ];
         let names: std::collections::BTreeSet<_> =
             stems.iter().map(|stem| valid_name(stem, "-metrics")).collect();
         assert_eq!(names.len(), stems.len());
         for name in names {
-            let valid = name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
-            assert!(valid && name.len() <= 63 && name.starts_with(char::is_alphabetic), "{name}");
+            let valid = name
+                .chars()
+                .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
+            assert!(
+                valid && name.len() <= 63 && name.starts_with(char::is_alphabetic),
+                "{name}"
+            );
         }
     }
 }

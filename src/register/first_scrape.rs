@@ -1,7 +1,7 @@
 //! Says so when a registered ServiceMonitor brings no scrape.
 //!
-//! The API server accepts a monitor that no Prometheus selects, or that Prometheus Operator drops. The only
-//! sign that this pod has of either is that nobody comes.
+//! The API server accepts a monitor that no Prometheus selects, or that Prometheus
+//! Operator drops. The only sign that this pod has of either is that nobody comes.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,8 @@ use std::time::Duration;
 use super::{Monitor, Token};
 use crate::status::Status;
 
-/// Waits for `timeout`, and then warns unless a scrape has come. The first scrape withdraws the warning.
+/// Waits for `timeout`, and then warns unless a scrape has come. The first scrape
+/// withdraws the warning.
 pub async fn expect(status: Arc<Status>, timeout: Duration, warning: String) {
     tokio::time::sleep(timeout).await;
     let mut notes = status.notes();
@@ -21,7 +22,8 @@ pub async fn expect(status: Arc<Status>, timeout: Duration, warning: String) {
 
 /// The warning, with the causes that this monitor can have.
 pub fn warning(monitor: &Monitor, namespace: &str, name: &str) -> String {
-    let labels: Vec<String> = monitor.labels.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    let labels: Vec<String> =
+        monitor.labels.iter().map(|(key, value)| format!("{key}={value}")).collect();
     let labels = if labels.is_empty() { "none".into() } else { labels.join(",") };
     let mut causes = vec![
         format!(
@@ -40,7 +42,9 @@ pub fn warning(monitor: &Monitor, namespace: &str, name: &str) -> String {
         causes.push(cause.into());
     }
     for (secret, key) in secrets(monitor) {
-        causes.push(format!("it drops the monitor if the Secret {secret} lacks the key {key}"));
+        causes.push(format!(
+            "it drops the monitor if the Secret {secret} lacks the key {key}"
+        ));
     }
     if !monitor.relabelings.is_empty() || !monitor.metric_relabelings.is_empty() {
         causes.push("a relabeling is not valid, or drops the target".into());

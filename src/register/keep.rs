@@ -1,8 +1,9 @@
-//! Makes one object so, by server-side apply: ours is repaired, and what others added stays.
+//! Makes one object so, by server-side apply: ours is repaired, and what others added
+//! stays.
 //!
-//! An object notes a hash of what was wanted, and the pod that wrote it. A pod that wants something else
-//! gives way while the writer is newer and still there. So old and new pods never take turns in a rollout,
-//! and after a rollback the pods that remain win.
+//! An object notes a hash of what was wanted, and the pod that wrote it. A pod that wants
+//! something else gives way while the writer is newer and still there. So old and new
+//! pods never take turns in a rollout, and after a rollback the pods that remain win.
 
 use kube::core::params::Patch;
 use serde_json::{Value, json};
@@ -13,7 +14,8 @@ use super::workload::{Workload, list, text};
 
 const HASH_NOTE: &str = "cr-state-metrics/hash";
 const WRITER_NOTE: &str = "cr-state-metrics/writer";
-/// Which keys of which endpoints are ours. The list is atomic, so managed fields cannot tell.
+/// Which keys of which endpoints are ours. The list is atomic, so managed fields cannot
+/// tell.
 const ENDPOINTS_NOTE: &str = "cr-state-metrics/endpoints";
 
 pub enum Outcome {
@@ -41,7 +43,8 @@ async fn attempt(
     mut wanted: Value,
     workload: &Workload,
 ) -> Result<Outcome, Error> {
-    let (name, hash) = (text(&wanted["metadata"]["name"]).to_string(), digest(&wanted.to_string()));
+    let (name, hash) =
+        (text(&wanted["metadata"]["name"]).to_string(), digest(&wanted.to_string()));
     let mut live = objects.get(resource, &name).await?.unwrap_or_default();
     let mut writer = workload.pod["name"].clone();
     if !live.is_null() {
@@ -81,7 +84,9 @@ fn is_ours(metadata: &Value, workload: &Workload) -> bool {
     match metadata["annotations"][WORKLOAD_NOTE].as_str() {
         Some(noted) => noted == workload.identity(),
         None => {
-            list(&metadata["managedFields"]).iter().any(|fields| fields["manager"] == MANAGER)
+            list(&metadata["managedFields"])
+                .iter()
+                .any(|fields| fields["manager"] == MANAGER)
                 || metadata["labels"][SERVICE_LABEL] == metadata["name"]
         }
     }
@@ -90,40 +95,56 @@ fn is_ours(metadata: &Value, workload: &Workload) -> bool {
 async fn outranks(objects: &Objects, writer: &str, own: &Value) -> Result<bool, Error> {
     let Some(pod) = objects.get(&PODS, writer).await? else { return Ok(false) };
     let age = |metadata: &Value| {
-        [&metadata["creationTimestamp"], &metadata["name"]].map(|part| text(part).to_string())
+        [&metadata["creationTimestamp"], &metadata["name"]]
+            .map(|part| text(part).to_string())
     };
     let ended = ["Succeeded", "Failed"].contains(&text(&pod["status"]["phase"]));
-    Ok(!ended && pod["metadata"]["deletionTimestamp"].is_null() && age(&pod["metadata"]) > age(own))
+    Ok(!ended
+        && pod["metadata"]["deletionTimestamp"].is_null()
+        && age(&pod["metadata"]) > age(own))
 }
 
-/// The Service's ports with ours put right, if one has another number. Ports merge by number, so an apply
-/// would leave two with one name.
+/// The Service's ports with ours put right, if one has another number. Ports merge by
+/// number, so an apply would leave two with one name.
 fn renumbered(wanted: &Value, live: &Value) -> Option<Value> {
     let (ours, ports) = (list(&wanted["spec"]["ports"]), list(&live["spec"]["ports"]));
-    let moved =
-        |port: &Value| ours.iter().any(|own| own["name"] == port["name"] && own["port"] != port["port"]);
-    let others = ports
-        .iter()
-        .filter(|port| ours.iter().all(|own| own["name"] != port["name"] && own["port"] != port["port"]));
+    let moved = |port: &Value| {
+        ours.iter().any(|own| own["name"] == port["name"] && own["port"] != port["port"])
+    };
+    let others = ports.iter().filter(|port| {
+        ours.iter().all(|own| own["name"] != port["name"] && own["port"] != port["port"])
+    });
     ports.iter().any(moved).then(|| ours.iter().chain(others).cloned().collect())
 }
 
 /// Carries over the endpoints that others added, and the keys that they added to ours.
 fn merge_endpoints(wanted: &mut Value, live: &Value) {
     let were_ours: Value =
-        serde_json::from_str(text(&live["metadata"]["annotations"][ENDPOINTS_NOTE])).unwrap_or_default();
+        serde_json::from_str(text(&live["metadata"]["annotations"][ENDPOINTS_NOTE]))
+            .unwrap_or_default();
     let mut endpoints = list(&wanted["spec"]["endpoints"]).to_vec();
     let keys = |endpoint: &Value| {
-        endpoint.as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect::<Value>()
+        endpoint
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, _)| key.clone())
+            .collect::<Value>()
     };
-    let are_ours: Value =
-        endpoints.iter().map(|endpoint| (text(&endpoint["port"]), keys(endpoint))).collect();
+    let are_ours: Value = endpoints
+        .iter()
+        .map(|endpoint| (text(&endpoint["port"]), keys(endpoint)))
+        .collect();
     let mut taken = Vec::new();
     for found in list(&live["spec"]["endpoints"]) {
         let port = text(&found["port"]);
         let first = !taken.contains(&port);
         taken.push(port);
-        match endpoints.iter_mut().find(|own| first && own["port"] == port).and_then(Value::as_object_mut) {
+        match endpoints
+            .iter_mut()
+            .find(|own| first && own["port"] == port)
+            .and_then(Value::as_object_mut)
+        {
             Some(own) => {
                 let added = found
                     .as_object()

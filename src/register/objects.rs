@@ -1,4 +1,5 @@
-//! Reads and writes objects in the pod's own namespace. An error names the right that is missing.
+//! Reads and writes objects in the pod's own namespace. An error names the right that is
+//! missing.
 
 use kube::core::Request;
 use kube::core::params::{GetParams, ListParams, Patch, PatchParams};
@@ -17,9 +18,13 @@ pub struct Resource {
 }
 
 pub const PODS: Resource = Resource { api_version: "v1", kind: "Pod", plural: "pods" };
-pub const SERVICES: Resource = Resource { api_version: "v1", kind: "Service", plural: "services" };
-pub const MONITORS: Resource =
-    Resource { api_version: "monitoring.coreos.com/v1", kind: "ServiceMonitor", plural: "servicemonitors" };
+pub const SERVICES: Resource =
+    Resource { api_version: "v1", kind: "Service", plural: "services" };
+pub const MONITORS: Resource = Resource {
+    api_version: "monitoring.coreos.com/v1",
+    kind: "ServiceMonitor",
+    plural: "servicemonitors",
+};
 pub const WORKLOADS: [Resource; 4] = [
     Resource { api_version: "apps/v1", kind: "ReplicaSet", plural: "replicasets" },
     Resource { api_version: "apps/v1", kind: "Deployment", plural: "deployments" },
@@ -57,38 +62,62 @@ impl Objects {
         build: impl FnOnce(Request) -> Built,
     ) -> Result<Option<Value>, Error> {
         let Resource { api_version, plural, .. } = resource;
-        let (root, namespace) = (if *api_version == "v1" { "api" } else { "apis" }, &self.namespace.0);
+        let (root, namespace) =
+            (if *api_version == "v1" { "api" } else { "apis" }, &self.namespace.0);
         let action = format!("{verbs} {plural} in namespace {namespace:?}");
-        let failed = |why: &dyn std::fmt::Display| Error::Other(format!("cannot {action}: {why}"));
-        let request = build(Request::new(format!("/{root}/{api_version}/namespaces/{namespace}/{plural}")));
+        let failed =
+            |why: &dyn std::fmt::Display| Error::Other(format!("cannot {action}: {why}"));
+        let request = build(Request::new(format!(
+            "/{root}/{api_version}/namespaces/{namespace}/{plural}"
+        )));
         let error = match self.client.call(request).await {
             Ok(object) => return Ok(Some(object)),
             Err(error) => error,
         };
         let Some(answer) = &error.answer else { return Err(failed(&error)) };
-        let names_object = answer.details.as_ref().is_some_and(|details| !details.name.is_empty());
+        let names_object =
+            answer.details.as_ref().is_some_and(|details| !details.name.is_empty());
         match answer.code {
             404 if *resource == MONITORS && !names_object => Err(Error::NoCrd),
             404 => Ok(None),
-            // Admission refuses with a 403 too, and its message says more than ours could.
+            // Admission refuses with a 403 too, and its message says more than ours
+            // could.
             403 if answer.message.contains("User \"") => Err(Error::Forbidden(action)),
             409 => Err(Error::Conflict),
             _ => Err(failed(&answer.message)),
         }
     }
 
-    pub async fn get(&self, resource: &Resource, name: &str) -> Result<Option<Value>, Error> {
-        self.call("get", resource, |request| request.get(name, &GetParams::default())).await
+    pub async fn get(
+        &self,
+        resource: &Resource,
+        name: &str,
+    ) -> Result<Option<Value>, Error> {
+        self.call("get", resource, |request| request.get(name, &GetParams::default()))
+            .await
     }
 
     pub async fn pods(&self, selector: &str) -> Result<Value, Error> {
         let params = ListParams::default().labels(selector).limit(500);
-        Ok(self.call("list", &PODS, |request| request.list_metadata(&params)).await?.unwrap_or_default())
+        Ok(self
+            .call("list", &PODS, |request| request.list_metadata(&params))
+            .await?
+            .unwrap_or_default())
     }
 
-    pub async fn patch(&self, resource: &Resource, name: &str, patch: Patch<&Value>) -> Result<Value, Error> {
-        let params = PatchParams { force: matches!(patch, Patch::Apply(_)), ..PatchParams::apply(MANAGER) };
-        let patched = self.call("create and patch", resource, |request| request.patch(name, &params, &patch));
+    pub async fn patch(
+        &self,
+        resource: &Resource,
+        name: &str,
+        patch: Patch<&Value>,
+    ) -> Result<Value, Error> {
+        let params = PatchParams {
+            force: matches!(patch, Patch::Apply(_)),
+            ..PatchParams::apply(MANAGER)
+        };
+        let patched = self.call("create and patch", resource, |request| {
+            request.patch(name, &params, &patch)
+        });
         patched.await?.ok_or(Error::Conflict)
     }
 }

@@ -1,12 +1,16 @@
-//! Who am I: the workload that this pod belongs to, and the labels that pick its pods alone.
+//! Who am I: the workload that this pod belongs to, and the labels that pick its pods
+//! alone.
 
 use serde_json::{Value, json};
 
 use super::objects::{Error, Objects, PODS, WORKLOADS};
 use super::{Labels, Pod, Settings};
 
-const IDENTIFYING: [&str; 3] =
-    ["app.kubernetes.io/name", "app.kubernetes.io/instance", "app.kubernetes.io/component"];
+const IDENTIFYING: [&str; 3] = [
+    "app.kubernetes.io/name",
+    "app.kubernetes.io/instance",
+    "app.kubernetes.io/component",
+];
 
 /// Labels that differ between the revisions or the pods of one workload.
 const PASSING: [&str; 8] = [
@@ -43,33 +47,47 @@ fn controller(metadata: &Value) -> Option<&Value> {
         .find(|owner| owner["controller"] == true && owner["kind"] != "Node")
 }
 
-/// The kind of a pod's controller, and its name without the template's hash: the same in every revision.
+/// The kind of a pod's controller, and its name without the template's hash: the same in
+/// every revision.
 fn lineage(pod: &Value) -> (&str, &str) {
     let Some(owner) = controller(pod) else { return ("Pod", text(&pod["name"])) };
     let name = text(&owner["name"]);
-    let unhashed = |label: &&str| name.strip_suffix(pod["labels"][label].as_str()?)?.strip_suffix('-');
+    let unhashed = |label: &&str| {
+        name.strip_suffix(pod["labels"][label].as_str()?)?.strip_suffix('-')
+    };
     (text(&owner["kind"]), PASSING[..2].iter().find_map(unhashed).unwrap_or(name))
 }
 
 impl Workload {
-    /// `None` if the pod or its workload is going away. Then it must write nothing, or it would bring back
-    /// what the garbage collector removes.
-    pub async fn of(objects: &Objects, pod: &Pod, settings: &Settings) -> Result<Option<Self>, Error> {
-        let missing =
-            || Error::Other(format!("there is no pod {:?}; set POD_NAME from the downward API", pod.name));
-        let pod = objects.get(&PODS, &pod.name).await?.ok_or_else(missing)?["metadata"].take();
+    /// `None` if the pod or its workload is going away. Then it must write nothing, or it
+    /// would bring back what the garbage collector removes.
+    pub async fn of(
+        objects: &Objects,
+        pod: &Pod,
+        settings: &Settings,
+    ) -> Result<Option<Self>, Error> {
+        let missing = || {
+            Error::Other(format!(
+                "there is no pod {:?}; set POD_NAME from the downward API",
+                pod.name
+            ))
+        };
+        let pod =
+            objects.get(&PODS, &pod.name).await?.ok_or_else(missing)?["metadata"].take();
         let mut owner = json!({"apiVersion": "v1", "kind": "Pod", "name": pod["name"], "uid": pod["uid"]});
         let (mut metadata, mut selector) = (pod.clone(), None);
         for _ in WORKLOADS {
             if !metadata["deletionTimestamp"].is_null() {
                 return Ok(None);
             }
-            // Above a Deployment and its like stands the operator that made it, which is no workload.
+            // Above a Deployment and its like stands the operator that made it, which is
+            // no workload.
             let climbs = owner["kind"] == "Pod" || owner["kind"] == "ReplicaSet";
             let Some(next) = controller(&metadata).filter(|_| climbs) else { break };
             owner = json!({"apiVersion": next["apiVersion"], "kind": next["kind"], "name": next["name"], "uid": next["uid"]});
-            let known =
-                WORKLOADS.iter().find(|r| owner["apiVersion"] == r.api_version && owner["kind"] == r.kind);
+            let known = WORKLOADS.iter().find(|r| {
+                owner["apiVersion"] == r.api_version && owner["kind"] == r.kind
+            });
             let Some(resource) = known else { break };
             match objects.get(resource, text(&owner["name"])).await {
                 Ok(Some(mut found)) if found["metadata"]["uid"] == owner["uid"] => {
@@ -81,12 +99,18 @@ impl Workload {
                 Err(error) => return Err(error),
             }
         }
-        let selector =
-            settings.selector.clone().unwrap_or_else(|| selector_of(&pod["labels"], selector.as_ref()));
+        let selector = settings
+            .selector
+            .clone()
+            .unwrap_or_else(|| selector_of(&pod["labels"], selector.as_ref()));
         if selector.is_empty() {
-            return Err(Error::Other("the pod has no label to select it by; give it one".into()));
+            return Err(Error::Other(
+                "the pod has no label to select it by; give it one".into(),
+            ));
         }
-        if let Some((key, value)) = selector.iter().find(|(key, value)| pod["labels"][key] != **value) {
+        if let Some((key, value)) =
+            selector.iter().find(|(key, value)| pod["labels"][key] != **value)
+        {
             return Err(Error::Other(format!(
                 "--service-selector would miss this pod, which has no label {key}={value}"
             )));
@@ -102,7 +126,8 @@ impl Workload {
 
     /// The pods of other workloads that the selector picks.
     pub async fn strangers(&self, objects: &Objects) -> Result<Vec<String>, Error> {
-        let terms: Vec<String> = self.selector.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let terms: Vec<String> =
+            self.selector.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let pods = objects.pods(&terms.join(",")).await?;
         let pods = list(&pods["items"]).iter().map(|pod| &pod["metadata"]);
         Ok(pods
@@ -112,13 +137,16 @@ impl Workload {
     }
 }
 
-/// A Service cannot hold expressions, so their keys take this pod's values. With no workload to read, all
-/// the pod's lasting labels count.
+/// A Service cannot hold expressions, so their keys take this pod's values. With no
+/// workload to read, all the pod's lasting labels count.
 fn selector_of(labels: &Value, workload: Option<&Value>) -> Labels {
     let selects = |key: &str| {
         workload.is_none_or(|selector| {
-            let in_expression = list(&selector["matchExpressions"]).iter().any(|term| term["key"] == key);
-            in_expression || !selector["matchLabels"][key].is_null() || IDENTIFYING.contains(&key)
+            let in_expression =
+                list(&selector["matchExpressions"]).iter().any(|term| term["key"] == key);
+            in_expression
+                || !selector["matchLabels"][key].is_null()
+                || IDENTIFYING.contains(&key)
         })
     };
     let labels = labels

@@ -1,7 +1,7 @@
 //! Which writes the scrapers have seen.
 //!
-//! Prometheus cannot tell a counter's step from nothing. So a new counter is served as 0 first, and gets
-//! its value once every scraper has had that.
+//! Prometheus cannot tell a counter's step from nothing. So a new counter is served as 0
+//! first, and gets its value once every scraper has had that.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -10,7 +10,8 @@ use std::time::Duration;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
-/// A scraper is waited for this long after its first scrape, and for three intervals after a later one.
+/// A scraper is waited for this long after its first scrape, and for three intervals
+/// after a later one.
 const FIRST_WAIT: Duration = Duration::from_secs(130);
 const LONGEST_WAIT: Duration = Duration::from_secs(310);
 const MAX_SCRAPERS: usize = 64;
@@ -32,8 +33,8 @@ struct State {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scraper {
     pub client: u64,
-    /// Set once it has come back on a connection. That tells apart those that share an address, as behind
-    /// a service mesh's proxy.
+    /// Set once it has come back on a connection. That tells apart those that share an
+    /// address, as behind a service mesh's proxy.
     pub connection: Option<u16>,
 }
 
@@ -50,12 +51,18 @@ impl Audience {
         state.latest = state.latest.max(writes);
         if let Some(id) = scraper {
             let first_visit = Scraper { connection: None, ..id };
-            let before = state.scrapers.remove(&id).or_else(|| state.scrapers.remove(&first_visit));
+            let before = state
+                .scrapers
+                .remove(&id)
+                .or_else(|| state.scrapers.remove(&first_visit));
             let interval = before.map(|before| before.at.elapsed());
-            let wait = interval.map_or(FIRST_WAIT, |interval| LONGEST_WAIT.min(3 * interval));
+            let wait =
+                interval.map_or(FIRST_WAIT, |interval| LONGEST_WAIT.min(3 * interval));
             state.scrapers.retain(|_, other| other.at.elapsed() < LONGEST_WAIT);
             if state.scrapers.len() < MAX_SCRAPERS {
-                state.scrapers.insert(id, LastScrape { writes, at: Instant::now(), wait });
+                state
+                    .scrapers
+                    .insert(id, LastScrape { writes, at: Instant::now(), wait });
             }
         }
         self.served.notify_one();
@@ -64,7 +71,8 @@ impl Audience {
     /// How many writes some client has seen, and every scraper that is still expected.
     pub fn seen_by_all(&self) -> u64 {
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let expected = state.scrapers.values().filter(|scraper| scraper.at.elapsed() < scraper.wait);
+        let expected =
+            state.scrapers.values().filter(|scraper| scraper.at.elapsed() < scraper.wait);
         expected.map(|scraper| scraper.writes).min().unwrap_or(state.latest)
     }
 
@@ -93,7 +101,8 @@ mod tests {
             (30, Some(2), 9, 9),
         ] {
             tokio::time::advance(Duration::from_secs(seconds)).await;
-            audience.note(scraper.map(|client| Scraper { client, connection: None }), writes);
+            audience
+                .note(scraper.map(|client| Scraper { client, connection: None }), writes);
             assert_eq!(audience.seen_by_all(), seen, "after {writes}");
         }
     }

@@ -1,4 +1,5 @@
-//! A response's bytes, a chunk at a time. It is never built whole, and its length is known at the start.
+//! A response's bytes, a chunk at a time. It is never built whole, and its length is
+//! known at the start.
 
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -33,17 +34,29 @@ impl Body {
         for run in &runs {
             crc.combine(&run.crc);
         }
-        let deflated = Pieces { runs: runs.into_iter(), run: Arc::default(), piece: 0, offset: 0 };
+        let deflated =
+            Pieces { runs: runs.into_iter(), run: Arc::default(), piece: 0, offset: 0 };
         let deflated = deflated.chain(FINAL_BLOCK.as_slice());
         match encoding {
-            Encoding::Identity => {
-                Self { source: Box::new(DeflateDecoder::new(deflated)), remaining: text_len }
-            }
+            Encoding::Identity => Self {
+                source: Box::new(DeflateDecoder::new(deflated)),
+                remaining: text_len,
+            },
             Encoding::Gzip => {
-                let trailer = [crc.finalize().to_le_bytes(), (text_len as u32).to_le_bytes()].concat();
+                let trailer =
+                    [crc.finalize().to_le_bytes(), (text_len as u32).to_le_bytes()]
+                        .concat();
                 Self {
-                    remaining: GZIP_HEADER.len() + packed_len + FINAL_BLOCK.len() + trailer.len(),
-                    source: Box::new(GZIP_HEADER.as_slice().chain(deflated).chain(io::Cursor::new(trailer))),
+                    remaining: GZIP_HEADER.len()
+                        + packed_len
+                        + FINAL_BLOCK.len()
+                        + trailer.len(),
+                    source: Box::new(
+                        GZIP_HEADER
+                            .as_slice()
+                            .chain(deflated)
+                            .chain(io::Cursor::new(trailer)),
+                    ),
                 }
             }
         }
@@ -52,7 +65,9 @@ impl Body {
     /// A body that is small enough to have been built whole.
     pub fn text(text: String, encoding: Encoding) -> Self {
         match encoding {
-            Encoding::Identity => Self { remaining: text.len(), source: Box::new(io::Cursor::new(text)) },
+            Encoding::Identity => {
+                Self { remaining: text.len(), source: Box::new(io::Cursor::new(text)) }
+            }
             Encoding::Gzip => Self::new(vec![Arc::new(Run::from_text(&text))], encoding),
         }
     }
@@ -69,7 +84,8 @@ impl Iterator for Body {
     fn next(&mut self) -> Option<Self::Item> {
         let mut chunk = vec![0; self.remaining.min(CHUNK)];
         self.remaining -= chunk.len();
-        (!chunk.is_empty()).then(|| self.source.read_exact(&mut chunk).map(|()| chunk.into()))
+        (!chunk.is_empty())
+            .then(|| self.source.read_exact(&mut chunk).map(|()| chunk.into()))
     }
 }
 

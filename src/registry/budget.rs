@@ -1,7 +1,8 @@
 //! Reckons the memory that objects take, and says who gives way when there is too little.
 //!
-//! A row's own size is known. Its compressed text is made only at the next publication, so that is
-//! estimated, and whatever all the text turns out to take beyond the estimates counts as well.
+//! A row's own size is known. Its compressed text is made only at the next publication,
+//! so that is estimated, and whatever all the text turns out to take beyond the estimates
+//! counts as well.
 
 use super::deflate::Deflater;
 use super::table::{Phase, Table, TableId, Tables, Totals};
@@ -67,7 +68,8 @@ impl Budget {
         self.overrun = text_bytes.saturating_sub(self.text_bytes);
     }
 
-    /// What a row's compressed text and its sorted values are reckoned to take. Without a budget nobody needs to know.
+    /// What a row's compressed text and its sorted values are reckoned to take. Without a
+    /// budget nobody needs to know.
     pub fn text_bytes(&self, layout: &Layout, row: &Row) -> u32 {
         if self.room.is_none() {
             return 0;
@@ -82,13 +84,20 @@ impl Budget {
             });
         }
         // Twice, since the last snapshot is held while the next is made.
-        let bytes = if longest > USUAL_LINE { 2 * measure(layout, row) } else { total / USUAL_RATIO };
-        let sorted = layout.shares(row).filter(|(aggregate, _)| matches!(aggregate.op, Op::Min | Op::Max));
+        let bytes = if longest > USUAL_LINE {
+            2 * measure(layout, row)
+        } else {
+            total / USUAL_RATIO
+        };
+        let sorted = layout
+            .shares(row)
+            .filter(|(aggregate, _)| matches!(aggregate.op, Op::Min | Op::Max));
         let values: usize = sorted.map(|(_, shares)| shares.count()).sum();
         u32::try_from(bytes + values * SORTED_VALUE).unwrap_or(u32::MAX)
     }
 
-    /// The memory that a table can get: what is free, and what it may take from the largest.
+    /// The memory that a table can get: what is free, and what it may take from the
+    /// largest.
     pub fn within_reach(&self, table: &Table, largest: usize) -> usize {
         let Some((used, room)) = self.usage() else { return usize::MAX };
         let largest = if is_a_teams(table) { 0 } else { largest };
@@ -96,7 +105,8 @@ impl Budget {
     }
 }
 
-/// Compresses the start of each family's lines, and takes the rest to compress as well as that did.
+/// Compresses the start of each family's lines, and takes the rest to compress as well as
+/// that did.
 fn measure(layout: &Layout, row: &Row) -> usize {
     let mut deflater = Deflater::default();
     let mut sample = Vec::new();
@@ -109,31 +119,44 @@ fn measure(layout: &Layout, row: &Row) -> usize {
             sample.extend_from_slice(&text[..text.len().min(room)]);
         });
         if !sample.is_empty() {
-            bytes += deflater.piece(&sample).packed.len() * lines.length(scratch) / sample.len();
+            bytes += deflater.piece(&sample).packed.len() * lines.length(scratch)
+                / sample.len();
         }
     }
     bytes
 }
 
-/// The table that takes the most, of those that can give up a row. A team's comes before the platform's.
+/// The table that takes the most, of those that can give up a row. A team's comes before
+/// the platform's.
 pub fn largest(tables: &Tables) -> Option<(TableId, &Table)> {
-    let able =
-        tables.iter().filter(|(_, table)| table.phase() != Phase::Frozen && table.first_to_go().is_some());
-    able.max_by_key(|(_, table)| (is_a_teams(table), table.totals().bytes)).map(|(id, table)| (*id, table))
+    let able = tables.iter().filter(|(_, table)| {
+        table.phase() != Phase::Frozen && table.first_to_go().is_some()
+    });
+    able.max_by_key(|(_, table)| (is_a_teams(table), table.totals().bytes))
+        .map(|(id, table)| (*id, table))
 }
 
 fn is_a_teams(table: &Table) -> bool {
     table.layout().team.is_some()
 }
 
-/// Who gives way to a row of this size for this table. The table that would take the most does, so small
-/// kinds stay whole. Within it, a row gives way only to one that is far smaller.
+/// Who gives way to a row of this size for this table. The table that would take the most
+/// does, so small kinds stay whole. Within it, a row gives way only to one that is far
+/// smaller.
 pub fn decide(tables: &Tables, asking: &Table, bytes: usize) -> Verdict {
     let Some((id, table)) = largest(tables) else { return Verdict::Refuse };
     let Some((key, entry)) = table.first_to_go() else { return Verdict::Refuse };
     if is_a_teams(table) != is_a_teams(asking) {
-        return if is_a_teams(table) { Verdict::Evict(id, key.clone()) } else { Verdict::Refuse };
+        return if is_a_teams(table) {
+            Verdict::Evict(id, key.clone())
+        } else {
+            Verdict::Refuse
+        };
     }
     let takes_more = table.totals().bytes > asking.totals().bytes + bytes;
-    if takes_more || entry.bytes(key) > 4 * bytes { Verdict::Evict(id, key.clone()) } else { Verdict::Refuse }
+    if takes_more || entry.bytes(key) > 4 * bytes {
+        Verdict::Evict(id, key.clone())
+    } else {
+        Verdict::Refuse
+    }
 }

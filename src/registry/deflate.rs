@@ -1,9 +1,11 @@
 //! Text compressed in pieces that can be joined in any order.
 //!
-//! Each piece is deflated with no history and ends in a sync flush, so it is whole bytes and not final.
-//! Pieces laid end to end are one deflate stream, whose CRC follows from theirs.
+//! Each piece is deflated with no history and ends in a sync flush, so it is whole bytes
+//! and not final. Pieces laid end to end are one deflate stream, whose CRC follows from
+//! theirs.
 //!
-//! The encoder is our own, since on series it needs half to two thirds of zlib's time for the same size.
+//! The encoder is our own, since on series it needs half to two thirds of zlib's time for
+//! the same size.
 
 mod block;
 mod huffman;
@@ -60,7 +62,11 @@ impl Deflater {
         self.out.clear();
         matches::find(text, &mut self.steps);
         block::write(text, &self.steps, &mut self.out);
-        Piece { packed: self.out.as_slice().into(), crc: crc32fast::hash(text), text_len: text.len() }
+        Piece {
+            packed: self.out.as_slice().into(),
+            crc: crc32fast::hash(text),
+            text_len: text.len(),
+        }
     }
 }
 
@@ -74,7 +80,8 @@ mod tests {
 
     /// zlib reads it back, as the second of two pieces.
     fn check(text: &[u8]) -> usize {
-        let [first, second] = [b"first", text].map(|text| Deflater::default().piece(text).packed);
+        let [first, second] =
+            [b"first", text].map(|text| Deflater::default().piece(text).packed);
         let stream = [&first[..], &second, &[3, 0]].concat();
         let mut back = Vec::new();
         flate2::read::DeflateDecoder::new(&stream[..]).read_to_end(&mut back).unwrap();
@@ -112,7 +119,9 @@ mod tests {
             check(&[&unique[..length], &[0], &unique[..length], b"........"].concat());
         }
         for distance in [32_767, 32_768, 32_769, 65_535, 65_536, 65_537] {
-            let size = check(&[&unique[..], &vec![0; distance - unique.len()], &unique].concat());
+            let size = check(
+                &[&unique[..], &vec![0; distance - unique.len()], &unique].concat(),
+            );
             assert_eq!(size < 1500, distance <= 32_768, "{distance}: {size}");
         }
     }
@@ -125,8 +134,14 @@ mod tests {
         }
         for limit in [7, 15] {
             let lengths = huffman::codes(&counts, limit).map(|code| code.length);
-            assert!(lengths.iter().all(|length| (1..=limit).contains(length)), "{lengths:?}");
-            assert_eq!(lengths.iter().map(|length| 1 << (15 - length)).sum::<u32>(), 1 << 15);
+            assert!(
+                lengths.iter().all(|length| (1..=limit).contains(length)),
+                "{lengths:?}"
+            );
+            assert_eq!(
+                lengths.iter().map(|length| 1 << (15 - length)).sum::<u32>(),
+                1 << 15
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Writes the outdated segments again from the rows, cutting and joining them to keep their size.
+//! Writes the outdated segments again from the rows, cutting and joining them to keep
+//! their size.
 
 use std::ops::{Bound, Range};
 use std::sync::Arc;
@@ -12,19 +13,22 @@ use super::tally::Tally;
 use crate::series::{Format, Key, KeyRange, Scratch, text};
 use crate::turns::Stretch;
 
-/// Text is cut at a target size once it has grown to twice that. Large segments compress better and read
-/// faster, and small ones are cheaper to change. So text that comes in bulk, as from a list, is cut large,
-/// and a large segment is cut small when it first changes.
+/// Text is cut at a target size once it has grown to twice that. Large segments compress
+/// better and read faster, and small ones are cheaper to change. So text that comes in
+/// bulk, as from a list, is cut large, and a large segment is cut small when it first
+/// changes.
 const SMALL: usize = 6 << 10;
 const LARGE: usize = 32 << 10;
 /// How much text one segment's range must give to count as bulk.
 const BULK: usize = 3 * LARGE;
 /// Text under this size takes in the next segment.
 const JOIN: usize = 3 << 10;
-/// A row with no line in a family counts as this much text, since it takes time to pass over.
+/// A row with no line in a family counts as this much text, since it takes time to pass
+/// over.
 const EMPTY_ROW: usize = 4;
 
-/// How many rows are looked into before any is written, so that their misses of the cache overlap.
+/// How many rows are looked into before any is written, so that their misses of the cache
+/// overlap.
 const BATCH: usize = 64;
 
 /// Brings all the segments up to date.
@@ -84,7 +88,8 @@ impl Draft {
         }
     }
 
-    /// The new segments of a chapter that follows the segment `before`, and reaches up to `end`.
+    /// The new segments of a chapter that follows the segment `before`, and reaches up to
+    /// `end`.
     async fn chapter(
         &mut self,
         chapter: Chapter,
@@ -103,22 +108,44 @@ impl Draft {
                 self.start = segment.start.clone();
             }
             let next = old.peek();
-            self.write_range(&segment.start, next.map(|next| &next.start).or(end), content).await;
-            joining = self.weight < JOIN && next.is_some_and(|next| next.state != State::Pinned);
-            // A range with nothing in it goes to the segment before, if that can be written again.
-            let can_vanish = self.done.last().or(before).is_some_and(|last| last.state != State::Pinned);
+            self.write_range(
+                &segment.start,
+                next.map(|next| &next.start).or(end),
+                content,
+            )
+            .await;
+            joining = self.weight < JOIN
+                && next.is_some_and(|next| next.state != State::Pinned);
+            // A range with nothing in it goes to the segment before, if that can be
+            // written again.
+            let can_vanish = self
+                .done
+                .last()
+                .or(before)
+                .is_some_and(|last| last.state != State::Pinned);
             if !joining && (self.weight > 0 || !can_vanish) {
-                self.finish(Cut { next: Place::default(), length: self.text.len(), weight: self.weight });
+                self.finish(Cut {
+                    next: Place::default(),
+                    length: self.text.len(),
+                    weight: self.weight,
+                });
                 self.stretch.pause().await;
             }
         }
         std::mem::take(&mut self.done)
     }
 
-    async fn write_range(&mut self, from: &Place, to: Option<&Place>, content: Content<'_>) {
+    async fn write_range(
+        &mut self,
+        from: &Place,
+        to: Option<&Place>,
+        content: Content<'_>,
+    ) {
         self.written = 0;
         let no_key = Key::default();
-        let is_past = |name: &str, table: TableId| to.is_some_and(|to| (name, table, &no_key) >= to.as_ref());
+        let is_past = |name: &str, table: TableId| {
+            to.is_some_and(|to| (name, table, &no_key) >= to.as_ref())
+        };
         let from_family = (Bound::Included(&*from.family), Bound::Unbounded);
         for (name, family) in content.families.range::<str, _>(from_family) {
             if is_past(name, HEADER) {
@@ -133,7 +160,8 @@ impl Draft {
                     return;
                 }
                 let key_of = |place: &Place| {
-                    (place.family == *name && place.table == *table).then(|| place.key.clone())
+                    (place.family == *name && place.table == *table)
+                        .then(|| place.key.clone())
                 };
                 let keys = (
                     key_of(from).map_or(Bound::Unbounded, Bound::Included),
@@ -150,8 +178,11 @@ impl Draft {
     }
 
     fn write_header(&mut self, name: &Arc<str>, family: &Family, content: Content) {
-        let help = family.help.as_deref().or(content.helps.get(&**name).map(String::as_str));
-        let header = |format| text::header(name, help.unwrap_or_default(), family.metric_type, format);
+        let help =
+            family.help.as_deref().or(content.helps.get(&**name).map(String::as_str));
+        let header = |format| {
+            text::header(name, help.unwrap_or_default(), family.metric_type, format)
+        };
         let [header, other] = [Format::Text, Format::OpenMetrics].map(header);
 
         self.consider_cut(name, HEADER, &Key::default());
@@ -163,19 +194,35 @@ impl Draft {
         self.add_weight(header.len());
     }
 
-    async fn write_rows(&mut self, id: TableId, column: &Column, keys: &KeyRange, content: Content<'_>) {
+    async fn write_rows(
+        &mut self,
+        id: TableId,
+        column: &Column,
+        keys: &KeyRange,
+        content: Content<'_>,
+    ) {
         let Some(table) = content.tables.get(&id) else { return };
         let family = &table.layout().families[column.index];
         let mut rows = table.served_in(keys).peekable();
         let mut batch = Vec::with_capacity(BATCH);
         while rows.peek().is_some() {
-            batch.extend(rows.by_ref().take(BATCH).map(|(key, row)| (key, row.family(column.index))));
+            batch.extend(
+                rows.by_ref()
+                    .take(BATCH)
+                    .map(|(key, row)| (key, row.family(column.index))),
+            );
             for (key, lines) in batch.drain(..) {
-                let finished_one = self.write_at(&family.name, id, key, |text, scratch| {
-                    content.visit_served(family, column, key, lines, scratch, |rest| {
-                        family.write_sample(text, rest)
+                let finished_one =
+                    self.write_at(&family.name, id, key, |text, scratch| {
+                        content.visit_served(
+                            family,
+                            column,
+                            key,
+                            lines,
+                            scratch,
+                            |rest| family.write_sample(text, rest),
+                        );
                     });
-                });
                 if finished_one {
                     self.stretch.pause().await;
                 }
@@ -186,7 +233,9 @@ impl Draft {
     async fn write_groups(&mut self, id: TableId, tally: &Tally, keys: &KeyRange) {
         let family = &tally.aggregate().family;
         for (key, line) in tally.lines_in(keys) {
-            if self.write_at(&family.name, id, key, |text, _| family.write_sample(text, line.as_bytes())) {
+            if self.write_at(&family.name, id, key, |text, _| {
+                family.write_sample(text, line.as_bytes())
+            }) {
                 self.stretch.pause().await;
             }
         }
@@ -238,7 +287,9 @@ impl Draft {
     /// Makes a segment of the text up to a cut. The rest starts the next.
     fn finish(&mut self, Cut { next, length, weight }: Cut) {
         let text = (length > 0).then(|| self.deflater.piece(&self.text[..length]));
-        let open_metrics = self.open_metrics_text(length).map(|text| Box::new(self.deflater.piece(&text)));
+        let open_metrics = self
+            .open_metrics_text(length)
+            .map(|text| Box::new(self.deflater.piece(&text)));
         let start = std::mem::replace(&mut self.start, next);
         self.done.push(Segment { start, state: State::Current, text, open_metrics });
         self.text.drain(..length);
@@ -248,7 +299,8 @@ impl Draft {
 
     /// The text up to a cut as OpenMetrics has it, if that differs.
     fn open_metrics_text(&mut self, length: usize) -> Option<Vec<u8>> {
-        let within: Vec<_> = self.other_headers.extract_if(.., |(range, _)| range.end <= length).collect();
+        let within: Vec<_> =
+            self.other_headers.extract_if(.., |(range, _)| range.end <= length).collect();
         for (range, _) in &mut self.other_headers {
             *range = range.start - length..range.end - length;
         }

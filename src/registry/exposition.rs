@@ -1,4 +1,5 @@
-//! Follows the tables: which families there are, which lines repeat, and which text is out of date.
+//! Follows the tables: which families there are, which lines repeat, and which text is
+//! out of date.
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
@@ -52,10 +53,15 @@ impl Exposition {
     }
 
     /// A frozen table's own series are left as they are.
-    pub fn inherit(&mut self, tables: &Tables, mut changes: BTreeMap<String, NamespaceLabels>) {
+    pub fn inherit(
+        &mut self,
+        tables: &Tables,
+        mut changes: BTreeMap<String, NamespaceLabels>,
+    ) {
         const MANY: usize = 16;
         changes.retain(|namespace, labels| !self.inherited.has(namespace, labels));
-        let mut ranges: Vec<KeyRange> = changes.keys().map(|name| Key::range_of(Some(name))).collect();
+        let mut ranges: Vec<KeyRange> =
+            changes.keys().map(|name| Key::range_of(Some(name))).collect();
         if ranges.len() > MANY {
             ranges = vec![Key::range_of(None)];
         }
@@ -67,8 +73,12 @@ impl Exposition {
         }
         for keys in &ranges {
             self.tallying(tables).shift_heirs(keys, Direction::Enter);
-            for (id, table) in tables.iter().filter(|(_, table)| table.phase() == Phase::Served) {
-                for family in table.layout().families.iter().filter(|family| family.inherits) {
+            for (id, table) in
+                tables.iter().filter(|(_, table)| table.phase() == Phase::Served)
+            {
+                for family in
+                    table.layout().families.iter().filter(|family| family.inherits)
+                {
                     if table.served_in(keys).next().is_some()
                         && let Some(mut search) = self.search(&family.name, tables)
                     {
@@ -102,11 +112,19 @@ impl Exposition {
     }
 
     /// Is told that the row which a table serves for an object is another than `old` now.
-    pub fn change_row(&mut self, tables: &Tables, id: TableId, key: &Key, old: Option<&Row>) {
+    pub fn change_row(
+        &mut self,
+        tables: &Tables,
+        id: TableId,
+        key: &Key,
+        old: Option<&Row>,
+    ) {
         let Some(table) = tables.get(&id) else { return };
         let none = Row::refused();
         let (old, new) = (old.unwrap_or(&none), table.served(key).unwrap_or(&none));
-        for (family, (old, new)) in table.layout().families.iter().zip(old.families().zip(new.families())) {
+        for (family, (old, new)) in
+            table.layout().families.iter().zip(old.families().zip(new.families()))
+        {
             if old != new
                 && let Some(mut search) = self.search(&family.name, tables)
             {
@@ -121,7 +139,10 @@ impl Exposition {
 
     /// Is told that a table serves the rows in a range, of which it served none before.
     pub fn add_rows(&mut self, tables: &Tables, id: TableId, keys: &KeyRange) {
-        let Some(table) = tables.get(&id).filter(|table| table.phase() == Phase::Served) else { return };
+        let Some(table) = tables.get(&id).filter(|table| table.phase() == Phase::Served)
+        else {
+            return;
+        };
         let families = &table.layout().families;
         let mut counts = vec![0; families.len()];
         for (_, row) in table.served_in(keys) {
@@ -131,7 +152,12 @@ impl Exposition {
         }
         for (index, (family, added)) in families.iter().zip(counts).enumerate() {
             let Some(mut search) = self.search(&family.name, tables) else { continue };
-            if search.family.columns.get(&id).is_some_and(|column| column.check != Check::Needless) {
+            if search
+                .family
+                .columns
+                .get(&id)
+                .is_some_and(|column| column.check != Check::Needless)
+            {
                 for (key, row) in table.served_in(keys) {
                     search.enter(id, key, row.family(index));
                 }
@@ -144,8 +170,14 @@ impl Exposition {
         self.tallying(tables).add_rows(id, keys);
     }
 
-    /// Is told that some tables are served or have another rank, and that others are about to be removed.
-    pub async fn swap(&mut self, tables: &Tables, shown: &[TableId], removed: &[TableId]) {
+    /// Is told that some tables are served or have another rank, and that others are
+    /// about to be removed.
+    pub async fn swap(
+        &mut self,
+        tables: &Tables,
+        shown: &[TableId],
+        removed: &[TableId],
+    ) {
         let mut stretch = Stretch::start();
         let mut touched: BTreeSet<Arc<str>> = BTreeSet::new();
         for id in removed {
@@ -159,7 +191,8 @@ impl Exposition {
         for id in shown {
             let Some(table) = tables.get(id) else { continue };
             for (index, family) in table.layout().families.iter().enumerate() {
-                let columns = &mut self.families.entry(family.name.clone()).or_default().columns;
+                let columns =
+                    &mut self.families.entry(family.name.clone()).or_default().columns;
                 if let Entry::Vacant(column) = columns.entry(*id) {
                     column.insert(Column::new(index));
                     self.fill_column(&family.name, tables, *id, index);
@@ -174,29 +207,39 @@ impl Exposition {
         for name in touched {
             self.update_checks(&name, tables, &teams, &mut stretch).await;
             self.update_header(&name, tables);
-            let counter = format!("{}_total", name.strip_suffix("_created").unwrap_or(&name));
+            let counter =
+                format!("{}_total", name.strip_suffix("_created").unwrap_or(&name));
             if self.families.contains_key(counter.as_str()) {
                 self.update_header(&counter, tables);
             }
         }
     }
 
-    /// The first column decides the help text, and all of them the type. A family with none goes.
+    /// The first column decides the help text, and all of them the type. A family with
+    /// none goes.
     fn update_header(&mut self, name: &str, tables: &Tables) {
         self.segments.outdate((name, HEADER, &Key::default()));
         let content = self.content(tables);
-        let columns = self.families.get(name).into_iter().flat_map(|family| &family.columns);
-        let mut parts = columns.filter_map(|(id, column)| content.part(*id, column)).map(|(_, part)| part);
+        let columns =
+            self.families.get(name).into_iter().flat_map(|family| &family.columns);
+        let mut parts = columns
+            .filter_map(|(id, column)| content.part(*id, column))
+            .map(|(_, part)| part);
         let Some(first) = parts.next() else {
             self.families.remove(name);
             return;
         };
         let help = first.help.clone();
         let all_agree = parts.all(|part| part.metric_type == first.metric_type);
-        // In OpenMetrics a counter takes these names too, and another team may have one of them.
-        let stem = name.strip_suffix("_total").filter(|_| first.metric_type == Type::Counter);
-        let is_taken =
-            |ending| stem.is_some_and(|stem| self.families.contains_key(&*format!("{stem}{ending}")));
+        // In OpenMetrics a counter takes these names too, and another team may have one
+        // of them.
+        let stem =
+            name.strip_suffix("_total").filter(|_| first.metric_type == Type::Counter);
+        let is_taken = |ending| {
+            stem.is_some_and(|stem| {
+                self.families.contains_key(&*format!("{stem}{ending}"))
+            })
+        };
         let metric_type = if all_agree && !is_taken("") && !is_taken("_created") {
             first.metric_type
         } else {
@@ -209,7 +252,11 @@ impl Exposition {
     }
 
     fn fill_column(&mut self, name: &str, tables: &Tables, id: TableId, index: usize) {
-        let (Some(table), Some(mut search)) = (tables.get(&id), self.search(name, tables)) else { return };
+        let (Some(table), Some(mut search)) =
+            (tables.get(&id), self.search(name, tables))
+        else {
+            return;
+        };
         let all = Key::range_of(None);
         let lines = table.served_in(&all).map(|(_, row)| row.family(index).count()).sum();
         if lines > 0 {
@@ -218,7 +265,13 @@ impl Exposition {
         }
     }
 
-    async fn remove_column(&mut self, name: &str, tables: &Tables, id: TableId, stretch: &mut Stretch) {
+    async fn remove_column(
+        &mut self,
+        name: &str,
+        tables: &Tables,
+        id: TableId,
+        stretch: &mut Stretch,
+    ) {
         let Some(mut search) = self.search(name, tables) else { return };
         visit_checked_rows(&mut search, id, Direction::Withdraw, stretch).await;
         let Some(column) = search.family.columns.remove(&id) else { return };
@@ -227,11 +280,18 @@ impl Exposition {
     }
 
     /// Gives each column of a family the check that it needs beside the others.
-    async fn update_checks(&mut self, name: &str, tables: &Tables, teams: &Teams<'_>, stretch: &mut Stretch) {
+    async fn update_checks(
+        &mut self,
+        name: &str,
+        tables: &Tables,
+        teams: &Teams<'_>,
+        stretch: &mut Stretch,
+    ) {
         let Some(mut search) = self.search(name, tables) else { return };
         let mut changes = search.family.needed_checks(tables, teams);
-        changes
-            .retain(|(id, check)| search.family.columns.get(id).is_some_and(|column| column.check != *check));
+        changes.retain(|(id, check)| {
+            search.family.columns.get(id).is_some_and(|column| column.check != *check)
+        });
         for (id, check) in &changes {
             visit_checked_rows(&mut search, *id, Direction::Withdraw, stretch).await;
             if let Some(column) = search.family.columns.get_mut(id) {
@@ -252,20 +312,28 @@ impl Exposition {
         self.segments.chapters.iter().filter_map(|chapter| chapter.runs.clone()).collect()
     }
 
-    /// Frees the rows of a frozen table whose text is current. Those stay that share a segment with other
-    /// text, and all stay if the search for repeats reads them. A table that comes while this one is
-    /// frozen is compared only with the rows that stayed.
+    /// Frees the rows of a frozen table whose text is current. Those stay that share a
+    /// segment with other text, and all stay if the search for repeats reads them. A
+    /// table that comes while this one is frozen is compared only with the rows that
+    /// stayed.
     pub fn free_rows(&mut self, id: TableId, table: &mut Table) {
         let layout = table.layout().clone();
-        let mut columns =
-            layout.families.iter().filter_map(|family| self.families.get(&family.name)?.columns.get(&id));
+        let mut columns = layout
+            .families
+            .iter()
+            .filter_map(|family| self.families.get(&family.name)?.columns.get(&id));
         if columns.any(|column| column.check != Check::Needless) {
             return;
         }
-        let pinned: Vec<_> =
-            layout.families.iter().map(|family| self.segments.pin(&family.name, id)).collect();
+        let pinned: Vec<_> = layout
+            .families
+            .iter()
+            .map(|family| self.segments.pin(&family.name, id))
+            .collect();
         table.free_rows(|key, row| {
-            row.families().zip(&pinned).any(|(lines, pinned)| !lines.is_empty() && !pinned.contains(key))
+            row.families()
+                .zip(&pinned)
+                .any(|(lines, pinned)| !lines.is_empty() && !pinned.contains(key))
         });
     }
 
@@ -281,20 +349,26 @@ impl Exposition {
 
     fn usage(&self, id: TableId, table: &Table) -> Usage {
         let families = table.layout().families.iter();
-        let columns: Vec<&Column> =
-            families.filter_map(|family| self.families.get(&family.name)?.columns.get(&id)).collect();
+        let columns: Vec<&Column> = families
+            .filter_map(|family| self.families.get(&family.name)?.columns.get(&id))
+            .collect();
         let mut series: usize = columns.iter().map(|column| column.lines).sum();
         let mut fed: Vec<bool> = columns.iter().map(|column| column.lines > 0).collect();
         let repeated_series = columns.iter().map(|column| column.repeats.len()).sum();
         for (index, tally) in self.tallies.fed_by(id).enumerate() {
             // A tally's groups are reckoned to its first source.
-            let first = tally.sources().first().map(|source| (source.table, source.index));
+            let first =
+                tally.sources().first().map(|source| (source.table, source.index));
             series += if first == Some((id, index)) { tally.groups() } else { 0 };
             fed.push(tally.has_shares());
         }
         Usage {
             layout: table.layout().clone(),
-            objects: if table.layout().holds_objects { table.totals().objects } else { 0 },
+            objects: if table.layout().holds_objects {
+                table.totals().objects
+            } else {
+                0
+            },
             series: series - repeated_series,
             dropped_objects: table.totals().dropped_objects,
             repeated_series,
@@ -318,8 +392,11 @@ async fn visit_checked_rows(
     direction: Direction,
     stretch: &mut Stretch,
 ) {
-    let checked = search.family.columns.get(&id).filter(|column| column.check != Check::Needless);
-    let (Some(index), Some(table)) = (checked.map(|column| column.index), search.tables.get(&id)) else {
+    let checked =
+        search.family.columns.get(&id).filter(|column| column.check != Check::Needless);
+    let (Some(index), Some(table)) =
+        (checked.map(|column| column.index), search.tables.get(&id))
+    else {
         return;
     };
     for (number, (key, row)) in table.served_in(&Key::range_of(None)).enumerate() {

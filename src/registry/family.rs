@@ -1,4 +1,5 @@
-//! One metric family: the tables that give it series, and the lines of theirs that are left out as repeats.
+//! One metric family: the tables that give it series, and the lines of theirs that are
+//! left out as repeats.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -31,7 +32,8 @@ pub struct Column {
     /// The family's place in the table's rows.
     pub index: usize,
     pub lines: usize,
-    /// Lines, by object and number, that are left out because another has the same series.
+    /// Lines, by object and number, that are left out because another has the same
+    /// series.
     pub repeats: BTreeSet<(Key, u32)>,
     pub check: Check,
 }
@@ -41,13 +43,15 @@ pub struct Column {
 pub enum Check {
     /// Its labels tell its objects from each other, and its kind from others.
     Needless,
-    /// The same holds, but an object may be in several of these tables, which are in order of rank.
+    /// The same holds, but an object may be in several of these tables, which are in
+    /// order of rank.
     ByObject(Arc<[TableId]>),
     /// Any line may repeat any other.
     BySeries { rank: u32 },
 }
 
-/// A line that would serve a series. Of those for one series, the first in this order does.
+/// A line that would serve a series. Of those for one series, the first in this order
+/// does.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim {
     pub series: [u64; 2],
@@ -65,7 +69,14 @@ impl Column {
 
 impl Family {
     /// Follows a column's number of lines. A family has its header only while it has any.
-    pub fn count_lines(&mut self, name: &str, id: TableId, old: usize, new: usize, segments: &mut Segments) {
+    pub fn count_lines(
+        &mut self,
+        name: &str,
+        id: TableId,
+        old: usize,
+        new: usize,
+        segments: &mut Segments,
+    ) {
         let Some(column) = self.columns.get_mut(&id) else { return };
         let had_header = self.lines > 0;
         column.lines = column.lines + new - old;
@@ -77,19 +88,32 @@ impl Family {
 
     /// The series that are served.
     pub fn series(&self) -> usize {
-        self.lines - self.columns.values().map(|column| column.repeats.len()).sum::<usize>()
+        self.lines
+            - self.columns.values().map(|column| column.repeats.len()).sum::<usize>()
     }
 
-    /// The checks that columns need after these teams' columns have changed, where `None` is the platform.
+    /// The checks that columns need after these teams' columns have changed, where `None`
+    /// is the platform.
     ///
-    /// The series of different teams differ in their namespace. So in a family that only teams have, each
-    /// team's columns are judged by themselves, and those of the other teams need no look.
-    pub fn needed_checks(&self, tables: &Tables, changed: &Teams) -> Vec<(TableId, Check)> {
-        let columns = || self.columns.iter().filter_map(|(id, column)| Some((*id, column, tables.get(id)?)));
+    /// The series of different teams differ in their namespace. So in a family that only
+    /// teams have, each team's columns are judged by themselves, and those of the other
+    /// teams need no look.
+    pub fn needed_checks(
+        &self,
+        tables: &Tables,
+        changed: &Teams,
+    ) -> Vec<(TableId, Check)> {
+        let columns = || {
+            self.columns
+                .iter()
+                .filter_map(|(id, column)| Some((*id, column, tables.get(id)?)))
+        };
         let mut by_team: BTreeMap<&str, Vec<Member>> = BTreeMap::new();
         let every_team = changed.contains(&None);
         for member @ (_, _, table) in columns() {
-            let Some(team) = table.layout().team.as_deref() else { return checks_among(columns().collect()) };
+            let Some(team) = table.layout().team.as_deref() else {
+                return checks_among(columns().collect());
+            };
             if every_team || changed.contains(&Some(team)) {
                 by_team.entry(team).or_default().push(member);
             }
@@ -112,7 +136,11 @@ fn checks_among(members: Vec<Member>) -> Vec<(TableId, Check)> {
     for (id, column, table) in members {
         let promises = &table.layout().families[column.index];
         kinds_differ &= promises.names_its_kind;
-        let rival = Rival { rank: table.rank(), table: id, identity: promises.identity.as_deref() };
+        let rival = Rival {
+            rank: table.rank(),
+            table: id,
+            identity: promises.identity.as_deref(),
+        };
         by_kind.entry(&table.layout().origin).or_default().push(rival);
     }
     let kinds_differ = kinds_differ || by_kind.len() == 1;
@@ -120,7 +148,8 @@ fn checks_among(members: Vec<Member>) -> Vec<(TableId, Check)> {
     for mut rivals in by_kind.into_values() {
         rivals.sort();
         let identity = rivals[0].identity;
-        let objects_differ = identity.is_some() && rivals.iter().all(|rival| rival.identity == identity);
+        let objects_differ =
+            identity.is_some() && rivals.iter().all(|rival| rival.identity == identity);
         let shared = match rivals.len() {
             _ if !(kinds_differ && objects_differ) => None,
             1 => Some(Check::Needless),

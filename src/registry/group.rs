@@ -1,5 +1,5 @@
-//! The value of one group of an aggregate. Shares go in and come out in any order, and the value is always
-//! what the shares that are in it would give afresh.
+//! The value of one group of an aggregate. Shares go in and come out in any order, and
+//! the value is always what the shares that are in it would give afresh.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +33,12 @@ pub struct Group {
 
 enum Values {
     /// Every finite float is a fraction, so nothing is rounded until the sum is read.
-    Sum { finite: BigRational, nan: usize, positive_infinity: usize, negative_infinity: usize },
+    Sum {
+        finite: BigRational,
+        nan: usize,
+        positive_infinity: usize,
+        negative_infinity: usize,
+    },
     /// How many shares have each value, by [`place_of`]. NaN is not among them.
     Sorted(BTreeMap<i64, usize>),
 }
@@ -46,7 +51,9 @@ impl Group {
     pub fn shift(&mut self, op: Op, direction: Direction, value: f64) {
         direction.apply(&mut self.shares);
         if op != Op::Count {
-            self.values.get_or_insert_with(|| Box::new(Values::new(op))).shift(direction, value);
+            self.values
+                .get_or_insert_with(|| Box::new(Values::new(op)))
+                .shift(direction, value);
         }
     }
 
@@ -55,12 +62,18 @@ impl Group {
         match self.values.as_deref() {
             None => self.shares as f64,
             Some(Values::Sum { nan: 1.., .. }) => f64::NAN,
-            Some(Values::Sum { positive_infinity: 1.., negative_infinity: 1.., .. }) => f64::NAN,
+            Some(Values::Sum {
+                positive_infinity: 1.., negative_infinity: 1.., ..
+            }) => f64::NAN,
             Some(Values::Sum { positive_infinity: 1.., .. }) => f64::INFINITY,
             Some(Values::Sum { negative_infinity: 1.., .. }) => f64::NEG_INFINITY,
             Some(Values::Sum { finite, .. }) => finite.to_f64().unwrap_or(f64::NAN),
             Some(Values::Sorted(counts)) => {
-                let end = if op == Op::Min { counts.first_key_value() } else { counts.last_key_value() };
+                let end = if op == Op::Min {
+                    counts.first_key_value()
+                } else {
+                    counts.last_key_value()
+                };
                 end.map_or(f64::NAN, |(place, _)| value_at(*place))
             }
         }

@@ -1,7 +1,7 @@
 //! The labels that series take from their namespace.
 //!
-//! They are joined to a line when its text is written, and no row holds them. So when a namespace is
-//! relabelled, no object has to be seen again.
+//! They are joined to a line when its text is written, and no row holds them. So when a
+//! namespace is relabelled, no object has to be seen again.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,8 @@ impl Inherited {
         }
     }
 
-    /// A line as a row holds it, with those of its namespace's labels that it lacks. `None` if there are none.
+    /// A line as a row holds it, with those of its namespace's labels that it lacks.
+    /// `None` if there are none.
     pub fn join(&self, namespace: &str, line: &[u8]) -> Option<Vec<u8>> {
         let mut lacking = String::new();
         for (name, value) in self.0.get(namespace)? {
@@ -35,13 +36,16 @@ impl Inherited {
         Some([labels, lacking.as_bytes(), value].concat())
     }
 
-    /// The same with the labels in order of name, so that an inherited label and an object's own name the
-    /// same group.
+    /// The same with the labels in order of name, so that an inherited label and an
+    /// object's own name the same group.
     pub fn join_in_order(&self, namespace: &str, line: &[u8]) -> Option<Vec<u8>> {
         let joined = self.join(namespace, line)?;
         let mut labels: Vec<&[u8]> = text::identifying_labels(&joined).collect();
         labels.sort_by_key(|label| label.split(|byte| *byte == b'=').next());
-        Some([b",", &labels.join(&b',')[..], &joined[memchr::memrchr(b'}', &joined)?..]].concat())
+        Some(
+            [b",", &labels.join(&b',')[..], &joined[memchr::memrchr(b'}', &joined)?..]]
+                .concat(),
+        )
     }
 
     pub fn has(&self, namespace: &str, labels: &NamespaceLabels) -> bool {

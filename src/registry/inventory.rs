@@ -12,7 +12,8 @@ pub struct Inventory {
     pub tables: Vec<Usage>,
     /// The families that have series, by name, and how many.
     pub families: Vec<(Arc<str>, usize)>,
-    /// The memory that the objects are reckoned to take, and the most that they may, if there is a budget.
+    /// The memory that the objects are reckoned to take, and the most that they may, if
+    /// there is a budget.
     pub budget: Option<(usize, usize)>,
 }
 
@@ -28,18 +29,18 @@ pub struct Usage {
 }
 
 impl Inventory {
-    /// The config's families that find nothing in any object of a kind, as happens with a mistyped path.
+    /// The config's families that find nothing in any object of a kind, as happens with a
+    /// mistyped path.
     pub fn empty_families(&self) -> Vec<(&Gvk, &Family)> {
         let mut families: BTreeMap<(&Gvk, &str), (&Family, bool)> = BTreeMap::new();
-        for table in self
-            .tables
-            .iter()
-            .filter(|table| table.objects > table.dropped_objects && table.layout.team.is_none())
-        {
+        for table in self.tables.iter().filter(|table| {
+            table.objects > table.dropped_objects && table.layout.team.is_none()
+        }) {
             for (family, fed) in table.layout.all().zip(&table.fed) {
                 if !family.reads.is_empty() {
-                    let (_, fed_anywhere) =
-                        families.entry((&table.layout.origin, &family.name)).or_insert((family, false));
+                    let (_, fed_anywhere) = families
+                        .entry((&table.layout.origin, &family.name))
+                        .or_insert((family, false));
                     *fed_anywhere |= fed;
                 }
             }

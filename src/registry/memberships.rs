@@ -38,18 +38,28 @@ impl Memberships {
         for (group, bytes) in self.groups_of(layout, row) {
             match self.rows.get_mut(&group) {
                 Some(rows @ 2..) => *rows -= 1,
-                _ => self.bytes -= self.rows.remove(&group).map_or(0, |_| bytes).min(self.bytes),
+                _ => {
+                    self.bytes -=
+                        self.rows.remove(&group).map_or(0, |_| bytes).min(self.bytes)
+                }
             }
         }
     }
 
-    /// How many groups would come and how many would go, if `new` took the place of `old`.
-    pub fn change(&self, layout: &Layout, old: Option<&Row>, new: &Row) -> (usize, usize) {
+    /// How many groups would come and how many would go, if `new` took the place of
+    /// `old`.
+    pub fn change(
+        &self,
+        layout: &Layout,
+        old: Option<&Row>,
+        new: &Row,
+    ) -> (usize, usize) {
         let new: HashMap<u64, usize> = self.groups_of(layout, new).into_iter().collect();
         let old = old.map(|old| self.groups_of(layout, old)).unwrap_or_default();
         let comes = new.keys().filter(|group| !self.rows.contains_key(group));
-        let goes =
-            old.iter().filter(|(group, _)| self.rows.get(group) == Some(&1) && !new.contains_key(group));
+        let goes = old.iter().filter(|(group, _)| {
+            self.rows.get(group) == Some(&1) && !new.contains_key(group)
+        });
         (comes.count(), goes.count())
     }
 
@@ -59,7 +69,10 @@ impl Memberships {
         for (index, (_, shares)) in layout.shares(row).enumerate() {
             shares.visit(&mut Scratch::default(), |_, line| {
                 let labels = &line[..memchr::memrchr(b'}', line).unwrap_or_default()];
-                groups.push((self.rows.hasher().hash_one((index, labels)), GROUP_BYTES + 2 * labels.len()));
+                groups.push((
+                    self.rows.hasher().hash_one((index, labels)),
+                    GROUP_BYTES + 2 * labels.len(),
+                ));
             });
         }
         groups.dedup();

@@ -31,7 +31,8 @@ fn bytes_of(layout: &Layout, row: &Row) -> usize {
     let mut bytes = OBJECT_BYTES;
     for (index, (family, lines)) in layout.all().zip(row.families()).enumerate() {
         let is_served = index < layout.families.len();
-        let start = if is_served { family.name.len() + family.constants.len() } else { 0 };
+        let start =
+            if is_served { family.name.len() + family.constants.len() } else { 0 };
         bytes += start * lines.count() + lines.length(&mut Scratch::default());
     }
     bytes
@@ -39,7 +40,13 @@ fn bytes_of(layout: &Layout, row: &Row) -> usize {
 
 impl Quotas {
     /// Follows a change of one row.
-    pub fn account(&mut self, id: TableId, layout: &Layout, old: Option<&Row>, new: Option<&Row>) {
+    pub fn account(
+        &mut self,
+        id: TableId,
+        layout: &Layout,
+        old: Option<&Row>,
+        new: Option<&Row>,
+    ) {
         let Some(team) = &layout.team else { return };
         let [old, new] = [old, new].map(|row| row.map_or(0, |row| bytes_of(layout, row)));
         let bytes = self.bytes.entry(team.clone()).or_default().entry(id).or_default();
@@ -48,12 +55,17 @@ impl Quotas {
 
     pub fn forget(&mut self, id: TableId, layout: &Layout) {
         let Some(team) = &layout.team else { return };
-        if self.bytes.get_mut(team).is_some_and(|tables| tables.remove(&id).is_some() && tables.is_empty()) {
+        if self
+            .bytes
+            .get_mut(team)
+            .is_some_and(|tables| tables.remove(&id).is_some() && tables.is_empty())
+        {
             self.bytes.remove(team);
         }
     }
 
-    /// How much of its quota a row needs, if its team lacks the room for it in place of `old`.
+    /// How much of its quota a row needs, if its team lacks the room for it in place of
+    /// `old`.
     pub fn lacks_room_for(
         &self,
         tables: &Tables,
@@ -64,9 +76,11 @@ impl Quotas {
         let layout = table.layout();
         let used = self.used(tables, table)?;
         let (series, freed_series) = table.series_change(old, new);
-        let (bytes, freed_bytes) = (bytes_of(layout, new), old.map_or(0, |old| bytes_of(layout, old)));
-        let fits =
-            |used: usize, more: usize, less: usize, limit: usize| more <= less || used + more <= limit + less;
+        let (bytes, freed_bytes) =
+            (bytes_of(layout, new), old.map_or(0, |old| bytes_of(layout, old)));
+        let fits = |used: usize, more: usize, less: usize, limit: usize| {
+            more <= less || used + more <= limit + less
+        };
         let has_room = fits(used.series, series, freed_series, self.limit.series)
             && fits(used.bytes, bytes, freed_bytes, self.limit.bytes);
         (!has_room).then(|| self.part(Quota { series, bytes }))
@@ -82,21 +96,26 @@ impl Quotas {
         part(used.series, self.limit.series).max(part(used.bytes, self.limit.bytes))
     }
 
-    /// A kind's hidden tables will take the place of its served ones, so only one of the two counts.
+    /// A kind's hidden tables will take the place of its served ones, so only one of the
+    /// two counts.
     fn used(&self, tables: &Tables, asking: &Table) -> Option<Quota> {
         let team = asking.layout().team.as_ref()?;
         let is_hidden = |table: &Table| usize::from(table.phase() == Phase::Hidden);
         let mut by_kind: BTreeMap<&Gvk, [Quota; 2]> = BTreeMap::new();
         for (id, bytes) in self.bytes.get(team).into_iter().flatten() {
             let Some(table) = tables.get(id) else { continue };
-            let used = &mut by_kind.entry(&table.layout().origin).or_default()[is_hidden(table)];
+            let used =
+                &mut by_kind.entry(&table.layout().origin).or_default()[is_hidden(table)];
             used.series += table.totals().series;
             used.bytes += bytes;
         }
         let mut all = Quota::default();
         for (kind, both) in by_kind {
-            let counted =
-                if *kind == asking.layout().origin { &both[is_hidden(asking)..][..1] } else { &both[..] };
+            let counted = if *kind == asking.layout().origin {
+                &both[is_hidden(asking)..][..1]
+            } else {
+                &both[..]
+            };
             all.series += counted.iter().map(|used| used.series).max().unwrap_or(0);
             all.bytes += counted.iter().map(|used| used.bytes).max().unwrap_or(0);
         }

@@ -1,6 +1,8 @@
-//! Keeps a series from being served twice. The first object by namespace and name keeps it.
+//! Keeps a series from being served twice. The first object by namespace and name keeps
+//! it.
 //!
-//! The work follows what changed: an object's old lines are withdrawn, and its new ones are entered.
+//! The work follows what changed: an object's old lines are withdrawn, and its new ones
+//! are entered.
 
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
@@ -10,15 +12,17 @@ use super::segments::Segments;
 use super::table::{TableId, Tables};
 use crate::series::{Key, Lines, Scratch, text};
 
-/// Names a label set by the sum of its labels' hashes, so that their order does not count. With 128 bits
-/// under a random key, two sets do not collide by chance and cannot be made to.
+/// Names a label set by the sum of its labels' hashes, so that their order does not
+/// count. With 128 bits under a random key, two sets do not collide by chance and cannot
+/// be made to.
 #[derive(Default)]
 pub struct SeriesHasher([RandomState; 2]);
 
 impl SeriesHasher {
     fn add(&self, sum: [u64; 2], labels: &[u8]) -> [u64; 2] {
-        text::identifying_labels(labels)
-            .fold(sum, |sum, label| [0, 1].map(|half| sum[half].wrapping_add(self.0[half].hash_one(label))))
+        text::identifying_labels(labels).fold(sum, |sum, label| {
+            [0, 1].map(|half| sum[half].wrapping_add(self.0[half].hash_one(label)))
+        })
     }
 }
 
@@ -61,29 +65,47 @@ impl Search<'_> {
         }
     }
 
-    fn claims_of(&self, table: TableId, rank: u32, key: &Key, lines: Lines) -> Vec<Claim> {
+    fn claims_of(
+        &self,
+        table: TableId,
+        rank: u32,
+        key: &Key,
+        lines: Lines,
+    ) -> Vec<Claim> {
         let series = self.series_of(table, lines).into_iter().zip(0..);
-        series.map(|(series, line)| Claim { series, key: key.clone(), rank, table, line }).collect()
+        series
+            .map(|(series, line)| Claim { series, key: key.clone(), rank, table, line })
+            .collect()
     }
 
     fn series_of(&self, table: TableId, lines: Lines) -> Vec<[u64; 2]> {
         let mut series = Vec::new();
-        if let (Some(owner), Some(column)) = (self.tables.get(&table), self.family.columns.get(&table)) {
-            let constants =
-                self.hasher.add([0; 2], owner.layout().families[column.index].constants.as_bytes());
-            lines.visit(&mut Scratch::default(), |_, labels| series.push(self.hasher.add(constants, labels)));
+        if let (Some(owner), Some(column)) =
+            (self.tables.get(&table), self.family.columns.get(&table))
+        {
+            let constants = self
+                .hasher
+                .add([0; 2], owner.layout().families[column.index].constants.as_bytes());
+            lines.visit(&mut Scratch::default(), |_, labels| {
+                series.push(self.hasher.add(constants, labels))
+            });
         }
         series
     }
 
-    /// The claims on the same series just before and just after one that is not in the index.
+    /// The claims on the same series just before and just after one that is not in the
+    /// index.
     fn neighbours(&self, claim: &Claim) -> (Option<&Claim>, Option<&Claim>) {
         let is_rival = |other: &&Claim| other.series == claim.series;
         let claims = &self.family.claims;
-        (claims.range(..claim).next_back().filter(is_rival), claims.range(claim..).next().filter(is_rival))
+        (
+            claims.range(..claim).next_back().filter(is_rival),
+            claims.range(claim..).next().filter(is_rival),
+        )
     }
 
-    /// The claim that is a repeat because this one is there: itself, or the one that would be first.
+    /// The claim that is a repeat because this one is there: itself, or the one that
+    /// would be first.
     fn loser(&self, claim: &Claim) -> Option<Claim> {
         match self.neighbours(claim) {
             (Some(_earlier), _) => Some(claim.clone()),
@@ -117,8 +139,10 @@ impl Search<'_> {
         }
         let mut seen = HashSet::new();
         for &(table, lines) in &holders {
-            let series = if holders.len() > 1 { self.series_of(table, lines) } else { Vec::new() };
-            let repeated = series.into_iter().zip(0..).filter(|(series, _)| !seen.insert(*series));
+            let series =
+                if holders.len() > 1 { self.series_of(table, lines) } else { Vec::new() };
+            let repeated =
+                series.into_iter().zip(0..).filter(|(series, _)| !seen.insert(*series));
             self.set_repeats(table, key, &repeated.map(|(_, line)| line).collect());
         }
     }

@@ -1,10 +1,12 @@
 //! The whole exposition, cut into segments that are each compressed on their own.
 //!
-//! The text is in order of family, table and key, and a segment is a range of that order. The segments
-//! cover all of it: the first starts at the least place, and each ends where the next starts. A segment
-//! may hold many small kinds and families, so they compress as well as one large one.
+//! The text is in order of family, table and key, and a segment is a range of that order.
+//! The segments cover all of it: the first starts at the least place, and each ends where
+//! the next starts. A segment may hold many small kinds and families, so they compress as
+//! well as one large one.
 //!
-//! Segments are grouped in chapters, so that a publication touches only the chapters that changed.
+//! Segments are grouped in chapters, so that a publication touches only the chapters that
+//! changed.
 
 use std::ops::Bound;
 use std::sync::Arc;
@@ -76,7 +78,9 @@ impl Default for Segments {
 impl Segments {
     /// The chapter, and the segment of it, that holds a place.
     fn find(&self, place: PlaceRef) -> (usize, usize) {
-        let chapter = self.chapters.partition_point(|chapter| chapter.start().as_ref() <= place) - 1;
+        let chapter =
+            self.chapters.partition_point(|chapter| chapter.start().as_ref() <= place)
+                - 1;
         let segments = &self.chapters[chapter].segments;
         (chapter, segments.partition_point(|segment| segment.start.as_ref() <= place) - 1)
     }
@@ -119,18 +123,25 @@ impl Segments {
         }
     }
 
-    /// Pins the segments that hold nothing but one table's part of a family. Returns the keys that they
-    /// cover.
+    /// Pins the segments that hold nothing but one table's part of a family. Returns the
+    /// keys that they cover.
     pub fn pin(&mut self, family: &str, table: TableId) -> std::ops::Range<Key> {
         let (chapter, _) = self.find((family, table, &Key::default()));
-        let segments = self.chapters[chapter..].iter_mut().flat_map(|chapter| &mut chapter.segments);
+        let segments =
+            self.chapters[chapter..].iter_mut().flat_map(|chapter| &mut chapter.segments);
         let mut starting_within: Vec<&mut Segment> = segments
-            .skip_while(|segment| (&*segment.start.family, segment.start.table) < (family, table))
-            .take_while(|segment| (&*segment.start.family, segment.start.table) == (family, table))
+            .skip_while(|segment| {
+                (&*segment.start.family, segment.start.table) < (family, table)
+            })
+            .take_while(|segment| {
+                (&*segment.start.family, segment.start.table) == (family, table)
+            })
             .collect();
         // The last of them reaches into what follows.
-        let end = starting_within.pop().map(|last| last.start.key.clone()).unwrap_or_default();
-        let start = starting_within.first().map_or(end.clone(), |first| first.start.key.clone());
+        let end =
+            starting_within.pop().map(|last| last.start.key.clone()).unwrap_or_default();
+        let start =
+            starting_within.first().map_or(end.clone(), |first| first.start.key.clone());
         for segment in starting_within {
             segment.state = State::Pinned;
         }
@@ -160,7 +171,8 @@ impl Chapter {
     fn new(segments: Vec<Segment>) -> Self {
         let text = run_of(&segments, Format::Text);
         let differs = segments.iter().any(|segment| segment.open_metrics.is_some());
-        let open_metrics = if differs { run_of(&segments, Format::OpenMetrics) } else { text.clone() };
+        let open_metrics =
+            if differs { run_of(&segments, Format::OpenMetrics) } else { text.clone() };
         Self { segments, runs: Some([text, open_metrics]) }
     }
 }
@@ -168,7 +180,8 @@ impl Chapter {
 fn run_of(segments: &[Segment], format: Format) -> Arc<Run> {
     let mut run = Run::default();
     for segment in segments {
-        let own = segment.open_metrics.as_deref().filter(|_| format == Format::OpenMetrics);
+        let own =
+            segment.open_metrics.as_deref().filter(|_| format == Format::OpenMetrics);
         if let Some(piece) = own.or(segment.text.as_ref()) {
             run.push(piece);
         }

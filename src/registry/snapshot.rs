@@ -18,7 +18,12 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// The whole exposition, followed by `ending`.
-    pub fn body(&self, format: Format, encoding: Encoding, ending: Option<Arc<Run>>) -> Body {
+    pub fn body(
+        &self,
+        format: Format,
+        encoding: Encoding,
+        ending: Option<Arc<Run>>,
+    ) -> Body {
         let runs = self.chapters.iter().map(|runs| runs[format as usize].clone());
         Body::new(runs.chain(ending).collect(), encoding)
     }

@@ -1,6 +1,8 @@
-//! The writers' side: the tables, the limits on them, and the exposition that follows them.
+//! The writers' side: the tables, the limits on them, and the exposition that follows
+//! them.
 //!
-//! Every change of an object goes through [`Store::replace`], which keeps the three in step.
+//! Every change of an object goes through [`Store::replace`], which keeps the three in
+//! step.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -11,7 +13,9 @@ use super::exposition::Exposition;
 use super::inherited::NamespaceLabels;
 use super::inventory::Inventory;
 use super::quota::{Quota, Quotas};
-use super::table::{Entry, Held, Limit, Owner, Phase, Sighting, Table, TableId, Tables, Totals};
+use super::table::{
+    Entry, Held, Limit, Owner, Phase, Sighting, Table, TableId, Tables, Totals,
+};
 use crate::kind::Gvk;
 use crate::series::{Key, Layout, Row};
 
@@ -21,8 +25,8 @@ const WORTH_FREEING: usize = 256 << 10;
 /// A change of which tables are served.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swap {
-    /// Serves a table, or changes its rank. Of two tables that give one object the same series, the
-    /// one with the lower rank keeps it.
+    /// Serves a table, or changes its rank. Of two tables that give one object the same
+    /// series, the one with the lower rank keeps it.
     Show {
         table: TableId,
         rank: u32,
@@ -54,7 +58,10 @@ impl Store {
         owner: Arc<dyn Owner>,
     ) -> TableId {
         self.last_id.0 += 1;
-        self.tables.insert(self.last_id, Table::new(layout, max_series.unwrap_or(usize::MAX), owner));
+        self.tables.insert(
+            self.last_id,
+            Table::new(layout, max_series.unwrap_or(usize::MAX), owner),
+        );
         self.last_id
     }
 
@@ -71,7 +78,9 @@ impl Store {
                     }
                 }
                 Swap::Freeze(id) => {
-                    if let Some(table) = self.open_table(id).filter(|table| table.phase() == Phase::Served) {
+                    if let Some(table) =
+                        self.open_table(id).filter(|table| table.phase() == Phase::Served)
+                    {
                         table.freeze();
                         self.newly_frozen.push(id);
                     }
@@ -101,7 +110,8 @@ impl Store {
         self.exposition.inherit(&self.tables, changes);
     }
 
-    /// Sets the memory that all objects together may take. Call it before the first row is put.
+    /// Sets the memory that all objects together may take. Call it before the first row
+    /// is put.
     pub fn set_room(&mut self, bytes: usize) {
         self.budget.set_room(bytes);
     }
@@ -117,7 +127,9 @@ impl Store {
 
     /// Adds or changes an object, and returns whether it is new to the table.
     pub fn put(&mut self, id: TableId, key: &Key, row: Row, sighting: Sighting) -> bool {
-        let Some(table) = self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen) else {
+        let Some(table) =
+            self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)
+        else {
             return false;
         };
         // The objects of a first list are new.
@@ -126,8 +138,12 @@ impl Store {
         }
         let Some(table) = self.tables.get(&id) else { return false };
         if table.layout().team.is_some()
-            && let Some(needed) =
-                self.quotas.lacks_room_for(&self.tables, table, table.entry(key).map(|it| &it.row), &row)
+            && let Some(needed) = self.quotas.lacks_room_for(
+                &self.tables,
+                table,
+                table.entry(key).map(|it| &it.row),
+                &row,
+            )
         {
             return self.leave_out(id, key, sighting, Limit::Quota, needed);
         }
@@ -154,8 +170,8 @@ impl Store {
         }
     }
 
-    /// The list with this number is whole: the objects that it lacks go, and those that it staged are
-    /// served. Returns how many went.
+    /// The list with this number is whole: the objects that it lacks go, and those that
+    /// it staged are served. Returns how many went.
     pub fn end_list(&mut self, id: TableId, namespace: Option<&str>, list: u16) -> usize {
         let gone = self.sweep(id, namespace, Some(list));
         let range = Key::range_of(namespace);
@@ -175,12 +191,14 @@ impl Store {
     }
 
     fn set_listed(&mut self, id: TableId, namespace: Option<&str>, is_listed: bool) {
-        if self.open_table(id).is_some_and(|table| table.set_listed(namespace, is_listed)) {
+        if self.open_table(id).is_some_and(|table| table.set_listed(namespace, is_listed))
+        {
             self.exposition.tallying(&self.tables).update_zeros(id);
         }
     }
 
-    /// Counts memory that a table's owner holds for it, in place of what was reserved before.
+    /// Counts memory that a table's owner holds for it, in place of what was reserved
+    /// before.
     pub fn reserve(&mut self, id: TableId, before: usize, now: usize) {
         let Some(table) = self.tables.get_mut(&id) else { return };
         let totals = table.totals();
@@ -188,7 +206,12 @@ impl Store {
         self.budget.account(totals, table.totals());
     }
 
-    fn sweep(&mut self, id: TableId, namespace: Option<&str>, list: Option<u16>) -> usize {
+    fn sweep(
+        &mut self,
+        id: TableId,
+        namespace: Option<&str>,
+        list: Option<u16>,
+    ) -> usize {
         let Some(table) = self.open_table(id) else { return 0 };
         let unseen = table.unseen(&Key::range_of(namespace), list);
         for key in &unseen {
@@ -199,10 +222,16 @@ impl Store {
 
     /// Sets what is held of an object, and returns what was.
     fn replace(&mut self, id: TableId, key: &Key, new: Option<Held>) -> Option<Held> {
-        let table = self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)?;
+        let table =
+            self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)?;
         if table.layout().team.is_some() {
             let old = table.entry(key).map(|entry| &entry.row);
-            self.quotas.account(id, table.layout(), old, new.as_ref().and_then(Held::row));
+            self.quotas.account(
+                id,
+                table.layout(),
+                old,
+                new.as_ref().and_then(Held::row),
+            );
         }
         let serves_new = new.as_ref().is_some_and(|new| new.served().is_some());
         let before = table.totals();
@@ -219,7 +248,14 @@ impl Store {
     }
 
     /// Keeps only the object's key, and returns whether the object is new to the table.
-    fn leave_out(&mut self, id: TableId, key: &Key, sighting: Sighting, limit: Limit, need: usize) -> bool {
+    fn leave_out(
+        &mut self,
+        id: TableId,
+        key: &Key,
+        sighting: Sighting,
+        limit: Limit,
+        need: usize,
+    ) -> bool {
         let old = self.replace(id, key, Some(Held::LeftOut(sighting)));
         self.wanting.insert(id);
         if let Some(table) = self.open_table(id) {
@@ -231,7 +267,8 @@ impl Store {
         old.is_none()
     }
 
-    /// Leaves out other objects until a row of this size fits in place of the object's present one.
+    /// Leaves out other objects until a row of this size fits in place of the object's
+    /// present one.
     fn make_room(&mut self, id: TableId, key: &Key, bytes: usize) -> bool {
         while !self.budget.allows(bytes) {
             let Some(table) = self.tables.get(&id) else { return false };
@@ -258,8 +295,8 @@ impl Store {
         !self.wanting.is_empty() || !self.budget.allows(0)
     }
 
-    /// Gets back within the budget, which more watches or more text than estimated may have passed, and
-    /// tells the owners of the tables that have room again.
+    /// Gets back within the budget, which more watches or more text than estimated may
+    /// have passed, and tells the owners of the tables that have room again.
     pub fn review_limits(&mut self) {
         while !self.budget.allows(0) {
             let Some((id, table)) = budget::largest(&self.tables) else { break };
@@ -282,7 +319,11 @@ impl Store {
     /// Whether listing a namespace, or all, would bring back an object that is left out.
     pub fn has_room_again(&self, id: TableId, namespace: Option<&str>) -> bool {
         self.tables.get(&id).is_some_and(|table| {
-            table.could_take_more(namespace, self.budget.within_reach(table, self.largest_bytes()), 0)
+            table.could_take_more(
+                namespace,
+                self.budget.within_reach(table, self.largest_bytes()),
+                0,
+            )
         })
     }
 
@@ -305,11 +346,18 @@ impl Store {
         chapters
     }
 
-    pub(super) async fn visit_standard_series(&self, family: &str, visit: impl FnMut(&Gvk, &[u8])) {
+    pub(super) async fn visit_standard_series(
+        &self,
+        family: &str,
+        visit: impl FnMut(&Gvk, &[u8]),
+    ) {
         self.exposition.content(&self.tables).visit_standard_series(family, visit).await;
     }
 
     pub(super) fn inventory(&self) -> Inventory {
-        Inventory { budget: self.budget.usage(), ..self.exposition.inventory(&self.tables) }
+        Inventory {
+            budget: self.budget.usage(),
+            ..self.exposition.inventory(&self.tables)
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! The objects of one kind under one set of rules: each a row, or only a key if a limit leaves it out.
+//! The objects of one kind under one set of rules: each a row, or only a key if a limit
+//! leaves it out.
 //!
 //! A table keeps its own counts right. It knows nothing of the text that its rows make.
 
@@ -8,10 +9,12 @@ use std::sync::Arc;
 use super::memberships::Memberships;
 use crate::series::{Key, KeyRange, Layout, Row};
 
-/// What an object takes beside its key's and its row's bytes: a map's share, and two allocations.
+/// What an object takes beside its key's and its row's bytes: a map's share, and two
+/// allocations.
 const OVERHEAD: usize = 112;
 
-/// Rows that take more than this are kept in order of size, so that the largest can go first.
+/// Rows that take more than this are kept in order of size, so that the largest can go
+/// first.
 const LARGE_ROW: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +35,8 @@ pub enum Limit {
 pub trait Owner: Send + Sync {
     /// An object has been left out, possibly to make room for one of another table.
     fn left_out(&self, _key: &Key, _limit: Limit) {}
-    /// Objects that are left out would fit now. Only their keys are kept, so they must be put again.
+    /// Objects that are left out would fit now. Only their keys are kept, so they must be
+    /// put again.
     fn has_room_again(&self) {}
 }
 
@@ -41,7 +45,8 @@ impl Owner for () {}
 /// How an object was seen.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sighting {
-    /// The number of the last list, so that the objects which a list lacks can be told at its end.
+    /// The number of the last list, so that the objects which a list lacks can be told at
+    /// its end.
     pub list: u16,
     /// Set in a first list, whose rows are served only once it is whole.
     pub staged: bool,
@@ -72,16 +77,19 @@ pub struct Table {
     layout: Arc<Layout>,
     owner: Arc<dyn Owner>,
     phase: Phase,
-    /// Of two tables that give one object the same series, the one with the lower rank keeps it.
+    /// Of two tables that give one object the same series, the one with the lower rank
+    /// keeps it.
     rank: u32,
     rows: BTreeMap<Key, Entry>,
     left_out: BTreeMap<Key, Sighting>,
     large_rows: BTreeSet<(usize, Key)>,
-    /// By namespace and limit, the least room in which one of the objects that are left out would fit.
+    /// By namespace and limit, the least room in which one of the objects that are left
+    /// out would fit.
     needs: BTreeMap<(String, Limit), usize>,
     /// The groups that its rows have shares in, which count toward the limits.
     memberships: Memberships,
-    /// The namespaces whose lists are whole, with `None` for all. Kept only if it has a zero to serve.
+    /// The namespaces whose lists are whole, with `None` for all. Kept only if it has a
+    /// zero to serve.
     listed: BTreeSet<Option<String>>,
     max_series: usize,
     totals: Totals,
@@ -113,7 +121,12 @@ impl Totals {
 
     fn of_left_out(key: &Key, sighting: Sighting) -> Self {
         let objects = usize::from(!sighting.staged);
-        Self { objects, dropped_objects: objects, bytes: OVERHEAD + key.size(), ..Self::default() }
+        Self {
+            objects,
+            dropped_objects: objects,
+            bytes: OVERHEAD + key.size(),
+            ..Self::default()
+        }
     }
 
     fn combine(&mut self, other: Self, operation: fn(usize, usize) -> usize) {
@@ -182,20 +195,25 @@ impl Table {
 
     pub fn totals(&self) -> Totals {
         let (series, bytes) = (self.memberships.groups(), self.memberships.bytes());
-        Totals { series: self.totals.series + series, bytes: self.totals.bytes + bytes, ..self.totals }
+        Totals {
+            series: self.totals.series + series,
+            bytes: self.totals.bytes + bytes,
+            ..self.totals
+        }
     }
 
     pub fn is_listed(&self) -> bool {
         !self.listed.is_empty()
     }
 
-    /// Notes whether the list of a namespace, or of all, is whole. Returns whether [`Table::is_listed`]
-    /// changes by that.
+    /// Notes whether the list of a namespace, or of all, is whole. Returns whether
+    /// [`Table::is_listed`] changes by that.
     pub fn set_listed(&mut self, namespace: Option<&str>, is_listed: bool) -> bool {
         let before = self.is_listed();
         if !is_listed {
             self.listed.remove(&namespace.map(String::from));
-        } else if self.layout.aggregates.iter().any(|aggregate| aggregate.zero.is_some()) {
+        } else if self.layout.aggregates.iter().any(|aggregate| aggregate.zero.is_some())
+        {
             self.listed.insert(namespace.map(String::from));
         }
         before != self.is_listed()
@@ -226,26 +244,33 @@ impl Table {
     }
 
     /// The rows that are served, in order.
-    pub fn served_in<'t>(&'t self, range: &KeyRange) -> impl Iterator<Item = (&'t Key, &'t Row)> + use<'t> {
+    pub fn served_in<'t>(
+        &'t self,
+        range: &KeyRange,
+    ) -> impl Iterator<Item = (&'t Key, &'t Row)> + use<'t> {
         self.rows.range(range.clone()).filter_map(served_row)
     }
 
-    /// Notes that an object was seen again, if its row is the same, and returns whether it was.
+    /// Notes that an object was seen again, if its row is the same, and returns whether
+    /// it was.
     pub fn confirm(&mut self, key: &Key, row: &Row, list: u16) -> bool {
         let same = self.rows.get_mut(key).filter(|entry| entry.row == *row);
         same.map(|entry| entry.sighting.list = list).is_some()
     }
 
-    /// The room that this row needs, if `--max-series` does not allow it in place of the object's present one.
+    /// The room that this row needs, if `--max-series` does not allow it in place of the
+    /// object's present one.
     pub fn lacks_series_for(&self, key: &Key, row: &Row) -> Option<usize> {
         if self.max_series == usize::MAX {
             return None;
         }
-        let (needed, freed) = self.series_change(self.rows.get(key).map(|entry| &entry.row), row);
+        let (needed, freed) =
+            self.series_change(self.rows.get(key).map(|entry| &entry.row), row);
         (self.totals().series - freed + needed > self.max_series).then_some(needed)
     }
 
-    /// How many series would come and how many would go, if `new` took the place of `old`.
+    /// How many series would come and how many would go, if `new` took the place of
+    /// `old`.
     pub fn series_change(&self, old: Option<&Row>, new: &Row) -> (usize, usize) {
         let (new_groups, freed_groups) = self.memberships.change(&self.layout, old, new);
         (new.series() + new_groups, old.map_or(0, Row::series) + freed_groups)
@@ -257,20 +282,23 @@ impl Table {
         let entry = match new {
             Some(Held::Row(entry)) => self.put_row(key, entry),
             Some(Held::LeftOut(sighting)) => {
-                self.totals.combine(Totals::of_left_out(key, sighting), usize::saturating_add);
+                self.totals
+                    .combine(Totals::of_left_out(key, sighting), usize::saturating_add);
                 self.left_out.insert(key.clone(), sighting);
                 self.rows.remove(key)
             }
             None => self.rows.remove(key),
         };
         if let Some(sighting) = left_out {
-            self.totals.combine(Totals::of_left_out(key, sighting), usize::saturating_sub);
+            self.totals
+                .combine(Totals::of_left_out(key, sighting), usize::saturating_sub);
             return Some(Held::LeftOut(sighting));
         }
         let entry = entry?;
         self.memberships.withdraw(&self.layout, &entry.row);
         let totals = Totals::of_row(key, &entry);
-        let is_of_new_row = || self.rows.get(key).is_some_and(|new| new.bytes(key) == totals.bytes);
+        let is_of_new_row =
+            || self.rows.get(key).is_some_and(|new| new.bytes(key) == totals.bytes);
         if totals.bytes > LARGE_ROW && !is_of_new_row() {
             self.large_rows.remove(&(totals.bytes, key.clone()));
         }
@@ -281,7 +309,8 @@ impl Table {
     /// Counts a row and stores it. Returns the one that it replaces, which still counts.
     fn put_row(&mut self, key: &Key, mut entry: Entry) -> Option<Entry> {
         if entry.row.series() == 0 {
-            let neighbour = self.rows.range(..key).next_back().map(|(_, other)| &other.row);
+            let neighbour =
+                self.rows.range(..key).next_back().map(|(_, other)| &other.row);
             entry.row = entry.row.shared_with(neighbour);
         }
         self.memberships.enter(&self.layout, &entry.row);
@@ -293,11 +322,15 @@ impl Table {
         self.rows.insert(key.clone(), entry)
     }
 
-    /// The objects in a range that the list with this number lacks, or all if there is none.
+    /// The objects in a range that the list with this number lacks, or all if there is
+    /// none.
     pub fn unseen(&self, range: &KeyRange, list: Option<u16>) -> Vec<Key> {
-        let rows = self.rows.range(range.clone()).map(|(key, entry)| (key, &entry.sighting));
+        let rows =
+            self.rows.range(range.clone()).map(|(key, entry)| (key, &entry.sighting));
         let all = rows.chain(self.left_out.range(range.clone()));
-        all.filter(|(_, sighting)| Some(sighting.list) != list).map(|(key, _)| key.clone()).collect()
+        all.filter(|(_, sighting)| Some(sighting.list) != list)
+            .map(|(key, _)| key.clone())
+            .collect()
     }
 
     /// Makes the staged objects of a range count, and returns whether there were any.
@@ -307,20 +340,25 @@ impl Table {
             .rows
             .range_mut(range.clone())
             .map(|(_, entry)| (&mut entry.sighting, entry.row.is_refused()));
-        let left_out = self.left_out.range_mut(range.clone()).map(|(_, sighting)| (sighting, true));
-        for (sighting, dropped) in rows.chain(left_out).filter(|(sighting, _)| sighting.staged) {
+        let left_out =
+            self.left_out.range_mut(range.clone()).map(|(_, sighting)| (sighting, true));
+        for (sighting, dropped) in
+            rows.chain(left_out).filter(|(sighting, _)| sighting.staged)
+        {
             sighting.staged = false;
             self.totals.objects += 1;
             self.totals.dropped_objects += usize::from(dropped);
         }
         if *range == Key::range_of(None) {
-            // Keys that come in order leave a tree's nodes half empty. One that is built whole has full ones.
+            // Keys that come in order leave a tree's nodes half empty. One that is built
+            // whole has full ones.
             self.rows = std::mem::take(&mut self.rows).into_iter().collect();
         }
         self.totals.objects > before
     }
 
-    /// The row to give up first for memory: the largest if there are large ones, or else the last.
+    /// The row to give up first for memory: the largest if there are large ones, or else
+    /// the last.
     pub fn first_to_go(&self) -> Option<(&Key, &Entry)> {
         match self.large_rows.last() {
             Some((_, key)) => self.rows.get_key_value(key),
@@ -336,15 +374,22 @@ impl Table {
 
     /// Forgets the needs of a namespace, or of all, before a list finds them out again.
     pub fn forget_needs(&mut self, namespace: Option<&str>) {
-        self.needs.retain(|(own, _), _| namespace.is_some_and(|namespace| namespace != own));
+        self.needs
+            .retain(|(own, _), _| namespace.is_some_and(|namespace| namespace != own));
     }
 
     pub fn has_left_out(&self) -> bool {
         !self.left_out.is_empty() && !self.needs.is_empty()
     }
 
-    /// Whether an object that is left out of a namespace, or of any, would fit, given this much memory and quota.
-    pub fn could_take_more(&self, namespace: Option<&str>, free_bytes: usize, free_quota: usize) -> bool {
+    /// Whether an object that is left out of a namespace, or of any, would fit, given
+    /// this much memory and quota.
+    pub fn could_take_more(
+        &self,
+        namespace: Option<&str>,
+        free_bytes: usize,
+        free_quota: usize,
+    ) -> bool {
         self.needs.iter().any(|((own, limit), need)| {
             let room = match limit {
                 Limit::Series => self.max_series - self.totals().series,
@@ -357,8 +402,8 @@ impl Table {
         })
     }
 
-    /// Frees the series of a frozen table's rows for which `needed` is false. Their objects still count,
-    /// and their shares stay.
+    /// Frees the series of a frozen table's rows for which `needed` is false. Their
+    /// objects still count, and their shares stay.
     pub fn free_rows(&mut self, mut needed: impl FnMut(&Key, &Row) -> bool) {
         self.large_rows.clear();
         let mut last = None;
@@ -370,7 +415,10 @@ impl Table {
             if self.layout.shares(&entry.row).all(|(_, shares)| shares.is_empty()) {
                 return false;
             }
-            entry.row = entry.row.only_shares(self.layout.families.len()).shared_with(last.as_ref());
+            entry.row = entry
+                .row
+                .only_shares(self.layout.families.len())
+                .shared_with(last.as_ref());
             last = Some(entry.row.clone());
             self.totals.bytes += entry.bytes(key) - entry.text_bytes as usize;
             true

@@ -1,7 +1,7 @@
 //! One kind's groups in one aggregated family, over all the tables that the kind has.
 //!
-//! A row carries its shares. When it changes, the old row's come out and the new row's go in, so an event
-//! costs the same however many objects there are.
+//! A row carries its shares. When it changes, the old row's come out and the new row's go
+//! in, so an event costs the same however many objects there are.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -15,7 +15,8 @@ use crate::series::{Aggregate, Key, KeyRange, Layout, Lines, Scratch, text};
 pub type Tallies = BTreeMap<TableId, Tally>;
 
 pub struct Tally {
-    /// An object's shares in a metric count from the first of these that has any. Never empty.
+    /// An object's shares in a metric count from the first of these that has any. Never
+    /// empty.
     sources: Vec<Source>,
     /// By their labels, as the name of a key.
     groups: BTreeMap<Key, Group>,
@@ -40,7 +41,8 @@ impl Source {
     /// The shares of the row that the table serves for an object.
     pub fn shares<'t>(&self, tables: &'t Tables, key: &Key) -> Lines<'t> {
         let row = tables.get(&self.table).and_then(|table| table.served(key));
-        row.map(|row| row.family(self.layout.families.len() + self.index)).unwrap_or_default()
+        row.map(|row| row.family(self.layout.families.len() + self.index))
+            .unwrap_or_default()
     }
 
     fn is(&self, other: &Self) -> bool {
@@ -81,7 +83,10 @@ impl Tally {
     }
 
     /// Each group's key, and its line as a row would hold it.
-    pub fn lines_in<'t>(&'t self, keys: &KeyRange) -> impl Iterator<Item = (&'t Key, String)> + use<'t> {
+    pub fn lines_in<'t>(
+        &'t self,
+        keys: &KeyRange,
+    ) -> impl Iterator<Item = (&'t Key, String)> + use<'t> {
         let op = self.aggregate().op;
         self.groups.range(keys.clone()).map(move |(key, group)| {
             let mut line = format!("{}}} ", key.name());
@@ -90,8 +95,8 @@ impl Tally {
         })
     }
 
-    /// What an object's shares count for while a source has these: nothing if an earlier source has the
-    /// same metric for it, and if they are none, those of a later source.
+    /// What an object's shares count for while a source has these: nothing if an earlier
+    /// source has the same metric for it, and if they are none, those of a later source.
     pub fn counted<'t>(
         &self,
         tables: &'t Tables,
@@ -101,7 +106,9 @@ impl Tally {
     ) -> Lines<'t> {
         let metric = source.aggregate().metric;
         let mut is_later = false;
-        for other in self.sources.iter().filter(|other| other.aggregate().metric == metric) {
+        for other in
+            self.sources.iter().filter(|other| other.aggregate().metric == metric)
+        {
             let is_own = other.is(source);
             is_later |= is_own;
             let theirs = if is_own { shares } else { other.shares(tables, key) };
@@ -122,7 +129,11 @@ impl Tally {
     ) {
         let (op, inherits) = (self.aggregate().op, self.aggregate().family.inherits);
         shares.visit(&mut Scratch::default(), |_, line| {
-            let joined = if inherits { inherited.join_in_order(key.namespace(), line) } else { None };
+            let joined = if inherits {
+                inherited.join_in_order(key.namespace(), line)
+            } else {
+                None
+            };
             let (labels, value) = text::split_line(joined.as_deref().unwrap_or(line));
             let name = Key::new("", &String::from_utf8_lossy(labels));
             let group = self.groups.entry(name.clone()).or_default();
@@ -134,14 +145,22 @@ impl Tally {
         });
     }
 
-    /// A zero is served while a table that has it is listed. Before that, nobody knows that it is zero.
+    /// A zero is served while a table that has it is listed. Before that, nobody knows
+    /// that it is zero.
     pub fn update_zeros(&mut self, tables: &Tables, changed: &mut dyn FnMut(&Key)) {
-        let is_listed = |source: &&Source| tables.get(&source.table).is_some_and(|table| table.is_listed());
-        let zeros =
-            self.sources.iter().filter(is_listed).filter_map(|source| source.aggregate().zero.as_ref());
+        let is_listed = |source: &&Source| {
+            tables.get(&source.table).is_some_and(|table| table.is_listed())
+        };
+        let zeros = self
+            .sources
+            .iter()
+            .filter(is_listed)
+            .filter_map(|source| source.aggregate().zero.as_ref());
         let zeros: BTreeSet<Key> = zeros.map(|labels| Key::new("", labels)).collect();
         for name in self.zeros.symmetric_difference(&zeros) {
-            if self.groups.entry(name.clone()).or_default().is_empty() && !zeros.contains(name) {
+            if self.groups.entry(name.clone()).or_default().is_empty()
+                && !zeros.contains(name)
+            {
                 self.groups.remove(name);
             }
             changed(name);

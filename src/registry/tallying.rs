@@ -1,4 +1,5 @@
-//! Follows the tables for the aggregates: which tallies there are, and which of their text is out of date.
+//! Follows the tables for the aggregates: which tallies there are, and which of their
+//! text is out of date.
 
 use std::collections::BTreeMap;
 
@@ -28,7 +29,9 @@ pub struct Index {
 impl Index {
     /// The tallies that a table feeds, in the order of its aggregates.
     pub fn fed_by(&self, table: TableId) -> impl Iterator<Item = &Tally> {
-        self.fed.range((table, 0)..=(table, usize::MAX)).filter_map(|(_, id)| self.tallies.get(id))
+        self.fed
+            .range((table, 0)..=(table, usize::MAX))
+            .filter_map(|(_, id)| self.tallies.get(id))
     }
 }
 
@@ -45,11 +48,16 @@ impl<'t> Tallying<'t> {
     fn sources_of(&self, id: TableId) -> impl Iterator<Item = Source> + use<'t> {
         self.tables.get(&id).into_iter().flat_map(move |table| {
             let layout = table.layout();
-            (0..layout.aggregates.len()).map(move |index| Source { table: id, layout: layout.clone(), index })
+            (0..layout.aggregates.len()).map(move |index| Source {
+                table: id,
+                layout: layout.clone(),
+                index,
+            })
         })
     }
 
-    /// Is told that the row which a table serves for an object is `new` in place of `old`.
+    /// Is told that the row which a table serves for an object is `new` in place of
+    /// `old`.
     pub fn change_row(&mut self, id: TableId, key: &Key, old: &Row, new: &Row) {
         for source in self.sources_of(id) {
             let at = source.layout.families.len() + source.index;
@@ -59,7 +67,9 @@ impl<'t> Tallying<'t> {
 
     /// Is told that a table serves the rows in a range, of which it served none before.
     pub fn add_rows(&mut self, id: TableId, keys: &KeyRange) {
-        let Some(table) = self.tables.get(&id).filter(|table| !table.layout().aggregates.is_empty()) else {
+        let Some(table) =
+            self.tables.get(&id).filter(|table| !table.layout().aggregates.is_empty())
+        else {
             return;
         };
         for (key, row) in table.served_in(keys) {
@@ -91,7 +101,12 @@ impl<'t> Tallying<'t> {
         let tables = self.tables;
         for source in self.sources_of(id) {
             let Some(&tally) = self.index.fed.get(&(id, source.index)) else { continue };
-            if self.index.tallies.get(&tally).is_some_and(|tally| tally.sources().len() > 1) {
+            if self
+                .index
+                .tallies
+                .get(&tally)
+                .is_some_and(|tally| tally.sources().len() > 1)
+            {
                 self.shift_all(&source, Direction::Withdraw, stretch).await;
                 self.edit(&source, |tally, changed| {
                     tally.remove_source(&source);
@@ -104,28 +119,41 @@ impl<'t> Tallying<'t> {
         }
     }
 
-    /// Withdraws the shares of a namespace's objects before it is relabelled, or enters them afterwards.
+    /// Withdraws the shares of a namespace's objects before it is relabelled, or enters
+    /// them afterwards.
     pub fn shift_heirs(&mut self, keys: &KeyRange, direction: Direction) {
         let (tables, inherited) = (self.tables, self.inherited);
         let sources = self.index.tallies.values().flat_map(Tally::sources);
-        let inheriting: Vec<Source> =
-            sources.filter(|source| source.aggregate().family.inherits).cloned().collect();
+        let inheriting: Vec<Source> = sources
+            .filter(|source| source.aggregate().family.inherits)
+            .cloned()
+            .collect();
         for source in inheriting {
-            for (key, _) in tables.get(&source.table).into_iter().flat_map(|table| table.served_in(keys)) {
+            for (key, _) in tables
+                .get(&source.table)
+                .into_iter()
+                .flat_map(|table| table.served_in(keys))
+            {
                 let own = source.shares(tables, key);
                 self.edit(&source, |tally, changed| {
                     // Where this source has none, a later one takes its own turn.
-                    let counted = if own.is_empty() { own } else { tally.counted(tables, &source, key, own) };
+                    let counted = if own.is_empty() {
+                        own
+                    } else {
+                        tally.counted(tables, &source, key, own)
+                    };
                     tally.shift(direction, (key, counted), inherited, changed);
                 });
             }
         }
     }
 
-    /// Makes a source feed its kind's tally in its family, which is made if there is none.
+    /// Makes a source feed its kind's tally in its family, which is made if there is
+    /// none.
     fn connect(&mut self, source: Source) {
         let place = (source.table, source.index);
-        let family = self.families.entry(source.aggregate().family.name.clone()).or_default();
+        let family =
+            self.families.entry(source.aggregate().family.name.clone()).or_default();
         let kind = (source.aggregate().family.constants.clone(), source.aggregate().op);
         let id = *family.tallies.entry(kind).or_insert_with(|| {
             self.index.made += 1;
@@ -140,23 +168,35 @@ impl<'t> Tallying<'t> {
     }
 
     fn drop_tally(&mut self, name: &str, id: TableId) {
-        let (Some(tally), Some(family)) = (self.index.tallies.remove(&id), self.families.get_mut(name))
+        let (Some(tally), Some(family)) =
+            (self.index.tallies.remove(&id), self.families.get_mut(name))
         else {
             return;
         };
         family.count_lines(name, id, tally.groups(), 0, self.segments);
         family.columns.remove(&id);
-        family.tallies.remove(&(tally.aggregate().family.constants.clone(), tally.aggregate().op));
+        family
+            .tallies
+            .remove(&(tally.aggregate().family.constants.clone(), tally.aggregate().op));
         self.segments.outdate_keys(name, id, &Key::range_of(None));
     }
 
-    async fn shift_all(&mut self, source: &Source, direction: Direction, stretch: &mut Stretch) {
+    async fn shift_all(
+        &mut self,
+        source: &Source,
+        direction: Direction,
+        stretch: &mut Stretch,
+    ) {
         let Some(table) = self.tables.get(&source.table) else { return };
         let at = source.layout.families.len() + source.index;
         for (number, (key, row)) in table.served_in(&Key::range_of(None)).enumerate() {
             match direction {
-                Direction::Enter => self.replace_shares(source, key, Lines::default(), row.family(at)),
-                Direction::Withdraw => self.replace_shares(source, key, row.family(at), Lines::default()),
+                Direction::Enter => {
+                    self.replace_shares(source, key, Lines::default(), row.family(at))
+                }
+                Direction::Withdraw => {
+                    self.replace_shares(source, key, row.family(at), Lines::default())
+                }
             }
             if number % ROWS_AT_A_TIME == 0 {
                 stretch.pause().await;
@@ -170,15 +210,21 @@ impl<'t> Tallying<'t> {
         }
         let (tables, inherited) = (self.tables, self.inherited);
         self.edit(source, |tally, changed| {
-            let [old, new] = [old, new].map(|shares| tally.counted(tables, source, key, shares));
+            let [old, new] =
+                [old, new].map(|shares| tally.counted(tables, source, key, shares));
             // In this order, a group that stays is never empty in between.
             tally.shift(Direction::Enter, (key, new), inherited, changed);
             tally.shift(Direction::Withdraw, (key, old), inherited, changed);
         });
     }
 
-    /// Changes the tally that a source feeds. The change tells of each group whose line is out of date.
-    fn edit(&mut self, source: &Source, change: impl FnOnce(&mut Tally, &mut dyn FnMut(&Key))) {
+    /// Changes the tally that a source feeds. The change tells of each group whose line
+    /// is out of date.
+    fn edit(
+        &mut self,
+        source: &Source,
+        change: impl FnOnce(&mut Tally, &mut dyn FnMut(&Key)),
+    ) {
         let Some(&id) = self.index.fed.get(&(source.table, source.index)) else { return };
         let Some(tally) = self.index.tallies.get_mut(&id) else { return };
         let name = &*source.aggregate().family.name;

@@ -9,8 +9,8 @@ use crate::series::{Family, Format, Key, Layout, Row, RowBuilder, Type};
 mod aggregates;
 mod limits;
 
-/// `own` tells objects and tables apart, `clash` repeats within a table, `across` between tables, and
-/// `loose` between kinds.
+/// `own` tells objects and tables apart, `clash` repeats within a table, `across` between
+/// tables, and `loose` between kinds.
 const FAMILIES: [&str; 4] = ["across", "clash", "loose", "own"];
 
 /// Tables 0 and 1 are of one kind, and every other is of its own.
@@ -47,16 +47,21 @@ fn object(rng: &mut fastrand::Rng, name: &str) -> Object {
     let pad: String = std::iter::repeat_with(|| rng.alphanumeric()).take(width).collect();
     [
         vec![(format!(",name=\"{name}\""), rng.u32(..3))],
-        (0..rng.u8(..3)).map(|n| (format!(",a=\"{n}\",b=\"{}\"", rng.u8(..60)), rng.u32(..3))).collect(),
+        (0..rng.u8(..3))
+            .map(|n| (format!(",a=\"{n}\",b=\"{}\"", rng.u8(..60)), rng.u32(..3)))
+            .collect(),
         (0..rng.u8(..2)).map(|_| (format!(",name=\"{name}\""), rng.u32(..3))).collect(),
-        (0..rng.u8(..4)).map(|n| (format!(",name=\"{name}\",n=\"{n}{pad}\""), rng.u32(..3))).collect(),
+        (0..rng.u8(..4))
+            .map(|n| (format!(",name=\"{name}\",n=\"{n}{pad}\""), rng.u32(..3)))
+            .collect(),
     ]
 }
 
 fn row(object: &Object) -> Row {
     let mut row = RowBuilder::default();
     for family in object {
-        let lines: Vec<_> = family.iter().map(|(labels, value)| format!("{labels}}} {value}")).collect();
+        let lines: Vec<_> =
+            family.iter().map(|(labels, value)| format!("{labels}}} {value}")).collect();
         row.push_family(lines.iter().map(|line| (line.as_str(), 12)));
     }
     row.finish()
@@ -75,9 +80,9 @@ fn naive(model: &Model) -> String {
             let constants = &layout(*table).families[index].constants;
             for (key, object) in objects {
                 let lines = object[index].iter().enumerate();
-                samples.extend(
-                    lines.map(|(n, (own, value))| (key, rank, place, n, format!("{constants}{own}"), value)),
-                );
+                samples.extend(lines.map(|(n, (own, value))| {
+                    (key, rank, place, n, format!("{constants}{own}"), value)
+                }));
             }
         }
         samples.sort();
@@ -86,18 +91,29 @@ fn naive(model: &Model) -> String {
         samples.sort_by_key(|sample| sample.2);
         let name = &family.name;
         if !samples.is_empty() {
-            out += &format!("# HELP {name} {}\n# TYPE {name} gauge\n", family.help.as_ref().unwrap());
+            out += &format!(
+                "# HELP {name} {}\n# TYPE {name} gauge\n",
+                family.help.as_ref().unwrap()
+            );
         }
-        out.extend(samples.iter().map(|(.., labels, value)| format!("{name}{{{}}} {value}\n", &labels[1..])));
+        out.extend(
+            samples.iter().map(|(.., labels, value)| {
+                format!("{name}{{{}}} {value}\n", &labels[1..])
+            }),
+        );
     }
     out
 }
 
-/// The snapshot's text, once the gzip body has proved to be one member that holds the same, and
-/// OpenMetrics to differ in its quotes alone.
+/// The snapshot's text, once the gzip body has proved to be one member that holds the
+/// same, and OpenMetrics to differ in its quotes alone.
 fn read(snapshot: &Snapshot) -> String {
     let body = |format, encoding| {
-        snapshot.body(format, encoding, None).map(Result::unwrap).collect::<Vec<_>>().concat()
+        snapshot
+            .body(format, encoding, None)
+            .map(Result::unwrap)
+            .collect::<Vec<_>>()
+            .concat()
     };
     let gzip = body(Format::Text, Encoding::Gzip);
     let (mut text, mut rest) = (String::new(), gzip.as_slice());
@@ -132,9 +148,15 @@ async fn published(registry: &Arc<Registry>) -> String {
 }
 
 /// Some events, a relist or a first list in one namespace.
-fn change(rng: &mut fastrand::Rng, store: &mut Store, table: TableId, objects: &mut Objects) {
+fn change(
+    rng: &mut fastrand::Rng,
+    store: &mut Store,
+    table: TableId,
+    objects: &mut Objects,
+) {
     let namespace = ["a", "a-b", "b"][rng.usize(..3)];
-    let (lists, staged) = [(false, false), (false, false), (true, false), (true, true)][rng.usize(..4)];
+    let (lists, staged) =
+        [(false, false), (false, false), (true, false), (true, true)][rng.usize(..4)];
     let sighting = Sighting { list: rng.u16(..), staged };
     if staged {
         store.clear(table, Some(namespace));
@@ -143,12 +165,16 @@ fn change(rng: &mut fastrand::Rng, store: &mut Store, table: TableId, objects: &
     let mut seen = BTreeSet::new();
     for _ in 0..[1, 5, 150][rng.usize(..3)] {
         let name = format!("{namespace}-{}", rng.u8(..200));
-        let (key, place) = (Key::new(namespace, &name), (namespace.to_string(), name.clone()));
+        let (key, place) =
+            (Key::new(namespace, &name), (namespace.to_string(), name.clone()));
         if rng.u8(..4) == 0 {
             assert_eq!(store.remove(table, &key), objects.remove(&place).is_some());
         } else {
-            let object =
-                objects.get(&place).filter(|_| rng.bool()).cloned().unwrap_or_else(|| object(rng, &name));
+            let object = objects
+                .get(&place)
+                .filter(|_| rng.bool())
+                .cloned()
+                .unwrap_or_else(|| object(rng, &name));
             assert_eq!(
                 store.put(table, &key, row(&object), sighting),
                 objects.insert(place, object).is_none()
@@ -163,12 +189,18 @@ fn change(rng: &mut fastrand::Rng, store: &mut Store, table: TableId, objects: &
 }
 
 /// Changes objects, or now and then adds, ranks or removes a table.
-async fn step(rng: &mut fastrand::Rng, store: &mut Store, ids: &mut Vec<TableId>, model: &mut Model) {
+async fn step(
+    rng: &mut fastrand::Rng,
+    store: &mut Store,
+    ids: &mut Vec<TableId>,
+    model: &mut Model,
+) {
     let absent = (0..3).find(|number| model.iter().all(|(table, ..)| table != number));
     let (at, rank) = (rng.usize(..model.len().max(1)), rng.u32(..3));
     match (rng.u8(..12), absent) {
         (choice, Some(number)) if choice < 3 || model.is_empty() => {
-            let (table, mut objects) = (store.create(layout(number), None, Arc::new(())), Objects::new());
+            let (table, mut objects) =
+                (store.create(layout(number), None, Arc::new(())), Objects::new());
             change(rng, store, table, &mut objects);
             store.apply(&[Swap::Show { table, rank }]).await;
             ids.push(table);
@@ -195,26 +227,42 @@ async fn every_snapshot_equals_a_naive_rendering_of_the_objects_at_one_instant()
         let reader = std::thread::spawn({
             let (registry, done) = (registry.clone(), done.clone());
             move || {
-                let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+                let runtime = tokio::runtime::Builder::new_current_thread()
+                    .enable_time()
+                    .build()
+                    .unwrap();
                 let mut seen = BTreeSet::new();
                 while seen.is_empty() || !done.load(Ordering::SeqCst) {
                     runtime.block_on(registry.publish());
-                    seen.insert(crc32fast::hash(read(&registry.snapshot.load()).as_bytes()));
+                    seen.insert(crc32fast::hash(
+                        read(&registry.snapshot.load()).as_bytes(),
+                    ));
                 }
                 seen
             }
         });
-        let (mut ids, mut model, mut states) = (Vec::new(), Model::new(), BTreeSet::from([0]));
+        let (mut ids, mut model, mut states) =
+            (Vec::new(), Model::new(), BTreeSet::from([0]));
         for number in 0..70 {
             step(&mut rng, &mut *registry.write().await, &mut ids, &mut model).await;
             let expected = naive(&model);
             states.insert(crc32fast::hash(expected.as_bytes()));
-            assert!(rng.bool() || published(&registry).await == expected, "seed {seed}, step {number}");
-            let series: usize = registry.inventory().await.tables.iter().map(|table| table.series).sum();
-            assert_eq!(series, expected.lines().filter(|line| !line.starts_with('#')).count());
+            assert!(
+                rng.bool() || published(&registry).await == expected,
+                "seed {seed}, step {number}"
+            );
+            let series: usize =
+                registry.inventory().await.tables.iter().map(|table| table.series).sum();
+            assert_eq!(
+                series,
+                expected.lines().filter(|line| !line.starts_with('#')).count()
+            );
         }
         done.store(true, Ordering::SeqCst);
-        assert!(reader.join().unwrap().is_subset(&states), "seed {seed}: a reader saw a mixed state");
+        assert!(
+            reader.join().unwrap().is_subset(&states),
+            "seed {seed}: a reader saw a mixed state"
+        );
     }
 }
 
@@ -224,17 +272,30 @@ fn single(name: &str, value: u32) -> Object {
 }
 
 async fn put(registry: &Registry, table: TableId, name: &str, object: &Object) {
-    registry.write().await.put(table, &Key::new("", name), row(object), Sighting::default());
+    registry.write().await.put(
+        table,
+        &Key::new("", name),
+        row(object),
+        Sighting::default(),
+    );
 }
 
 fn pieces(registry: &Registry) -> Vec<Arc<[u8]>> {
-    registry.snapshot.load().chapters.iter().flat_map(|[text, _]| text.pieces.clone()).collect()
+    registry
+        .snapshot
+        .load()
+        .chapters
+        .iter()
+        .flat_map(|[text, _]| text.pieces.clone())
+        .collect()
 }
 
 #[tokio::test]
-async fn one_changed_series_recompresses_one_segment_however_many_tables_share_its_family() {
+async fn one_changed_series_recompresses_one_segment_however_many_tables_share_its_family()
+ {
     let registry = Arc::new(Registry::default());
-    let loose = |name: &str, value| [vec![], vec![], single(name, value)[3].clone(), vec![]];
+    let loose =
+        |name: &str, value| [vec![], vec![], single(name, value)[3].clone(), vec![]];
     let mut tables = Vec::new();
     for number in 0..400 {
         tables.push(served(&registry, number).await);
@@ -248,7 +309,10 @@ async fn one_changed_series_recompresses_one_segment_however_many_tables_share_i
     assert_eq!(published(&registry).await, before.replace("\"20-5\"} 1", "\"20-5\"} 2"));
     assert!((5..30).contains(&old.len()), "{} segments", old.len());
     assert_eq!(
-        pieces(&registry).iter().filter(|piece| !old.iter().any(|old| Arc::ptr_eq(old, piece))).count(),
+        pieces(&registry)
+            .iter()
+            .filter(|piece| !old.iter().any(|old| Arc::ptr_eq(old, piece)))
+            .count(),
         1
     );
 }
@@ -268,7 +332,8 @@ async fn tables_that_tell_objects_apart_by_different_labels_can_repeat_each_othe
 }
 
 #[tokio::test]
-async fn a_frozen_table_frees_its_rows_and_keeps_its_series_while_its_neighbours_change() {
+async fn a_frozen_table_frees_its_rows_and_keeps_its_series_while_its_neighbours_change()
+{
     let registry = Arc::new(Registry::default());
     registry.write().await.set_room(1 << 30);
     let mut model = Model::new();
@@ -280,7 +345,8 @@ async fn a_frozen_table_frees_its_rows_and_keeps_its_series_while_its_neighbours
         let mut store = registry.write().await;
         let table = store.create(Arc::new(own), None, Arc::new(()));
         let names = (0..objects).map(|n| format!("{n:05}{}", "-".repeat(120)));
-        let objects: Objects = names.map(|name| ((String::new(), name.clone()), single(&name, 1))).collect();
+        let objects: Objects =
+            names.map(|name| ((String::new(), name.clone()), single(&name, 1))).collect();
         for ((_, name), object) in &objects {
             store.put(table, &Key::new("", name), row(object), Sighting::default());
         }

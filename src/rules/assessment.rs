@@ -1,4 +1,5 @@
-//! What is decided once for each object, before any rule runs: its verdict, and which rules are for it.
+//! What is decided once for each object, before any rule runs: its verdict, and which
+//! rules are for it.
 
 use super::expression::meter;
 use super::health::{Judge, Verdict};
@@ -12,7 +13,8 @@ use crate::config::{Expr, Health, Lookup, Metric, Mode, Selector};
 /// Which objects a rule is for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gate {
-    /// Those for which all of these are true, and that a team's label and field selectors keep.
+    /// Those for which all of these are true, and that a team's label and field selectors
+    /// keep.
     Where(Vec<Source>, Option<Box<[Selector; 2]>>),
     /// Those that have the standard series.
     Standard,
@@ -53,9 +55,14 @@ impl Gate {
     }
 
     pub fn of(metric: &Metric) -> Self {
-        let selectors =
-            metric.confinement.as_ref().map(|it| [it.label_selector.clone(), it.field_selector.clone()]);
-        Self::Where(metric.conditions.iter().map(compile).collect(), selectors.map(Box::new))
+        let selectors = metric
+            .confinement
+            .as_ref()
+            .map(|it| [it.label_selector.clone(), it.field_selector.clone()]);
+        Self::Where(
+            metric.conditions.iter().map(compile).collect(),
+            selectors.map(Box::new),
+        )
     }
 
     pub fn project(&self, projection: &mut Projection) {
@@ -80,15 +87,23 @@ impl Metrics {
             self.wishes.iter().map(|(_, it)| it.as_ref().map(compile)).collect();
         move |object| {
             meter::start(max_steps);
-            let holds =
-                |it: &Source| it.is_true(object, &mut Evaluation::new(object, &mut |_, _| {}), Loss::Object);
-            conditions.iter().any(|condition| condition.as_ref().is_none_or(|it| holds(it) != Ok(false)))
+            let holds = |it: &Source| {
+                it.is_true(
+                    object,
+                    &mut Evaluation::new(object, &mut |_, _| {}),
+                    Loss::Object,
+                )
+            };
+            conditions.iter().any(|condition| {
+                condition.as_ref().is_none_or(|it| holds(it) != Ok(false))
+            })
         }
     }
 }
 
 impl Assessor {
-    /// `judge` is called if the verdicts are needed: if they are served, or for the mode or the history.
+    /// `judge` is called if the verdicts are needed: if they are served, or for the mode
+    /// or the history.
     pub fn new(
         metrics: &Metrics,
         options: &Options,
@@ -106,14 +121,19 @@ impl Assessor {
             wishes.push((wish, condition.as_ref().map(compile)));
         }
         let summarizes = wishes.iter().any(|(wish, _)| *wish == Wish::Summary);
-        Self { judge: (serves_verdicts || summarizes || options.history).then(judge), wishes }
+        Self {
+            judge: (serves_verdicts || summarizes || options.history).then(judge),
+            wishes,
+        }
     }
 
     pub fn project(&self, projection: &mut Projection) {
         if let Some(judge) = &self.judge {
             judge.project(projection);
         }
-        for condition in self.wishes.iter().filter_map(|(_, condition)| condition.as_ref()) {
+        for condition in
+            self.wishes.iter().filter_map(|(_, condition)| condition.as_ref())
+        {
             condition.project(projection, Some(&[]));
         }
     }
@@ -123,14 +143,20 @@ impl Assessor {
         object: &'a Value,
         unusable: &mut dyn FnMut(Loss, String),
     ) -> Result<Assessment<'a>, Refusal> {
-        let mut assessment = Assessment { verdict: None, detail: Detail::Excluded, tested: Vec::new() };
-        let Some(wish) = self.wish_for(object, &mut assessment, unusable)? else { return Ok(assessment) };
+        let mut assessment =
+            Assessment { verdict: None, detail: Detail::Excluded, tested: Vec::new() };
+        let Some(wish) = self.wish_for(object, &mut assessment, unusable)? else {
+            return Ok(assessment);
+        };
         if let Some(judge) = &self.judge {
-            assessment.verdict = Some(judge.judge(object, &mut Evaluation::new(object, unusable))?);
+            assessment.verdict =
+                Some(judge.judge(object, &mut Evaluation::new(object, unusable))?);
         }
-        // A user's rule may call an object healthy while it is stuck deleting, which must still alert.
-        let is_in_trouble = assessment.health().is_some_and(|health| health < Health::Unknown)
-            || wish == Wish::Summary && !object.meta("deletionTimestamp").is_empty();
+        // A user's rule may call an object healthy while it is stuck deleting, which must
+        // still alert.
+        let is_in_trouble =
+            assessment.health().is_some_and(|health| health < Health::Unknown)
+                || wish == Wish::Summary && !object.meta("deletionTimestamp").is_empty();
         assessment.detail = match wish {
             Wish::Summary if !is_in_trouble => Detail::Counted,
             Wish::Summary => Detail::Brief,
@@ -174,13 +200,14 @@ impl<'a> Assessment<'a> {
     ) -> Result<bool, Refusal> {
         Ok(match gate {
             Gate::Where(conditions, selectors) => {
-                selectors
-                    .as_deref()
-                    .is_none_or(|[labels, fields]| object.is_selected_by(None, labels, fields))
-                    && self.holds(conditions, object, unusable)?
+                selectors.as_deref().is_none_or(|[labels, fields]| {
+                    object.is_selected_by(None, labels, fields)
+                }) && self.holds(conditions, object, unusable)?
             }
             Gate::Standard => self.detail >= Detail::Brief,
-            Gate::Verdict => self.detail >= Detail::Brief || self.detail == Detail::Verdict,
+            Gate::Verdict => {
+                self.detail >= Detail::Brief || self.detail == Detail::Verdict
+            }
             Gate::Count => self.detail >= Detail::Counted,
         })
     }
@@ -202,11 +229,13 @@ impl<'a> Assessment<'a> {
         unusable: &mut dyn FnMut(Loss, String),
     ) -> Result<bool, Refusal> {
         for condition in conditions {
-            let holds = match self.tested.iter().find(|(tested, _)| *tested == condition) {
+            let holds = match self.tested.iter().find(|(tested, _)| *tested == condition)
+            {
                 Some((_, holds)) => *holds,
                 None => {
                     let mut evaluation = Evaluation::new(object, unusable);
-                    let holds = condition.is_true(object, &mut evaluation, Loss::Object)?;
+                    let holds =
+                        condition.is_true(object, &mut evaluation, Loss::Object)?;
                     self.tested.push((condition, holds));
                     holds
                 }

@@ -16,7 +16,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cel::common::ast::IdedExpr;
-use cel::common::types::{CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString};
+use cel::common::types::{
+    CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelNull, CelString,
+};
 use cel::common::value::Val;
 use cel::objects::OptionalValue;
 use cel::{Context, ExecutionError};
@@ -52,7 +54,8 @@ pub enum Miss {
     Failed(String),
 }
 
-/// One object as each expression has seen it, so that it is not converted again for every element.
+/// One object as each expression has seen it, so that it is not converted again for every
+/// element.
 #[derive(Default)]
 pub struct Scopes<'a>(Vec<(*const Expression, Context<'a, 'a>)>);
 
@@ -64,14 +67,22 @@ impl PartialEq for Expression {
 
 impl Variable {
     fn new(name: &'static str, program: &mut IdedExpr) -> Self {
-        let mut variable = Self { name, reads: reads::of(program, name), projection: Projection::default() };
+        let mut variable = Self {
+            name,
+            reads: reads::of(program, name),
+            projection: Projection::default(),
+        };
         for read in &variable.reads {
             variable.projection.keep(&read.steps().collect::<Vec<_>>());
         }
         variable
     }
 
-    fn bind<'v>(&self, value: &'v Value, context: &mut Context<'_, 'v>) -> Result<(), Refusal> {
+    fn bind<'v>(
+        &self,
+        value: &'v Value,
+        context: &mut Context<'_, 'v>,
+    ) -> Result<(), Refusal> {
         if !self.reads.is_empty() {
             context.add_variable_as_val(self.name, to_cel(value, &self.projection)?);
         }
@@ -83,7 +94,8 @@ impl Expression {
     pub fn new(source: &config::Expr) -> Self {
         let mut program = IdedExpr::clone(&source.tree);
         lower::lower(&mut program, &mut Vec::new());
-        let [object, item] = ["self", "item"].map(|name| Variable::new(name, &mut program));
+        let [object, item] =
+            ["self", "item"].map(|name| Variable::new(name, &mut program));
         let may_hide_a_failure = hidden::is_possible(&mut program);
         let steps = meter::install(&mut program);
         Self { source: source.clone(), steps, may_hide_a_failure, program, object, item }
@@ -96,8 +108,11 @@ impl Expression {
     /// `element` is where in the object `item` is, if it is part of the object.
     pub fn project(&self, projection: &mut Projection, element: Option<&[Step]>) {
         for (variable, start) in [(&self.object, Some(&[][..])), (&self.item, element)] {
-            for (read, start) in variable.reads.iter().filter_map(|read| Some((read, start?))) {
-                projection.keep(&start.iter().copied().chain(read.steps()).collect::<Vec<_>>());
+            for (read, start) in
+                variable.reads.iter().filter_map(|read| Some((read, start?)))
+            {
+                projection
+                    .keep(&start.iter().copied().chain(read.steps()).collect::<Vec<_>>());
             }
         }
     }
@@ -108,7 +123,8 @@ impl Expression {
         item: &Value,
         scopes: &mut Scopes<'a>,
     ) -> Result<Result<Value<'static>, Miss>, Refusal> {
-        let known = scopes.0.iter().position(|(expression, _)| std::ptr::eq(*expression, self));
+        let known =
+            scopes.0.iter().position(|(expression, _)| std::ptr::eq(*expression, self));
         let at = known.unwrap_or(scopes.0.len());
         if known.is_none() {
             let mut context = Context::with_env(library::ENV.clone());
@@ -122,13 +138,18 @@ impl Expression {
         let run = || {
             context.resolve(&self.program).map_err(|error| {
                 let looks = self.may_hide_a_failure && hidden::is_absence(&error);
-                looks.then(|| hidden::failure(&self.program, &context)).flatten().unwrap_or(error)
+                looks
+                    .then(|| hidden::failure(&self.program, &context))
+                    .flatten()
+                    .unwrap_or(error)
             })
         };
         let outcome = catch_unwind(AssertUnwindSafe(run));
-        // `||` and its like swallow errors, so the result cannot tell that the steps ran out.
+        // `||` and its like swallow errors, so the result cannot tell that the steps ran
+        // out.
         spend(0)?;
-        let outcome = outcome.unwrap_or_else(|_| Err(ExecutionError::InternalError(String::new())));
+        let outcome =
+            outcome.unwrap_or_else(|_| Err(ExecutionError::InternalError(String::new())));
         Ok(outcome.map(|value| from_cel(&value)).map_err(|error| self.miss(error)))
     }
 
@@ -176,7 +197,9 @@ impl Expression {
 /// A function that exists was called on a type that it is not for.
 fn with_advice(why: String) -> String {
     let advice = match () {
-        () if why.contains("contains") && (why.contains("list") || why.contains("map")) => {
+        () if why.contains("contains")
+            && (why.contains("list") || why.contains("map")) =>
+        {
             "write `value in x`"
         }
         () if why.contains("Than")
@@ -196,7 +219,11 @@ fn spend(steps: usize) -> Result<(), Refusal> {
 
 /// A null field is left out, since it is the same as none.
 fn to_cel<'v>(value: &'v Value, read: &Projection) -> Result<Box<dyn Val + 'v>, Refusal> {
-    spend(if let Value::Map(entries) = value { meter::MAP_STEPS + entries.len() } else { 1 })?;
+    spend(if let Value::Map(entries) = value {
+        meter::MAP_STEPS + entries.len()
+    } else {
+        1
+    })?;
     Ok(match value {
         Value::Null => Box::new(CelNull),
         Value::Bool(value) => Box::new(CelBool::from(*value)),
@@ -204,8 +231,10 @@ fn to_cel<'v>(value: &'v Value, read: &Projection) -> Result<Box<dyn Val + 'v>, 
         Value::Float(value) => Box::new(CelDouble::from(*value)),
         Value::Text(text) => Box::new(CelString::from(&**text)),
         Value::List(items) => {
-            let items =
-                read.child(None).into_iter().flat_map(|read| items.iter().map(|item| to_cel(item, read)));
+            let items = read
+                .child(None)
+                .into_iter()
+                .flat_map(|read| items.iter().map(|item| to_cel(item, read)));
             Box::new(CelList::from(items.collect::<Result<Vec<_>, _>>()?))
         }
         Value::Map(entries) => {
@@ -226,15 +255,23 @@ fn from_cel(value: &cel::Value) -> Value<'static> {
     match value {
         Bool(value) => Value::Bool(*value),
         Int(value) => Value::Int(*value),
-        UInt(value) => i64::try_from(*value).map_or(Value::Float(*value as f64), Value::Int),
+        UInt(value) => {
+            i64::try_from(*value).map_or(Value::Float(*value as f64), Value::Int)
+        }
         Float(value) => Value::number(*value),
         String(text) => Value::Text(text.to_string().into()),
-        Bytes(bytes) => Value::Text(std::string::String::from_utf8_lossy(bytes).into_owned().into()),
+        Bytes(bytes) => {
+            Value::Text(std::string::String::from_utf8_lossy(bytes).into_owned().into())
+        }
         List(items) => Value::List(items.iter().map(from_cel).collect()),
         Map(map) => {
             // In order, so that of the keys 1 and "1" it is always the same that counts.
             let entries = map.map.iter().collect::<BTreeMap<_, _>>().into_iter();
-            Value::map(entries.map(|(key, value)| (key.to_string().into(), from_cel(value))).collect())
+            Value::map(
+                entries
+                    .map(|(key, value)| (key.to_string().into(), from_cel(value)))
+                    .collect(),
+            )
         }
         Opaque(opaque) => opaque
             .downcast_ref::<OptionalValue>()

@@ -1,7 +1,9 @@
-//! One verdict on each object, which the metric, the status page and the `health` command all read.
+//! One verdict on each object, which the metric, the status page and the `health` command
+//! all read.
 //!
-//! The first of these that decides wins: the annotation that ignores an object, the user's rules, the
-//! built-in rules for widely used kinds, and the conventions. `docs/health.md` describes each.
+//! The first of these that decides wins: the annotation that ignores an object, the
+//! user's rules, the built-in rules for widely used kinds, and the conventions.
+//! `docs/health.md` describes each.
 
 mod built_in;
 mod conditions;
@@ -58,8 +60,8 @@ impl Judge {
         conventions::project(projection);
     }
 
-    /// The verdict on a whole object, outside of any metric. `problem` is told of each of the user's
-    /// expressions that fails.
+    /// The verdict on a whole object, outside of any metric. `problem` is told of each of
+    /// the user's expressions that fails.
     pub fn verdict_on<'a>(
         &'a self,
         object: &'a Value,
@@ -76,8 +78,13 @@ impl Judge {
         evaluation: &mut Evaluation,
     ) -> Result<Verdict<'a>, Refusal> {
         let ignore = object.field("metadata").field("annotations").field(IGNORE);
-        if ignore.as_str().is_some_and(|value| value.trim().eq_ignore_ascii_case("true")) {
-            return Ok(Verdict::new(Health::Suspended, "Ignored", Basis::Annotation(IGNORE)));
+        if ignore.as_str().is_some_and(|value| value.trim().eq_ignore_ascii_case("true"))
+        {
+            return Ok(Verdict::new(
+                Health::Suspended,
+                "Ignored",
+                Basis::Annotation(IGNORE),
+            ));
         }
         let by_convention = || conventions::judge(object, self.runs_to_an_end);
         for rule in &self.users {
@@ -89,13 +96,15 @@ impl Judge {
         if let Some(verdict) = conventions::deleting(object) {
             return Ok(verdict);
         }
-        // An object of an unforeseen shape is left to the conventions, which is no error of the user's.
+        // An object of an unforeseen shape is left to the conventions, which is no error
+        // of the user's.
         let mut quiet = |_, _| {};
         let mut evaluation = Evaluation::new(object, &mut quiet);
         for rule in &self.built_in {
             if let Some(verdict) = rule.judge(object, &mut evaluation, by_convention)? {
                 // An object that was made paused may never get a status.
-                let paused = conventions::paused(object).filter(|_| verdict.reason == "NotObserved");
+                let paused = conventions::paused(object)
+                    .filter(|_| verdict.reason == "NotObserved");
                 return Ok(paused.unwrap_or(verdict.of_built_in_rule()));
             }
         }

@@ -1,6 +1,8 @@
-//! A cursor over JSON, which can pass over what is not wanted far faster than it could read it.
+//! A cursor over JSON, which can pass over what is not wanted far faster than it could
+//! read it.
 //!
-//! Most of an object is never read by any rule. What is passed over is not checked, beyond finding its end.
+//! Most of an object is never read by any rule. What is passed over is not checked,
+//! beyond finding its end.
 
 mod skip;
 #[cfg(test)]
@@ -87,16 +89,24 @@ impl<'a> Cursor<'a> {
     pub fn text(&mut self) -> Result<Cow<'a, str>, Malformed> {
         let (within, has_escape) = self.quoted()?;
         if has_escape {
-            return self.decode(&self.json[within.start - 1..=within.end]).map(Cow::Owned);
+            return self
+                .decode(&self.json[within.start - 1..=within.end])
+                .map(Cow::Owned);
         }
-        let known = self.checked.get(within.start - self.checked_from..within.end - self.checked_from);
+        let known = self
+            .checked
+            .get(within.start - self.checked_from..within.end - self.checked_from);
         known.or_else(|| self.check(within)).map(Cow::Borrowed).ok_or(self.malformed())
     }
 
-    /// Passes over any value, with no recursion or allocation, however large or deep it is.
+    /// Passes over any value, with no recursion or allocation, however large or deep it
+    /// is.
     pub fn skip(&mut self) -> Result<(), Malformed> {
         match self.peek()? {
-            b'{' | b'[' => self.at += skip::brackets(&self.json[self.at..]).ok_or(self.malformed())?,
+            b'{' | b'[' => {
+                self.at +=
+                    skip::brackets(&self.json[self.at..]).ok_or(self.malformed())?
+            }
             b'"' => _ = self.quoted()?,
             _ => _ = self.word()?,
         }
@@ -132,17 +142,21 @@ impl<'a> Cursor<'a> {
     fn quoted(&mut self) -> Result<(Range<usize>, bool), Malformed> {
         self.expect(b'"')?;
         let start = self.at;
-        let (length, has_escape) = skip::rest_of_string(&self.json[start..]).ok_or(self.malformed())?;
+        let (length, has_escape) =
+            skip::rest_of_string(&self.json[start..]).ok_or(self.malformed())?;
         self.at += length;
         Ok((start..self.at - 1, has_escape))
     }
 
-    /// The bytes in a range, if they are UTF-8. Those that follow are checked with them, since one check of
-    /// a long stretch costs less than one for each string.
+    /// The bytes in a range, if they are UTF-8. Those that follow are checked with them,
+    /// since one check of a long stretch costs less than one for each string.
     #[inline(never)]
     fn check(&mut self, range: Range<usize>) -> Option<&'a str> {
-        let stretch = &self.json[range.start..self.json.len().min(range.end + CHECKED_AHEAD)];
-        self.checked = str::from_utf8(stretch).or_else(|_| str::from_utf8(&stretch[..range.len()])).ok()?;
+        let stretch =
+            &self.json[range.start..self.json.len().min(range.end + CHECKED_AHEAD)];
+        self.checked = str::from_utf8(stretch)
+            .or_else(|_| str::from_utf8(&stretch[..range.len()]))
+            .ok()?;
         self.checked_from = range.start;
         self.checked.get(..range.len())
     }
@@ -163,7 +177,9 @@ impl<'a> Cursor<'a> {
     /// A number, `true`, `false` or `null`.
     fn word(&mut self) -> Result<&'a [u8], Malformed> {
         let rest = &self.json[self.at..];
-        let is_of_word = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.');
+        let is_of_word = |byte: &&u8| {
+            byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.')
+        };
         let length = rest.iter().take_while(is_of_word).count();
         self.at += length;
         if length > 0 { Ok(&rest[..length]) } else { Err(self.malformed()) }

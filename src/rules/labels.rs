@@ -45,8 +45,9 @@ impl<'a> Labels<'a> {
     }
 }
 
-/// kube-state-metrics tries a metric's paths at more places than its elements. An expression runs only where
-/// there is sure to be a sample, since it may have a value anywhere.
+/// kube-state-metrics tries a metric's paths at more places than its elements. An
+/// expression runs only where there is sure to be a sample, since it may have a value
+/// anywhere.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Using {
     All,
@@ -68,7 +69,9 @@ impl LabelSources {
         for (key, source) in sources {
             match config::star_prefix(key) {
                 Some(prefix) => stars.push((prefix.into(), Source::new(source))),
-                None => _ = named.entry(mend_name(key)).or_insert_with(|| Source::new(source)),
+                None => {
+                    _ = named.entry(mend_name(key)).or_insert_with(|| Source::new(source))
+                }
             }
         }
         Self { stars, named: named.into_iter().collect() }
@@ -76,9 +79,11 @@ impl LabelSources {
 
     pub fn may_set(&self, name: &str) -> bool {
         let reaches = |prefix: &str| {
-            !prefix.starts_with(|c: char| c.is_ascii_alphabetic()) || name.starts_with(&mend_name(prefix))
+            !prefix.starts_with(|c: char| c.is_ascii_alphabetic())
+                || name.starts_with(&mend_name(prefix))
         };
-        self.named.iter().any(|(own, _)| own == name) || self.stars.iter().any(|(prefix, _)| reaches(prefix))
+        self.named.iter().any(|(own, _)| own == name)
+            || self.stars.iter().any(|(prefix, _)| reaches(prefix))
     }
 
     pub fn apply<'a>(
@@ -94,11 +99,17 @@ impl LabelSources {
         for (prefix, source) in self.stars.iter().filter(used) {
             let found = source.get(from, evaluation, Loss::Label)?.unwrap_or_default();
             // kube-state-metrics writes a null that a path finds as `<nil>`.
-            let kept =
-                found.entries().iter().filter(|(_, value)| source.path().is_some() || !value.is_null());
-            // Backwards, so that of two keys that mend alike, the first in byte order counts.
+            let kept = found
+                .entries()
+                .iter()
+                .filter(|(_, value)| source.path().is_some() || !value.is_null());
+            // Backwards, so that of two keys that mend alike, the first in byte order
+            // counts.
             for (key, value) in kept.rev() {
-                labels.set(mend_name(&format!("{prefix}{key}")), value.label()?.into_owned());
+                labels.set(
+                    mend_name(&format!("{prefix}{key}")),
+                    value.label()?.into_owned(),
+                );
             }
         }
         for (name, source) in self.named.iter().filter(used) {
@@ -107,7 +118,8 @@ impl LabelSources {
                 if !value.is_null() {
                     labels.set(name, value.label()?);
                 }
-            } else if let Some(value) = source.get(from, evaluation, Loss::Label)?.filter(|it| !it.is_null())
+            } else if let Some(value) =
+                source.get(from, evaluation, Loss::Label)?.filter(|it| !it.is_null())
             {
                 labels.set(name, value.label()?.into_owned());
             }

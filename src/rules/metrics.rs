@@ -8,7 +8,8 @@ use crate::config::{self, COUNT_FAMILY, Expr, HEALTH_FAMILY, Mode, Resource};
 /// The metrics of one table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Metrics {
-    /// What the entries want, each of the objects that its `where` keeps. The first that applies decides.
+    /// What the entries want, each of the objects that its `where` keeps. The first that
+    /// applies decides.
     pub(super) wishes: Vec<(Wish, Option<Expr>)>,
     pub(super) configured: Vec<Arc<config::Metric>>,
     health_rules: Vec<Arc<Resource>>,
@@ -26,7 +27,8 @@ pub enum Wish {
     Nothing,
 }
 
-/// What holds for a kind in all its tables, so that an object has one verdict wherever it is.
+/// What holds for a kind in all its tables, so that an object has one verdict wherever it
+/// is.
 pub struct OfKind {
     /// Reduced to what their rule for health depends on.
     pub health_rules: Vec<Arc<Resource>>,
@@ -39,13 +41,24 @@ impl OfKind {
     /// From all the entries that name the kind.
     pub fn new<'e>(entries: impl Iterator<Item = &'e Resource> + Clone) -> Self {
         let reduced = |entry: &Resource| {
-            Arc::new(Resource { metrics: Vec::new(), standard_metrics: false, mode: None, ..entry.clone() })
+            Arc::new(Resource {
+                metrics: Vec::new(),
+                standard_metrics: false,
+                mode: None,
+                ..entry.clone()
+            })
         };
         let metrics = entries.clone().flat_map(|entry| &entry.metrics);
         Self {
-            health_rules: entries.clone().filter(|entry| entry.health.is_some()).map(reduced).collect(),
+            health_rules: entries
+                .clone()
+                .filter(|entry| entry.health.is_some())
+                .map(reduced)
+                .collect(),
             has_standard: entries.clone().any(|entry| entry.standard_metrics),
-            displaced: metrics.filter_map(|metric| config::giving_way(&metric.name)).collect(),
+            displaced: metrics
+                .filter_map(|metric| config::giving_way(&metric.name))
+                .collect(),
         }
     }
 
@@ -63,21 +76,31 @@ impl OfKind {
         })
     }
 
-    /// The metrics of a table that these of the kind's entries share. One that several have counts once.
-    pub fn metrics<'e>(&self, entries: impl IntoIterator<Item = &'e Resource>) -> Metrics {
-        let (health_rules, displaced) = (self.health_rules.clone(), self.displaced.clone());
+    /// The metrics of a table that these of the kind's entries share. One that several
+    /// have counts once.
+    pub fn metrics<'e>(
+        &self,
+        entries: impl IntoIterator<Item = &'e Resource>,
+    ) -> Metrics {
+        let (health_rules, displaced) =
+            (self.health_rules.clone(), self.displaced.clone());
         let mut metrics = Metrics { health_rules, displaced, ..Metrics::default() };
         let mut seen_wishes = HashSet::new();
         let mut seen_metrics = HashSet::new();
         for entry in entries {
             let wish = self.wish_of(entry).map(|wish| (wish, entry.condition.clone()));
             metrics.wishes.extend(wish.filter(|wish| seen_wishes.insert(wish.clone())));
-            let new = entry.metrics.iter().filter(|metric| seen_metrics.insert(Arc::as_ptr(metric)));
+            let new = entry
+                .metrics
+                .iter()
+                .filter(|metric| seen_metrics.insert(Arc::as_ptr(metric)));
             metrics.configured.extend(new.cloned());
         }
         metrics.wishes.sort_by_key(|(wish, _)| *wish);
         // An entry for all objects leaves none to those after it.
-        if let Some(at) = metrics.wishes.iter().position(|(_, condition)| condition.is_none()) {
+        if let Some(at) =
+            metrics.wishes.iter().position(|(_, condition)| condition.is_none())
+        {
             metrics.wishes.truncate(at + 1);
         }
         metrics
@@ -90,7 +113,8 @@ impl OfKind {
             None if entry.standard_metrics => Some(Wish::Standard),
             // A rule by itself asks for the verdicts only where nothing else does.
             None if entry.health.is_some() && !self.has_standard => Some(Wish::Verdicts),
-            None => (entry.health.is_none() || !entry.metrics.is_empty()).then_some(Wish::Nothing),
+            None => (entry.health.is_none() || !entry.metrics.is_empty())
+                .then_some(Wish::Nothing),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! How a field becomes a sample's value. Every reading takes time linear in the text, and is correctly
-//! rounded.
+//! How a field becomes a sample's value. Every reading takes time linear in the text, and
+//! is correctly rounded.
 
 use jiff::civil::DateTime;
 
@@ -22,8 +22,12 @@ pub fn from_text(text: &str) -> Option<f64> {
 }
 
 fn word(text: &str) -> Option<f64> {
-    let words = [("true", 1.0), ("false", 0.0), ("unknown", 0.0), ("yes", 1.0), ("no", 0.0)];
-    words.iter().find(|(word, _)| text.eq_ignore_ascii_case(word)).map(|(_, value)| *value)
+    let words =
+        [("true", 1.0), ("false", 0.0), ("unknown", 0.0), ("yes", 1.0), ("no", 0.0)];
+    words
+        .iter()
+        .find(|(word, _)| text.eq_ignore_ascii_case(word))
+        .map(|(_, value)| *value)
 }
 
 fn split_digits(text: &str) -> (&str, &str) {
@@ -42,12 +46,14 @@ pub fn duration(text: &str) -> Option<f64> {
         ("m", 6e10),
         ("h", 3.6e12),
     ];
-    let (mut rest, mut nanoseconds) = (text.strip_prefix(['+', '-']).unwrap_or(text), 0.0);
+    let (mut rest, mut nanoseconds) =
+        (text.strip_prefix(['+', '-']).unwrap_or(text), 0.0);
     if rest == "0" {
         return Some(0.0);
     }
     loop {
-        let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+        let (count, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let (unit, size) = units.iter().find(|(unit, _)| after.starts_with(unit))?;
         rest = &after[unit.len()..];
         nanoseconds += count.parse::<f64>().ok()? * size;
@@ -59,20 +65,28 @@ pub fn duration(text: &str) -> Option<f64> {
 
 /// The same as [`time`], with the fraction of a second.
 pub fn exact_time(text: &str) -> Option<f64> {
-    let digits = text.split_once(['.', ',']).map_or("", |(_, after)| split_digits(after).0);
+    let digits =
+        text.split_once(['.', ',']).map_or("", |(_, after)| split_digits(after).0);
     Some(time(text)? + format!("0.{digits}").parse::<f64>().ok()?)
 }
 
-/// In whole seconds. RFC 3339 as Go reads it: the hour may have one digit and the fraction a comma; there is no leap second.
+/// In whole seconds. RFC 3339 as Go reads it: the hour may have one digit and the
+/// fraction a comma; there is no leap second.
 pub fn time(text: &str) -> Option<f64> {
-    fn part<T: std::str::FromStr>(rest: &mut &str, widths: &[usize], end: &str) -> Option<T> {
+    fn part<T: std::str::FromStr>(
+        rest: &mut &str,
+        widths: &[usize],
+        end: &str,
+    ) -> Option<T> {
         let (digits, after) = split_digits(rest);
         *rest = after.strip_prefix(end)?;
         widths.contains(&digits.len()).then(|| digits.parse().ok())?
     }
     let rest = &mut &*text;
-    let (year, month, day) = (part(rest, &[4], "-")?, part(rest, &[2], "-")?, part(rest, &[2], "T")?);
-    let (hour, minute, second) = (part(rest, &[1, 2], ":")?, part(rest, &[2], ":")?, part(rest, &[2], "")?);
+    let (year, month, day) =
+        (part(rest, &[4], "-")?, part(rest, &[2], "-")?, part(rest, &[2], "T")?);
+    let (hour, minute, second) =
+        (part(rest, &[1, 2], ":")?, part(rest, &[2], ":")?, part(rest, &[2], "")?);
     if let Some(fraction) = rest.strip_prefix(['.', ',']) {
         *rest = Some(split_digits(fraction)).filter(|(digits, _)| !digits.is_empty())?.1;
     }
@@ -81,11 +95,16 @@ pub fn time(text: &str) -> Option<f64> {
     } else {
         let sign = if rest.starts_with('-') { -1 } else { 1 };
         *rest = rest.strip_prefix(['+', '-'])?;
-        let (hours, minutes): (i64, i64) = (part(rest, &[2], ":")?, part(rest, &[2], "")?);
-        (rest.is_empty() && hours <= 24 && minutes <= 60).then_some(sign * (hours * 3600 + minutes * 60))?
+        let (hours, minutes): (i64, i64) =
+            (part(rest, &[2], ":")?, part(rest, &[2], "")?);
+        (rest.is_empty() && hours <= 24 && minutes <= 60)
+            .then_some(sign * (hours * 3600 + minutes * 60))?
     };
     let local = DateTime::new(year, month, day, hour, minute, second, 0).ok()?;
-    Some((local.duration_since(DateTime::constant(1970, 1, 1, 0, 0, 0, 0)).as_secs() - offset) as f64)
+    Some(
+        (local.duration_since(DateTime::constant(1970, 1, 1, 0, 0, 0, 0)).as_secs()
+            - offset) as f64,
+    )
 }
 
 /// A Kubernetes quantity, which covers plain decimals.
@@ -94,11 +113,16 @@ pub fn quantity(text: &str) -> Option<f64> {
     let suffix = rest.strip_prefix('.').map_or(rest, |fraction| split_digits(fraction).1);
     let digits = &text[..text.len() - suffix.len()];
     let plain: f64 = digits.parse().ok()?;
-    if let Some(at) = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"].iter().position(|binary| *binary == suffix) {
+    if let Some(at) =
+        ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"].iter().position(|binary| *binary == suffix)
+    {
         let limit = i64::MAX as f64;
         return Some((plain * (1_u64 << (10 * (at + 1))) as f64).clamp(-limit, limit));
     }
-    match ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"].iter().position(|decimal| *decimal == suffix) {
+    match ["n", "u", "m", "", "k", "M", "G", "T", "P", "E"]
+        .iter()
+        .position(|decimal| *decimal == suffix)
+    {
         Some(3) => Some(plain),
         Some(at) => format!("{digits}e{}", 3 * at as i32 - 9).parse().ok(),
         None => text.parse().ok(),
@@ -110,7 +134,8 @@ fn percentage(text: &str) -> Option<f64> {
     format!("{digits}e-2").parse().ok()
 }
 
-/// What Go's float parser adds: infinities, NaN, hexadecimal, and underscores between digits.
+/// What Go's float parser adds: infinities, NaN, hexadecimal, and underscores between
+/// digits.
 fn go_float(text: &str) -> Option<f64> {
     if text.eq_ignore_ascii_case("nan") {
         return Some(f64::NAN);
@@ -143,7 +168,8 @@ fn hex_float(text: &str) -> Option<f64> {
     if whole.is_empty() && fraction.is_empty() {
         return None;
     }
-    let mut exponent = i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64;
+    let mut exponent =
+        i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64;
     let mut mantissa: u64 = 0;
     for digit in whole.chars().chain(fraction.chars()) {
         let digit = u64::from(digit.to_digit(16)?);

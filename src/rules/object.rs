@@ -1,4 +1,5 @@
-//! An object as the rules see it: the JSON fields that they read, borrowed from the wire where possible.
+//! An object as the rules see it: the JSON fields that they read, borrowed from the wire
+//! where possible.
 
 use std::borrow::Cow;
 
@@ -26,21 +27,29 @@ pub enum Value<'a> {
 #[derive(Debug)]
 pub struct TooDeep;
 
-/// Names the one of an object's keys or values that a word is a slip for, or else the first few.
+/// Names the one of an object's keys or values that a word is a slip for, or else the
+/// first few.
 pub(super) fn nearest_of(word: &str, what: &str, known: &[&str]) -> String {
     const FEW: usize = 8;
     match hints::nearest(word, known.iter().copied()) {
         Some(nearest) => format!("; the nearest {what} is {nearest:?}"),
         None if known.is_empty() => String::new(),
-        None => format!("; the {what}s there include {:?}", &known[..known.len().min(FEW)]),
+        None => {
+            format!("; the {what}s there include {:?}", &known[..known.len().min(FEW)])
+        }
     }
 }
 
 impl<'a> Value<'a> {
-    /// A whole number is an integer however it was written, as it is once the API server has stored it.
+    /// A whole number is an integer however it was written, as it is once the API server
+    /// has stored it.
     pub fn number(number: f64) -> Self {
         let whole = number as i64;
-        if whole as f64 == number && whole != i64::MAX { Self::Int(whole) } else { Self::Float(number) }
+        if whole as f64 == number && whole != i64::MAX {
+            Self::Int(whole)
+        } else {
+            Self::Float(number)
+        }
     }
 
     /// Where a key repeats, its last value counts.
@@ -85,9 +94,13 @@ impl<'a> Value<'a> {
         self.field("metadata").field(name).as_str().unwrap_or_default()
     }
 
-    /// An object that could not be kept whole, as its metadata and a mark that no JSON can give.
+    /// An object that could not be kept whole, as its metadata and a mark that no JSON
+    /// can give.
     pub(super) fn into_cut(self) -> Self {
-        Self::Map(vec![("".into(), Self::TooDeep), ("metadata".into(), self.field("metadata").clone())])
+        Self::Map(vec![
+            ("".into(), Self::TooDeep),
+            ("metadata".into(), self.field("metadata").clone()),
+        ])
     }
 
     pub(super) fn is_cut(&self) -> bool {
@@ -95,12 +108,22 @@ impl<'a> Value<'a> {
     }
 
     /// Whether the API server would send the object for these namespaces and selectors.
-    pub fn is_selected_by(&self, scope: Option<&Scope>, labels: &Selector, fields: &Selector) -> bool {
-        let text = |value: &Value| value.label().ok().filter(|_| !value.is_null()).map(String::from);
+    pub fn is_selected_by(
+        &self,
+        scope: Option<&Scope>,
+        labels: &Selector,
+        fields: &Selector,
+    ) -> bool {
+        let text = |value: &Value| {
+            value.label().ok().filter(|_| !value.is_null()).map(String::from)
+        };
         let namespace = self.meta("namespace");
         scope.is_none_or(|scope| namespace.is_empty() || scope.contains(namespace))
-            && labels.matches(|key| text(self.field("metadata").field("labels").field(key)))
-            && fields.matches(|path| Some(text(path.split('.').fold(self, Value::field)).unwrap_or_default()))
+            && labels
+                .matches(|key| text(self.field("metadata").field("labels").field(key)))
+            && fields.matches(|path| {
+                Some(text(path.split('.').fold(self, Value::field)).unwrap_or_default())
+            })
     }
 
     /// Names the key of a map that is most like this one, to follow a sentence.

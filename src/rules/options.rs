@@ -25,7 +25,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Those for the teams' metrics, where one object cannot take more than its whole namespace may.
+    /// Those for the teams' metrics, where one object cannot take more than its whole
+    /// namespace may.
     pub fn for_teams(&self, series: usize, bytes: usize) -> Self {
         const STEPS: usize = 100_000;
         let own = self.limits;
@@ -40,7 +41,8 @@ impl Options {
 
     /// The routing labels that an object or a namespace has, with their values.
     pub fn routing_of(&self, object: &Value) -> Vec<(String, String)> {
-        let label = |label: &RoutingLabel| Some((label.name.clone(), label.of(object)?.into()));
+        let label =
+            |label: &RoutingLabel| Some((label.name.clone(), label.of(object)?.into()));
         self.routing_labels.iter().filter_map(label).collect()
     }
 }
@@ -71,7 +73,9 @@ pub struct Filter {
 
 impl Filter {
     pub fn keeps(&self, family: &str) -> bool {
-        let matches = |list: &[Regex]| list.iter().any(|regex| regex.is_match(family).unwrap_or(false));
+        let matches = |list: &[Regex]| {
+            list.iter().any(|regex| regex.is_match(family).unwrap_or(false))
+        };
         (self.allow.is_empty() || matches(&self.allow)) && !matches(&self.deny)
     }
 }
@@ -92,13 +96,17 @@ impl Allowlist {
     /// The resources that it names, but that are none of these.
     pub fn unmatched<'a>(&'a self, kinds: &[&Kind]) -> impl Iterator<Item = &'a str> {
         let resources = self.0.iter().map(|(resource, _)| resource.as_str());
-        resources.filter(|resource| *resource != "*" && !kinds.iter().any(|kind| names(resource, kind)))
+        resources.filter(|resource| {
+            *resource != "*" && !kinds.iter().any(|kind| names(resource, kind))
+        })
     }
 }
 
 fn names(resource: &str, kind: &Kind) -> bool {
     let qualified = format!("{}.{}", kind.plural, kind.gvk.group);
-    ["*", &kind.plural, &kind.gvk.kind, &qualified].iter().any(|name| name.eq_ignore_ascii_case(resource))
+    ["*", &kind.plural, &kind.gvk.kind, &qualified]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(resource))
 }
 
 impl FromIterator<Allowlist> for Allowlist {
@@ -111,18 +119,26 @@ impl FromStr for Allowlist {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "write it as `carts=[team,tier],orders=[*]`, with `*` for every resource";
+        const FORM: &str =
+            "write it as `carts=[team,tier],orders=[*]`, with `*` for every resource";
         let mut entries = Vec::new();
         let mut rest = text.trim();
         while !rest.is_empty() {
             let (resource, after) = rest.split_once("=[").ok_or(FORM)?;
             let (keys, after) = after.split_once(']').ok_or(FORM)?;
-            if resource.trim().is_empty() || resource.contains([',', ']', '=']) || keys.contains(['[', '=']) {
+            if resource.trim().is_empty()
+                || resource.contains([',', ']', '='])
+                || keys.contains(['[', '='])
+            {
                 return Err(FORM);
             }
             let keys = keys.split(',').map(str::trim).filter(|key| !key.is_empty());
             entries.push((resource.trim().into(), keys.map(String::from).collect()));
-            rest = if after.is_empty() { after } else { after.strip_prefix(',').ok_or(FORM)? };
+            rest = if after.is_empty() {
+                after
+            } else {
+                after.strip_prefix(',').ok_or(FORM)?
+            };
         }
         Ok(Self(entries))
     }

@@ -28,10 +28,15 @@ impl Output<'_, '_, '_> {
             self.own.drop_locked(0);
         }
         match (self.grouping, reading) {
-            (Some(grouping), _) => {
-                self.samples.push_share(grouping, self.base, self.own.settle(), reading)?
-            }
-            (None, Reading::Value(value)) if self.is_counter && (value < 0.0 || value.is_nan()) => {
+            (Some(grouping), _) => self.samples.push_share(
+                grouping,
+                self.base,
+                self.own.settle(),
+                reading,
+            )?,
+            (None, Reading::Value(value))
+                if self.is_counter && (value < 0.0 || value.is_nan()) =>
+            {
                 self.unusable(&Value::Float(value), "zero or more, as a counter must be");
             }
             (None, _) => self.samples.push(self.base, self.own.settle(), reading)?,

@@ -48,7 +48,9 @@ impl Form {
             };
         }
         match segment.split_once('=') {
-            Some((key, value)) if !value.contains('=') => Self::Equals(key.into(), value.into()),
+            Some((key, value)) if !value.contains('=') => {
+                Self::Equals(key.into(), value.into())
+            }
             _ => segment.parse().map_or(Self::Field, Self::Index),
         }
     }
@@ -57,22 +59,32 @@ impl Form {
 impl Segment {
     #[inline]
     fn get<'v, 'a>(&self, value: &'v Value<'a>) -> &'v Value<'a> {
-        if matches!(self.form, Form::Field) { value.field(&self.text) } else { self.pick(value) }
+        if matches!(self.form, Form::Field) {
+            value.field(&self.text)
+        } else {
+            self.pick(value)
+        }
     }
 
     fn pick<'v, 'a>(&self, value: &'v Value<'a>) -> &'v Value<'a> {
         let found = match (&self.form, value) {
-            (Form::Select { key, text, number, flag }, _) => value.items().iter().find(|item| {
-                let field = item.field(key);
-                field.as_str() == Some(text)
-                    || number.is_some_and(|number| number::from_value(field) == Some(number))
-                    || flag.is_some_and(|flag| *field == Value::Bool(flag))
-            }),
+            (Form::Select { key, text, number, flag }, _) => {
+                value.items().iter().find(|item| {
+                    let field = item.field(key);
+                    field.as_str() == Some(text)
+                        || number.is_some_and(|number| {
+                            number::from_value(field) == Some(number)
+                        })
+                        || flag.is_some_and(|flag| *field == Value::Bool(flag))
+                })
+            }
             (Form::Index(at), Value::List(items)) => {
                 let at = if *at < 0 { at + items.len() as i64 } else { *at };
                 usize::try_from(at).ok().and_then(|at| items.get(at))
             }
-            (Form::Equals(key, text), _) if value.field(key).as_str() == Some(text) => Some(value.field(key)),
+            (Form::Equals(key, text), _) if value.field(key).as_str() == Some(text) => {
+                Some(value.field(key))
+            }
             _ => Some(value.field(&self.text)),
         };
         found.unwrap_or(&Value::Null)
@@ -82,7 +94,8 @@ impl Segment {
     fn instead(&self, value: &Value) -> String {
         match (&self.form, value) {
             (Form::Select { key, text, .. }, Value::List(items)) => {
-                let values: Vec<&str> = items.iter().filter_map(|item| item.field(key).as_str()).collect();
+                let values: Vec<&str> =
+                    items.iter().filter_map(|item| item.field(key).as_str()).collect();
                 match items.first().filter(|_| values.is_empty()) {
                     Some(item) => item.nearest_key(key),
                     None => nearest_of(text, "value", &values),
@@ -120,7 +133,9 @@ impl Path {
     /// The text of the only segment, unless it has a comma.
     pub fn as_key(&self) -> Option<&str> {
         match self.0.as_slice() {
-            [only] if !only.text.is_empty() && !only.text.contains(',') => Some(&only.text),
+            [only] if !only.text.is_empty() && !only.text.contains(',') => {
+                Some(&only.text)
+            }
             _ => None,
         }
     }
@@ -129,11 +144,16 @@ impl Path {
         self.0.iter().map(|segment| segment.text.clone()).collect()
     }
 
-    /// The start of the path, up to the first segment that finds nothing, and what there is in its place.
+    /// The start of the path, up to the first segment that finds nothing, and what there
+    /// is in its place.
     pub fn until_missing(&self, mut value: &Value) -> String {
         for (at, segment) in self.0.iter().enumerate() {
             if segment.get(value).is_null() {
-                return format!("{}{}", Self(self.0[..=at].to_vec()), segment.instead(value));
+                return format!(
+                    "{}{}",
+                    Self(self.0[..=at].to_vec()),
+                    segment.instead(value)
+                );
             }
             value = segment.get(value);
         }
@@ -141,14 +161,19 @@ impl Path {
     }
 
     /// Keeps what this path reads when it starts at `from`, and returns where it ends.
-    pub fn project<'p>(&'p self, projection: &mut Projection, from: &[Step<'p>]) -> Vec<Step<'p>> {
+    pub fn project<'p>(
+        &'p self,
+        projection: &mut Projection,
+        from: &[Step<'p>],
+    ) -> Vec<Step<'p>> {
         let mut steps = from.to_vec();
         for segment in &self.0 {
             match &segment.form {
-                Form::Select { key, .. } => {
-                    projection.keep(&[&steps[..], &[Step::Any, Step::Field(key)]].concat())
+                Form::Select { key, .. } => projection
+                    .keep(&[&steps[..], &[Step::Any, Step::Field(key)]].concat()),
+                Form::Equals(key, _) => {
+                    projection.keep(&[&steps[..], &[Step::Field(key)]].concat())
                 }
-                Form::Equals(key, _) => projection.keep(&[&steps[..], &[Step::Field(key)]].concat()),
                 Form::Field | Form::Index(_) => {}
             }
             let any = matches!(segment.form, Form::Select { .. } | Form::Index(_));
@@ -161,6 +186,14 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{}]", self.0.iter().map(|segment| segment.text.as_str()).collect::<Vec<_>>().join(", "))
+        write!(
+            f,
+            "[{}]",
+            self.0
+                .iter()
+                .map(|segment| segment.text.as_str())
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     }
 }

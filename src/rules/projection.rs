@@ -1,7 +1,7 @@
 //! Which fields the rules read, and the parser that keeps only those.
 //!
-//! The rest is skipped without recursion or allocation, however large or deep. A projection may keep more
-//! than is read, never less.
+//! The rest is skipped without recursion or allocation, however large or deep. A
+//! projection may keep more than is read, never less.
 
 use super::json::{Cursor, Malformed};
 use super::object::Value;
@@ -9,7 +9,8 @@ use super::object::Value;
 /// Lists and maps nested deeper than this are not read. That bounds the recursion.
 pub const MAX_DEPTH: usize = 100;
 
-/// Below this depth everything is kept, which bounds the tree however wildcards and names combine.
+/// Below this depth everything is kept, which bounds the tree however wildcards and names
+/// combine.
 const MAX_STEPS: usize = 8;
 
 /// The fields of the metadata that every object is known by.
@@ -25,15 +26,16 @@ pub enum Step<'a> {
     All,
 }
 
-/// A scalar that a projection reaches is kept. A list or map keeps the children that it names.
+/// A scalar that a projection reaches is kept. A list or map keeps the children that it
+/// names.
 #[derive(Clone, Debug, Default)]
 pub struct Projection {
     all: bool,
     /// Each includes `any`.
     fields: Vec<(String, Projection)>,
     any: Option<Box<Projection>>,
-    /// At the root: the most values that are kept of one object. In memory, a value takes up to fifty times
-    /// its JSON.
+    /// At the root: the most values that are kept of one object. In memory, a value takes
+    /// up to fifty times its JSON.
     pub(super) most: Option<usize>,
 }
 
@@ -56,13 +58,22 @@ impl Projection {
     }
 
     fn keep_below(&mut self, steps: &[Step], depth: usize) {
-        let Some((step, rest)) = steps.split_first().filter(|_| !self.all) else { return };
+        let Some((step, rest)) = steps.split_first().filter(|_| !self.all) else {
+            return;
+        };
         match step {
             Step::Field(name) if depth < MAX_STEPS => {
-                let at = self.fields.iter().position(|(field, _)| field == name).unwrap_or_else(|| {
-                    self.fields.push((name.to_string(), self.any.as_deref().cloned().unwrap_or_default()));
-                    self.fields.len() - 1
-                });
+                let at = self
+                    .fields
+                    .iter()
+                    .position(|(field, _)| field == name)
+                    .unwrap_or_else(|| {
+                        self.fields.push((
+                            name.to_string(),
+                            self.any.as_deref().cloned().unwrap_or_default(),
+                        ));
+                        self.fields.len() - 1
+                    });
                 self.fields[at].1.keep_below(rest, depth + 1);
             }
             Step::Any if depth < MAX_STEPS => {
@@ -80,12 +91,17 @@ impl Projection {
         if self.all {
             return Some(self);
         }
-        let named = key.and_then(|key| self.fields.iter().find(|(field, _)| field == key));
+        let named =
+            key.and_then(|key| self.fields.iter().find(|(field, _)| field == key));
         named.map(|(_, field)| field).or(self.any.as_deref())
     }
 
     /// Keeps what these selectors read.
-    pub fn keep_selected(&mut self, labels: &crate::config::Selector, fields: &crate::config::Selector) {
+    pub fn keep_selected(
+        &mut self,
+        labels: &crate::config::Selector,
+        fields: &crate::config::Selector,
+    ) {
         for key in labels.keys() {
             self.keep(&["metadata", "labels", key].map(Step::Field));
         }
@@ -188,7 +204,8 @@ impl Reader {
     }
 }
 
-/// These entries are kept whatever the room, so that an object that is refused can be named.
+/// These entries are kept whatever the room, so that an object that is refused can be
+/// named.
 fn names_the_object(depth: usize, key: &str) -> bool {
     (depth, key) == (0, "metadata") || depth == 1 && IDENTITY.contains(&key)
 }

@@ -1,7 +1,7 @@
 //! One metric's rule: where its elements are, and what samples each gives.
 //!
-//! Gauge, Info and StateSet do what kube-state-metrics does, oddities included, since dashboards depend on
-//! them.
+//! Gauge, Info and StateSet do what kube-state-metrics does, oddities included, since
+//! dashboards depend on them.
 
 use std::collections::BTreeMap;
 
@@ -25,7 +25,8 @@ pub struct Rule {
     pub constants: Vec<(String, String)>,
     /// Labels from the object's root.
     pub labels: LabelSources,
-    /// Whether those two are the same as in the rule that runs before, so that its labels can be used again.
+    /// Whether those two are the same as in the rule that runs before, so that its labels
+    /// can be used again.
     pub keeps_base: bool,
     pub source: Source,
     /// Labels from each element, which override the others.
@@ -52,12 +53,14 @@ pub struct Gauge {
     pub value_from: Path,
     pub key_label: Option<String>,
     pub nil_is_zero: bool,
-    /// Whether the names say that the value is a span of time, so that `90m` is hardly 0.09.
+    /// Whether the names say that the value is a span of time, so that `90m` is hardly
+    /// 0.09.
     pub is_time_span: bool,
 }
 
 impl Rule {
-    /// Whether a label from the object's root, or a constant one, can be overridden by an element's.
+    /// Whether a label from the object's root, or a constant one, can be overridden by an
+    /// element's.
     pub fn element_may_set(&self, name: &str) -> bool {
         self.element_labels.may_set(name)
             || match &self.shape {
@@ -82,7 +85,8 @@ impl Rule {
             return self.element_labels.project(projection, None);
         };
         let value_from = match &self.shape {
-            Shape::Gauge(Gauge { value_from, .. }) | Shape::StateSet { value_from, .. } => value_from,
+            Shape::Gauge(Gauge { value_from, .. })
+            | Shape::StateSet { value_from, .. } => value_from,
             Shape::Info { .. } => &Path::default(),
             Shape::Standard(standard) => return standard.project(projection, &found),
         };
@@ -101,7 +105,8 @@ impl Rule {
             == (&other.constants, &other.labels, other.is_confined)
     }
 
-    /// `unusable` is told of each value that is there but gives no sample. `base` is left by the rule before.
+    /// `unusable` is told of each value that is there but gives no sample. `base` is left
+    /// by the rule before.
     pub fn evaluate<'a>(
         &'a self,
         object: &'a Value,
@@ -125,7 +130,9 @@ impl Rule {
                 base.insert(samples.base(labels))
             }
         };
-        let Some(found) = self.source.get(object, &mut evaluation, Loss::Sample)? else { return Ok(()) };
+        let Some(found) = self.source.get(object, &mut evaluation, Loss::Sample)? else {
+            return Ok(());
+        };
         drop(evaluation);
         let (found, evaluation) = (&*found, Evaluation::new(object, unusable));
         let mut out = Output {
@@ -143,7 +150,9 @@ impl Rule {
         match &self.shape {
             Shape::Gauge(gauge) => out.gauge(gauge, found),
             Shape::Info { key_label } => out.info(key_label.as_deref(), found),
-            Shape::StateSet { label, states, value_from } => out.state_set(label, states, value_from, found),
+            Shape::StateSet { label, states, value_from } => {
+                out.state_set(label, states, value_from, found)
+            }
             Shape::Standard(standard) => standard.evaluate(found, &mut out),
         }
     }
@@ -165,7 +174,11 @@ impl<'a> Output<'a, '_, '_> {
             && (gauge.is_time_span || number::quantity(text).is_none())
             && number::duration(text).is_some()
         {
-            let path = self.source.path().filter(|_| gauge.value_from.is(&[])).map(Path::segments);
+            let path = self
+                .source
+                .path()
+                .filter(|_| gauge.value_from.is(&[]))
+                .map(Path::segments);
             let advice = hints::duration(&path.unwrap_or_default());
             (self.evaluation.unusable)(
                 Loss::Sample,
@@ -173,7 +186,11 @@ impl<'a> Output<'a, '_, '_> {
             );
             return None;
         }
-        if value.is_null() { gauge.nil_is_zero.then_some(Reading::Nil) } else { self.number(value) }
+        if value.is_null() {
+            gauge.nil_is_zero.then_some(Reading::Nil)
+        } else {
+            self.number(value)
+        }
     }
 
     fn gauge(&mut self, gauge: &'a Gauge, found: &'a Value) -> Result<(), Refusal> {
@@ -187,16 +204,28 @@ impl<'a> Output<'a, '_, '_> {
             return Ok(());
         };
         let mut enclosing = Labels::default();
-        self.element_labels.apply(found, Using::Paths, &mut self.evaluation, &mut enclosing)?;
+        self.element_labels.apply(
+            found,
+            Using::Paths,
+            &mut self.evaluation,
+            &mut enclosing,
+        )?;
         let enclosing = enclosing.settle();
-        // With neither a path nor a key label, entries that are no numbers are not a mistake.
+        // With neither a path nor a key label, entries that are no numbers are not a
+        // mistake.
         let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();
-        // Nothing drops an aggregate's repeats, so here the zero of each other field of the map gives way.
+        // Nothing drops an aggregate's repeats, so here the zero of each other field of
+        // the map gives way.
         let holds_zeros_back = self.grouping.is_some() && gauge.nil_is_zero;
         let mut has_value: BTreeMap<Vec<Label>, bool> = BTreeMap::new();
-        // Of the entries that give one series the first is served, and of a condition that must be `status`.
+        // Of the entries that give one series the first is served, and of a condition
+        // that must be `status`.
         let leads = |(key, _): &&(_, _)| sifts && *key == "status";
-        for (key, entry) in entries.iter().filter(leads).chain(entries.iter().filter(|entry| !leads(entry))) {
+        for (key, entry) in entries
+            .iter()
+            .filter(leads)
+            .chain(entries.iter().filter(|entry| !leads(entry)))
+        {
             let picked = gauge.value_from.as_key() == Some(key);
             let value = if picked { entry } else { gauge.value_from.get(entry) };
             if sifts && !value.is_null() && number::from_value(value).is_none() {
@@ -213,7 +242,8 @@ impl<'a> Output<'a, '_, '_> {
                 }
                 self.own.0.extend_from_slice(enclosing);
                 if holds_zeros_back {
-                    *has_value.entry(self.own.settle().to_vec()).or_default() |= !value.is_null();
+                    *has_value.entry(self.own.settle().to_vec()).or_default() |=
+                        !value.is_null();
                 }
                 if holds_zeros_back && value.is_null() {
                     self.own.0.clear();
@@ -229,10 +259,16 @@ impl<'a> Output<'a, '_, '_> {
         Ok(())
     }
 
-    fn info(&mut self, key_label: Option<&'a str>, found: &'a Value) -> Result<(), Refusal> {
-        // A map is a candidate, and so is each of its entries. A key label says which of them was meant.
+    fn info(
+        &mut self,
+        key_label: Option<&'a str>,
+        found: &'a Value,
+    ) -> Result<(), Refusal> {
+        // A map is a candidate, and so is each of its entries. A key label says which of
+        // them was meant.
         let by_entry = key_label.is_some() && matches!(found, Value::Map(_));
-        let entries = found.entries().iter().map(|(key, entry)| (&**key, entry, by_entry));
+        let entries =
+            found.entries().iter().map(|(key, entry)| (&**key, entry, by_entry));
         for (key, candidate, meant) in
             entries.chain(elements(found).iter().map(|element| ("", element, !by_entry)))
         {
@@ -263,7 +299,8 @@ impl<'a> Output<'a, '_, '_> {
                 continue;
             };
             if !states.iter().any(|state| state == current)
-                && let Some(state) = states.iter().find(|state| state.eq_ignore_ascii_case(current))
+                && let Some(state) =
+                    states.iter().find(|state| state.eq_ignore_ascii_case(current))
             {
                 let why = format!("the object has {state:?} in another letter case");
                 (self.evaluation.unusable)(

@@ -18,16 +18,20 @@ pub enum Reading {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grouping {
     pub op: Op,
-    /// In order of name, each with its constant value or none, and whether a sample's own value counts.
+    /// In order of name, each with its constant value or none, and whether a sample's own
+    /// value counts.
     labels: Vec<(String, String, bool)>,
 }
 
 impl Grouping {
     pub fn new(op: Op, by: &[String], constants: &[(String, String)]) -> Self {
-        let mut values: BTreeMap<&String, &str> = by.iter().map(|name| (name, "")).collect();
+        let mut values: BTreeMap<&String, &str> =
+            by.iter().map(|name| (name, "")).collect();
         values.extend(constants.iter().map(|(name, value)| (name, value.as_str())));
         values.retain(|name, _| !KIND_LABELS.contains(&name.as_str()));
-        let label = |(name, value): (&String, &str)| (name.clone(), value.into(), by.contains(name));
+        let label = |(name, value): (&String, &str)| {
+            (name.clone(), value.into(), by.contains(name))
+        };
         Self { op, labels: values.into_iter().map(label).collect() }
     }
 
@@ -39,9 +43,14 @@ impl Grouping {
         (is_one_group && matches!(self.op, Op::Count | Op::Sum)).then_some(labels)
     }
 
-    fn write_labels<'v>(&self, out: &mut String, of_sample: impl Fn(&str) -> Option<&'v str>) {
+    fn write_labels<'v>(
+        &self,
+        out: &mut String,
+        of_sample: impl Fn(&str) -> Option<&'v str>,
+    ) {
         for (name, constant, varies) in &self.labels {
-            let value = if *varies { of_sample(name).unwrap_or(constant) } else { constant };
+            let value =
+                if *varies { of_sample(name).unwrap_or(constant) } else { constant };
             if !value.is_empty() {
                 text::write_label(out, name, value);
             }
@@ -53,7 +62,8 @@ struct Sample {
     line: Range<usize>,
     /// The length of the shared labels that lead the line.
     shared: usize,
-    /// The labels that are not empty. Their order follows from their names, so equal series match.
+    /// The labels that are not empty. Their order follows from their names, so equal
+    /// series match.
     identity: Range<usize>,
     nil: bool,
 }
@@ -69,7 +79,8 @@ pub struct Base<'a> {
 pub struct Samples<'a> {
     shared: &'a [String],
     limit: usize,
-    /// Bytes of exposition so far, in every family and with repeats, which bounds the work too.
+    /// Bytes of exposition so far, in every family and with repeats, which bounds the
+    /// work too.
     spent: usize,
     /// What the family adds to each line.
     overhead: usize,
@@ -96,57 +107,86 @@ impl<'a> Samples<'a> {
     }
 
     pub fn base<'l>(&self, mut labels: Labels<'l>) -> Base<'l> {
-        let text = labels.settle().iter().try_fold(String::with_capacity(128), |mut text, (name, value)| {
-            (self.leads(name) && !value.is_empty())
-                .then(|| text::write_label(&mut text, name, value))
-                .map(|()| text)
-        });
+        let text = labels.settle().iter().try_fold(
+            String::with_capacity(128),
+            |mut text, (name, value)| {
+                (self.leads(name) && !value.is_empty())
+                    .then(|| text::write_label(&mut text, name, value))
+                    .map(|()| text)
+            },
+        );
         Base { labels: labels.0, text }
     }
 
     /// Adds a sample. `own` is settled, and overrides `base`.
-    pub fn push(&mut self, base: &Base, mut own: &[Label], reading: Reading) -> Result<(), Refusal> {
+    pub fn push(
+        &mut self,
+        base: &Base,
+        mut own: &[Label],
+        reading: Reading,
+    ) -> Result<(), Refusal> {
         let start = self.text.len();
-        let written = base.text.as_ref().filter(|_| !own.iter().any(|(name, _)| self.leads(name)));
+        let written =
+            base.text.as_ref().filter(|_| !own.iter().any(|(name, _)| self.leads(name)));
         self.text.extend(written.map(String::as_str));
         let mut base = if written.is_some() { &[] } else { base.labels.as_slice() };
         let mut has_empty = false;
         self.others.clear();
         loop {
-            let (name, value): (&str, &str) = match (base.split_first(), own.split_first()) {
-                (Some((label, rest)), next) if next.is_none_or(|(next, _)| label.0 < next.0) => {
-                    base = rest;
-                    (&label.0, &label.1)
-                }
-                (overridden, Some((label, rest))) => {
-                    base = overridden.filter(|(first, _)| first.0 == label.0).map_or(base, |(_, rest)| rest);
-                    own = rest;
-                    (&label.0, &label.1)
-                }
-                _ => break,
-            };
+            let (name, value): (&str, &str) =
+                match (base.split_first(), own.split_first()) {
+                    (Some((label, rest)), next)
+                        if next.is_none_or(|(next, _)| label.0 < next.0) =>
+                    {
+                        base = rest;
+                        (&label.0, &label.1)
+                    }
+                    (overridden, Some((label, rest))) => {
+                        base = overridden
+                            .filter(|(first, _)| first.0 == label.0)
+                            .map_or(base, |(_, rest)| rest);
+                        own = rest;
+                        (&label.0, &label.1)
+                    }
+                    _ => break,
+                };
             has_empty |= value.is_empty();
             let leads = written.is_none() && self.leads(name);
-            text::write_label(if leads { &mut self.text } else { &mut self.others }, name, value);
+            text::write_label(
+                if leads { &mut self.text } else { &mut self.others },
+                name,
+                value,
+            );
         }
         let shared = self.text.len() - start;
         self.text.push_str(&self.others);
         let mut identity = start..self.text.len();
         self.text.push_str("} ");
-        text::write_value(&mut self.text, if let Reading::Value(value) = reading { value } else { 0.0 });
+        text::write_value(
+            &mut self.text,
+            if let Reading::Value(value) = reading { value } else { 0.0 },
+        );
         let line = start..self.text.len();
         self.spent += self.overhead + line.len();
         if self.spent > self.limit {
             return Err(Refusal::Bytes(self.limit));
         }
         if has_empty {
-            let labels: Vec<&[u8]> = text::identifying_labels(self.text[identity].as_bytes()).collect();
-            let labels: String =
-                labels.iter().map(|label| format!(",{}", String::from_utf8_lossy(label))).collect();
+            let labels: Vec<&[u8]> =
+                text::identifying_labels(self.text[identity].as_bytes()).collect();
+            let labels: String = labels
+                .iter()
+                .map(|label| format!(",{}", String::from_utf8_lossy(label)))
+                .collect();
             self.text.push_str(&labels);
             identity = line.end..self.text.len();
         }
-        self.found.push(Sample { line, shared, identity, nil: matches!(reading, Reading::Nil) });
+        self.found.push(Sample {
+            line,
+            shared,
+            identity,
+            nil: matches!(reading, Reading::Nil),
+        });
         Ok(())
     }
 
@@ -159,8 +199,11 @@ impl<'a> Samples<'a> {
         reading: Reading,
     ) -> Result<(), Refusal> {
         let start = self.text.len();
-        let of_sample = |name: &str| own.iter().chain(&base.labels).find(|label| label.0 == name);
-        grouping.write_labels(&mut self.text, |name| of_sample(name).map(|(_, value)| &**value));
+        let of_sample =
+            |name: &str| own.iter().chain(&base.labels).find(|label| label.0 == name);
+        grouping.write_labels(&mut self.text, |name| {
+            of_sample(name).map(|(_, value)| &**value)
+        });
         let identity = start..self.text.len();
         let value = match reading {
             _ if grouping.op == Op::Count => 1.0,
@@ -173,7 +216,12 @@ impl<'a> Samples<'a> {
         if self.spent > self.limit {
             return Err(Refusal::Bytes(self.limit));
         }
-        self.found.push(Sample { line: start..self.text.len(), shared: 0, identity, nil: false });
+        self.found.push(Sample {
+            line: start..self.text.len(),
+            shared: 0,
+            identity,
+            nil: false,
+        });
         Ok(())
     }
 

@@ -20,7 +20,8 @@ pub enum Source {
 pub struct Evaluation<'a, 'r> {
     object: &'a Value<'a>,
     scopes: Scopes<'a>,
-    /// Is told of each value that is there but cannot be used: what is lost by that, and why.
+    /// Is told of each value that is there but cannot be used: what is lost by that, and
+    /// why.
     pub unusable: &'r mut dyn FnMut(Loss, String),
 }
 
@@ -34,7 +35,9 @@ impl Source {
     pub fn new(source: &config::Lookup) -> Self {
         match source {
             config::Lookup::Path(path) => Self::Path(Path::new(path)),
-            config::Lookup::Expr(expr) => Self::Expression(Box::new(Expression::new(expr))),
+            config::Lookup::Expr(expr) => {
+                Self::Expression(Box::new(Expression::new(expr)))
+            }
         }
     }
 
@@ -42,8 +45,9 @@ impl Source {
         if let Self::Path(path) = self { Some(path) } else { None }
     }
 
-    /// A path starts at `from`. An expression has it as `item`. What is absent is null, and an expression that
-    /// fails gives `None`, once the evaluation has been told of the `loss`.
+    /// A path starts at `from`. An expression has it as `item`. What is absent is null,
+    /// and an expression that fails gives `None`, once the evaluation has been told of
+    /// the `loss`.
     pub fn get<'a>(
         &self,
         from: &'a Value<'a>,
@@ -54,22 +58,33 @@ impl Source {
             Self::Path(path) => return Ok(Some(Cow::Borrowed(path.get(from)))),
             Self::Expression(expression) => expression,
         };
-        Ok(match expression.evaluate(evaluation.object, from, &mut evaluation.scopes)? {
-            Ok(value) => Some(Cow::Owned(value)),
-            Err(Miss::Absent(_)) => Some(Cow::Owned(Value::Null)),
-            Err(Miss::Failed(why)) => {
-                (evaluation.unusable)(loss, why);
-                None
-            }
-        })
+        Ok(
+            match expression.evaluate(evaluation.object, from, &mut evaluation.scopes)? {
+                Ok(value) => Some(Cow::Owned(value)),
+                Err(Miss::Absent(_)) => Some(Cow::Owned(Value::Null)),
+                Err(Miss::Failed(why)) => {
+                    (evaluation.unusable)(loss, why);
+                    None
+                }
+            },
+        )
     }
 
-    /// Whether it gives true for the object. Anything but that, false or nothing is told as a `loss`.
-    pub fn is_true(&self, object: &Value, evaluation: &mut Evaluation, loss: Loss) -> Result<bool, Refusal> {
+    /// Whether it gives true for the object. Anything but that, false or nothing is told
+    /// as a `loss`.
+    pub fn is_true(
+        &self,
+        object: &Value,
+        evaluation: &mut Evaluation,
+        loss: Loss,
+    ) -> Result<bool, Refusal> {
         match self.get(object, evaluation, loss)?.as_deref() {
             Some(Value::Bool(true)) => return Ok(true),
             Some(Value::Bool(false) | Value::Null) | None => {}
-            Some(_) => (evaluation.unusable)(loss, format!("{self} gives neither true nor false")),
+            Some(_) => (evaluation.unusable)(
+                loss,
+                format!("{self} gives neither true nor false"),
+            ),
         }
         Ok(false)
     }
@@ -77,25 +92,29 @@ impl Source {
     /// Why it finds nothing in an object.
     pub fn absence(&self, object: &Value) -> String {
         match self {
-            Self::Path(path) => format!("the object has no {}", path.until_missing(object)),
-            Self::Expression(expression) => match expression.evaluate(object, object, &mut Scopes::default())
-            {
-                Ok(Err(Miss::Absent(chain))) => {
-                    match chain.strip_prefix("self.").filter(|it| !it.contains('[')) {
-                        Some(fields) => {
-                            Self::Path(Path::new(&fields.split('.').collect::<Vec<_>>())).absence(object)
+            Self::Path(path) => {
+                format!("the object has no {}", path.until_missing(object))
+            }
+            Self::Expression(expression) => {
+                match expression.evaluate(object, object, &mut Scopes::default()) {
+                    Ok(Err(Miss::Absent(chain))) => {
+                        match chain.strip_prefix("self.").filter(|it| !it.contains('[')) {
+                            Some(fields) => Self::Path(Path::new(
+                                &fields.split('.').collect::<Vec<_>>(),
+                            ))
+                            .absence(object),
+                            None => format!("the object has no `{chain}`"),
                         }
-                        None => format!("the object has no `{chain}`"),
                     }
+                    Ok(Err(Miss::Failed(why))) => why,
+                    _ => format!("{self} has no value"),
                 }
-                Ok(Err(Miss::Failed(why))) => why,
-                _ => format!("{self} has no value"),
-            },
+            }
         }
     }
 
-    /// Keeps what it reads, and returns where in the object its value is. `None`, there as for `from`,
-    /// stands for a value that an expression made.
+    /// Keeps what it reads, and returns where in the object its value is. `None`, there
+    /// as for `from`, stands for a value that an expression made.
     pub fn project<'p>(
         &'p self,
         projection: &mut Projection,

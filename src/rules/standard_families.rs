@@ -20,7 +20,8 @@ pub type Metric = (String, String, Rule);
 
 pub fn metrics(kind: &Kind, options: &Options) -> Vec<Metric> {
     use Standard::*;
-    let (labels, annotations) = (options.labels.keys(kind), options.annotations.keys(kind));
+    let (labels, annotations) =
+        (options.labels.keys(kind), options.annotations.keys(kind));
     // In the order of their names.
     #[rustfmt::skip]
     let table: [_; STANDARD_FAMILIES.len()] = [
@@ -54,8 +55,13 @@ pub fn metrics(kind: &Kind, options: &Options) -> Vec<Metric> {
 /// The family of the verdicts.
 pub fn health(kind: &Kind, options: &Options) -> Metric {
     let reader = Standard::Health(options.routing_labels.clone());
-    let help = "Whether the object is healthy, progressing, degraded, suspended or unknown.";
-    (HEALTH_FAMILY.into(), help.into(), of_kind(kind, rule("name", Path::default(), reader, Gate::Verdict)))
+    let help =
+        "Whether the object is healthy, progressing, degraded, suspended or unknown.";
+    (
+        HEALTH_FAMILY.into(),
+        help.into(),
+        of_kind(kind, rule("name", Path::default(), reader, Gate::Verdict)),
+    )
 }
 
 /// The verdicts again, counted.
@@ -72,7 +78,11 @@ pub fn count(kind: &Kind, options: &Options) -> Metric {
 pub fn operator_sdk(kind: &Kind) -> Metric {
     let word = mend_name(&kind.gvk.kind.to_lowercase());
     let help = format!("Information about the {} custom resource.", kind.gvk.kind);
-    (format!("{word}_info"), help, rule(&word, Path::new(&["metadata"]), Standard::Exists, Gate::all()))
+    (
+        format!("{word}_info"),
+        help,
+        rule(&word, Path::new(&["metadata"]), Standard::Exists, Gate::all()),
+    )
 }
 
 fn of_kind(kind: &Kind, rule: Rule) -> Rule {

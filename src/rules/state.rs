@@ -23,19 +23,30 @@ impl State {
     pub(super) fn project(projection: &mut Projection) {
         use Step::{Any, Field};
         projection.keep(&["metadata", "creationTimestamp"].map(Field));
-        projection.keep(&[Field("status"), Field("conditions"), Any, Field("lastTransitionTime")]);
+        projection.keep(&[
+            Field("status"),
+            Field("conditions"),
+            Any,
+            Field("lastTransitionTime"),
+        ]);
     }
 
     pub fn of(object: &Value, health: Option<Health>) -> Self {
-        let seconds = |time: &Value| time.as_str().and_then(number::time).unwrap_or_default() as u32;
+        let seconds = |time: &Value| {
+            time.as_str().and_then(number::time).unwrap_or_default() as u32
+        };
         let (metadata, status) = (object.field("metadata"), object.field("status"));
-        let generation =
-            if let Value::Int(generation) = metadata.field("generation") { *generation } else { 0 };
+        let generation = if let Value::Int(generation) = metadata.field("generation") {
+            *generation
+        } else {
+            0
+        };
         let conditions = status.field("conditions").items().iter();
         Self {
             health,
             generation: generation as u32,
-            is_observed: newest_observed_generation(status).is_some_and(|observed| observed >= generation),
+            is_observed: newest_observed_generation(status)
+                .is_some_and(|observed| observed >= generation),
             created: seconds(metadata.field("creationTimestamp")),
             last_transition: conditions
                 .map(|one| seconds(one.field("lastTransitionTime")))

@@ -1,4 +1,5 @@
-//! The parts that rows are made of: a number is LEB128, and a chunk is a length and that many bytes.
+//! The parts that rows are made of: a number is LEB128, and a chunk is a length and that
+//! many bytes.
 //!
 //! Past the end of the bytes, numbers read as 0 and chunks as empty.
 

@@ -1,11 +1,13 @@
-//! A text as its differences from a model, which is the same part of another object's row.
+//! A text as its differences from a model, which is the same part of another object's
+//! row.
 //!
 //! ```text
 //! patch = (same  chunk(own)  other)*        zeros at the end are left out
 //! ```
 //!
-//! `same` bytes are the model's, and then `own` stands in place of its next `other` bytes. Objects of a kind
-//! differ in label values and in numbers, so a difference is taken to reach to the next quote or line's end.
+//! `same` bytes are the model's, and then `own` stands in place of its next `other`
+//! bytes. Objects of a kind differ in label values and in numbers, so a difference is
+//! taken to reach to the next quote or line's end.
 
 use super::packing::{put_chunk, put_number, take_chunk, take_number};
 use super::text::common_prefix;
@@ -55,8 +57,11 @@ mod tests {
         for seed in 0..5000 {
             let mut rng = fastrand::Rng::with_seed(seed);
             let parts = ["\"", "\n", "a", "b", ",name=", &"long".repeat(40)];
-            let [model, text] = [(); 2]
-                .map(|()| (0..rng.usize(..12)).map(|_| parts[rng.usize(..parts.len())]).collect::<String>());
+            let [model, text] = [(); 2].map(|()| {
+                (0..rng.usize(..12))
+                    .map(|_| parts[rng.usize(..parts.len())])
+                    .collect::<String>()
+            });
             let (mut patch, mut back) = (Vec::new(), Vec::new());
             write(&mut patch, model.as_bytes(), text.as_bytes());
             apply(&mut back, model.as_bytes(), &patch);
@@ -67,7 +72,11 @@ mod tests {
     #[test]
     fn only_what_differs_takes_room() {
         let mut patch = Vec::new();
-        write(&mut patch, b",name=\"cart-1\",team=\"shop\"} 15\n", b",name=\"cart-234\",team=\"shop\"} 15\n");
+        write(
+            &mut patch,
+            b",name=\"cart-1\",team=\"shop\"} 15\n",
+            b",name=\"cart-234\",team=\"shop\"} 15\n",
+        );
         assert_eq!(patch, b"\x0c\x03234\x01\x12");
     }
 }

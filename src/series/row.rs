@@ -6,12 +6,14 @@
 //! line   = keep  own text  newline
 //! ```
 //!
-//! A line is the start of the line before it, then its own text. The shared labels stand before each
-//! family's first line. An odd `keep` means those labels and `keep / 2` bytes more, so that it does not
-//! change with the length of the object's name; an even one means `keep / 2` bytes. Lines lack what belongs
-//! to the family: its name and constant labels.
+//! A line is the start of the line before it, then its own text. The shared labels stand
+//! before each family's first line. An odd `keep` means those labels and `keep / 2` bytes
+//! more, so that it does not change with the length of the object's name; an even one
+//! means `keep / 2` bytes. Lines lack what belongs to the family: its name and constant
+//! labels.
 //!
-//! Each part is then stored as a [patch](super::patch) to the same part of the kind's [`Model`].
+//! Each part is then stored as a [patch](super::patch) to the same part of the kind's
+//! [`Model`].
 
 use std::sync::{Arc, OnceLock};
 
@@ -22,8 +24,9 @@ use super::text::common_prefix;
 /// The most of one part that a model keeps.
 const MAX_MODEL: usize = 1 << 10;
 
-/// What a kind's rows are told apart from: for the shared labels and for each family, the text of the first
-/// object that had any. A part never changes once it is set, so equal texts give equal rows.
+/// What a kind's rows are told apart from: for the shared labels and for each family, the
+/// text of the first object that had any. A part never changes once it is set, so equal
+/// texts give equal rows.
 #[derive(Debug, PartialEq)]
 pub struct Model(Box<[OnceLock<Box<[u8]>>]>);
 
@@ -45,7 +48,8 @@ pub struct Row {
 #[derive(Clone, Debug)]
 enum Bytes {
     Own(Box<[u8]>),
-    /// Objects that are only counted have equal rows. The box within keeps this at two words.
+    /// Objects that are only counted have equal rows. The box within keeps this at two
+    /// words.
     Shared(Arc<Box<[u8]>>),
 }
 
@@ -105,7 +109,8 @@ impl Row {
         Self { bytes: Bytes::Own(bytes.into()), model: self.model.clone() }
     }
 
-    /// The lines of each family in turn. Past the last family there are none, without end.
+    /// The lines of each family in turn. Past the last family there are none, without
+    /// end.
     pub fn families(&self) -> impl Iterator<Item = Lines<'_>> {
         self.families_from(0)
     }
@@ -143,7 +148,8 @@ struct Part<'r> {
 
 impl PartialEq for Part<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.patch == other.patch && (std::ptr::eq(self.model, other.model) || self.model == other.model)
+        self.patch == other.patch
+            && (std::ptr::eq(self.model, other.model) || self.model == other.model)
     }
 }
 
@@ -165,7 +171,8 @@ pub struct Lines<'r> {
 impl PartialEq for Lines<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.count == other.count
-            && (self.is_empty() || (self.packed, self.shared) == (other.packed, other.shared))
+            && (self.is_empty()
+                || (self.packed, self.shared) == (other.packed, other.shared))
     }
 }
 
@@ -193,7 +200,11 @@ impl Lines<'_> {
     }
 
     /// Calls `visit` with the number and text of each line.
-    pub fn visit(self, Scratch { packed, line }: &mut Scratch, mut visit: impl FnMut(u32, &[u8])) {
+    pub fn visit(
+        self,
+        Scratch { packed, line }: &mut Scratch,
+        mut visit: impl FnMut(u32, &[u8]),
+    ) {
         if self.is_empty() {
             return;
         }
@@ -228,18 +239,27 @@ pub struct RowBuilder {
 
 impl RowBuilder {
     pub fn like(model: &Arc<Model>) -> Self {
-        let [shared, families, packed, chunk] = [128, 512, 512, 256].map(Vec::with_capacity);
-        Self { model: Some(model.clone()), series: 0, shared, families, pushed: 0, packed, chunk }
+        let [shared, families, packed, chunk] =
+            [128, 512, 512, 256].map(Vec::with_capacity);
+        Self {
+            model: Some(model.clone()),
+            series: 0,
+            shared,
+            families,
+            pushed: 0,
+            packed,
+            chunk,
+        }
     }
 
-    /// Adds the next family. Each line comes with the length of its labels that other families are likely
-    /// to start with too.
+    /// Adds the next family. Each line comes with the length of its labels that other
+    /// families are likely to start with too.
     pub fn push_family<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) {
         self.series += self.pack(lines);
     }
 
-    /// Adds the shares in the next aggregate. They come after all families, and do not lean on the shared
-    /// labels.
+    /// Adds the shares in the next aggregate. They come after all families, and do not
+    /// lean on the shared labels.
     pub fn push_shares<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
         self.pack(lines.map(|line| (line, 0)));
     }
@@ -257,7 +277,10 @@ impl RowBuilder {
             let before = previous.unwrap_or(if shared > 0 { &self.shared } else { &[] });
             let kept = common_prefix(before, line);
             let past_shared = kept.checked_sub(self.shared.len()).filter(|_| shared > 0);
-            put_number(&mut self.packed, past_shared.map_or(2 * kept, |more| 2 * more + 1));
+            put_number(
+                &mut self.packed,
+                past_shared.map_or(2 * kept, |more| 2 * more + 1),
+            );
             self.packed.extend_from_slice(&line[kept..]);
             self.packed.push(b'\n');
             previous = Some(line);
@@ -285,13 +308,17 @@ impl RowBuilder {
         head.clear();
         put_number(&mut head, self.series);
         put_chunk(&mut head, &self.chunk);
-        Row { bytes: Bytes::Own([head, self.families].concat().into()), model: self.model }
+        Row {
+            bytes: Bytes::Own([head, self.families].concat().into()),
+            model: self.model,
+        }
     }
 }
 
 /// Appends the patch of a part, whose text becomes the model's if that has none yet.
 fn write_part(out: &mut Vec<u8>, model: Option<&Model>, number: usize, text: &[u8]) {
     let part = model.and_then(|model| model.0.get(number)).filter(|_| !text.is_empty());
-    let model = part.map(|part| part.get_or_init(|| text[..text.len().min(MAX_MODEL)].into()));
+    let model =
+        part.map(|part| part.get_or_init(|| text[..text.len().min(MAX_MODEL)].into()));
     patch::write(out, model.map_or(&[], |text| text), text);
 }

@@ -1,4 +1,5 @@
-//! The words of the exposition formats. Whatever text goes in, what comes out is valid in both.
+//! The words of the exposition formats. Whatever text goes in, what comes out is valid in
+//! both.
 
 use std::fmt::Write;
 
@@ -6,10 +7,11 @@ use wide::u8x16;
 
 use super::{Format, Type};
 
-/// Makes any text a label name: other characters become `_`, a leading digit gets `_` before it, and
-/// the reserved prefix `__` shrinks to `_`.
+/// Makes any text a label name: other characters become `_`, a leading digit gets `_`
+/// before it, and the reserved prefix `__` shrinks to `_`.
 pub fn mend_name(text: &str) -> String {
-    let mut name: String = text.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+    let mut name: String =
+        text.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         name = format!("_{}", name.trim_start_matches('_'));
     }
@@ -26,8 +28,12 @@ pub fn write_label(out: &mut String, name: &str, value: &str) {
 }
 
 fn write_escaped(out: &mut String, text: &str, quotes: bool) {
-    // Nearly all text needs no escape, and a search that does not stop early is vectorized.
-    if !text.bytes().fold(false, |found, byte| found | matches!(byte, b'\\' | b'\n' | b'"')) {
+    // Nearly all text needs no escape, and a search that does not stop early is
+    // vectorized.
+    if !text
+        .bytes()
+        .fold(false, |found, byte| found | matches!(byte, b'\\' | b'\n' | b'"'))
+    {
         return out.push_str(text);
     }
     let mut done = 0;
@@ -51,7 +57,9 @@ pub fn header(name: &str, help: &str, metric_type: Type, format: Format) -> Stri
         (Type::Gauge, _) => (name, "gauge"),
         (Type::Histogram, _) => (name, "histogram"),
         (Type::Counter, Format::Text) => (name, "counter"),
-        (Type::Counter, Format::OpenMetrics) => (name.strip_suffix("_total").unwrap_or(name), "counter"),
+        (Type::Counter, Format::OpenMetrics) => {
+            (name.strip_suffix("_total").unwrap_or(name), "counter")
+        }
         (Type::Unknown, Format::Text) => (name, "untyped"),
         (Type::Unknown, Format::OpenMetrics) => (name, "unknown"),
     };
@@ -64,7 +72,9 @@ pub fn header(name: &str, help: &str, metric_type: Type, format: Format) -> Stri
 /// The labels and the value of a line as a row holds it.
 pub fn split_line(line: &[u8]) -> (&[u8], f64) {
     let (labels, rest) = line.split_at(memchr::memrchr(b'}', line).unwrap_or_default());
-    let value = std::str::from_utf8(rest).ok().and_then(|rest| rest.strip_prefix("} ")?.parse().ok());
+    let value = std::str::from_utf8(rest)
+        .ok()
+        .and_then(|rest| rest.strip_prefix("} ")?.parse().ok());
     (labels, value.unwrap_or(f64::NAN))
 }
 
@@ -87,13 +97,14 @@ pub fn write_float(out: &mut String, value: f64) {
     } else if value == 0.0 || (1e-4..1e6).contains(&value.abs()) {
         let _ = write!(out, "{value}");
     } else if let Some((digits, exponent)) = format!("{value:e}").split_once('e') {
-        let (sign, exponent) = exponent.strip_prefix('-').map_or(('+', exponent), |rest| ('-', rest));
+        let (sign, exponent) =
+            exponent.strip_prefix('-').map_or(('+', exponent), |rest| ('-', rest));
         let _ = write!(out, "{digits}e{sign}{exponent:0>2}");
     }
 }
 
-/// The `name="value"` pairs that identify a series, from text that starts at its labels. A label with an
-/// empty value is the same as none.
+/// The `name="value"` pairs that identify a series, from text that starts at its labels.
+/// A label with an empty value is the same as none.
 pub fn identifying_labels(mut labels: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         labels = labels.strip_prefix(b",").unwrap_or(labels);
@@ -119,7 +130,8 @@ pub fn labels(line: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
 /// A label's value as it was before it was written.
 pub fn unescape(value: &[u8]) -> String {
     let text = String::from_utf8_lossy(value);
-    let parts = text.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\\"", "\""));
+    let parts =
+        text.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\\"", "\""));
     parts.collect::<Vec<_>>().join("\\")
 }
 
@@ -130,11 +142,13 @@ pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     let Some(last) = length.checked_sub(16) else {
         return a.iter().zip(b).take_while(|(a, b)| a == b).count();
     };
-    let block =
-        |text: &[u8], at: usize| u8x16::from_array(text[at..].first_chunk().copied().unwrap_or_default());
+    let block = |text: &[u8], at: usize| {
+        u8x16::from_array(text[at..].first_chunk().copied().unwrap_or_default())
+    };
     let mut at = 0;
     loop {
-        let equal = block(a, at).simd_eq(block(b, at)).to_bitmask().trailing_ones() as usize;
+        let equal =
+            block(a, at).simd_eq(block(b, at)).to_bitmask().trailing_ones() as usize;
         if equal < 16 || at == last {
             return at + equal;
         }
@@ -184,7 +198,10 @@ mod tests {
     #[test]
     fn only_openmetrics_escapes_a_quote_in_help() {
         let help = "a \"b\"\\\n";
-        assert_eq!(header("x", help, Type::Gauge, Format::Text), "# HELP x a \"b\"\\\\\\n\n# TYPE x gauge\n");
+        assert_eq!(
+            header("x", help, Type::Gauge, Format::Text),
+            "# HELP x a \"b\"\\\\\\n\n# TYPE x gauge\n"
+        );
         assert_eq!(
             header("x", help, Type::Gauge, Format::OpenMetrics),
             "# HELP x a \\\"b\\\"\\\\\\n\n# TYPE x gauge\n"

@@ -1,7 +1,9 @@
-//! `--auth-filter`: the API server says who holds a token, and whether they may get `/metrics`.
+//! `--auth-filter`: the API server says who holds a token, and whether they may get
+//! `/metrics`.
 //!
-//! Only a token's hash is kept. Reviews are rationed, so bad tokens cannot flood the API server, and a
-//! token that was allowed before is renewed outside the ration, so they cannot lock out Prometheus.
+//! Only a token's hash is kept. Reviews are rationed, so bad tokens cannot flood the API
+//! server, and a token that was allowed before is renewed outside the ration, so they
+//! cannot lock out Prometheus.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -15,7 +17,8 @@ use crate::api::Client;
 
 const ALLOWED_FOR: Duration = Duration::from_secs(60);
 const REFUSED_FOR: Duration = Duration::from_secs(10);
-/// How long after its verdict has lapsed an allowed token is still renewed outside the ration.
+/// How long after its verdict has lapsed an allowed token is still renewed outside the
+/// ration.
 const REMEMBERED_FOR: Duration = Duration::from_secs(600);
 const MAX_TOKENS: usize = 1024;
 
@@ -53,27 +56,39 @@ impl Auth {
     }
 
     pub async fn check(&self, headers: &HeaderMap) -> Verdict {
-        let credentials =
-            headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let bearer = credentials
-            .filter(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer") && !token.trim().is_empty());
-        let Some(token) = bearer.map(|(_, token)| token.trim()) else { return Verdict::Unauthenticated };
-        let hash = ring::digest::digest(&ring::digest::SHA256, token.as_bytes()).as_ref().to_vec();
+        let credentials = headers
+            .get(header::AUTHORIZATION)
+            .and_then(|value| value.to_str().ok()?.split_once(' '));
+        let bearer = credentials.filter(|(scheme, token)| {
+            scheme.eq_ignore_ascii_case("bearer") && !token.trim().is_empty()
+        });
+        let Some(token) = bearer.map(|(_, token)| token.trim()) else {
+            return Verdict::Unauthenticated;
+        };
+        let hash = ring::digest::digest(&ring::digest::SHA256, token.as_bytes())
+            .as_ref()
+            .to_vec();
         if let Some(verdict) = self.memory.recall(&hash) {
             return verdict;
         }
         let reviewed = tokio::time::timeout(TIMEOUT, self.review(token)).await;
-        let reviewed = reviewed.unwrap_or_else(|_| Err("the API server does not answer".into()));
+        let reviewed =
+            reviewed.unwrap_or_else(|_| Err("the API server does not answer".into()));
         let mut logged = self.logged.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(why) = reviewed.as_ref().err().filter(|why| logged.as_ref() != Some(why)) {
+        if let Some(why) =
+            reviewed.as_ref().err().filter(|why| logged.as_ref() != Some(why))
+        {
             tracing::warn!("cannot check a scraper's token: {why}");
         }
         *logged = reviewed.clone().err();
-        reviewed.inspect(|verdict| self.memory.keep(hash, *verdict)).unwrap_or(Verdict::Unknown)
+        reviewed
+            .inspect(|verdict| self.memory.keep(hash, *verdict))
+            .unwrap_or(Verdict::Unknown)
     }
 
     async fn review(&self, token: &str) -> Result<Verdict, String> {
-        let who = self.ask("authentication", "tokenreviews", json!({"token": token})).await?;
+        let who =
+            self.ask("authentication", "tokenreviews", json!({"token": token})).await?;
         if who["authenticated"] != true {
             return Ok(Verdict::Unauthenticated);
         }
@@ -88,8 +103,10 @@ impl Auth {
 
     /// An error never quotes the answer, which may repeat the token.
     async fn ask(&self, group: &str, plural: &str, spec: Value) -> Result<Value, String> {
-        let request = kube::core::Request::new(format!("/apis/{group}.k8s.io/v1/{plural}"));
-        let request = request.create(&Default::default(), json!({"spec": spec}).to_string().into_bytes());
+        let request =
+            kube::core::Request::new(format!("/apis/{group}.k8s.io/v1/{plural}"));
+        let request = request
+            .create(&Default::default(), json!({"spec": spec}).to_string().into_bytes());
         let review: Value = self.client.call(request).await.map_err(|error| match error.answer {
             Some(answer) if answer.code == 403 => format!(
                 "no right to create {plural}; `cr-state-metrics rbac` prints the ClusterRole that is needed"
@@ -109,7 +126,10 @@ struct Memory {
 
 impl Memory {
     fn new() -> Self {
-        Self { tokens: DashMap::with_shard_amount(4), paid_until: Mutex::new(Instant::now()) }
+        Self {
+            tokens: DashMap::with_shard_amount(4),
+            paid_until: Mutex::new(Instant::now()),
+        }
     }
 
     /// `None` means that the API server is to be asked.
@@ -124,7 +144,8 @@ impl Memory {
                 return None;
             }
         }
-        let mut paid_until = self.paid_until.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut paid_until =
+            self.paid_until.lock().unwrap_or_else(PoisonError::into_inner);
         if *paid_until >= now + REVIEW_EVERY * BURST {
             return Some(Verdict::Rationed);
         }
@@ -135,7 +156,8 @@ impl Memory {
     fn keep(&self, hash: Vec<u8>, verdict: Verdict) {
         let (now, trusted) = (Instant::now(), verdict == Verdict::Allowed);
         self.tokens.retain(|_, known| {
-            now < known.until + if known.free_at.is_some() { REMEMBERED_FOR } else { Duration::ZERO }
+            now < known.until
+                + if known.free_at.is_some() { REMEMBERED_FOR } else { Duration::ZERO }
         });
         if self.tokens.len() < MAX_TOKENS {
             self.tokens.insert(
@@ -161,13 +183,19 @@ mod tests {
         memory.keep(b"bad".into(), Verdict::Unauthenticated);
         assert_eq!(memory.recall(b"bad"), Some(Verdict::Unauthenticated));
         tokio::time::advance(REFUSED_FOR).await;
-        assert_eq!((memory.recall(b"bad"), memory.recall(b"good")), (None, Some(Verdict::Allowed)));
+        assert_eq!(
+            (memory.recall(b"bad"), memory.recall(b"good")),
+            (None, Some(Verdict::Allowed))
+        );
         tokio::time::advance(ALLOWED_FOR).await;
         assert_eq!(
             (0..1000_u32).filter(|n| memory.recall(&n.to_le_bytes()).is_none()).count(),
             BURST as usize
         );
-        assert_eq!((memory.recall(b"good"), memory.recall(b"good")), (None, Some(Verdict::Rationed)));
+        assert_eq!(
+            (memory.recall(b"good"), memory.recall(b"good")),
+            (None, Some(Verdict::Rationed))
+        );
         // That review failed, and the flood goes on.
         tokio::time::advance(REVIEW_EVERY).await;
         memory.keep(b"bad".into(), Verdict::Unauthenticated);
@@ -180,7 +208,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn the_memory_is_bounded() {
         let memory = Memory::new();
-        (0..2 * MAX_TOKENS).for_each(|n| memory.keep(n.to_le_bytes().into(), Verdict::Allowed));
+        (0..2 * MAX_TOKENS)
+            .for_each(|n| memory.keep(n.to_le_bytes().into(), Verdict::Allowed));
         assert_eq!(memory.tokens.len(), MAX_TOKENS);
         tokio::time::advance(ALLOWED_FOR + REMEMBERED_FOR).await;
         memory.keep(vec![], Verdict::Allowed);

@@ -1,4 +1,5 @@
-//! One connection, from accept to close. Deadlines are here, so they cover the handshake and the last byte.
+//! One connection, from accept to close. Deadlines are here, so they cover the handshake
+//! and the last byte.
 
 use std::convert::Infallible;
 use std::io;
@@ -17,7 +18,8 @@ use super::peers::{Peer, Phase};
 use super::routes::Port;
 use super::state::Server;
 
-/// The most that a request's head may take, and about the most that waits in the write buffer.
+/// The most that a request's head may take, and about the most that waits in the write
+/// buffer.
 const BUFFER: usize = 32 << 10;
 
 trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
@@ -32,7 +34,8 @@ pub async fn serve(
     mut stop: watch::Receiver<()>,
 ) {
     let _ = stream.set_nodelay(true);
-    // Socket buffers count toward the pod's memory limit. Without this a stalled client holds megabytes.
+    // Socket buffers count toward the pod's memory limit. Without this a stalled client
+    // holds megabytes.
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(128 << 10);
 
@@ -58,7 +61,9 @@ pub async fn serve(
             },
         };
         let io = TokioIo::new(Tracked { stream, peer: peer.clone() });
-        let mut connection = pin!(http1::Builder::new().max_buf_size(BUFFER).serve_connection(io, service));
+        let mut connection = pin!(
+            http1::Builder::new().max_buf_size(BUFFER).serve_connection(io, service)
+        );
         tokio::select! {
             _ = &mut connection => return,
             _ = stop.changed() => connection.as_mut().graceful_shutdown(),
@@ -80,7 +85,11 @@ struct Tracked {
 }
 
 impl AsyncRead for Tracked {
-    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
         let read = ready!(Pin::new(&mut self.stream).poll_read(cx, buffer));
         self.peer.received();
         Poll::Ready(read)
@@ -88,7 +97,11 @@ impl AsyncRead for Tracked {
 }
 
 impl AsyncWrite for Tracked {
-    fn poll_write(self: Pin<&mut Self>, cx: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        cx: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(cx, &[io::IoSlice::new(bytes)])
     }
 

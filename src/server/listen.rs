@@ -10,7 +10,9 @@ use tokio::net::TcpListener;
 pub fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
     let host = host.trim_matches(['[', ']']);
     if host.is_empty() || host == "::" {
-        return listen((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
+        return listen((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error
+            .kind()
+        {
             io::ErrorKind::AddrInUse => Err(error),
             _ => listen((Ipv4Addr::UNSPECIFIED, port).into()),
         });

@@ -5,13 +5,22 @@ use http::{HeaderMap, HeaderName, header};
 use crate::registry::Encoding;
 use crate::series::Format;
 
-/// The best weight that a header gives to what `fits`, which is told each choice and its version.
-fn weight(headers: &HeaderMap, name: HeaderName, fits: impl Fn(&str, Option<&str>) -> bool) -> Option<f32> {
-    let values = headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
+/// The best weight that a header gives to what `fits`, which is told each choice and its
+/// version.
+fn weight(
+    headers: &HeaderMap,
+    name: HeaderName,
+    fits: impl Fn(&str, Option<&str>) -> bool,
+) -> Option<f32> {
+    let values =
+        headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
     let weights = values.flat_map(|value| value.split(',')).filter_map(|choice| {
         let choice = choice.to_ascii_lowercase().replace([' ', '\t', '"'], "");
-        let parameter = |prefix| choice.split(';').find_map(|parameter| parameter.strip_prefix(prefix));
-        let weight = parameter("q=").and_then(|weight| weight.parse().ok()).unwrap_or(1.0);
+        let parameter = |prefix| {
+            choice.split(';').find_map(|parameter| parameter.strip_prefix(prefix))
+        };
+        let weight =
+            parameter("q=").and_then(|weight| weight.parse().ok()).unwrap_or(1.0);
         fits(choice.split(';').next()?, parameter("version=")).then_some(weight)
     });
     weights.reduce(f32::max)
@@ -19,15 +28,23 @@ fn weight(headers: &HeaderMap, name: HeaderName, fits: impl Fn(&str, Option<&str
 
 pub fn format(headers: &HeaderMap) -> Format {
     let open = weight(headers, header::ACCEPT, |media, version| {
-        media == "application/openmetrics-text" && version.is_none_or(|version| version == "1.0.0")
+        media == "application/openmetrics-text"
+            && version.is_none_or(|version| version == "1.0.0")
     });
-    let text = weight(headers, header::ACCEPT, |media, _| ["text/plain", "text/*", "*/*"].contains(&media));
+    let text = weight(headers, header::ACCEPT, |media, _| {
+        ["text/plain", "text/*", "*/*"].contains(&media)
+    });
     if open > Some(0.0) && open >= text { Format::OpenMetrics } else { Format::Text }
 }
 
 pub fn encoding(headers: &HeaderMap) -> Encoding {
-    let weight = |name: &str| weight(headers, header::ACCEPT_ENCODING, |coding, _| coding == name);
-    if weight("gzip").or(weight("*")) > Some(0.0) { Encoding::Gzip } else { Encoding::Identity }
+    let weight =
+        |name: &str| weight(headers, header::ACCEPT_ENCODING, |coding, _| coding == name);
+    if weight("gzip").or(weight("*")) > Some(0.0) {
+        Encoding::Gzip
+    } else {
+        Encoding::Identity
+    }
 }
 
 #[cfg(test)]
@@ -35,7 +52,10 @@ mod tests {
     use super::*;
 
     fn headers(name: HeaderName, value: &str) -> HeaderMap {
-        HeaderMap::from_iter([(name, value.replace("OM", "application/openmetrics-text").parse().unwrap())])
+        HeaderMap::from_iter([(
+            name,
+            value.replace("OM", "application/openmetrics-text").parse().unwrap(),
+        )])
     }
 
     #[test]

@@ -15,9 +15,16 @@ pub fn html(summary: &Summary) -> String {
     let Summary { version, mode, .. } = summary;
     let mut page = Html::new(include_str!("page.html"));
     let shard = (summary.shard.as_ref()).map(|shard| {
-        format!(", shard {} of {}: other pods have the other objects", shard.index, shard.total)
+        format!(
+            ", shard {} of {}: other pods have the other objects",
+            shard.index, shard.total
+        )
     });
-    page.element("p", "quiet", &format!("Version {version}, {mode}{}", shard.unwrap_or_default()));
+    page.element(
+        "p",
+        "quiet",
+        &format!("Version {version}, {mode}{}", shard.unwrap_or_default()),
+    );
     let (class, verdict) = banner(summary);
     page.element("p", class, &verdict);
 
@@ -28,20 +35,39 @@ pub fn html(summary: &Summary) -> String {
             "Kind|Namespace|State|#Objects|Last event|Last error",
             summary.watches.iter().take(MAX_ROWS).map(watch),
         );
-        page.and_more(summary.watches.len().saturating_sub(MAX_ROWS), "are in status.json");
+        page.and_more(
+            summary.watches.len().saturating_sub(MAX_ROWS),
+            "are in status.json",
+        );
     });
-    let missing = summary.missing_namespaces.iter().map(|name| vec![("bad", name.clone())]);
+    let missing =
+        summary.missing_namespaces.iter().map(|name| vec![("bad", name.clone())]);
     page.table("Namespaces that do not exist", "", missing);
-    let empty = (summary.empty_families.iter())
-        .map(|row| vec![("name", row.kind.clone()), ("name", row.name.clone()), ("", row.reads.clone())]);
+    let empty = (summary.empty_families.iter()).map(|row| {
+        vec![
+            ("name", row.kind.clone()),
+            ("name", row.name.clone()),
+            ("", row.reads.clone()),
+        ]
+    });
     page.table("Metrics that no object has a value for", "Kind|Family|Reads", empty);
     let left_out = (summary.left_out.iter()).map(|row| {
-        vec![("name", row.kind.clone()), ("number", row.count.to_string()), ("", row.what.clone())]
+        vec![
+            ("name", row.kind.clone()),
+            ("number", row.count.to_string()),
+            ("", row.what.clone()),
+        ]
     });
     page.table("Left out", "Kind|#Count|What", left_out);
-    let in_use =
-        if summary.not_ready.is_some() { "" } else { "The last good config is in use, not this one:\n" };
-    let error = summary.config_error.iter().map(|error| vec![("bad", format!("{in_use}{error}"))]);
+    let in_use = if summary.not_ready.is_some() {
+        ""
+    } else {
+        "The last good config is in use, not this one:\n"
+    };
+    let error = summary
+        .config_error
+        .iter()
+        .map(|error| vec![("bad", format!("{in_use}{error}"))]);
     page.table(
         "Config",
         "",
@@ -67,7 +93,8 @@ fn health(page: &mut Html, summary: &Summary) {
         "are listed by `cr-state-metrics health`",
     );
 
-    let head = "Kind|#Degraded|#Progressing|#Suspended|#Unknown|#Healthy|#Objects|#Series";
+    let head =
+        "Kind|#Degraded|#Progressing|#Suspended|#Unknown|#Healthy|#Objects|#Series";
     long_table(page, "Kinds", head, verdicts.kinds.iter().map(kind));
     let unwatched = &summary.unwatched;
     if !unwatched.is_empty() {
@@ -82,7 +109,12 @@ fn health(page: &mut Html, summary: &Summary) {
 }
 
 /// All but the first rows are folded away, so that what follows stays in sight.
-fn long_table(page: &mut Html, title: &str, head: &str, mut rows: impl ExactSizeIterator<Item = Row>) {
+fn long_table(
+    page: &mut Html,
+    title: &str,
+    head: &str,
+    mut rows: impl ExactSizeIterator<Item = Row>,
+) {
     page.table(title, head, rows.by_ref().take(FEW));
     if rows.len() > 0 {
         let title = format!("{} more {}", rows.len(), title.to_lowercase());
@@ -95,7 +127,8 @@ fn class_of(health: &str) -> &'static str {
 }
 
 fn problem(problem: &Problem) -> Row {
-    let whose: Vec<String> = problem.labels.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    let whose: Vec<String> =
+        problem.labels.iter().map(|(name, value)| format!("{name}={value}")).collect();
     vec![
         (class_of(problem.health), problem.health.into()),
         ("name", problem.kind.clone()),
@@ -113,7 +146,9 @@ fn kind(kind: &KindHealth) -> Row {
     };
     let mut row = vec![("name", kind.kind.clone())];
     row.extend(classes.into_iter().zip(kind.health).map(count));
-    row.extend([kind.objects, kind.series].map(|count| ("number quiet", count.to_string())));
+    row.extend(
+        [kind.objects, kind.series].map(|count| ("number quiet", count.to_string())),
+    );
     row
 }
 
@@ -127,16 +162,25 @@ fn banner(summary: &Summary) -> (&'static str, String) {
     let unregistered = summary.registration.iter().any(|object| object.error.is_some());
     let faults = [
         (down > 0).then(|| format!(" Watches that are not live: {down}.")),
-        (!summary.missing_namespaces.is_empty()).then(|| " A listed namespace does not exist.".into()),
-        summary.config_error.as_ref().map(|_| " The changed config does not load.".into()),
-        unregistered.then(|| " Registration fails, so Prometheus may not find this pod.".into()),
-        summary.scrape_warning.as_ref().map(|_| " No Prometheus has come; see Registration.".into()),
+        (!summary.missing_namespaces.is_empty())
+            .then(|| " A listed namespace does not exist.".into()),
+        summary
+            .config_error
+            .as_ref()
+            .map(|_| " The changed config does not load.".into()),
+        unregistered
+            .then(|| " Registration fails, so Prometheus may not find this pod.".into()),
+        summary
+            .scrape_warning
+            .as_ref()
+            .map(|_| " No Prometheus has come; see Registration.".into()),
     ];
     let faults: String = faults.into_iter().flatten().collect();
     let doubts = [
         (!summary.left_out.is_empty()).then_some(" Some values are left out; see below."),
-        (!verdicts.counted)
-            .then_some(" The objects' health cannot be counted just now; load the page again."),
+        (!verdicts.counted).then_some(
+            " The objects' health cannot be counted just now; load the page again.",
+        ),
     ];
     let doubts: String = doubts.into_iter().flatten().collect();
     let is_bad = !faults.is_empty() || verdicts.count(Health::Degraded) > 0;
@@ -146,9 +190,14 @@ fn banner(summary: &Summary) -> (&'static str, String) {
         (false, true) => "banner good",
     };
     let counts = Health::ALL.into_iter().filter(|health| verdicts.count(*health) > 0);
-    let counts: Vec<String> =
-        counts.map(|health| format!("{} {}", verdicts.count(health), health.as_str())).collect();
-    let objects = if counts.is_empty() { String::new() } else { format!("{}. ", counts.join(", ")) };
+    let counts: Vec<String> = counts
+        .map(|health| format!("{} {}", verdicts.count(health), health.as_str()))
+        .collect();
+    let objects = if counts.is_empty() {
+        String::new()
+    } else {
+        format!("{}. ", counts.join(", "))
+    };
     let live = if down == 0 { " Every watch is live." } else { "" };
     (class, format!("{objects}Serving {} series.{live}{faults}{doubts}", summary.series))
 }
@@ -177,14 +226,25 @@ fn watch(watch: &Watch) -> Row {
 
 fn registration(summary: &Summary) -> impl Iterator<Item = Row> {
     let objects = summary.registration.iter().map(|object| {
-        let state = object.error.clone().map_or(("good", "registered".into()), |error| ("bad", error));
+        let state = object
+            .error
+            .clone()
+            .map_or(("good", "registered".into()), |error| ("bad", error));
         vec![("name", format!("{} {}", object.kind, object.name)), state]
     });
-    let warning =
-        summary.selector_warning.clone().map(|text| vec![("name", "Selector".into()), ("bad", text)]);
-    let unscraped =
-        summary.scrape_warning.clone().map(|text| vec![("name", "Scrapes".into()), ("bad", text)]);
-    let off = (summary.registration.is_empty())
-        .then(|| vec![("quiet", "Nothing is registered: this is no pod, or registration is off.".into())]);
+    let warning = summary
+        .selector_warning
+        .clone()
+        .map(|text| vec![("name", "Selector".into()), ("bad", text)]);
+    let unscraped = summary
+        .scrape_warning
+        .clone()
+        .map(|text| vec![("name", "Scrapes".into()), ("bad", text)]);
+    let off = (summary.registration.is_empty()).then(|| {
+        vec![(
+            "quiet",
+            "Nothing is registered: this is no pod, or registration is off.".into(),
+        )]
+    });
     objects.chain(warning).chain(unscraped).chain(off)
 }

@@ -1,6 +1,7 @@
 //! What each connection is doing, its deadline, and who gives way at a limit.
 //!
-//! A newcomer is never refused. At a limit, whoever has been stalled the longest is dropped instead.
+//! A newcomer is never refused. At a limit, whoever has been stalled the longest is
+//! dropped instead.
 
 use std::net::SocketAddr;
 use std::sync::atomic::AtomicBool;
@@ -49,9 +50,9 @@ pub struct Peers {
     max_connections: usize,
 }
 
-/// How many connections each of the two ports may hold under a limit on open files. Together they take
-/// at most half of what the process does not need for itself, which leaves the rest to the API server
-/// and the config.
+/// How many connections each of the two ports may hold under a limit on open files.
+/// Together they take at most half of what the process does not need for itself, which
+/// leaves the rest to the API server and the config.
 pub fn max_connections(open_files: u64) -> usize {
     const OWN_FILES: u64 = 16;
     let share = open_files.saturating_sub(OWN_FILES) / 4;
@@ -79,7 +80,8 @@ impl Peers {
     pub fn admit(self: &Arc<Self>, address: SocketAddr) -> Arc<Peer> {
         self.make_room(self.max_connections, |phase| phase != Phase::Dropped);
         let now = Instant::now();
-        let state = State { phase: Phase::Reading, since: now, progress: now, buffered: false };
+        let state =
+            State { phase: Phase::Reading, since: now, progress: now, buffered: false };
         let peer = Arc::new(Peer {
             address,
             has_scraped: false.into(),
@@ -95,7 +97,12 @@ impl Peers {
     fn make_room(&self, limit: usize, counts: impl Fn(Phase) -> bool) {
         let mut peers = lock(&self.all);
         peers.retain(|peer| peer.strong_count() > 0);
-        let rivals = || peers.iter().filter_map(Weak::upgrade).filter(|peer| counts(lock(&peer.state).phase));
+        let rivals = || {
+            peers
+                .iter()
+                .filter_map(Weak::upgrade)
+                .filter(|peer| counts(lock(&peer.state).phase))
+        };
         if rivals().count() >= limit {
             let stalled = rivals().min_by_key(|peer| {
                 let state = lock(&peer.state);
@@ -176,7 +183,9 @@ mod tests {
     }
 
     fn dropped(crowd: &[Arc<Peer>]) -> Vec<usize> {
-        (0..crowd.len()).filter(|&at| lock(&crowd[at].state).phase == Phase::Dropped).collect()
+        (0..crowd.len())
+            .filter(|&at| lock(&crowd[at].state).phase == Phase::Dropped)
+            .collect()
     }
 
     #[tokio::test(start_paused = true)]
@@ -199,8 +208,11 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn each_phase_has_its_own_deadline() {
         let [read_header, write, idle] = [5, 60, 300].map(Duration::from_secs);
-        for (phase, limit) in [(Phase::Reading, read_header), (Phase::Streaming, write), (Phase::Idle, idle)]
-        {
+        for (phase, limit) in [
+            (Phase::Reading, read_header),
+            (Phase::Streaming, write),
+            (Phase::Idle, idle),
+        ] {
             let peer = crowd(&Peers::new(MAX_CONNECTIONS), 1, phase).await.remove(0);
             let start = Instant::now();
             assert_eq!(peer.expired(Timeouts { read_header, write, idle }).await, phase);

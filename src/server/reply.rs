@@ -26,7 +26,11 @@ impl Reply {
     pub fn new(content_type: &'static str, body: Body, encoding: Encoding) -> Self {
         let reply = Self { response: Response::new(body), timer: None, share: None }
             .header(header::CONTENT_TYPE, content_type);
-        if encoding == Encoding::Gzip { reply.header(header::CONTENT_ENCODING, "gzip") } else { reply }
+        if encoding == Encoding::Gzip {
+            reply.header(header::CONTENT_ENCODING, "gzip")
+        } else {
+            reply
+        }
     }
 
     pub fn text(status: StatusCode, text: &str) -> Self {
@@ -51,11 +55,18 @@ impl Reply {
     }
 
     pub fn to(self, peer: &Arc<Peer>) -> Response<Outgoing> {
-        let Self { mut response, timer, share } = self.header(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+        let Self { mut response, timer, share } =
+            self.header(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
         // hyper leaves this out of the answer to a HEAD.
         let length = response.body().remaining().into();
         response.headers_mut().insert(header::CONTENT_LENGTH, length);
-        response.map(|body| Outgoing { body, peer: peer.clone(), timer, share, turn: None })
+        response.map(|body| Outgoing {
+            body,
+            peer: peer.clone(),
+            timer,
+            share,
+            turn: None,
+        })
     }
 }
 
@@ -71,7 +82,10 @@ pub struct Outgoing {
 impl Outgoing {
     /// Charges the making of a chunk, and queues for a turn if the slice is used up.
     fn charge(&mut self, start: Instant) {
-        let Some(share) = self.share.as_ref().filter(|_| self.body.remaining() > 0) else { return };
+        let Some(share) = self.share.as_ref().filter(|_| self.body.remaining() > 0)
+        else {
+            return;
+        };
         let mut share = share.lock().unwrap_or_else(PoisonError::into_inner);
         share.charge(start);
         if let Some(turn) = share.next_turn() {
@@ -84,7 +98,10 @@ impl hyper::body::Body for Outgoing {
     type Data = Bytes;
     type Error = io::Error;
 
-    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<io::Result<Frame<Bytes>>>> {
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<Option<io::Result<Frame<Bytes>>>> {
         if let Some(turn) = &mut self.turn {
             ready!(turn.as_mut().poll(context));
             self.turn = None;
@@ -107,7 +124,9 @@ impl hyper::body::Body for Outgoing {
 impl Drop for Outgoing {
     fn drop(&mut self) {
         self.peer.buffered();
-        if let Some((telemetry, start)) = self.timer.as_ref().filter(|_| self.body.remaining() == 0) {
+        if let Some((telemetry, start)) =
+            self.timer.as_ref().filter(|_| self.body.remaining() == 0)
+        {
             telemetry.scraped(start.elapsed());
         }
     }

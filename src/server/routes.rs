@@ -23,8 +23,8 @@ const SCRAPE_TIMEOUT: &str = "x-prometheus-scrape-timeout-seconds";
 
 const WAKING: Duration = Duration::from_millis(100);
 
-/// The longest that a response waits for events that have arrived. A watch that has been behind for longer
-/// is not waited for, and says so if it lasts.
+/// The longest that a response waits for events that have arrived. A watch that has been
+/// behind for longer is not waited for, and says so if it lasts.
 const ARRIVALS: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,9 @@ impl Server {
         peer: &Arc<Peer>,
     ) -> Response<Outgoing> {
         let route = Route::of(port, request.uri().path());
-        if request.headers().contains_key(SCRAPE_TIMEOUT) && request.uri().path() == "/metrics" {
+        if request.headers().contains_key(SCRAPE_TIMEOUT)
+            && request.uri().path() == "/metrics"
+        {
             self.status.note_scrape();
         }
         let verdict = match self.auth() {
@@ -79,26 +81,35 @@ impl Server {
                 Reply::text(StatusCode::UNAUTHORIZED, "send a valid bearer token")
                     .header(header::WWW_AUTHENTICATE, "Bearer")
             }
-            (Verdict::Forbidden, _) => {
-                Reply::text(StatusCode::FORBIDDEN, "this account may not get the URL /metrics")
+            (Verdict::Forbidden, _) => Reply::text(
+                StatusCode::FORBIDDEN,
+                "this account may not get the URL /metrics",
+            ),
+            (Verdict::Unknown, _) => Reply::text(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "the token cannot be checked now",
+            ),
+            (Verdict::Rationed, _) => {
+                Reply::text(StatusCode::TOO_MANY_REQUESTS, "too many new tokens")
+                    .header(header::RETRY_AFTER, "1")
             }
-            (Verdict::Unknown, _) => {
-                Reply::text(StatusCode::SERVICE_UNAVAILABLE, "the token cannot be checked now")
+            (Verdict::Allowed, None) => {
+                Reply::text(StatusCode::NOT_FOUND, "not found; try /metrics")
             }
-            (Verdict::Rationed, _) => Reply::text(StatusCode::TOO_MANY_REQUESTS, "too many new tokens")
-                .header(header::RETRY_AFTER, "1"),
-            (Verdict::Allowed, None) => Reply::text(StatusCode::NOT_FOUND, "not found; try /metrics"),
             _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
                 Reply::text(StatusCode::METHOD_NOT_ALLOWED, "use GET or HEAD")
                     .header(header::ALLOW, "GET, HEAD")
             }
-            (Verdict::Allowed, Some(route)) => self.serve(route, request.headers(), peer).await,
+            (Verdict::Allowed, Some(route)) => {
+                self.serve(route, request.headers(), peer).await
+            }
         };
         reply.to(peer)
     }
 
-    /// Answers on a connection that came before TLS or the check of tokens was ready. It gets the probes
-    /// and the reason, and nothing that those would guard. Then it is closed.
+    /// Answers on a connection that came before TLS or the check of tokens was ready. It
+    /// gets the probes and the reason, and nothing that those would guard. Then it is
+    /// closed.
     pub(super) async fn respond_unguarded(
         &self,
         port: Port,
@@ -106,15 +117,20 @@ impl Server {
         peer: &Arc<Peer>,
     ) -> Response<Outgoing> {
         let reply = match Route::of(port, request.uri().path()) {
-            Some(route @ (Route::Live | Route::Ready)) => self.serve(route, request.headers(), peer).await,
-            // Until the guards are ready nothing is watched, so these tell of nothing but the reason.
+            Some(route @ (Route::Live | Route::Ready)) => {
+                self.serve(route, request.headers(), peer).await
+            }
+            // Until the guards are ready nothing is watched, so these tell of nothing but
+            // the reason.
             Some(route @ (Route::Page | Route::Json)) if !self.is_guarded() => {
                 self.serve(route, request.headers(), peer).await
             }
             _ => {
-                let obstacle = self.status.notes().obstacle.clone().filter(|_| !self.is_guarded());
+                let obstacle =
+                    self.status.notes().obstacle.clone().filter(|_| !self.is_guarded());
                 let why = obstacle.unwrap_or_else(|| "connect again".into());
-                Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why).header(header::RETRY_AFTER, "1")
+                Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why)
+                    .header(header::RETRY_AFTER, "1")
             }
         };
         reply.header(header::CONNECTION, "close").to(peer)
@@ -133,12 +149,14 @@ impl Server {
                     Route::Page => ("text/html; charset=utf-8", page::html(&summary)),
                     _ => ("application/json", summary.json()),
                 };
-                built(content_type, text, headers, peer).header(header::CONTENT_SECURITY_POLICY, page::POLICY)
+                built(content_type, text, headers, peer)
+                    .header(header::CONTENT_SECURITY_POLICY, page::POLICY)
             }
             Route::Ready if self.status.gate().is_err() => {
                 Reply::text(StatusCode::SERVICE_UNAVAILABLE, "not ready")
             }
-            // Liveness never depends on the API server: a restart would not bring it back.
+            // Liveness never depends on the API server: a restart would not bring it
+            // back.
             Route::Ready | Route::Live => Reply::text(StatusCode::OK, "ok"),
         }
     }
@@ -146,9 +164,11 @@ impl Server {
     async fn metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
         let start = Instant::now();
         if let Err(why) = self.status.gate() {
-            return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why).header(header::RETRY_AFTER, "1");
+            return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why)
+                .header(header::RETRY_AFTER, "1");
         }
-        let (format, encoding) = (negotiate::format(headers), negotiate::encoding(headers));
+        let (format, encoding) =
+            (negotiate::format(headers), negotiate::encoding(headers));
         let body = self.exposition(format, encoding, scraper(headers, peer)).await;
         peer.enter(Phase::Streaming);
         Reply::new(format.content_type(), body, encoding)
@@ -157,8 +177,14 @@ impl Server {
             .in_turn(&self.responses)
     }
 
-    async fn exposition(&self, format: Format, encoding: Encoding, scraper: Option<Scraper>) -> Body {
-        // After the process was stopped, the watches need a moment to see whether they are behind.
+    async fn exposition(
+        &self,
+        format: Format,
+        encoding: Encoding,
+        scraper: Option<Scraper>,
+    ) -> Body {
+        // After the process was stopped, the watches need a moment to see whether they
+        // are behind.
         if self.status.awake.recent_gap().is_some() {
             tokio::time::sleep(WAKING).await;
         }
@@ -166,11 +192,17 @@ impl Server {
         let (snapshot, late) = self.registry.fresh().await;
         self.telemetry.late_scrapes.inc_by(late.into());
         self.registry.audience.note(scraper, snapshot.writes);
-        // Nothing runs between taking the snapshot and reading the watches' states, so the two agree.
-        snapshot.body(format, encoding, Some(self.endings.get(&self.status, format, late)))
+        // Nothing runs between taking the snapshot and reading the watches' states, so
+        // the two agree.
+        snapshot.body(
+            format,
+            encoding,
+            Some(self.endings.get(&self.status, format, late)),
+        )
     }
 
-    /// Lets the watches apply what has arrived, also while the sockets napped, so that a response has it.
+    /// Lets the watches apply what has arrived, also while the sockets napped, so that a
+    /// response has it.
     async fn take_in_arrivals(&self) {
         let Some(alarm) = self.alarm.get() else { return };
         alarm.ring();
@@ -185,7 +217,11 @@ impl Server {
     async fn own_metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
         let format = negotiate::format(headers);
         let inventory = self.registry.inventory().await;
-        let text = self.telemetry.encode(&self.status, &inventory, format == Format::OpenMetrics);
+        let text = self.telemetry.encode(
+            &self.status,
+            &inventory,
+            format == Format::OpenMetrics,
+        );
         built(format.content_type(), text, headers, peer)
     }
 }
@@ -201,8 +237,14 @@ fn scraper(headers: &HeaderMap, peer: &Peer) -> Option<Scraper> {
     })
 }
 
-/// A reply whose text is built whole. It counts toward the cap on responses, since it is held until it is read.
-fn built(content_type: &'static str, text: String, headers: &HeaderMap, peer: &Peer) -> Reply {
+/// A reply whose text is built whole. It counts toward the cap on responses, since it is
+/// held until it is read.
+fn built(
+    content_type: &'static str,
+    text: String,
+    headers: &HeaderMap,
+    peer: &Peer,
+) -> Reply {
     let encoding = negotiate::encoding(headers);
     peer.enter(Phase::Streaming);
     Reply::new(content_type, Body::text(text, encoding), encoding)
@@ -218,13 +260,20 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_response_that_could_not_wait_says_so_and_the_next_does_not() {
         let server = Server::new(crate::server::Settings::default());
-        let watch = server.status.watches.add(Report::new(Gvk::new("g", "v1", "K"), Within::Cluster));
+        let watch = server
+            .status
+            .watches
+            .add(Report::new(Gvk::new("g", "v1", "K"), Within::Cluster));
         watch.update(|report| report.state = State::Live);
-        for (held, ending) in [(false, "\"live\"} 1\n"), (true, "\"late\"} 0\n"), (false, "\"live\"} 1\n")] {
+        for (held, ending) in
+            [(false, "\"live\"} 1\n"), (true, "\"late\"} 0\n"), (false, "\"live\"} 1\n")]
+        {
             let _turn = held.then_some(server.registry.write().await);
             let body = server.exposition(Format::Text, Encoding::Identity, None).await;
             assert!(
-                body.flat_map(Result::unwrap).collect::<Vec<u8>>().ends_with(ending.as_bytes()),
+                body.flat_map(Result::unwrap)
+                    .collect::<Vec<u8>>()
+                    .ends_with(ending.as_bytes()),
                 "{ending}"
             );
         }

@@ -30,7 +30,8 @@ pub struct Server {
     pub telemetry: Arc<Telemetry>,
     pub(super) settings: Settings,
     pub(super) endings: Endings,
-    /// All responses count as one piece of work, so that a crowd of them cannot crowd out a watch.
+    /// All responses count as one piece of work, so that a crowd of them cannot crowd out
+    /// a watch.
     pub(super) responses: Arc<Mutex<Share>>,
     /// That of the client which the watches use.
     pub(super) alarm: OnceLock<Alarm>,
@@ -39,7 +40,8 @@ pub struct Server {
 }
 
 impl Server {
-    /// It serves no metrics until it has been given the guards that the settings call for.
+    /// It serves no metrics until it has been given the guards that the settings call
+    /// for.
     pub fn new(settings: Settings) -> Self {
         Self { settings, ..Self::default() }
     }
@@ -69,18 +71,25 @@ impl Server {
 
     /// Whether it has all the guards that the settings call for.
     pub(super) fn is_guarded(&self) -> bool {
-        self.settings.needs_tls == self.tls().is_some() && self.settings.needs_auth == self.auth().is_some()
+        self.settings.needs_tls == self.tls().is_some()
+            && self.settings.needs_auth == self.auth().is_some()
     }
 }
 
-/// For each format, the compressed end of a response, and the version of the watches that it tells of.
+/// For each format, the compressed end of a response, and the version of the watches that
+/// it tells of.
 #[derive(Default)]
 pub(super) struct Endings([ArcSwapOption<(u64, Arc<Run>)>; 2]);
 
 impl Endings {
     pub fn get(&self, status: &Status, format: Format, late: bool) -> Arc<Run> {
-        let build =
-            || Arc::new(Run::from_text(&telemetry::watch_up(status, late, format == Format::OpenMetrics)));
+        let build = || {
+            Arc::new(Run::from_text(&telemetry::watch_up(
+                status,
+                late,
+                format == Format::OpenMetrics,
+            )))
+        };
         if late {
             return build();
         }

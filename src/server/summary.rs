@@ -1,4 +1,5 @@
-//! All that can explain a missing metric, at one instant. It is `/status.json`, and the status page shows it.
+//! All that can explain a missing metric, at one instant. It is `/status.json`, and the
+//! status page shows it.
 
 use std::time::SystemTime;
 
@@ -93,20 +94,28 @@ impl Summary {
             .map(|(name, series)| Family { name: name.to_string(), series: *series })
             .collect();
         families.sort_by_key(|family| std::cmp::Reverse(family.series));
-        let empty_families = inventory.empty_families().into_iter().map(|(kind, family)| EmptyFamily {
-            kind: kind.to_string(),
-            name: family.name.to_string(),
-            reads: family.reads.to_string(),
-        });
+        let empty_families =
+            inventory.empty_families().into_iter().map(|(kind, family)| EmptyFamily {
+                kind: kind.to_string(),
+                name: family.name.to_string(),
+                reads: family.reads.to_string(),
+            });
         let notes = status.notes().clone();
         Self {
             version: env!("CARGO_PKG_VERSION"),
             mode: notes.mode,
-            shard: notes.shard.filter(|(_, total)| *total > 1).map(|(index, total)| Shard { index, total }),
+            shard: notes
+                .shard
+                .filter(|(_, total)| *total > 1)
+                .map(|(index, total)| Shard { index, total }),
             not_ready: status.gate().err(),
             series: families.iter().map(|family| family.series).sum(),
             health,
-            unwatched: notes.unwatched.iter().map(|kind| format!("{}.{}", kind.kind, kind.group)).collect(),
+            unwatched: notes
+                .unwatched
+                .iter()
+                .map(|kind| format!("{}.{}", kind.kind, kind.group))
+                .collect(),
             watches: reports.into_iter().map(watch).collect(),
             missing_namespaces: notes.missing_namespaces.into_iter().collect(),
             empty_families: empty_families.collect(),
@@ -115,7 +124,11 @@ impl Summary {
             config_error: notes.config_error,
             config_warnings: notes.config_warnings,
             registration: (notes.registered.into_iter())
-                .map(|(kind, state)| Registered { kind, name: state.name, error: state.error })
+                .map(|(kind, state)| Registered {
+                    kind,
+                    name: state.name,
+                    error: state.error,
+                })
                 .collect(),
             selector_warning: notes.selector_warning,
             scrape_warning: notes.scrape_warning,
@@ -128,7 +141,9 @@ impl Summary {
 }
 
 fn watch(report: Report) -> Watch {
-    let time = |time: SystemTime| jiff::Timestamp::try_from(time).ok().map(|time| format!("{time:.0}"));
+    let time = |time: SystemTime| {
+        jiff::Timestamp::try_from(time).ok().map(|time| format!("{time:.0}"))
+    };
     Watch {
         kind: report.gvk.to_string(),
         namespace: report.within.namespace().unwrap_or_default().into(),
@@ -144,12 +159,18 @@ fn watch(report: Report) -> Watch {
 fn left_out(status: &Status, inventory: &Inventory) -> Vec<LeftOut> {
     let mut found = Vec::new();
     let mut add = |kind: &Gvk, what: &str, count: u64| {
-        found.extend((count > 0).then(|| LeftOut { kind: kind.to_string(), what: what.into(), count }))
+        found.extend((count > 0).then(|| LeftOut {
+            kind: kind.to_string(),
+            what: what.into(),
+            count,
+        }))
     };
     for table in &inventory.tables {
         let kind = table.layout.origin.clone();
         if let Some(team) = &table.layout.team {
-            let what = format!("objects and series of the MetricSets in {team}, whose status says why");
+            let what = format!(
+                "objects and series of the MetricSets in {team}, whose status says why"
+            );
             add(&kind, &what, (table.dropped_objects + table.repeated_series) as u64);
             continue;
         }
@@ -166,14 +187,30 @@ fn left_out(status: &Status, inventory: &Inventory) -> Vec<LeftOut> {
         for (reason, what) in [
             (Reason::EventTooLarge, "times that an object passed --max-event-bytes"),
             (Reason::SeriesLimit, "times that an object was left out for --max-series"),
-            (Reason::MemoryBudget, "times that an object was left out for --memory-budget"),
+            (
+                Reason::MemoryBudget,
+                "times that an object was left out for --memory-budget",
+            ),
             (Reason::Decode, "times that an object or a list could not be parsed"),
-            (Reason::RepeatedSeries, "samples with the labels of another from the same object"),
+            (
+                Reason::RepeatedSeries,
+                "samples with the labels of another from the same object",
+            ),
         ] {
-            add(&kind, &format!("{what}, since the start"), counts.errors[reason as usize]);
+            add(
+                &kind,
+                &format!("{what}, since the start"),
+                counts.errors[reason as usize],
+            );
         }
         for (family, count) in &counts.values {
-            add(&kind, &format!("values for {family} that could not be converted, since the start"), *count);
+            add(
+                &kind,
+                &format!(
+                    "values for {family} that could not be converted, since the start"
+                ),
+                *count,
+            );
         }
     }
     found

@@ -1,4 +1,5 @@
-//! The health of the objects, as the status page leads with it. It is read from the series that are served.
+//! The health of the objects, as the status page leads with it. It is read from the
+//! series that are served.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,8 @@ use crate::kind::Gvk;
 use crate::registry::{Inventory, Registry};
 use crate::series::text;
 
-/// How many problems are named: of one kind and health, so that no kind hides the others, and in all.
+/// How many problems are named: of one kind and health, so that no kind hides the others,
+/// and in all.
 const MAX_OF_A_KIND: usize = 10;
 const MAX_PROBLEMS: usize = 200;
 
@@ -49,7 +51,10 @@ pub struct KindHealth {
     pub series: usize,
 }
 
-fn by_name<S: serde::Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
+fn by_name<S: serde::Serializer>(
+    counts: &Counts,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(Health::ALL.map(Health::as_str).into_iter().zip(counts))
 }
 
@@ -58,20 +63,27 @@ impl Verdicts {
         let mut verdicts = Self::default();
         let mut counts = BTreeMap::new();
         let name_problems = |gvk: &Gvk, line: &[u8]| {
-            if let Some((health @ (Health::Degraded | Health::Progressing), ..=MAX_OF_A_KIND)) =
-                add(&mut counts, gvk, line)
+            if let Some((
+                health @ (Health::Degraded | Health::Progressing),
+                ..=MAX_OF_A_KIND,
+            )) = add(&mut counts, gvk, line)
             {
                 verdicts.problems.push(Problem::new(gvk, health, line));
             }
         };
-        let mut counted = registry.visit_standard_series(HEALTH_FAMILY, name_problems).await;
-        // In summary mode only these have the healthy objects. A kind may lack them, and have the others.
+        let mut counted =
+            registry.visit_standard_series(HEALTH_FAMILY, name_problems).await;
+        // In summary mode only these have the healthy objects. A kind may lack them, and
+        // have the others.
         let mut whole_counts = BTreeMap::new();
         counted &= registry
-            .visit_standard_series(COUNT_FAMILY, |gvk, line| _ = add(&mut whole_counts, gvk, line))
+            .visit_standard_series(COUNT_FAMILY, |gvk, line| {
+                _ = add(&mut whole_counts, gvk, line)
+            })
             .await;
         counts.extend(whole_counts);
-        verdicts.totals = std::array::from_fn(|health| counts.values().map(|kind| kind[health]).sum());
+        verdicts.totals =
+            std::array::from_fn(|health| counts.values().map(|kind| kind[health]).sum());
         verdicts.problems.sort_by(|a, b| (a.health, &a.kind).cmp(&(b.health, &b.kind)));
         verdicts.problems.truncate(MAX_PROBLEMS);
         Self { counted, kinds: kinds(inventory, &counts), ..verdicts }
@@ -83,9 +95,14 @@ impl Verdicts {
 }
 
 /// Adds a series to its kind's counts. Returns its health, and the count of that so far.
-fn add(counts: &mut BTreeMap<Gvk, Counts>, gvk: &Gvk, line: &[u8]) -> Option<(Health, usize)> {
+fn add(
+    counts: &mut BTreeMap<Gvk, Counts>,
+    gvk: &Gvk,
+    line: &[u8],
+) -> Option<(Health, usize)> {
     let (_, word) = text::labels(line).find(|(name, _)| *name == b"health")?;
-    let health = Health::ALL.into_iter().find(|health| health.as_str().as_bytes() == word)?;
+    let health =
+        Health::ALL.into_iter().find(|health| health.as_str().as_bytes() == word)?;
     if !counts.contains_key(gvk) {
         counts.insert(gvk.clone(), Counts::default());
     }
@@ -109,16 +126,28 @@ fn kinds(inventory: &Inventory, counts: &BTreeMap<Gvk, Counts>) -> Vec<KindHealt
         kind.series += table.series;
     }
     let mut kinds: Vec<KindHealth> = kinds.into_values().collect();
-    kinds.sort_by_key(|kind| std::cmp::Reverse((kind.health[0], kind.health[1], kind.objects)));
+    kinds.sort_by_key(|kind| {
+        std::cmp::Reverse((kind.health[0], kind.health[1], kind.objects))
+    });
     kinds
 }
 
 impl Problem {
     fn new(gvk: &Gvk, health: Health, line: &[u8]) -> Self {
-        let as_text = |(name, value)| (String::from_utf8_lossy(name).into_owned(), text::unescape(value));
-        let mut labels: BTreeMap<String, String> = text::labels(line).map(as_text).collect();
-        let [namespace, name, reason, _] =
-            ["namespace", "name", "reason", "health"].map(|name| labels.remove(name).unwrap_or_default());
-        Self { health: health.as_str(), kind: gvk.to_string(), namespace, name, reason, labels }
+        let as_text = |(name, value)| {
+            (String::from_utf8_lossy(name).into_owned(), text::unescape(value))
+        };
+        let mut labels: BTreeMap<String, String> =
+            text::labels(line).map(as_text).collect();
+        let [namespace, name, reason, _] = ["namespace", "name", "reason", "health"]
+            .map(|name| labels.remove(name).unwrap_or_default());
+        Self {
+            health: health.as_str(),
+            kind: gvk.to_string(),
+            namespace,
+            name,
+            reason,
+            labels,
+        }
     }
 }

@@ -124,8 +124,8 @@ impl Counters {
         Self { resource, only_matched: AtomicBool::new(false), counts: Mutex::default() }
     }
 
-    /// Whether only a pattern over groups asks for the kind. There may be thousands of such kinds, so
-    /// they are reported sparingly.
+    /// Whether only a pattern over groups asks for the kind. There may be thousands of
+    /// such kinds, so they are reported sparingly.
     pub fn is_only_matched(&self) -> bool {
         self.only_matched.load(Ordering::Relaxed)
     }
@@ -153,8 +153,8 @@ impl Counters {
         self.counts().errors[reason as usize] += 1;
     }
 
-    /// Counts trouble with an object, and returns whether it is time to log this sort of it. For
-    /// [`Reason::Value`], the topic is the family.
+    /// Counts trouble with an object, and returns whether it is time to log this sort of
+    /// it. For [`Reason::Value`], the topic is the family.
     pub fn trouble(&self, reason: Reason, topic: &str, count: usize) -> bool {
         let mut counts = self.counts();
         counts.errors[reason as usize] += count as u64;

@@ -45,6 +45,8 @@ impl Rhythm {
 
     /// The start of a gap that is going on, or has ended within the last second.
     pub fn recent_gap(&self) -> Option<Instant> {
-        self.last_gap().filter(|gap| gap.end.elapsed() < Duration::from_secs(1)).map(|gap| gap.start)
+        self.last_gap()
+            .filter(|gap| gap.end.elapsed() < Duration::from_secs(1))
+            .map(|gap| gap.start)
     }
 }

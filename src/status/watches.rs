@@ -1,7 +1,8 @@
 //! What is reported of each watch.
 //!
-//! `live` means current. A watch says since when it has been behind, and is found stale by whoever reads
-//! the reports, so that holds even if the watch itself gets no time to run.
+//! `live` means current. A watch says since when it has been behind, and is found stale
+//! by whoever reads the reports, so that holds even if the watch itself gets no time to
+//! run.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -23,7 +24,8 @@ pub enum State {
     Live,
     /// Listing for the first time; its series are hidden.
     Listing,
-    /// It was live, and is behind or the API server fails; the last known series are served.
+    /// It was live, and is behind or the API server fails; the last known series are
+    /// served.
     Stale,
     Absent,
     Forbidden,
@@ -99,9 +101,14 @@ impl Watches {
     pub fn reports(&self) -> Vec<Report> {
         self.review();
         let all = lock(&self.reports);
-        let mut shown: Vec<Report> =
-            all.values().filter(|report| report.shown).map(|report| (**report).clone()).collect();
-        shown.sort_by(|a, b| (&a.gvk, &a.within, b.state).cmp(&(&b.gvk, &b.within, a.state)));
+        let mut shown: Vec<Report> = all
+            .values()
+            .filter(|report| report.shown)
+            .map(|report| (**report).clone())
+            .collect();
+        shown.sort_by(|a, b| {
+            (&a.gvk, &a.within, b.state).cmp(&(&b.gvk, &b.within, a.state))
+        });
         shown
     }
 
@@ -116,7 +123,8 @@ impl Watches {
         self.changed.notified().await;
     }
 
-    /// Waits for the watches that are behind now, and have not been for longer than `limit`.
+    /// Waits for the watches that are behind now, and have not been for longer than
+    /// `limit`.
     pub async fn await_those_just_behind(&self, limit: Duration) {
         let now = Instant::now();
         let is_awaited = |since: &Instant| *since <= now && now - *since < limit;
@@ -135,7 +143,9 @@ impl Watches {
         for (id, _) in behind.extract_if(.., |_, since| since.elapsed() > LAG_LIMIT) {
             self.update(id, |report| {
                 if report.state == State::Live {
-                    let why = format!("it has been behind the cluster for more than {LAG_LIMIT:?}");
+                    let why = format!(
+                        "it has been behind the cluster for more than {LAG_LIMIT:?}"
+                    );
                     report.state = State::Stale;
                     report.lagging = true;
                     report.last_error = Some((SystemTime::now(), why));
@@ -146,7 +156,10 @@ impl Watches {
 
     pub(super) fn one_that_is_listing(&self) -> Option<Gvk> {
         let reports = lock(&self.reports);
-        reports.values().rfind(|report| report.state == State::Listing).map(|report| report.gvk.clone())
+        reports
+            .values()
+            .rfind(|report| report.state == State::Listing)
+            .map(|report| report.gvk.clone())
     }
 
     fn update(&self, id: u64, change: impl FnOnce(&mut Report)) {
@@ -177,7 +190,10 @@ impl Watch {
     }
 
     pub fn read<T: Default>(&self, read: impl FnOnce(&Report) -> T) -> T {
-        lock(&self.watches.reports).get(&self.id).map(|report| read(report)).unwrap_or_default()
+        lock(&self.watches.reports)
+            .get(&self.id)
+            .map(|report| read(report))
+            .unwrap_or_default()
     }
 
     pub fn state(&self) -> State {

@@ -37,7 +37,12 @@ impl Gathered {
         Self { kind: MetricType::Counter, ..Self::gauge(name, help) }
     }
 
-    pub fn add(&mut self, shared: &Arc<Labels>, own: (&'static str, Cow<'static, str>), value: f64) {
+    pub fn add(
+        &mut self,
+        shared: &Arc<Labels>,
+        own: (&'static str, Cow<'static, str>),
+        value: f64,
+    ) {
         self.samples.push(Sample { shared: shared.clone(), own: Some(own), value });
     }
 
@@ -54,7 +59,9 @@ impl Gathered {
 
     fn encode_value(&self, value: f64, encoder: MetricEncoder) -> std::fmt::Result {
         match (self.kind, value.fract() == 0.0) {
-            (MetricType::Counter, true) => ConstCounter::new(value as u64).encode(encoder),
+            (MetricType::Counter, true) => {
+                ConstCounter::new(value as u64).encode(encoder)
+            }
             (MetricType::Counter, false) => ConstCounter::new(value).encode(encoder),
             (_, true) => ConstGauge::new(value as i64).encode(encoder),
             (_, false) => ConstGauge::new(value).encode(encoder),
@@ -67,7 +74,8 @@ impl Collector for Gathered {
         if self.samples.is_empty() {
             return Ok(());
         }
-        let mut family = encoder.encode_descriptor(self.name, self.help, None, self.kind)?;
+        let mut family =
+            encoder.encode_descriptor(self.name, self.help, None, self.kind)?;
         if let [Sample { shared, own: None, value }] = self.samples.as_slice()
             && shared.is_empty()
         {

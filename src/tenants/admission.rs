@@ -34,9 +34,14 @@ pub fn room(namespace: &str, others: &BTreeMap<String, Set>) -> Result<usize, St
 }
 
 /// Of two sets that disagree on a family, the older keeps it.
-pub fn admit(namespace: &str, sets: &mut BTreeMap<String, Set>, platform: &Forms) -> Admitted {
+pub fn admit(
+    namespace: &str,
+    sets: &mut BTreeMap<String, Set>,
+    platform: &Forms,
+) -> Admitted {
     let mut admitted = Admitted::default();
-    let mut forms = if namespace.is_empty() { platform.clone() } else { Forms::default() };
+    let mut forms =
+        if namespace.is_empty() { platform.clone() } else { Forms::default() };
     let mut by_age: Vec<(&String, &mut Set)> = sets.iter_mut().collect();
     by_age.sort_by(|(_, a), (_, b)| a.created.cmp(&b.created));
     for (name, set) in by_age {
@@ -47,8 +52,12 @@ pub fn admit(namespace: &str, sets: &mut BTreeMap<String, Set>, platform: &Forms
             set.error = checked.as_ref().err().cloned();
             config = checked.ok().inspect(|_| set.last_good = Some(latest.clone()));
         }
-        let Some(config) = config.or_else(|| check(set.last_good.as_mut()?).ok()) else { continue };
-        admitted.entries.extend(config.resources.iter().map(|entry| (name.clone(), entry.clone())));
+        let Some(config) = config.or_else(|| check(set.last_good.as_mut()?).ok()) else {
+            continue;
+        };
+        admitted
+            .entries
+            .extend(config.resources.iter().map(|entry| (name.clone(), entry.clone())));
         for (family, help) in config.helps.iter() {
             admitted.helps.entry(family.clone()).or_insert_with(|| help.clone());
         }
@@ -56,7 +65,8 @@ pub fn admit(namespace: &str, sets: &mut BTreeMap<String, Set>, platform: &Forms
     admitted
 }
 
-/// Adds a spec's families to `forms`, unless it is refused. The error starts with its path in the set.
+/// Adds a spec's families to `forms`, unless it is refused. The error starts with its
+/// path in the set.
 fn check(
     spec: &mut Spec,
     namespace: &str,
@@ -65,14 +75,23 @@ fn check(
 ) -> Result<Arc<Config>, String> {
     let config = spec.config(namespace).map_err(|invalid| {
         let errors = invalid.0.iter().filter(|note| note.is_error);
-        errors.map(|note| format!("{}: {}", note.source, note.message)).collect::<Vec<_>>().join("; ")
+        errors
+            .map(|note| format!("{}: {}", note.source, note.message))
+            .collect::<Vec<_>>()
+            .join("; ")
     })?;
     let mut with_own = forms.clone();
     for (number, entry) in config.resources.iter().enumerate() {
         for (at, metric) in entry.metrics.iter().enumerate() {
-            let allowed = if namespace.is_empty() { Ok(()) } else { platform.allow_for_a_team(metric) };
+            let allowed = if namespace.is_empty() {
+                Ok(())
+            } else {
+                platform.allow_for_a_team(metric)
+            };
             let added = allowed.and_then(|()| with_own.add(metric));
-            added.map_err(|why| format!("spec.resources[{number}].metrics[{at}].name: {why}"))?;
+            added.map_err(|why| {
+                format!("spec.resources[{number}].metrics[{at}].name: {why}")
+            })?;
         }
     }
     *forms = with_own;

@@ -8,12 +8,17 @@ use crate::kind::{Gvk, Kind};
 pub fn kind_of(is_cluster_scoped: bool) -> Kind {
     let name = if is_cluster_scoped { "ClusterMetricSet" } else { "MetricSet" };
     let plural = format!("{}s", name.to_lowercase());
-    Kind { gvk: Gvk::new(SET_GROUP, "v1alpha1", name), plural, namespaced: !is_cluster_scoped }
+    Kind {
+        gvk: Gvk::new(SET_GROUP, "v1alpha1", name),
+        plural,
+        namespaced: !is_cluster_scoped,
+    }
 }
 
 /// As YAML documents.
 pub fn crds() -> Result<String, String> {
-    let file: Value = serde_saphyr::from_str(include_str!("schema.yaml")).map_err(|why| why.to_string())?;
+    let file: Value = serde_saphyr::from_str(include_str!("schema.yaml"))
+        .map_err(|why| why.to_string())?;
     let mut text = String::new();
     for kind in [false, true].map(kind_of) {
         let mut schema = file["schema"].clone();

@@ -55,7 +55,9 @@ impl Pending {
 impl State {
     fn take_due(&mut self, now: Instant) -> BTreeSet<String> {
         self.paid_at.retain(|_, paid_at| *paid_at > now);
-        let is_due = |namespace: &String| self.paid_at.get(namespace).is_none_or(|at| *at <= now + SAVED);
+        let is_due = |namespace: &String| {
+            self.paid_at.get(namespace).is_none_or(|at| *at <= now + SAVED)
+        };
         let due: BTreeSet<String> = self.waiting.extract_if(.., is_due).collect();
         for namespace in &due {
             *self.paid_at.entry(namespace.clone()).or_insert(now) += INTERVAL;
@@ -69,7 +71,8 @@ mod tests {
     use super::*;
 
     #[tokio::test(start_paused = true)]
-    async fn a_namespace_that_never_rests_gets_a_turn_every_three_seconds_and_holds_up_no_other() {
+    async fn a_namespace_that_never_rests_gets_a_turn_every_three_seconds_and_holds_up_no_other()
+     {
         let (pending, start) = (Pending::default(), Instant::now());
         for _ in 0..15 {
             pending.add("busy");

@@ -42,7 +42,12 @@ fn cut(text: &str) -> String {
 
 impl Report {
     /// `error` is why the spec is not in use. The time of the condition is left empty.
-    pub fn new(generation: i64, error: Option<&str>, warnings: &[String], remarks: &Remarks) -> Self {
+    pub fn new(
+        generation: i64,
+        error: Option<&str>,
+        warnings: &[String],
+        remarks: &Remarks,
+    ) -> Self {
         let (status, reason, message) = match (error, remarks.unwatched.first()) {
             (Some(error), _) => ("False", "Invalid", cut(error)),
             (None, Some(why)) => ("False", "KindNotWatched", cut(why)),
@@ -56,8 +61,13 @@ impl Report {
             observed_generation: generation,
             last_transition_time: String::new(),
         };
-        let warnings = remarks.troubles.iter().chain(remarks.unwatched.iter().skip(1)).chain(warnings);
-        let warnings: Vec<String> = warnings.take(MAX_WARNINGS).map(|warning| cut(warning)).collect();
+        let warnings = remarks
+            .troubles
+            .iter()
+            .chain(remarks.unwatched.iter().skip(1))
+            .chain(warnings);
+        let warnings: Vec<String> =
+            warnings.take(MAX_WARNINGS).map(|warning| cut(warning)).collect();
         Self {
             observed_generation: generation,
             conditions: vec![ready],
@@ -66,13 +76,16 @@ impl Report {
         }
     }
 
-    /// The same with the time of its condition: that of the live one if it has not changed, and else now.
+    /// The same with the time of its condition: that of the live one if it has not
+    /// changed, and else now.
     pub fn dated(&self, live: &Self) -> Self {
         let mut dated = self.clone();
         for condition in &mut dated.conditions {
-            let same = live.conditions.first().filter(|live| live.status == condition.status);
+            let same =
+                live.conditions.first().filter(|live| live.status == condition.status);
             let now = || format!("{:.0}", jiff::Timestamp::now());
-            condition.last_transition_time = same.map_or_else(now, |live| live.last_transition_time.clone());
+            condition.last_transition_time =
+                same.map_or_else(now, |live| live.last_transition_time.clone());
         }
         dated
     }

@@ -1,7 +1,7 @@
 //! The work that one namespace's metrics may take, over all its objects.
 //!
-//! They run on the platform's watches. Without this, a team whose objects change fast and whose
-//! expressions are costly would make those fall behind.
+//! They run on the platform's watches. Without this, a team whose objects change fast and
+//! whose expressions are costly would make those fall behind.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -22,7 +22,11 @@ pub struct Team {
 
 impl Team {
     pub(super) fn new(namespace: &str, pending: Arc<Pending>) -> Self {
-        Self { namespace: namespace.into(), pending, allowance: Mutex::new((MOST_SAVED, Instant::now())) }
+        Self {
+            namespace: namespace.into(),
+            pending,
+            allowance: Mutex::new((MOST_SAVED, Instant::now())),
+        }
     }
 
     fn allowance(&self) -> MutexGuard<'_, (f64, Instant)> {

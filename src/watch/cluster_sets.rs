@@ -1,4 +1,5 @@
-//! Adds the ClusterMetricSets to the plan. Together with the flags and files they are the platform.
+//! Adds the ClusterMetricSets to the plan. Together with the flags and files they are the
+//! platform.
 
 use std::collections::BTreeMap;
 
@@ -15,17 +16,30 @@ pub fn with_cluster_sets(context: &Context, plan: &Plan) -> (Plan, Admitted) {
     if context.settings.metric_sets.is_none() {
         return (plan, Admitted::default());
     }
-    let admitted = context.tenants.admit("", &Forms::of(plan.resources.iter().map(|entry| &**entry)));
+    let admitted = context
+        .tenants
+        .admit("", &Forms::of(plan.resources.iter().map(|entry| &**entry)));
     plan.resources.extend(admitted.entries.iter().map(|(_, entry)| entry.clone()));
-    plan.helps =
-        admitted.helps.clone().into_iter().chain((*plan.helps).clone()).collect::<BTreeMap<_, _>>().into();
+    plan.helps = admitted
+        .helps
+        .clone()
+        .into_iter()
+        .chain((*plan.helps).clone())
+        .collect::<BTreeMap<_, _>>()
+        .into();
     (plan, admitted)
 }
 
 pub fn report_cluster_sets(context: &Context, catalog: &Catalog, admitted: &Admitted) {
     let mut remarks: BTreeMap<String, Remarks> = BTreeMap::new();
-    for (set, entry) in admitted.entries.iter().filter(|(_, entry)| catalog.kinds_of(entry).is_empty()) {
-        remarks.entry(set.clone()).or_default().unwatched.push(catalog.absence(&entry.kinds));
+    for (set, entry) in
+        admitted.entries.iter().filter(|(_, entry)| catalog.kinds_of(entry).is_empty())
+    {
+        remarks
+            .entry(set.clone())
+            .or_default()
+            .unwatched
+            .push(catalog.absence(&entry.kinds));
     }
     context.tenants.report("", &remarks);
 }

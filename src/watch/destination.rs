@@ -52,11 +52,15 @@ impl Troubles {
 
     pub fn report(&self, object: &Value, problem: &Problem) {
         let is_due = match *problem {
-            Problem::Value { family, .. } => self.counters.trouble(Reason::Value, family, 1),
+            Problem::Value { family, .. } => {
+                self.counters.trouble(Reason::Value, family, 1)
+            }
             Problem::Repeats { family, count } => {
                 self.counters.trouble(Reason::RepeatedSeries, family, count)
             }
-            Problem::Refused(refusal) => self.counters.trouble(Reason::ObjectLimit, &refusal.to_string(), 1),
+            Problem::Refused(refusal) => {
+                self.counters.trouble(Reason::ObjectLimit, &refusal.to_string(), 1)
+            }
         };
         if !is_due {
             return;
@@ -72,12 +76,19 @@ impl Troubles {
 impl Owner for Troubles {
     fn left_out(&self, key: &Key, limit: Limit) {
         let (reason, what) = match limit {
-            Limit::Series | Limit::Quota => (Reason::SeriesLimit, "has reached --max-series"),
-            Limit::Memory => (Reason::MemoryBudget, "takes the most of --memory-budget, which is used up"),
+            Limit::Series | Limit::Quota => {
+                (Reason::SeriesLimit, "has reached --max-series")
+            }
+            Limit::Memory => (
+                Reason::MemoryBudget,
+                "takes the most of --memory-budget, which is used up",
+            ),
         };
         if self.counters.trouble(reason, "", 1) {
             let (gvk, name) = (&self.gvk, key.to_string());
-            tracing::warn!("{gvk} {what}; {name:?} and further objects are left out until there is room");
+            tracing::warn!(
+                "{gvk} {what}; {name:?} and further objects are left out until there is room"
+            );
         }
     }
 

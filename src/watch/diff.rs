@@ -5,7 +5,8 @@ use super::plan::Spec;
 /// A change of one table. The numbers are places in the two lists that were compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// The table stays, with other namespaces or another rank. Only the new namespaces are listed.
+    /// The table stays, with other namespaces or another rank. Only the new namespaces
+    /// are listed.
     Adjust {
         running: usize,
         wanted: usize,

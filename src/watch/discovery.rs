@@ -54,10 +54,15 @@ pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Arc<Catalog>
     }
 }
 
-/// An API server that is starting answers before it knows its CRDs and roles, which would make our first
-/// response an empty 200.
-async fn has_started(client: &Client, unready_since: &mut Option<Instant>) -> Result<(), Error> {
-    let Err(error) = client.get("/readyz", &[], client.prompt()).await else { return Ok(()) };
+/// An API server that is starting answers before it knows its CRDs and roles, which would
+/// make our first response an empty 200.
+async fn has_started(
+    client: &Client,
+    unready_since: &mut Option<Instant>,
+) -> Result<(), Error> {
+    let Err(error) = client.get("/readyz", &[], client.prompt()).await else {
+        return Ok(());
+    };
     if matches!(error.reason, Reason::Connection | Reason::Timeout) {
         *unready_since = None;
         return Err(error);

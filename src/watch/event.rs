@@ -7,7 +7,8 @@ use crate::status::Event;
 pub enum Line<'a> {
     /// With the JSON of the object.
     Change(Event, Value<'a>, &'a [u8]),
-    /// Only its resource version counts. `ends_list` marks the end of a streaming list's objects.
+    /// Only its resource version counts. `ends_list` marks the end of a streaming list's
+    /// objects.
     Bookmark { object: Value<'a>, ends_list: bool },
 }
 
@@ -26,7 +27,9 @@ pub fn parse<'a>(line: &'a [u8], projection: &Projection) -> Result<Line<'a>, Er
     let envelope = Cursor::new(line).entries(|cursor, key| {
         match &*key {
             "type" => event_type = cursor.text()?,
-            "object" => found = Some(cursor.with_source(|cursor| projection.read(cursor))?),
+            "object" => {
+                found = Some(cursor.with_source(|cursor| projection.read(cursor))?)
+            }
             _ => cursor.skip()?,
         }
         Ok(())
@@ -40,14 +43,25 @@ pub fn parse<'a>(line: &'a [u8], projection: &Projection) -> Result<Line<'a>, Er
         "DELETED" => Line::Change(Event::Deleted, object, json),
         "BOOKMARK" => {
             let object = whole()?;
-            let annotation = object.field("metadata").field("annotations").field("k8s.io/initial-events-end");
+            let annotation = object
+                .field("metadata")
+                .field("annotations")
+                .field("k8s.io/initial-events-end");
             Line::Bookmark { ends_list: annotation.as_str() == Some("true"), object }
         }
         "ERROR" => {
             let status = whole()?;
-            let code = if let Value::Int(code) = status.field("code") { *code as u16 } else { 500 };
+            let code = if let Value::Int(code) = status.field("code") {
+                *code as u16
+            } else {
+                500
+            };
             let message = status.field("message").as_str().unwrap_or_default().into();
-            return Err(Error::refusal(kube::core::Status { code, message, ..Default::default() }));
+            return Err(Error::refusal(kube::core::Status {
+                code,
+                message,
+                ..Default::default()
+            }));
         }
         _ => return Err(Error::decode_at(0)),
     })

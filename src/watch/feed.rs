@@ -19,7 +19,8 @@ use crate::rules::Compiler;
 use crate::series::Layout;
 use crate::status::{Counters, Report, State, Watch};
 
-/// One turn at the store, in which any number of kinds change. The swaps are made together at its end.
+/// One turn at the store, in which any number of kinds change. The swaps are made
+/// together at its end.
 pub struct Turn<'t> {
     pub context: &'t Arc<Context>,
     pub store: &'t mut Store,
@@ -32,7 +33,8 @@ pub struct Feed {
     to: Arc<Destination>,
     /// Unset while a predecessor is served in its place.
     shown: bool,
-    /// It may have some that the spec lacks, until another table has taken those namespaces over.
+    /// It may have some that the spec lacks, until another table has taken those
+    /// namespaces over.
     watches: BTreeMap<Within, Task>,
 }
 
@@ -41,9 +43,15 @@ impl Feed {
     pub fn start(turn: &mut Turn, spec: Spec, shown: bool) -> Self {
         let Context { status, settings, .. } = &**turn.context;
         let rules = turn.compiler.compile(&spec.kind, &spec.recipe.metrics);
-        let troubles = Arc::new(Troubles::new(spec.kind.gvk.clone(), status.counters(&spec.kind)));
-        let table = turn.store.create(rules.layout().clone(), settings.max_series, troubles.clone());
-        let history = settings.rules.history.then(|| open_history(turn, &spec, &troubles));
+        let troubles =
+            Arc::new(Troubles::new(spec.kind.gvk.clone(), status.counters(&spec.kind)));
+        let table = turn.store.create(
+            rules.layout().clone(),
+            settings.max_series,
+            troubles.clone(),
+        );
+        let history =
+            settings.rules.history.then(|| open_history(turn, &spec, &troubles));
         let to = Arc::new(Destination {
             context: turn.context.clone(),
             kind: spec.kind.clone(),
@@ -77,14 +85,19 @@ impl Feed {
             only_metadata: self.to.reads_only_metadata(),
             ..Query::of(&self.spec.kind, &self.spec.recipe, within)
         };
-        let status = Arc::new(context.status.watches.add(Report { shown: self.shown, ..query.report() }));
+        let status = Arc::new(
+            context.status.watches.add(Report { shown: self.shown, ..query.report() }),
+        );
         let sink = RowSink::new(self.to.clone(), &query);
         Reflector::new(context.clone(), query, sink, status).spawn_with(Reflector::run)
     }
 
-    /// Stops the watches that the spec lacks, but for those to `keep`, and removes their rows.
+    /// Stops the watches that the spec lacks, but for those to `keep`, and removes their
+    /// rows.
     pub fn trim(&mut self, store: &mut Store, keep: impl Fn(&Within) -> bool) {
-        let is_surplus = |within: &Within, _: &mut Task| !self.spec.within.contains(within) && !keep(within);
+        let is_surplus = |within: &Within, _: &mut Task| {
+            !self.spec.within.contains(within) && !keep(within)
+        };
         for (within, _) in self.watches.extract_if(.., is_surplus) {
             store.clear(self.to.table, within.namespace());
             if let Some(mut guests) = self.to.guests() {
@@ -124,7 +137,8 @@ impl Feed {
         }
     }
 
-    /// The guest that has a namespace's wish. It is made with `new`, unless the present one will do.
+    /// The guest that has a namespace's wish. It is made with `new`, unless the present
+    /// one will do.
     pub fn lodge(
         &self,
         namespace: &str,
@@ -133,7 +147,10 @@ impl Feed {
         new: impl FnOnce(Wish) -> Guest,
     ) -> Option<Arc<Guest>> {
         let mut guests = self.to.guests()?;
-        if guests.latest(namespace).is_none_or(|guest| guest.wish != wish || guest.is_due_for_refill()) {
+        if guests
+            .latest(namespace)
+            .is_none_or(|guest| guest.wish != wish || guest.is_due_for_refill())
+        {
             guests.add(namespace, new(wish), swaps);
             let within = Within::Namespace(namespace.into());
             guests.fill_waiting(&within, |namespace, guest, list| {
@@ -149,8 +166,8 @@ impl Feed {
         }
     }
 
-    /// Adds the swaps that serve the table. The watches that are not live are reported from now on, so that
-    /// what they lack is accounted for.
+    /// Adds the swaps that serve the table. The watches that are not live are reported
+    /// from now on, so that what they lack is accounted for.
     pub fn prepare_to_show(&self, swaps: &mut Vec<Swap>) {
         if self.shown {
             return;
@@ -201,12 +218,14 @@ impl Feed {
 fn open_history(turn: &mut Turn, spec: &Spec, troubles: &Arc<Troubles>) -> Opened {
     let Context { histories, registry, settings, .. } = &**turn.context;
     let serve = |layout: Layout, before: Option<TableId>| {
-        let table = turn.store.create(layout.into(), settings.max_series, troubles.clone());
+        let table =
+            turn.store.create(layout.into(), settings.max_series, troubles.clone());
         turn.swaps.extend(before.map(Swap::Remove));
         turn.swaps.push(Swap::Show { table, rank: 0 });
         table
     };
-    let opened = histories.open(&spec.kind.gvk, &spec.recipe.metrics, &settings.rules, serve);
+    let opened =
+        histories.open(&spec.kind.gvk, &spec.recipe.metrics, &settings.rules, serve);
     opened.history().write(turn.store, registry);
     opened
 }

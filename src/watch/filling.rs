@@ -25,11 +25,21 @@ use crate::turns::Share;
 const MAX_WAIT: Duration = Duration::from_secs(60);
 
 /// `list` is the number of the host's last list.
-pub fn start(host: &Arc<Destination>, namespace: &str, guest: Arc<Guest>, list: u16) -> AbortHandle {
+pub fn start(
+    host: &Arc<Destination>,
+    namespace: &str,
+    guest: Arc<Guest>,
+    list: u16,
+) -> AbortHandle {
     let query = Query::of(&host.kind, &host.recipe, &Within::Namespace(namespace.into()));
     let sighting = Sighting { list, staged: false };
-    let sink =
-        Filler { host: host.clone(), guest, sighting, projection: Projection::identity(), batch: Vec::new() };
+    let sink = Filler {
+        host: host.clone(),
+        guest,
+        sighting,
+        projection: Projection::identity(),
+        batch: Vec::new(),
+    };
     tokio::spawn(Box::pin(run(query, sink))).abort_handle()
 }
 
@@ -38,16 +48,23 @@ async fn run(query: Query, sink: Filler) {
     let context = &*host.context;
     // It is no watch, so its report is nobody's to see.
     let report = Arc::new(Watches::default()).add(query.report());
-    let mut intake = Intake::new(query, sink, host.troubles.counters.clone(), report.into());
+    let mut intake =
+        Intake::new(query, sink, host.troubles.counters.clone(), report.into());
     let mut backoff = Backoff::default();
     loop {
         let place = context.lists.enter(&host.kind.gvk.group, Lane::Slow).await;
-        let listing =
-            Listing { context, intake: &mut intake, cause: Cause::Relist, progress: &Progress::default() };
+        let listing = Listing {
+            context,
+            intake: &mut intake,
+            cause: Cause::Relist,
+            progress: &Progress::default(),
+        };
         // Only a consistent list is sure to be no older than the host's watch.
         let Err(error) = listing.run(Strategy::Pages, "").await else { break };
         drop(place);
-        guest.troubles.note(0, || format!("objects could not be listed at once: {error}"));
+        guest
+            .troubles
+            .note(0, || format!("objects could not be listed at once: {error}"));
         sleep(jittered(backoff.next(MAX_WAIT))).await;
     }
     intake.flush().await;
@@ -78,14 +95,16 @@ impl Sink for Filler {
 
     fn apply(&mut self, change: Change<'_>, _: Cause) {
         if self.host.recipe.shard.owns(change.object().meta("uid")) {
-            self.batch.extend(self.guest.row(&change).map(|row| (change.object().key(), row)));
+            self.batch
+                .extend(self.guest.row(&change).map(|row| (change.object().key(), row)));
         }
     }
 
     async fn flush(&mut self, _: &mut Share) {
         let mut store = self.host.context.registry.write().await;
         let Some(guests) = self.host.guests() else { return };
-        for (key, row) in self.batch.drain(..).filter(|(key, _)| !guests.is_touched(key)) {
+        for (key, row) in self.batch.drain(..).filter(|(key, _)| !guests.is_touched(key))
+        {
             store.put(self.guest.table, &key, row, self.sighting);
         }
     }

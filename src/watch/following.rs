@@ -1,7 +1,8 @@
 //! Applies the events of an open watch, and tracks how far behind it is.
 //!
-//! Events carry no time, but a watch whose stream is empty has had all that the server has sent. So a watch
-//! is behind from when an event arrives until its stream is next found empty, whatever holds it up.
+//! Events carry no time, but a watch whose stream is empty has had all that the server
+//! has sent. So a watch is behind from when an event arrives until its stream is next
+//! found empty, whatever holds it up.
 
 use std::time::Duration;
 
@@ -15,8 +16,8 @@ use crate::api::Error;
 use crate::status::{Event, Status};
 use crate::turns;
 
-/// A watch that was this far behind when it was opened has events coming. Until the server has had a
-/// moment to send them, an empty stream proves nothing.
+/// A watch that was this far behind when it was opened has events coming. Until the
+/// server has had a moment to send them, an empty stream proves nothing.
 const FAR_BEHIND: Duration = Duration::from_secs(1);
 const SENDING_TIME: Duration = Duration::from_millis(250);
 
@@ -80,7 +81,8 @@ impl<S: Sink> Following<'_, S> {
             () = self.intake.sink.wants_list() => Ok(Some(End::WantsList)),
         };
         // If the process was stopped, what it finds now may have waited all that time.
-        self.position.current_at = self.status.awake.recent_gap().unwrap_or_else(Instant::now);
+        self.position.current_at =
+            self.status.awake.recent_gap().unwrap_or_else(Instant::now);
         self.intake.status.fall_behind(self.position.current_at);
         woken
     }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout};
 
-/// A line is written once no kind has been added for this long, or at the latest after the other.
+/// A line is written once no kind has been added for this long, or at the latest after
+/// the other.
 const SETTLE: Duration = Duration::from_secs(2);
 const LATEST: Duration = Duration::from_secs(30);
 
@@ -31,11 +32,15 @@ impl Forbidden {
         loop {
             self.added.notified().await;
             let start = Instant::now();
-            while start.elapsed() < LATEST && timeout(SETTLE, self.added.notified()).await.is_ok() {}
+            while start.elapsed() < LATEST
+                && timeout(SETTLE, self.added.notified()).await.is_ok()
+            {}
 
-            let resources =
-                std::mem::take(&mut *self.resources.lock().unwrap_or_else(PoisonError::into_inner));
-            let mut named = resources.iter().take(MAX_NAMED).cloned().collect::<Vec<_>>().join(", ");
+            let resources = std::mem::take(
+                &mut *self.resources.lock().unwrap_or_else(PoisonError::into_inner),
+            );
+            let mut named =
+                resources.iter().take(MAX_NAMED).cloned().collect::<Vec<_>>().join(", ");
             if resources.len() > MAX_NAMED {
                 named += &format!(" and {} more", resources.len() - MAX_NAMED);
             }

@@ -1,4 +1,5 @@
-//! One team's table for one kind. It has no watch of its own: it is a guest of the platform's.
+//! One team's table for one kind. It has no watch of its own: it is a guest of the
+//! platform's.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -43,8 +44,15 @@ pub struct Troubles {
 
 impl Guest {
     /// Its table is hidden and empty.
-    pub fn new(kind: &Kind, wish: Wish, team: Arc<Team>, compiler: &mut Compiler, store: &mut Store) -> Self {
-        let rules = compiler.compile_for_team(kind, &wish.metrics, &team.namespace, &wish.helps);
+    pub fn new(
+        kind: &Kind,
+        wish: Wish,
+        team: Arc<Team>,
+        compiler: &mut Compiler,
+        store: &mut Store,
+    ) -> Self {
+        let rules =
+            compiler.compile_for_team(kind, &wish.metrics, &team.namespace, &wish.helps);
         let (first, wants_refill) = Default::default();
         let troubles = Arc::new(Troubles {
             team,
@@ -53,7 +61,12 @@ impl Guest {
             first,
             wants_refill,
         });
-        Self { table: store.create(rules.layout().clone(), None, troubles.clone()), wish, rules, troubles }
+        Self {
+            table: store.create(rules.layout().clone(), None, troubles.clone()),
+            wish,
+            rules,
+            troubles,
+        }
     }
 
     /// The row that a change leaves, or `None` if the object is gone.
@@ -65,15 +78,20 @@ impl Guest {
         };
         let team = &self.troubles.team;
         if !team.has_steps() {
-            self.troubles
-                .note(1, || format!("{key} is left out for now: the namespace has used up its steps"));
+            self.troubles.note(1, || {
+                format!("{key} is left out for now: the namespace has used up its steps")
+            });
             self.troubles.has_room_again();
             return Some(Row::refused());
         }
-        let Ok(object) = self.rules.projection().parse(json) else { return Some(Row::refused()) };
+        let Ok(object) = self.rules.projection().parse(json) else {
+            return Some(Row::refused());
+        };
         let (row, _) = self.rules.evaluate(&object, &mut |problem| {
             let is_of_a_limit = matches!(problem, Problem::Refused(_));
-            self.troubles.note(is_of_a_limit.into(), || format!("{key}: {}", problem.without_flags()));
+            self.troubles.note(is_of_a_limit.into(), || {
+                format!("{key}: {}", problem.without_flags())
+            });
         });
         team.spend(json.len() / 64 + self.rules.last_cost(&row));
         Some(row)
@@ -81,13 +99,17 @@ impl Guest {
 
     /// Whether it is time to list again for the objects that it lacks.
     pub fn is_due_for_refill(&self) -> bool {
-        self.troubles.wants_refill.load(Ordering::Relaxed) && self.troubles.since.elapsed() >= REFILL_WAIT
+        self.troubles.wants_refill.load(Ordering::Relaxed)
+            && self.troubles.since.elapsed() >= REFILL_WAIT
     }
 }
 
 impl Troubles {
     pub fn messages(&self) -> impl Iterator<Item = String> {
-        self.first.iter().filter_map(OnceLock::get).map(|message| format!("{} {message}", self.kind))
+        self.first
+            .iter()
+            .filter_map(OnceLock::get)
+            .map(|message| format!("{} {message}", self.kind))
     }
 
     pub fn note(&self, at: usize, message: impl FnOnce() -> String) {
@@ -101,7 +123,9 @@ impl Troubles {
 impl Owner for Troubles {
     fn left_out(&self, key: &Key, limit: Limit) {
         let why = match limit {
-            Limit::Series | Limit::Quota => "the namespace has reached its limit on series or bytes",
+            Limit::Series | Limit::Quota => {
+                "the namespace has reached its limit on series or bytes"
+            }
             Limit::Memory => "the exporter has used up its memory budget",
         };
         self.note(1, || format!("{key} and further objects are left out: {why}"));
@@ -109,7 +133,8 @@ impl Owner for Troubles {
 
     fn has_room_again(&self) {
         if !self.wants_refill.swap(true, Ordering::Relaxed) {
-            let (team, wait) = (self.team.clone(), REFILL_WAIT.saturating_sub(self.since.elapsed()));
+            let (team, wait) =
+                (self.team.clone(), REFILL_WAIT.saturating_sub(self.since.elapsed()));
             tokio::spawn(async move {
                 sleep(wait).await;
                 team.ask_for_a_turn();

@@ -1,8 +1,8 @@
 //! The guests of one table's watches, by namespace.
 //!
-//! Objects are not kept, so a new guest has to see them all once. A list of its host shows them, if one
-//! starts anyway. Otherwise it lists its own namespace, while the host's events go on. Until it is whole,
-//! the guest before it is served and fed.
+//! Objects are not kept, so a new guest has to see them all once. A list of its host
+//! shows them, if one starts anyway. Otherwise it lists its own namespace, while the
+//! host's events go on. Until it is whole, the guest before it is served and fed.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -38,7 +38,8 @@ enum Filling {
 
 struct OwnList {
     task: AbortHandle,
-    /// The objects that an event has told of since it started. The list may be older than that.
+    /// The objects that an event has told of since it started. The list may be older than
+    /// that.
     touched: HashSet<Key>,
 }
 
@@ -69,8 +70,12 @@ impl Guests {
 
     /// The guest is filled by the host's next list, or after [`Guests::fill_waiting`].
     pub fn add(&mut self, namespace: &str, guest: Guest, swaps: &mut Vec<Swap>) {
-        let before =
-            self.lodgings.entry(namespace.into()).or_default().next.replace((guest.into(), Filling::Waiting));
+        let before = self
+            .lodgings
+            .entry(namespace.into())
+            .or_default()
+            .next
+            .replace((guest.into(), Filling::Waiting));
         swaps.extend(before.map(|(before, _)| Swap::Remove(before.table)));
     }
 
@@ -81,7 +86,12 @@ impl Guests {
 
     pub fn remove_all(&mut self, swaps: &mut Vec<Swap>) {
         let lodgings = std::mem::take(&mut self.lodgings);
-        swaps.extend(lodgings.values().flat_map(Lodging::guests).map(|guest| Swap::Remove(guest.table)));
+        swaps.extend(
+            lodgings
+                .values()
+                .flat_map(Lodging::guests)
+                .map(|guest| Swap::Remove(guest.table)),
+        );
     }
 
     pub fn show(&mut self, swaps: &mut Vec<Swap>) {
@@ -90,22 +100,35 @@ impl Guests {
         swaps.extend(served.map(|guest| Swap::Show { table: guest.table, rank: 0 }));
     }
 
-    /// The host's watches have stopped. What is served stays so until [`Guests::remove_all`].
+    /// The host's watches have stopped. What is served stays so until
+    /// [`Guests::remove_all`].
     pub fn freeze(&mut self, swaps: &mut Vec<Swap>) {
         for lodging in self.lodgings.values_mut() {
             swaps.extend(lodging.next.take().map(|(guest, _)| Swap::Remove(guest.table)));
         }
     }
 
-    fn within(&mut self, within: &Within) -> impl Iterator<Item = (&String, &mut Lodging)> {
-        let bound = within.namespace().map_or(std::ops::Bound::Unbounded, std::ops::Bound::Included);
+    fn within(
+        &mut self,
+        within: &Within,
+    ) -> impl Iterator<Item = (&String, &mut Lodging)> {
+        let bound = within
+            .namespace()
+            .map_or(std::ops::Bound::Unbounded, std::ops::Bound::Included);
         self.lodgings.range_mut::<str, _>((bound, bound))
     }
 
-    /// Starts a list for each waiting guest whose host is live. `start` gets the namespace, the guest, and
-    /// the number of the host's list.
-    pub fn fill_waiting(&mut self, within: &Within, start: impl Fn(&str, Arc<Guest>, u16) -> AbortHandle) {
-        let Some(&list) = self.live.get(&Within::Cluster).or(self.live.get(within)) else { return };
+    /// Starts a list for each waiting guest whose host is live. `start` gets the
+    /// namespace, the guest, and the number of the host's list.
+    pub fn fill_waiting(
+        &mut self,
+        within: &Within,
+        start: impl Fn(&str, Arc<Guest>, u16) -> AbortHandle,
+    ) {
+        let Some(&list) = self.live.get(&Within::Cluster).or(self.live.get(within))
+        else {
+            return;
+        };
         for (namespace, lodging) in self.within(within) {
             if let Some((guest, filling @ Filling::Waiting)) = &mut lodging.next {
                 let task = start(namespace, guest.clone(), list);
@@ -128,7 +151,8 @@ impl Guests {
 
     /// The rows that a change of the host's gives its guests.
     pub fn rows(&mut self, key: &Key, change: &Change) -> Vec<(TableId, Option<Row>)> {
-        let Some(Lodging { served, next }) = self.lodgings.get_mut(key.namespace()) else {
+        let Some(Lodging { served, next }) = self.lodgings.get_mut(key.namespace())
+        else {
             return Vec::new();
         };
         let next = next.as_mut().and_then(|(guest, filling)| match filling {
@@ -142,7 +166,13 @@ impl Guests {
         served.iter().chain(next).map(|guest| (guest.table, guest.row(change))).collect()
     }
 
-    pub fn end_list(&mut self, within: &Within, list: u16, store: &mut Store, swaps: &mut Vec<Swap>) {
+    pub fn end_list(
+        &mut self,
+        within: &Within,
+        list: u16,
+        store: &mut Store,
+        swaps: &mut Vec<Swap>,
+    ) {
         self.live.insert(within.clone(), list);
         let is_shown = self.is_shown;
         for (namespace, lodging) in self.within(within) {
@@ -170,11 +200,13 @@ impl Guests {
 
     /// Whether an event has told of an object since its namespace's own list started.
     pub fn is_touched(&self, key: &Key) -> bool {
-        let next = self.lodgings.get(key.namespace()).and_then(|lodging| lodging.next.as_ref());
+        let next =
+            self.lodgings.get(key.namespace()).and_then(|lodging| lodging.next.as_ref());
         matches!(next, Some((_, Filling::ByOwnList(list))) if list.touched.contains(key))
     }
 
-    /// A namespace's own list is whole. This aborts its task, which must have nothing left to wait for.
+    /// A namespace's own list is whole. This aborts its task, which must have nothing
+    /// left to wait for.
     pub fn end_own_list(&mut self, namespace: &str, swaps: &mut Vec<Swap>) {
         if let Some(lodging) = self.lodgings.get_mut(namespace) {
             lodging.promote(self.is_shown, swaps);

@@ -53,14 +53,19 @@ impl Sink for Owners {
     /// Every namespace loses its labels, but for those that the list turns out to have.
     async fn begin_list(&mut self) {
         self.listing = true;
-        self.changes.extend(std::mem::take(&mut self.names).into_iter().map(|name| (name, Vec::new())));
+        self.changes.extend(
+            std::mem::take(&mut self.names).into_iter().map(|name| (name, Vec::new())),
+        );
     }
 
     fn apply(&mut self, change: Change<'_>, _: Cause) {
         match change {
             Change::Put(namespace, _) | Change::Unreadable(namespace) => {
                 let name = namespace.meta("name");
-                self.changes.insert(name.into(), self.context.settings.rules.routing_of(&namespace));
+                self.changes.insert(
+                    name.into(),
+                    self.context.settings.rules.routing_of(&namespace),
+                );
                 self.names.insert(name.into());
             }
             Change::Delete(namespace) => {
@@ -82,7 +87,8 @@ impl Sink for Owners {
         self.context.registry.publish_soon().await;
     }
 
-    /// The last known owners stay: an alert with an old owner is better than one with none.
+    /// The last known owners stay: an alert with an old owner is better than one with
+    /// none.
     async fn clear(&mut self) {}
 
     fn objects(&self) -> usize {

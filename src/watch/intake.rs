@@ -1,7 +1,7 @@
 //! Takes a watch's objects to its sink: in turn with other work, and in batches.
 //!
-//! A batch needs the registry once. With a turn for each object, a watch would get one event in for each
-//! scrape that keeps the registry busy.
+//! A batch needs the registry once. With a turn for each object, a watch would get one
+//! event in for each scrape that keeps the registry busy.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -13,7 +13,8 @@ use crate::rules::Value;
 use crate::status::{Counters, Event, Reason, Watch};
 use crate::turns::Share;
 
-/// A batch is flushed when it is this old or this large, and whenever no more objects are waiting.
+/// A batch is flushed when it is this old or this large, and whenever no more objects are
+/// waiting.
 const BATCH_AGE: Duration = Duration::from_millis(50);
 const BATCH_BYTES: usize = 128 << 10;
 
@@ -29,12 +30,26 @@ pub struct Intake<S> {
 }
 
 impl<S: Sink> Intake<S> {
-    pub fn new(query: Query, sink: S, counters: Arc<Counters>, status: Arc<Watch>) -> Self {
+    pub fn new(
+        query: Query,
+        sink: S,
+        counters: Arc<Counters>,
+        status: Arc<Watch>,
+    ) -> Self {
         let (share, batch_start, events) = Default::default();
-        Self { query: Arc::new(query), sink, counters, status, share, batch_start, events }
+        Self {
+            query: Arc::new(query),
+            sink,
+            counters,
+            status,
+            share,
+            batch_start,
+            events,
+        }
     }
 
-    /// Waits until an object may be parsed, and returns the instant to give to [`Intake::apply`].
+    /// Waits until an object may be parsed, and returns the instant to give to
+    /// [`Intake::apply`].
     pub async fn turn(&mut self) -> Instant {
         let is_old = self.batch_start.is_some_and(|start| start.elapsed() > BATCH_AGE);
         if is_old || self.sink.unflushed_bytes() > BATCH_BYTES {
@@ -55,13 +70,21 @@ impl<S: Sink> Intake<S> {
     }
 
     /// The change for an object that exists, and was read from this frame.
-    pub fn existing<'a>(&self, object: Value<'a>, json: &'a [u8], frame: &Frame, limit: usize) -> Change<'a> {
+    pub fn existing<'a>(
+        &self,
+        object: Value<'a>,
+        json: &'a [u8],
+        frame: &Frame,
+        limit: usize,
+    ) -> Change<'a> {
         if matches!(frame, Frame::Whole(_)) {
             return Change::Put(object, json);
         }
         if self.counters.trouble(Reason::EventTooLarge, "", 1) {
             let (gvk, name) = (&self.query.kind.gvk, object.display_name());
-            let why = format!("it takes more than {limit} bytes; --max-event-bytes raises the limit");
+            let why = format!(
+                "it takes more than {limit} bytes; --max-event-bytes raises the limit"
+            );
             tracing::warn!("{gvk} {name:?}: all its series are left out: {why}");
         }
         Change::Unreadable(object)

@@ -1,8 +1,9 @@
 //! Bounds the lists under way, and with them memory here and in the API server.
 //!
-//! The bound is hard, so lists that hang must not be able to fill it. Those of one API group, which tend
-//! to hang together, cannot take every place. And a list that gets nothing while others wait is given up
-//! and made again in a slow lane, where it may take as long as it needs.
+//! The bound is hard, so lists that hang must not be able to fill it. Those of one API
+//! group, which tend to hang together, cannot take every place. And a list that gets
+//! nothing while others wait is given up and made again in a slow lane, where it may take
+//! as long as it needs.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -86,7 +87,10 @@ impl ListQueue {
             Lane::Slow => self.slow.acquire().await.ok(),
             Lane::Usual => None,
         };
-        let of_group = self.groups[self.hasher.hash_one(group) as usize % GROUP_LIMITS].acquire().await.ok();
+        let of_group = self.groups[self.hasher.hash_one(group) as usize % GROUP_LIMITS]
+            .acquire()
+            .await
+            .ok();
         Place { _permits: [in_lane, of_group, self.all.acquire().await.ok()] }
     }
 

@@ -1,5 +1,5 @@
-//! Reads all the objects of a watch, one at a time as they arrive, so that memory does not follow the size
-//! of a page.
+//! Reads all the objects of a watch, one at a time as they arrive, so that memory does
+//! not follow the size of a page.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -40,15 +40,20 @@ struct ListMeta {
 
 impl<S: Sink> Listing<'_, S> {
     /// Lists into the sink. `known_version` is the last that was seen, or empty.
-    pub async fn run(mut self, strategy: Strategy, known_version: &str) -> Result<Listed, Error> {
+    pub async fn run(
+        mut self,
+        strategy: Strategy,
+        known_version: &str,
+    ) -> Result<Listed, Error> {
         self.intake.flush().await;
         self.intake.sink.begin_list().await;
         let size = self.context.settings.page_size.to_string();
         let first_page: &[(&str, &str)] = match strategy {
             Strategy::Stream => return self.stream().await,
-            Strategy::Cache if !known_version.is_empty() => {
-                &[("resourceVersion", known_version), ("resourceVersionMatch", "NotOlderThan")]
-            }
+            Strategy::Cache if !known_version.is_empty() => &[
+                ("resourceVersion", known_version),
+                ("resourceVersionMatch", "NotOlderThan"),
+            ],
             Strategy::Cache if self.cause == Cause::FirstList => {
                 &[("resourceVersion", "0"), ("limit", &size)]
             }
@@ -98,11 +103,13 @@ impl<S: Sink> Listing<'_, S> {
         Ok(())
     }
 
-    /// Nearly always the object is all there, and parsing it also finds its end. Returns whether it was.
+    /// Nearly always the object is all there, and parsing it also finds its end. Returns
+    /// whether it was.
     async fn gathered_item(&mut self, wire: &mut Wire) -> bool {
         let start = self.intake.turn().await;
         let projection = self.intake.sink.projection();
-        let read = Cursor::new(wire.unread()).with_source(|cursor| projection.read(cursor));
+        let read =
+            Cursor::new(wire.unread()).with_source(|cursor| projection.read(cursor));
         let Ok((object, json)) = read else { return false };
         let length = json.len();
         if length > wire.frame_limit() {
@@ -122,7 +129,12 @@ impl<S: Sink> Listing<'_, S> {
         let start = self.intake.turn().await;
         match self.intake.sink.projection().parse(wire.json(&frame)) {
             Ok(object) => {
-                let change = self.intake.existing(object, wire.json(&frame), &frame, wire.frame_limit());
+                let change = self.intake.existing(
+                    object,
+                    wire.json(&frame),
+                    &frame,
+                    wire.frame_limit(),
+                );
                 self.intake.apply(change, self.cause, start);
             }
             Err(error) => {
@@ -140,26 +152,37 @@ impl<S: Sink> Listing<'_, S> {
 
     /// Lists through a watch that starts with every object.
     async fn stream(self) -> Result<Listed, Error> {
-        let from = [("sendInitialEvents", "true"), ("resourceVersionMatch", "NotOlderThan")];
+        let from =
+            [("sendInitialEvents", "true"), ("resourceVersionMatch", "NotOlderThan")];
         let mut wire = self.intake.query.clone().watch(self.context, &from).await?;
         while let Some(frame) = wire.line().await? {
             let start = self.intake.turn().await;
             match event::parse(wire.json(&frame), self.intake.sink.projection())? {
                 Line::Change(Event::Deleted, ..) => {
-                    return Err(Error::new(Reason::BadRequest, "the streaming list holds a deletion"));
+                    return Err(Error::new(
+                        Reason::BadRequest,
+                        "the streaming list holds a deletion",
+                    ));
                 }
                 Line::Change(_, object, json) => {
-                    let change = self.intake.existing(object, json, &frame, wire.frame_limit());
+                    let change =
+                        self.intake.existing(object, json, &frame, wire.frame_limit());
                     self.intake.apply(change, self.cause, start);
                     self.progress.advance();
                 }
                 Line::Bookmark { object, ends_list: true } => {
-                    return Ok(Listed { version: object.meta("resourceVersion").into(), watch: Some(wire) });
+                    return Ok(Listed {
+                        version: object.meta("resourceVersion").into(),
+                        watch: Some(wire),
+                    });
                 }
                 Line::Bookmark { .. } => {}
             }
         }
-        Err(Error::new(Reason::BadRequest, "the streaming list ended before it was whole"))
+        Err(Error::new(
+            Reason::BadRequest,
+            "the streaming list ended before it was whole",
+        ))
     }
 }
 

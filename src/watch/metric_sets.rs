@@ -25,19 +25,25 @@ const PATIENCE: Duration = Duration::from_secs(3);
 pub struct SetWatches(BTreeMap<(bool, Within), Task>);
 
 impl SetWatches {
-    /// Starts and stops watches until they cover a scope. The first time, it waits a moment for their lists.
+    /// Starts and stops watches until they cover a scope. The first time, it waits a
+    /// moment for their lists.
     pub async fn follow(&mut self, context: &Arc<Context>, scope: &Scope) {
         let Some(settings) = &context.settings.metric_sets else { return };
         let denied = &context.settings.denied_namespaces;
         let places: Vec<Within> = match scope {
             Scope::All => vec![Within::Cluster],
-            Scope::Only(names) => {
-                names.difference(denied).map(|name| Within::Namespace(name.to_string())).collect()
-            }
+            Scope::Only(names) => names
+                .difference(denied)
+                .map(|name| Within::Namespace(name.to_string()))
+                .collect(),
         };
-        let wanted: BTreeSet<(bool, Within)> =
-            places.into_iter().map(|within| (false, within)).chain([(true, Within::Cluster)]).collect();
-        let deadline = Instant::now() + if self.0.is_empty() { PATIENCE } else { Duration::ZERO };
+        let wanted: BTreeSet<(bool, Within)> = places
+            .into_iter()
+            .map(|within| (false, within))
+            .chain([(true, Within::Cluster)])
+            .collect();
+        let deadline =
+            Instant::now() + if self.0.is_empty() { PATIENCE } else { Duration::ZERO };
         self.0.retain(|place, _| wanted.contains(place));
         for (is_cluster_scoped, within) in wanted {
             self.0.entry((is_cluster_scoped, within.clone())).or_insert_with(|| {
@@ -58,16 +64,20 @@ impl SetWatches {
                     projection: Projection::identity(),
                     seen: BTreeMap::new(),
                 };
-                Reflector::new(context.clone(), query, sink, status).spawn_with(Reflector::run)
+                Reflector::new(context.clone(), query, sink, status)
+                    .spawn_with(Reflector::run)
             });
         }
-        while Instant::now() < deadline && self.0.values().any(|task| task.status.state() == State::Listing) {
+        while Instant::now() < deadline
+            && self.0.values().any(|task| task.status.state() == State::Listing)
+        {
             sleep(PATIENCE / 100).await;
         }
     }
 }
 
-/// The last known sets stay in use while their watch is down: that is no sign that they are gone.
+/// The last known sets stay in use while their watch is down: that is no sign that they
+/// are gone.
 struct Sets {
     context: Arc<Context>,
     projection: Projection,

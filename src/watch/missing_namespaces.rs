@@ -16,7 +16,8 @@ use super::{Context, discovery};
 use crate::api::Client;
 use crate::status::Reason;
 
-/// How many namespaces are looked up in a round, so that an idle exporter's work does not follow their number.
+/// How many namespaces are looked up in a round, so that an idle exporter's work does not
+/// follow their number.
 const AT_A_TIME: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,10 +46,18 @@ pub async fn follow(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
     loop {
         if plans.has_changed().unwrap_or_default() {
             let listed = plans.borrow_and_update().listed_namespaces(&context.settings);
-            context.status.notes().missing_namespaces.retain(|name| listed.contains(name));
-            let known: BTreeMap<String, Instant> = due.into_iter().map(|(at, name)| (name, at)).collect();
+            context
+                .status
+                .notes()
+                .missing_namespaces
+                .retain(|name| listed.contains(name));
+            let known: BTreeMap<String, Instant> =
+                due.into_iter().map(|(at, name)| (name, at)).collect();
             let now = Instant::now();
-            due = listed.into_iter().map(|name| (*known.get(&name).unwrap_or(&now), name)).collect();
+            due = listed
+                .into_iter()
+                .map(|name| (*known.get(&name).unwrap_or(&now), name))
+                .collect();
         }
         for _ in 0..AT_A_TIME {
             if due.first().is_some_and(|(at, _)| *at <= Instant::now())
@@ -67,7 +76,9 @@ fn note(context: &Context, name: &str, finding: Finding) {
     let missing = &mut context.status.notes().missing_namespaces;
     match finding {
         Finding::Missing if missing.insert(name.into()) => {
-            tracing::warn!("the namespace {name:?} does not exist; its objects will be served once it does");
+            tracing::warn!(
+                "the namespace {name:?} does not exist; its objects will be served once it does"
+            );
         }
         Finding::Exists | Finding::Forbidden => drop(missing.remove(name)),
         Finding::Missing | Finding::Failed => {}
@@ -91,7 +102,10 @@ async fn look_up(client: &Client, name: &str) -> Finding {
         Err(error) if error.reason != Reason::Forbidden => return Finding::Failed,
         Err(_) => {}
     }
-    match client.read::<List>(&format!("/api/v1/namespaces?fieldSelector=metadata.name%3D{name}")).await {
+    match client
+        .read::<List>(&format!("/api/v1/namespaces?fieldSelector=metadata.name%3D{name}"))
+        .await
+    {
         Ok(list) if list.items.is_empty() => Finding::Missing,
         Ok(_) => Finding::Exists,
         Err(error) if error.reason == Reason::Forbidden => Finding::Forbidden,

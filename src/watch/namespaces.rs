@@ -18,10 +18,19 @@ use crate::turns::Share;
 pub type Selected = Option<Arc<BTreeSet<String>>>;
 
 /// Starts the watch, which sends each new set of names, and returns its report.
-pub fn follow(context: &Arc<Context>, selector: &Selector, to: watch::Sender<Selected>) -> Arc<Watch> {
+pub fn follow(
+    context: &Arc<Context>,
+    selector: &Selector,
+    to: watch::Sender<Selected>,
+) -> Arc<Watch> {
     let query = Query::namespaces(selector.as_str());
     let status = Arc::new(context.status.watches.add(query.report()));
-    let names = Names { projection: Projection::identity(), names: BTreeSet::new(), listing: true, to };
+    let names = Names {
+        projection: Projection::identity(),
+        names: BTreeSet::new(),
+        listing: true,
+        to,
+    };
     tokio::spawn(Reflector::new(context.clone(), query, names, status.clone()).run());
     status
 }
@@ -70,7 +79,8 @@ impl Sink for Names {
         self.send();
     }
 
-    /// The last known namespaces stay watched: losing sight of the list is no sign that they are gone.
+    /// The last known namespaces stay watched: losing sight of the list is no sign that
+    /// they are gone.
     async fn clear(&mut self) {}
 
     fn objects(&self) -> usize {

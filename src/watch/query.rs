@@ -12,11 +12,13 @@ use crate::api::Error;
 use crate::kind::{Gvk, Kind, Within};
 use crate::status::Report;
 
-/// What is accepted of a list and of a watch. A server that cannot leave out all but the metadata sends all.
+/// What is accepted of a list and of a watch. A server that cannot leave out all but the
+/// metadata sends all.
 const WHOLE: &str = "application/json";
 const METADATA_LIST: &str =
     "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json";
-const METADATA_EVENTS: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
+const METADATA_EVENTS: &str =
+    "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
 
 pub struct Query {
     pub kind: Kind,
@@ -53,9 +55,11 @@ impl Query {
         }
     }
 
-    /// Whether an object that exists can stop matching. Its name and namespace never change.
+    /// Whether an object that exists can stop matching. Its name and namespace never
+    /// change.
     pub(super) fn is_selective(&self) -> bool {
-        let is_lasting = |term: &str| term.is_empty() || term.trim().starts_with("metadata.name");
+        let is_lasting =
+            |term: &str| term.is_empty() || term.trim().starts_with("metadata.name");
         !self.label_selector.is_empty() || !self.field_selector.split(',').all(is_lasting)
     }
 
@@ -68,22 +72,48 @@ impl Query {
         }
     }
 
-    /// Asks for a list, or a page of one. It may come gzipped, which costs us less than ten times the bytes.
-    pub(super) async fn list(&self, context: &Context, parameters: &[(&str, &str)]) -> Result<Wire, Error> {
+    /// Asks for a list, or a page of one. It may come gzipped, which costs us less than
+    /// ten times the bytes.
+    pub(super) async fn list(
+        &self,
+        context: &Context,
+        parameters: &[(&str, &str)],
+    ) -> Result<Wire, Error> {
         let accepted = if self.only_metadata { METADATA_LIST } else { WHOLE };
-        self.request(context, parameters, &[(header::ACCEPT, accepted)], context.client.timeout).await
+        self.request(
+            context,
+            parameters,
+            &[(header::ACCEPT, accepted)],
+            context.client.timeout,
+        )
+        .await
     }
 
-    /// Opens a watch. The server is asked to end it before our timeout, so silence always means a dead
-    /// connection.
-    pub(super) async fn watch(&self, context: &Context, from: &[(&str, &str)]) -> Result<Wire, Error> {
+    /// Opens a watch. The server is asked to end it before our timeout, so silence always
+    /// means a dead connection.
+    pub(super) async fn watch(
+        &self,
+        context: &Context,
+        from: &[(&str, &str)],
+    ) -> Result<Wire, Error> {
         let span = context.client.timeout.mul_f64(0.6 + 0.3 * fastrand::f64());
         let seconds = span.as_secs().max(1).to_string();
-        let parameters = [("watch", "true"), ("allowWatchBookmarks", "true"), ("timeoutSeconds", &seconds)];
+        let parameters = [
+            ("watch", "true"),
+            ("allowWatchBookmarks", "true"),
+            ("timeoutSeconds", &seconds),
+        ];
         let accepted = if self.only_metadata { METADATA_EVENTS } else { WHOLE };
-        // Kubernetes would make a gzip member of each event, and the client reads only the first.
+        // Kubernetes would make a gzip member of each event, and the client reads only
+        // the first.
         let headers = [(header::ACCEPT, accepted), (header::ACCEPT_ENCODING, "identity")];
-        self.request(context, &[&parameters, from].concat(), &headers, context.client.prompt()).await
+        self.request(
+            context,
+            &[&parameters, from].concat(),
+            &headers,
+            context.client.prompt(),
+        )
+        .await
     }
 
     async fn request(
@@ -93,15 +123,24 @@ impl Query {
         headers: &[(HeaderName, &str)],
         patience: Duration,
     ) -> Result<Wire, Error> {
-        let response = context.client.get(&self.uri(parameters), headers, patience).await?;
-        Ok(Wire::new(response.into_body(), context.client.timeout, context.settings.max_event_bytes))
+        let response =
+            context.client.get(&self.uri(parameters), headers, patience).await?;
+        Ok(Wire::new(
+            response.into_body(),
+            context.client.timeout,
+            context.settings.max_event_bytes,
+        ))
     }
 
     fn uri(&self, parameters: &[(&str, &str)]) -> String {
-        let selectors =
-            [("labelSelector", self.label_selector.as_str()), ("fieldSelector", &self.field_selector)];
-        let given = parameters.iter().chain(&selectors).filter(|(_, value)| !value.is_empty());
-        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+        let selectors = [
+            ("labelSelector", self.label_selector.as_str()),
+            ("fieldSelector", &self.field_selector),
+        ];
+        let given =
+            parameters.iter().chain(&selectors).filter(|(_, value)| !value.is_empty());
+        let query =
+            form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
         format!("{}?{query}", self.kind.path(&self.within))
     }
 }

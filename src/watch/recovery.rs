@@ -1,4 +1,5 @@
-//! What a watch does when a request has failed or its stream has ended. Pure: it is told the time.
+//! What a watch does when a request has failed or its stream has ended. Pure: it is told
+//! the time.
 
 use std::time::Duration;
 
@@ -8,31 +9,36 @@ use super::settings::Strategy;
 use crate::api::Backoff;
 use crate::status::{Reason, State};
 
-/// The longest waits between attempts: while lists fail, while lists succeed and their watches fail,
-/// and while the answer is 403.
+/// The longest waits between attempts: while lists fail, while lists succeed and their
+/// watches fail, and while the answer is 403.
 const RETRY: Duration = Duration::from_secs(6);
 const RETRY_AFTER_LIST: Duration = Duration::from_secs(30);
 const RETRY_FORBIDDEN: Duration = Duration::from_secs(20);
 
-/// The wait for a forbidden kind that only a pattern matches. With jitter, it is a minute on average.
+/// The wait for a forbidden kind that only a pattern matches. With jitter, it is a minute
+/// on average.
 const RETRY_FORBIDDEN_MATCH: Duration = Duration::from_secs(80);
 
-/// How often in a row a watch may end in the ordinary run of things before that counts as a fault.
+/// How often in a row a watch may end in the ordinary run of things before that counts as
+/// a fault.
 const ORDINARY_ENDS: u32 = 3;
 const THROTTLED_ATTEMPTS: u32 = 6;
 
 /// A watch that ends sooner than this has ended at once.
 const AT_ONCE: Duration = Duration::from_secs(1);
 
-/// A watch that has lasted this long, or nearly as long as it was asked to, starts the backoff anew.
+/// A watch that has lasted this long, or nearly as long as it was asked to, starts the
+/// backoff anew.
 const HEALTHY: Duration = Duration::from_secs(10);
 
-/// How long a 403 or 404 must last before series are dropped for it. An API server that is starting gives
-/// both until it has loaded its roles and CRDs, so after an outage the wait is longer.
+/// How long a 403 or 404 must last before series are dropped for it. An API server that
+/// is starting gives both until it has loaded its roles and CRDs, so after an outage the
+/// wait is longer.
 const DOUBT: Duration = Duration::from_secs(2);
 const DOUBT_AFTER_OUTAGE: Duration = Duration::from_secs(15);
 
-/// The API server cuts off a request after a minute. A list that fails this late is made in pages.
+/// The API server cuts off a request after a minute. A list that fails this late is made
+/// in pages.
 const LONG_LIST: Duration = Duration::from_secs(45);
 
 /// The next request.
@@ -50,8 +56,9 @@ pub enum Step {
 pub enum Outcome {
     /// The request of a step has failed after this long.
     Failed { step: Step, reason: Reason, lasted: Duration },
-    /// An open watch is over: for a `reason`, or else because the server ended it. `unbroken` says that the
-    /// API server cannot have been restored from a backup since the watch was last current.
+    /// An open watch is over: for a `reason`, or else because the server ended it.
+    /// `unbroken` says that the API server cannot have been restored from a backup since
+    /// the watch was last current.
     Ended { reason: Option<Reason>, lasted: Duration, unbroken: bool },
     /// The sink needs all the objects again.
     WantsList,
@@ -69,7 +76,8 @@ pub struct Circumstances {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
-    /// The state to report, if this is a fault. In any but `Stale`, the watch holds no objects.
+    /// The state to report, if this is a fault. In any but `Stale`, the watch holds no
+    /// objects.
     pub fault: Option<State>,
     /// Before jitter.
     pub wait: Duration,
@@ -86,7 +94,8 @@ pub struct Recovery {
     backoff: Backoff,
     /// Counts the watches in a row that ended at once.
     hasty_ends: Backoff,
-    /// Since the watch was last live: the first of the refusals in a row, and whether there was an outage.
+    /// Since the watch was last live: the first of the refusals in a row, and whether
+    /// there was an outage.
     refused_since: Option<Instant>,
     had_outage: bool,
 }
@@ -140,12 +149,16 @@ impl Recovery {
         lasted: Duration,
         circumstances: Circumstances,
     ) -> Decision {
-        // Listing again is no answer to a server that asks for less. But a 429 that lasts means that the
-        // server cannot fill its cache, and only a list is told why.
-        let throttled = reason == Reason::Throttled && self.backoff.attempts() < THROTTLED_ATTEMPTS;
+        // Listing again is no answer to a server that asks for less. But a 429 that lasts
+        // means that the server cannot fill its cache, and only a list is told why.
+        let throttled =
+            reason == Reason::Throttled && self.backoff.attempts() < THROTTLED_ATTEMPTS;
         match step {
-            // A server that cannot stream refuses the request, or takes it and then reports a 500.
-            Step::List(Strategy::Stream) if matches!(reason, Reason::BadRequest | Reason::ServerError) => {
+            // A server that cannot stream refuses the request, or takes it and then
+            // reports a 500.
+            Step::List(Strategy::Stream)
+                if matches!(reason, Reason::BadRequest | Reason::ServerError) =>
+            {
                 self.strategy = Strategy::Cache;
                 no_fault(Duration::ZERO, self.list())
             }
@@ -157,10 +170,12 @@ impl Recovery {
             }
             Step::Open if throttled => no_fault(self.backoff.next(RETRY), Step::Open),
             Step::Open => self.fault(reason, RETRY_AFTER_LIST, circumstances),
-            Step::Resume if throttled => {
-                Decision { next: Step::Resume, ..self.fault(reason, RETRY, circumstances) }
-            }
-            // Meanwhile etcd may have been restored to before our version, on which a watch would stay silent.
+            Step::Resume if throttled => Decision {
+                next: Step::Resume,
+                ..self.fault(reason, RETRY, circumstances)
+            },
+            // Meanwhile etcd may have been restored to before our version, on which a
+            // watch would stay silent.
             Step::Resume => self.fault(reason, RETRY, circumstances),
         }
     }
@@ -180,9 +195,12 @@ impl Recovery {
         }
         let is_ordinary = |backoff: Backoff| backoff.attempts() < ORDINARY_ENDS;
         match reason {
-            None | Some(Reason::Connection) if unbroken && is_ordinary(self.hasty_ends) => {
+            None | Some(Reason::Connection)
+                if unbroken && is_ordinary(self.hasty_ends) =>
+            {
                 let is_routine = reason.is_none() && lasted >= AT_ONCE;
-                let wait = if is_routine { Duration::ZERO } else { self.hasty_ends.next(RETRY) };
+                let wait =
+                    if is_routine { Duration::ZERO } else { self.hasty_ends.next(RETRY) };
                 no_fault(wait, Step::Resume)
             }
             None | Some(Reason::Connection) if !unbroken => {
@@ -191,23 +209,36 @@ impl Recovery {
             Some(Reason::Expired) if is_ordinary(self.backoff) => {
                 no_fault(self.backoff.next(RETRY), self.list())
             }
-            _ => self.fault(reason.unwrap_or(Reason::Connection), RETRY_AFTER_LIST, circumstances),
+            _ => self.fault(
+                reason.unwrap_or(Reason::Connection),
+                RETRY_AFTER_LIST,
+                circumstances,
+            ),
         }
     }
 
     /// Reports a state, waits at most `cap`, and lists.
-    fn fault(&mut self, reason: Reason, cap: Duration, circumstances: Circumstances) -> Decision {
+    fn fault(
+        &mut self,
+        reason: Reason,
+        cap: Duration,
+        circumstances: Circumstances,
+    ) -> Decision {
         let refusal = match reason {
             Reason::Forbidden => Some(State::Forbidden),
             Reason::NotFound | Reason::BadRequest => Some(State::Absent),
             _ => None,
         };
-        self.had_outage |= matches!(reason, Reason::Connection | Reason::Timeout | Reason::ServerError);
-        self.refused_since = refusal.map(|_| self.refused_since.unwrap_or(circumstances.now));
+        self.had_outage |=
+            matches!(reason, Reason::Connection | Reason::Timeout | Reason::ServerError);
+        self.refused_since =
+            refusal.map(|_| self.refused_since.unwrap_or(circumstances.now));
 
         let doubt = if self.had_outage { DOUBT_AFTER_OUTAGE } else { DOUBT };
-        let believed = self.refused_since.is_some_and(|since| circumstances.now - since >= doubt);
-        let at_stake = self.holds_objects() || self.had_outage || circumstances.has_predecessor;
+        let believed =
+            self.refused_since.is_some_and(|since| circumstances.now - since >= doubt);
+        let at_stake =
+            self.holds_objects() || self.had_outage || circumstances.has_predecessor;
         self.state = match refusal {
             Some(state) if believed || !at_stake => state,
             _ if self.holds_objects() => State::Stale,

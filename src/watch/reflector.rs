@@ -1,8 +1,9 @@
-//! The list/watch loop for one kind in one namespace, or in all. It makes the requests and reports how
-//! they went; [`Recovery`] decides what comes next.
+//! The list/watch loop for one kind in one namespace, or in all. It makes the requests
+//! and reports how they went; [`Recovery`] decides what comes next.
 //!
-//! kube's `watcher` is not used. It cannot take a projection, gives no sign when a quiet watch has
-//! recovered, retries a 403 every second, and is stopped for good by one deeply nested object.
+//! kube's `watcher` is not used. It cannot take a projection, gives no sign when a quiet
+//! watch has recovered, retries a 403 every second, and is stopped for good by one deeply
+//! nested object.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -60,7 +61,11 @@ struct Setback {
 impl Setback {
     fn failed(step: Step, error: Error, start: Instant) -> Self {
         Self {
-            outcome: Outcome::Failed { step, reason: error.reason, lasted: start.elapsed() },
+            outcome: Outcome::Failed {
+                step,
+                reason: error.reason,
+                lasted: start.elapsed(),
+            },
             error: Some(error),
         }
     }
@@ -79,8 +84,12 @@ impl<S: Sink> Reflector<S> {
         }
     }
 
-    /// `run` must be this one's [`Reflector::run`], which only its caller knows to be sendable.
-    pub fn spawn_with<F: Future<Output = ()> + Send + 'static>(self, run: impl FnOnce(Self) -> F) -> Task {
+    /// `run` must be this one's [`Reflector::run`], which only its caller knows to be
+    /// sendable.
+    pub fn spawn_with<F: Future<Output = ()> + Send + 'static>(
+        self,
+        run: impl FnOnce(Self) -> F,
+    ) -> Task {
         let status = self.intake.status.clone();
         Task { status, handle: tokio::spawn(Box::pin(run(self))).abort_handle() }
     }
@@ -89,7 +98,8 @@ impl<S: Sink> Reflector<S> {
     pub async fn run(mut self) {
         let mut step = self.recovery.list();
         loop {
-            // Boxed, so that a watch that is only following does not carry the room for a list.
+            // Boxed, so that a watch that is only following does not carry the room for a
+            // list.
             let setback = match Box::pin(self.go_live(step)).await {
                 Ok(mut wire) => self.follow(&mut wire).await,
                 Err(setback) => setback,
@@ -98,7 +108,8 @@ impl<S: Sink> Reflector<S> {
         }
     }
 
-    /// The watch is opened before its list ends: objects that cannot be kept fresh are not served.
+    /// The watch is opened before its list ends: objects that cannot be kept fresh are
+    /// not served.
     async fn go_live(&mut self, step: Step) -> Result<Box<Wire>, Setback> {
         let wire = match step {
             Step::List(strategy) => match self.list(strategy).await? {
@@ -122,17 +133,21 @@ impl<S: Sink> Reflector<S> {
         Ok(Box::new(wire))
     }
 
-    /// Lists when there is a place for it. A streaming list returns the watch that it has become.
+    /// Lists when there is a place for it. A streaming list returns the watch that it has
+    /// become.
     async fn list(&mut self, strategy: Strategy) -> Result<Option<Wire>, Setback> {
         let context = &*self.context;
-        let cause = if self.recovery.holds_objects() { Cause::Relist } else { Cause::FirstList };
-        // The version is given up here: if the server cannot reach it, as after etcd was restored, the
-        // next attempt must not ask for it again.
+        let cause =
+            if self.recovery.holds_objects() { Cause::Relist } else { Cause::FirstList };
+        // The version is given up here: if the server cannot reach it, as after etcd was
+        // restored, the next attempt must not ask for it again.
         let known_version = std::mem::take(&mut self.position.version);
         let Listed { version, watch } = loop {
-            let _place = context.lists.enter(&self.intake.query.kind.gvk.group, self.lane).await;
+            let _place =
+                context.lists.enter(&self.intake.query.kind.gvk.group, self.lane).await;
             let (start, progress) = (Instant::now(), Progress::default());
-            let listing = Listing { context, intake: &mut self.intake, cause, progress: &progress };
+            let listing =
+                Listing { context, intake: &mut self.intake, cause, progress: &progress };
             tokio::select! {
                 biased;
                 listed = Box::pin(listing.run(strategy, &known_version)) => {
@@ -150,27 +165,36 @@ impl<S: Sink> Reflector<S> {
 
     async fn open(&mut self, step: Step) -> Result<Wire, Setback> {
         let (start, query) = (Instant::now(), self.intake.query.clone());
-        let opened =
-            Box::pin(query.watch(&self.context, &[("resourceVersion", &self.position.version)])).await;
+        let opened = Box::pin(
+            query.watch(&self.context, &[("resourceVersion", &self.position.version)]),
+        )
+        .await;
         opened.map_err(|error| Setback::failed(step, error, start))
     }
 
     async fn follow(&mut self, wire: &mut Wire) -> Setback {
         let (opened, status) = (Instant::now(), &*self.context.status);
         let end =
-            Following { intake: &mut self.intake, position: &mut self.position, status }.run(wire).await;
+            Following { intake: &mut self.intake, position: &mut self.position, status }
+                .run(wire)
+                .await;
         let error = match end {
-            Ok(End::WantsList) => return Setback { outcome: Outcome::WantsList, error: None },
+            Ok(End::WantsList) => {
+                return Setback { outcome: Outcome::WantsList, error: None };
+            }
             Ok(End::Closed) => None,
             Err(error) => Some(error),
         };
-        // A proper end comes from a server that was there just now. A cut may be news of one that died
-        // at any time since it was last heard.
+        // A proper end comes from a server that was there just now. A cut may be news of
+        // one that died at any time since it was last heard.
         let current_at = self.position.current_at.min(wire.heard_at());
-        let unbroken =
-            status.awake.is_unbroken_since(current_at) && status.contact.is_unbroken_since(current_at);
+        let unbroken = status.awake.is_unbroken_since(current_at)
+            && status.contact.is_unbroken_since(current_at);
         let reason = error.as_ref().map(|error| error.reason);
-        Setback { outcome: Outcome::Ended { reason, lasted: opened.elapsed(), unbroken }, error }
+        Setback {
+            outcome: Outcome::Ended { reason, lasted: opened.elapsed(), unbroken },
+            error,
+        }
     }
 
     /// Reports a setback, waits, and says what to try next.
@@ -182,7 +206,8 @@ impl<S: Sink> Reflector<S> {
             only_matched: self.intake.counters.is_only_matched(),
         };
         let decision = self.recovery.after(outcome, circumstances);
-        let retry_after = error.as_ref().and_then(|error| error.retry_after).unwrap_or_default();
+        let retry_after =
+            error.as_ref().and_then(|error| error.retry_after).unwrap_or_default();
         match (decision.fault, outcome, error) {
             (Some(state), _, error) => self.report(state, outcome, error).await,
             (None, Outcome::Failed { step: Step::List(_), .. }, Some(error)) => {
@@ -202,9 +227,14 @@ impl<S: Sink> Reflector<S> {
     }
 
     async fn report(&mut self, state: State, outcome: Outcome, error: Option<Error>) {
-        let error = error.unwrap_or_else(|| Error::new(Reason::Connection, "the watch keeps ending at once"));
+        let error = error.unwrap_or_else(|| {
+            Error::new(Reason::Connection, "the watch keeps ending at once")
+        });
         let verb = match outcome {
-            Outcome::Failed { step: Step::List(Strategy::Cache | Strategy::Pages), .. } => Verb::List,
+            Outcome::Failed {
+                step: Step::List(Strategy::Cache | Strategy::Pages),
+                ..
+            } => Verb::List,
             _ => Verb::Watch,
         };
         let Intake { query, counters, status, sink, .. } = &mut self.intake;
@@ -235,9 +265,10 @@ impl<S> Drop for Reflector<S> {
     /// Should a fault of ours end the task, its series must not pass for fresh.
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.intake
-                .status
-                .fail(State::Stale, "the watch stopped on an internal error; see the log".into());
+            self.intake.status.fail(
+                State::Stale,
+                "the watch stopped on an internal error; see the log".into(),
+            );
         }
     }
 }

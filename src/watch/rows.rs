@@ -17,8 +17,8 @@ use crate::rules::{Projection, State, Value};
 use crate::series::{Key, Row};
 use crate::turns::Share;
 
-/// The longest time between two lists that are made to bring back objects which a limit left out. After
-/// twice that without one, the backoff starts anew.
+/// The longest time between two lists that are made to bring back objects which a limit
+/// left out. After twice that without one, the backoff starts anew.
 const MAX_REFILL_WAIT: Duration = Duration::from_secs(300);
 
 pub struct RowSink {
@@ -39,7 +39,10 @@ pub struct RowSink {
 
 impl RowSink {
     pub fn new(to: Arc<Destination>, query: &Query) -> Self {
-        let witness = to.history.as_ref().map(|history| history.witness(&query.within, query.is_selective()));
+        let witness = to
+            .history
+            .as_ref()
+            .map(|history| history.witness(&query.within, query.is_selective()));
         Self {
             to,
             within: query.within.clone(),
@@ -66,9 +69,15 @@ impl RowSink {
         rules.complete(object);
         let (_, health) = rules.evaluate(object, &mut |_| {});
         if witness.lose(&sighting(object, health)) {
-            let [namespace, name, uid] = ["namespace", "name", "uid"].map(|field| object.meta(field).into());
-            let departure =
-                Departure { history: witness.history().clone(), kind: kind.clone(), namespace, name, uid };
+            let [namespace, name, uid] =
+                ["namespace", "name", "uid"].map(|field| object.meta(field).into());
+            let departure = Departure {
+                history: witness.history().clone(),
+                kind: kind.clone(),
+                namespace,
+                name,
+                uid,
+            };
             let _ = context.departures.sender.try_send(departure);
         }
     }
@@ -110,11 +119,17 @@ impl Sink for RowSink {
 
     fn apply(&mut self, change: Change<'_>, cause: Cause) {
         let Destination { rules, recipe, troubles, table, .. } = &*self.to;
-        if !recipe.shard.owns(change.object().meta("uid")) && !matches!(change, Change::Delete(_)) {
+        if !recipe.shard.owns(change.object().meta("uid"))
+            && !matches!(change, Change::Delete(_))
+        {
             return;
         }
         let key = change.object().key();
-        let of_guests = self.to.guests().map(|mut guests| guests.rows(&key, &change)).unwrap_or_default();
+        let of_guests = self
+            .to
+            .guests()
+            .map(|mut guests| guests.rows(&key, &change))
+            .unwrap_or_default();
         let row = match change {
             Change::Delete(mut object) => {
                 self.tell_history_of_loss(&mut object);
@@ -126,8 +141,8 @@ impl Sink for RowSink {
             }
             Change::Put(mut object, _) => {
                 rules.complete(&mut object);
-                let (row, health) =
-                    rules.evaluate(&object, &mut |problem| troubles.report(&object, &problem));
+                let (row, health) = rules
+                    .evaluate(&object, &mut |problem| troubles.report(&object, &problem));
                 self.tell_history(&object, health, cause);
                 Some(row)
             }
@@ -152,7 +167,10 @@ impl Sink for RowSink {
         for (table, key, row, sighting) in std::mem::take(&mut self.batch) {
             let is_own = table == self.to.table;
             match row {
-                Some(row) => self.objects += usize::from(store.put(table, &key, row, sighting) && is_own),
+                Some(row) => {
+                    self.objects +=
+                        usize::from(store.put(table, &key, row, sighting) && is_own)
+                }
                 None => self.objects -= usize::from(store.remove(table, &key) && is_own),
             }
         }
@@ -205,7 +223,11 @@ impl Sink for RowSink {
         loop {
             troubles.room_again.notified().await;
             if Instant::now() >= self.next_refill
-                && context.registry.read().await.has_room_again(*table, self.within.namespace())
+                && context
+                    .registry
+                    .read()
+                    .await
+                    .has_room_again(*table, self.within.namespace())
             {
                 break;
             }

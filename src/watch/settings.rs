@@ -7,11 +7,13 @@ use crate::config::{Namespace, Selector};
 use crate::registry::Quota;
 use crate::rules;
 
-/// What the process takes before it holds an object: its code, its connections and its buffers.
+/// What the process takes before it holds an object: its code, its connections and its
+/// buffers.
 const OWN_BYTES: usize = 12 << 20;
 /// What one watch takes, with its kind's rules.
 const WATCH_BYTES: usize = 12 << 10;
-/// The least that is kept free for objects on their way in, and for memory that is freed but not returned.
+/// The least that is kept free for objects on their way in, and for memory that is freed
+/// but not returned.
 const LEAST_SPARE_BYTES: usize = 8 << 20;
 
 pub struct Settings {
@@ -68,7 +70,8 @@ pub enum Sharding {
 }
 
 impl Settings {
-    /// What the budget leaves for objects beside this many watches. However small it is, they get some.
+    /// What the budget leaves for objects beside this many watches. However small it is,
+    /// they get some.
     pub(super) fn room_for_objects(&self, watches: usize) -> Option<usize> {
         let budget = self.memory_budget?;
         let spare = LEAST_SPARE_BYTES.max(budget / 6);

@@ -1,4 +1,5 @@
-//! Which objects are ours, by the same hash as kube-state-metrics, so that a mixed fleet agrees.
+//! Which objects are ours, by the same hash as kube-state-metrics, so that a mixed fleet
+//! agrees.
 
 use std::sync::Arc;
 
@@ -17,8 +18,9 @@ impl Shard {
 }
 
 fn fnv1a(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 /// Lamping and Veach's jump consistent hash (arXiv 1406.2294).
@@ -27,12 +29,14 @@ fn jump(mut key: u64, buckets: u32) -> i64 {
     while next < i64::from(buckets) {
         bucket = next;
         key = key.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);
-        next = ((bucket + 1) as f64 * ((1_u64 << 31) as f64 / ((key >> 33) + 1) as f64)) as i64;
+        next = ((bucket + 1) as f64 * ((1_u64 << 31) as f64 / ((key >> 33) + 1) as f64))
+            as i64;
     }
     bucket
 }
 
-/// Sends the shard once it is known, and again when it changes. Until then nothing is served.
+/// Sends the shard once it is known, and again when it changes. Until then nothing is
+/// served.
 pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Shard>>) {
     let send = |shard: Shard| {
         context.status.notes().shard = Some((shard.index, shard.total));
@@ -48,7 +52,9 @@ pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Shard>>) {
     let (mut owner, mut logged) = (None, None);
     loop {
         match ask(&context.client, pod, namespace, &mut owner).await {
-            Ok(shard) if send(shard) => tracing::info!("serving shard {} of {}", shard.index, shard.total),
+            Ok(shard) if send(shard) => {
+                tracing::info!("serving shard {} of {}", shard.index, shard.total)
+            }
             Ok(_) => logged = None,
             Err(why) => {
                 let message = format!("cannot tell this pod's shard: {why}");
@@ -71,20 +77,26 @@ async fn ask(
 ) -> Result<Shard, String> {
     if owner.is_none() {
         let pod = get(client, "/api/v1", namespace, "pods", pod).await?;
-        let mut owners = pod["metadata"]["ownerReferences"].as_array().into_iter().flatten();
+        let mut owners =
+            pod["metadata"]["ownerReferences"].as_array().into_iter().flatten();
         *owner = owners
             .find(|owner| owner["kind"] == "StatefulSet")
             .and_then(|set| Some(set["name"].as_str()?.into()));
     }
-    let ordinal = pod.rsplit_once('-').and_then(|(_, ordinal)| ordinal.parse::<u32>().ok());
+    let ordinal =
+        pod.rsplit_once('-').and_then(|(_, ordinal)| ordinal.parse::<u32>().ok());
     let (Some(owner), Some(ordinal)) = (owner, ordinal) else {
         return Err(format!(
             "{pod:?} is not a StatefulSet's pod; use --shard and --total-shards instead of --pod"
         ));
     };
-    let spec = &get(client, "/apis/apps/v1", namespace, "statefulsets", owner).await?["spec"];
-    let number = |value: &Value| value.as_u64().and_then(|number| u32::try_from(number).ok());
-    let index = ordinal.checked_sub(number(&spec["ordinals"]["start"]).unwrap_or(0)).unwrap_or(u32::MAX);
+    let spec =
+        &get(client, "/apis/apps/v1", namespace, "statefulsets", owner).await?["spec"];
+    let number =
+        |value: &Value| value.as_u64().and_then(|number| u32::try_from(number).ok());
+    let index = ordinal
+        .checked_sub(number(&spec["ordinals"]["start"]).unwrap_or(0))
+        .unwrap_or(u32::MAX);
     Ok(Shard { index, total: number(&spec["replicas"]).unwrap_or(1) })
 }
 
@@ -95,8 +107,11 @@ async fn get(
     plural: &str,
     name: &str,
 ) -> Result<Value, String> {
-    let read = client.read(&format!("{root}/namespaces/{namespace}/{plural}/{name}")).await;
-    read.map_err(|error| format!("cannot get {plural} {name:?} in namespace {namespace:?}: {error}"))
+    let read =
+        client.read(&format!("{root}/namespaces/{namespace}/{plural}/{name}")).await;
+    read.map_err(|error| {
+        format!("cannot get {plural} {name:?} in namespace {namespace:?}: {error}")
+    })
 }
 
 #[cfg(test)]
@@ -111,7 +126,8 @@ mod tests {
             ("253d02db-4038-4742-b1f6-b61de006bec1", 0xb512413b97f021a1, 1),
         ] {
             assert_eq!(fnv1a(uid), hash);
-            let owners: Vec<u32> = (0..4).filter(|&index| Shard { index, total: 3 }.owns(uid)).collect();
+            let owners: Vec<u32> =
+                (0..4).filter(|&index| Shard { index, total: 3 }.owns(uid)).collect();
             assert_eq!(owners, [owner]);
         }
     }

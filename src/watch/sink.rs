@@ -16,7 +16,9 @@ pub enum Change<'a> {
 impl<'a> Change<'a> {
     pub fn object(&self) -> &Value<'a> {
         match self {
-            Self::Put(object, _) | Self::Unreadable(object) | Self::Delete(object) => object,
+            Self::Put(object, _) | Self::Unreadable(object) | Self::Delete(object) => {
+                object
+            }
         }
     }
 }
@@ -39,13 +41,15 @@ pub trait Sink {
     /// Makes the changes so far count, and charges the work to `share`.
     async fn flush(&mut self, share: &mut Share);
 
-    /// The list is whole and flushed: what it did not have is gone. Returns once that shows.
+    /// The list is whole and flushed: what it did not have is gone. Returns once that
+    /// shows.
     async fn end_list(&mut self) {}
 
     /// The objects cannot be vouched for any more.
     async fn clear(&mut self) {}
 
-    /// Returns when the sink needs all the objects again. It loses nothing if it is cancelled.
+    /// Returns when the sink needs all the objects again. It loses nothing if it is
+    /// cancelled.
     async fn wants_list(&mut self) {
         std::future::pending().await
     }

@@ -1,11 +1,12 @@
-//! Finds out which object an oversized piece of JSON is, while it passes by and without holding it.
+//! Finds out which object an oversized piece of JSON is, while it passes by and without
+//! holding it.
 
 /// Longer strings are dropped. Names are shorter.
 const MAX_STRING: usize = 512;
 const MAX_OUTLINE: usize = 64 << 10;
 
-/// Is fed an object or a watch event. Keeps an outline of it: the short scalars of the top level, of
-/// `object` and of `metadata`. Any other list or map becomes `null`.
+/// Is fed an object or a watch event. Keeps an outline of it: the short scalars of the
+/// top level, of `object` and of `metadata`. Any other list or map becomes `null`.
 #[derive(Default)]
 pub struct Skimmer {
     outline: Vec<u8>,
@@ -93,7 +94,10 @@ mod tests {
             for chunk in serde_json::to_vec_pretty(&event).unwrap().chunks(step) {
                 skimmer.feed(chunk);
             }
-            assert_eq!(serde_json::from_slice::<Value>(&skimmer.finish()).unwrap(), outline);
+            assert_eq!(
+                serde_json::from_slice::<Value>(&skimmer.finish()).unwrap(),
+                outline
+            );
         }
     }
 }

@@ -1,7 +1,9 @@
-//! The life of one kind: the tables that it has, and how one set of them hands over to the next.
+//! The life of one kind: the tables that it has, and how one set of them hands over to
+//! the next.
 //!
-//! A kind never lacks series because its rules, version or shard change. Its old tables are frozen, and
-//! are served until the new ones are whole. Then the two swap in one snapshot.
+//! A kind never lacks series because its rules, version or shard change. Its old tables
+//! are frozen, and are served until the new ones are whole. Then the two swap in one
+//! snapshot.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +18,8 @@ use crate::status::{START_LIMIT, State};
 
 pub enum Slot {
     Serving(Vec<Feed>),
-    /// `old` is frozen. It is empty if only namespaces move from one of the `new` tables to another.
+    /// `old` is frozen. It is empty if only namespaces move from one of the `new` tables
+    /// to another.
     Replacing {
         old: Vec<Feed>,
         new: Vec<Feed>,
@@ -55,7 +58,8 @@ impl Slot {
         self.feeds().iter().any(|feed| feed.has_series() || !feed.is_shown())
     }
 
-    /// Starts, adjusts and stops tables until those that are being fed are the wanted ones.
+    /// Starts, adjusts and stops tables until those that are being fed are the wanted
+    /// ones.
     pub fn follow(&mut self, wanted: &Wanted, turn: &mut Turn) {
         let running: Vec<&Spec> = self.feeds().iter().map(Feed::spec).collect();
         let changes = diff(&running, &wanted.specs);
@@ -70,7 +74,8 @@ impl Slot {
     fn change(&mut self, changes: &[Change], specs: &[Spec], turn: &mut Turn) {
         let (mut old, feeds, since) = self.take();
         let mut feeds: Vec<Option<Feed>> = feeds.into_iter().map(Some).collect();
-        // Held until the new tables have started, which then go on with the same counters.
+        // Held until the new tables have started, which then go on with the same
+        // counters.
         let mut stopped = Vec::new();
         for change in changes {
             match *change {
@@ -101,27 +106,37 @@ impl Slot {
                 new.push(Feed::start(turn, specs[wanted].clone(), old.is_empty()));
             }
         }
-        let is_watched_elsewhere = |within: &Within| specs.iter().any(|spec| spec.within.contains(within));
+        let is_watched_elsewhere =
+            |within: &Within| specs.iter().any(|spec| spec.within.contains(within));
         for feed in &mut new {
             feed.trim(turn.store, is_watched_elsewhere);
         }
         if old.is_empty() && !new.iter().any(Feed::has_surplus) {
             self.serve(new);
         } else {
-            *self = Self::Replacing { old, new, since: since.unwrap_or_else(Instant::now) };
+            *self =
+                Self::Replacing { old, new, since: since.unwrap_or_else(Instant::now) };
         }
     }
 
-    /// Whether the new tables can take over. If not, the old ones' reports say what holds them up.
+    /// Whether the new tables can take over. If not, the old ones' reports say what holds
+    /// them up.
     pub fn is_ready(&self) -> bool {
         let Self::Replacing { old, new, since } = self else { return false };
-        let mut listing =
-            new.iter().flat_map(Feed::statuses).filter(|watch| watch.state() == State::Listing).peekable();
+        let mut listing = new
+            .iter()
+            .flat_map(Feed::statuses)
+            .filter(|watch| watch.state() == State::Listing)
+            .peekable();
         // One namespace that cannot be listed must not keep the others frozen for ever.
-        if listing.peek().is_none() || since.elapsed() > START_LIMIT && new.iter().any(Feed::has_series) {
+        if listing.peek().is_none()
+            || since.elapsed() > START_LIMIT && new.iter().any(Feed::has_series)
+        {
             return true;
         }
-        if let Some((_, error)) = listing.find_map(|watch| watch.read(|report| report.last_error.clone())) {
+        if let Some((_, error)) =
+            listing.find_map(|watch| watch.read(|report| report.last_error.clone()))
+        {
             for watch in old.iter().flat_map(Feed::statuses) {
                 if watch.read(|report| report.state == State::Live || report.lagging) {
                     watch.fail(State::Stale, error.clone());
@@ -143,7 +158,8 @@ impl Slot {
         }
     }
 
-    /// The second half: the new tables' series are published, so their watches may pass for live.
+    /// The second half: the new tables' series are published, so their watches may pass
+    /// for live.
     pub fn finish_swap(&mut self) {
         let (_old, mut new, _) = self.take();
         for feed in &mut new {

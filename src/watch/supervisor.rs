@@ -1,7 +1,7 @@
 //! Keeps a slot for each kind that the plan matches.
 //!
-//! The plan is resolved only when it, the catalog, the namespaces or the shard have changed. In between,
-//! only the slots that are handing over are looked at.
+//! The plan is resolved only when it, the catalog, the namespaces or the shard have
+//! changed. In between, only the slots that are handing over are looked at.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -25,7 +25,8 @@ use crate::rules::Compiler;
 use crate::status::State;
 use crate::turns::Stretch;
 
-/// How long the changes of watches are gathered before the slots that wait for them are looked at.
+/// How long the changes of watches are gathered before the slots that wait for them are
+/// looked at.
 const GATHER: Duration = Duration::from_millis(50);
 
 struct Supervisor {
@@ -35,8 +36,8 @@ struct Supervisor {
     replacing: BTreeSet<GroupKind>,
     /// The last catalog, with the doubted kinds put back.
     catalog: Catalog,
-    /// An API server that is starting lists few kinds at first. So one that leaves the catalog is gone only
-    /// once its watches say so too.
+    /// An API server that is starting lists few kinds at first. So one that leaves the
+    /// catalog is gone only once its watches say so too.
     doubted: Vec<GroupKind>,
     unmatched: Unmatched,
     set_watches: SetWatches,
@@ -62,7 +63,8 @@ pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
     tokio::spawn(discovery::follow(context.clone(), send_catalog));
     tokio::spawn(shard::follow(context.clone(), send_shard));
     let selector = context.settings.namespace_selector.as_ref();
-    let selection = selector.map(|selector| namespaces::follow(&context, selector, send_selected));
+    let selection =
+        selector.map(|selector| namespaces::follow(&context, selector, send_selected));
 
     let mut supervisor = Supervisor::new(context.clone());
     let mut was_waiting = None;
@@ -80,16 +82,24 @@ pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
             }
             () = watches_changed(&context), if follows_watches => false,
         };
-        let also_changed =
-            [plans.has_changed(), catalogs.has_changed(), shards.has_changed(), selections.has_changed()];
-        let inputs_changed =
-            inputs_changed || also_changed.into_iter().any(|changed| changed.unwrap_or(false));
+        let also_changed = [
+            plans.has_changed(),
+            catalogs.has_changed(),
+            shards.has_changed(),
+            selections.has_changed(),
+        ];
+        let inputs_changed = inputs_changed
+            || also_changed.into_iter().any(|changed| changed.unwrap_or(false));
         let catalog = catalogs.borrow_and_update().clone();
-        let (Some(catalog), Some(shard)) = (catalog, *shards.borrow_and_update()) else { continue };
+        let (Some(catalog), Some(shard)) = (catalog, *shards.borrow_and_update()) else {
+            continue;
+        };
         let selected = selections.borrow_and_update().clone();
-        let waiting = selection.as_ref().filter(|_| selected.is_none()).map(|watch| match watch.state() {
-            State::Forbidden => State::Forbidden,
-            _ => State::Listing,
+        let waiting = selection.as_ref().filter(|_| selected.is_none()).map(|watch| {
+            match watch.state() {
+                State::Forbidden => State::Forbidden,
+                _ => State::Listing,
+            }
         });
         if inputs_changed || waiting != was_waiting || supervisor.has_settled_a_doubt() {
             let plan = plans.borrow_and_update().clone();
@@ -111,8 +121,18 @@ async fn watches_changed(context: &Context) {
 
 impl Supervisor {
     fn new(context: Arc<Context>) -> Self {
-        let (slots, replacing, catalog, doubted, unmatched, set_watches, lodgings) = Default::default();
-        Self { context, slots, replacing, catalog, doubted, unmatched, set_watches, lodgings }
+        let (slots, replacing, catalog, doubted, unmatched, set_watches, lodgings) =
+            Default::default();
+        Self {
+            context,
+            slots,
+            replacing,
+            catalog,
+            doubted,
+            unmatched,
+            set_watches,
+            lodgings,
+        }
     }
 
     fn follows_watches(&self) -> bool {
@@ -139,11 +159,15 @@ impl Supervisor {
         let context = self.context.clone();
         self.set_watches.follow(&context, &inputs.plan.scope).await;
         let (plan, cluster_sets) = with_cluster_sets(&context, &inputs.plan);
-        let cluster =
-            Cluster { catalog: &catalog, selected: inputs.selected.as_deref(), shard: inputs.shard };
+        let cluster = Cluster {
+            catalog: &catalog,
+            selected: inputs.selected.as_deref(),
+            shard: inputs.shard,
+        };
         let resolved = plan.resolve(&context.settings, &cluster);
         self.unmatched.warn(&context, &catalog, &plan, &resolved);
-        let placeholders = self.unmatched.report(&context, &catalog, &resolved, inputs.waiting);
+        let placeholders =
+            self.unmatched.report(&context, &catalog, &resolved, inputs.waiting);
         Unmatched::note_unwatched(&context, &catalog, &resolved);
         self.log_changes(&resolved.wanted);
         if context.settings.metric_sets.is_some() {
@@ -161,7 +185,8 @@ impl Supervisor {
         } else {
             context.status.start();
         }
-        // This frees the rows of the tables that were frozen, before their successors need the room.
+        // This frees the rows of the tables that were frozen, before their successors
+        // need the room.
         if !self.replacing.is_empty() {
             context.registry.publish().await;
         }
@@ -177,7 +202,11 @@ impl Supervisor {
         let context = &self.context;
         let mut store = context.registry.write().await;
         store.set_helps(&plan.helps);
-        let watches = wanted.values().flat_map(|wanted| &wanted.specs).map(|spec| spec.within.len()).sum();
+        let watches = wanted
+            .values()
+            .flat_map(|wanted| &wanted.specs)
+            .map(|spec| spec.within.len())
+            .sum();
         if let Some(bytes) = context.settings.room_for_objects(watches) {
             store.set_room(bytes);
         }
@@ -210,23 +239,29 @@ impl Supervisor {
         }
         let mut swaps = turn.swaps;
         let hosts = Hosts { context, slots: &self.slots, catalog };
-        self.lodgings.follow(&self.lodgings.namespaces(context), hosts, &mut store, &mut swaps).await;
+        self.lodgings
+            .follow(&self.lodgings.namespaces(context), hosts, &mut store, &mut swaps)
+            .await;
         store.apply(&swaps).await;
-        self.replacing.retain(|kind| matches!(self.slots.get(kind), Some(Slot::Replacing { .. })));
+        self.replacing
+            .retain(|kind| matches!(self.slots.get(kind), Some(Slot::Replacing { .. })));
     }
 
-    /// Follows a change of some namespaces' MetricSets, at a cost that does not depend on the others.
+    /// Follows a change of some namespaces' MetricSets, at a cost that does not depend on
+    /// the others.
     async fn follow_teams(&mut self, namespaces: &BTreeSet<String>) {
         let mut store = self.context.registry.write().await;
         let mut swaps = Vec::new();
-        let hosts = Hosts { context: &self.context, slots: &self.slots, catalog: &self.catalog };
+        let hosts =
+            Hosts { context: &self.context, slots: &self.slots, catalog: &self.catalog };
         self.lodgings.follow(namespaces, hosts, &mut store, &mut swaps).await;
         store.apply(&swaps).await;
     }
 
     /// Lets all the slots that are ready hand over, in one snapshot.
     async fn hand_over(&mut self) {
-        let is_ready = |kind: &GroupKind| self.slots.get(kind).is_some_and(Slot::is_ready);
+        let is_ready =
+            |kind: &GroupKind| self.slots.get(kind).is_some_and(Slot::is_ready);
         let ready: Vec<GroupKind> = self.replacing.extract_if(.., is_ready).collect();
         if ready.is_empty() {
             return;
@@ -253,18 +288,33 @@ impl Supervisor {
     /// Names the kinds that come and go, but for a crowd that patterns bring at once.
     fn log_changes(&self, wanted: &BTreeMap<GroupKind, Wanted>) {
         const CROWD: usize = 20;
-        let new = wanted.iter().filter(|(kind, _)| !self.slots.contains_key(kind)).map(|(_, wanted)| wanted);
-        let matched = new.clone().filter(|wanted| !wanted.is_named && !wanted.specs.is_empty()).count();
+        let new = wanted
+            .iter()
+            .filter(|(kind, _)| !self.slots.contains_key(kind))
+            .map(|(_, wanted)| wanted);
+        let matched = new
+            .clone()
+            .filter(|wanted| !wanted.is_named && !wanted.specs.is_empty())
+            .count();
         for wanted in new.filter(|wanted| wanted.is_named || matched <= CROWD) {
-            for gvk in wanted.specs.iter().map(|spec| &spec.kind.gvk).collect::<BTreeSet<_>>() {
+            for gvk in
+                wanted.specs.iter().map(|spec| &spec.kind.gvk).collect::<BTreeSet<_>>()
+            {
                 tracing::info!("watching {gvk}");
             }
         }
         if matched > CROWD {
-            tracing::info!("watching {matched} kinds that patterns match; the status page lists them");
+            tracing::info!(
+                "watching {matched} kinds that patterns match; the status page lists them"
+            );
         }
-        for GroupKind { group, kind } in self.slots.keys().filter(|kind| !wanted.contains_key(kind)) {
-            tracing::info!("stopped watching {}", format!("{group}/{kind}").trim_start_matches('/'));
+        for GroupKind { group, kind } in
+            self.slots.keys().filter(|kind| !wanted.contains_key(kind))
+        {
+            tracing::info!(
+                "stopped watching {}",
+                format!("{group}/{kind}").trim_start_matches('/')
+            );
         }
     }
 }

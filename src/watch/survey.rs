@@ -19,7 +19,8 @@ use crate::rules::{Metrics, Projection, Value};
 use crate::status::Reason;
 use crate::turns::Share;
 
-/// How often a list is made that fails in a way that passes, and the longest wait between two.
+/// How often a list is made that fails in a way that passes, and the longest wait between
+/// two.
 const ATTEMPTS: u32 = 6;
 const MAX_WAIT: Duration = Duration::from_secs(4);
 
@@ -37,26 +38,29 @@ impl Survey {
         &self.0.settings
     }
 
-    /// The lists that a plan comes to, each with its table's metrics, and the entries that match no kind.
+    /// The lists that a plan comes to, each with its table's metrics, and the entries
+    /// that match no kind.
     pub fn queries(
         &self,
         plan: &Plan,
         catalog: &Catalog,
         selected: Option<&BTreeSet<String>>,
     ) -> (Vec<(Query, Metrics)>, Vec<Kinds>) {
-        let resolved = plan.resolve(self.settings(), &Cluster { catalog, selected, shard: self.shard() });
+        let resolved = plan.resolve(
+            self.settings(),
+            &Cluster { catalog, selected, shard: self.shard() },
+        );
         let mut queries = Vec::new();
         for spec in resolved.wanted.values().flat_map(|wanted| &wanted.specs) {
-            queries.extend(
-                spec.within
-                    .iter()
-                    .map(|within| (Query::of(&spec.kind, &spec.recipe, within), spec.recipe.metrics.clone())),
-            );
+            queries.extend(spec.within.iter().map(|within| {
+                (Query::of(&spec.kind, &spec.recipe, within), spec.recipe.metrics.clone())
+            }));
         }
         (queries, resolved.unmatched.into_iter().cloned().collect())
     }
 
-    /// Those of a plan's namespaces that are known not to exist. Their lists look like empty ones.
+    /// Those of a plan's namespaces that are known not to exist. Their lists look like
+    /// empty ones.
     pub async fn missing_namespaces(&self, plan: &Plan) -> Vec<String> {
         let mut missing = Vec::new();
         for name in plan.listed_namespaces(self.settings()) {
@@ -75,19 +79,27 @@ impl Survey {
         }
     }
 
-    /// Shows `visit` each whole object, more than once if the list has to be made again. The error says
-    /// what could not be listed, and why.
-    pub async fn list(&self, query: Query, visit: impl FnMut(&Value) + Send) -> Result<(), String> {
+    /// Shows `visit` each whole object, more than once if the list has to be made again.
+    /// The error says what could not be listed, and why.
+    pub async fn list(
+        &self,
+        query: Query,
+        visit: impl FnMut(&Value) + Send,
+    ) -> Result<(), String> {
         let context = &*self.0;
-        let strategy =
-            if context.settings.strategy == Strategy::Pages { Strategy::Pages } else { Strategy::Cache };
+        let strategy = if context.settings.strategy == Strategy::Pages {
+            Strategy::Pages
+        } else {
+            Strategy::Cache
+        };
         let counters = context.status.counters(&query.kind);
         let status = Arc::new(context.status.watches.add(query.report()));
         let sink = Visitor { projection: Projection::everything(), visit };
         let mut intake = Intake::new(query, sink, counters.clone(), status);
         let mut backoff = Backoff::default();
         loop {
-            let place = context.lists.enter(&intake.query.kind.gvk.group, Lane::Usual).await;
+            let place =
+                context.lists.enter(&intake.query.kind.gvk.group, Lane::Usual).await;
             let listing = Listing {
                 context,
                 intake: &mut intake,
@@ -96,11 +108,16 @@ impl Survey {
             };
             let Err(error) = listing.run(strategy, "").await else { break };
             drop(place);
-            let wait =
-                jittered(backoff.next(MAX_WAIT)).max(error.retry_after.unwrap_or_default().min(MAX_WAIT));
-            if !matches!(error.reason, Reason::Throttled | Reason::Expired) || backoff.attempts() == ATTEMPTS
+            let wait = jittered(backoff.next(MAX_WAIT))
+                .max(error.retry_after.unwrap_or_default().min(MAX_WAIT));
+            if !matches!(error.reason, Reason::Throttled | Reason::Expired)
+                || backoff.attempts() == ATTEMPTS
             {
-                let why = if error.reason == Reason::Forbidden { "forbidden" } else { &error.message };
+                let why = if error.reason == Reason::Forbidden {
+                    "forbidden"
+                } else {
+                    &error.message
+                };
                 return Err(format!("cannot list {}: {why}", intake.query));
             }
             tokio::time::sleep(wait).await;

@@ -1,5 +1,5 @@
-//! Reports what was asked for and has no watch: entries that match no kind, kinds that wait for their
-//! namespaces, and exclusions and allowlists that name nothing.
+//! Reports what was asked for and has no watch: entries that match no kind, kinds that
+//! wait for their namespaces, and exclusions and allowlists that name nothing.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -19,8 +19,9 @@ pub struct Unmatched {
 }
 
 impl Unmatched {
-    /// `waiting` is the state of the namespaced kinds while `--namespace-selector` has given no namespaces.
-    /// Returns the placeholders that are over, to be dropped once the watches that take their place exist.
+    /// `waiting` is the state of the namespaced kinds while `--namespace-selector` has
+    /// given no namespaces. Returns the placeholders that are over, to be dropped once
+    /// the watches that take their place exist.
     pub fn report(
         &mut self,
         context: &Context,
@@ -29,11 +30,16 @@ impl Unmatched {
         waiting: Option<State>,
     ) -> Vec<Watch> {
         let mut before = std::mem::take(&mut self.placeholders);
-        let add = |gvk: &Gvk| context.status.watches.add(Report::new(gvk.clone(), Within::Cluster));
+        let add = |gvk: &Gvk| {
+            context.status.watches.add(Report::new(gvk.clone(), Within::Cluster))
+        };
         for kinds in &resolved.unmatched {
             let gvk = kinds.as_gvk();
-            let outlook =
-                if catalog.is_unwatchable(kinds) { "" } else { "; it will be watched once it appears" };
+            let outlook = if catalog.is_unwatchable(kinds) {
+                ""
+            } else {
+                "; it will be watched once it appears"
+            };
             let why = format!("{}{outlook}", catalog.absence(kinds));
             let known = before.remove(&gvk).or_else(|| self.placeholders.remove(&gvk));
             let watch = known.unwrap_or_else(|| {
@@ -55,22 +61,33 @@ impl Unmatched {
 
     /// Notes the cluster's custom kinds that no entry matches.
     pub fn note_unwatched(context: &Context, catalog: &Catalog, resolved: &Resolved) {
-        let custom =
-            catalog.select(&Kinds::every_custom_kind()).into_iter().map(|known| known.kind.gvk.group_kind());
+        let custom = catalog
+            .select(&Kinds::every_custom_kind())
+            .into_iter()
+            .map(|known| known.kind.gvk.group_kind());
         context.status.notes().unwatched =
             custom.filter(|kind| !resolved.wanted.contains_key(kind)).collect();
     }
 
     /// Warns, once each, of the exclusions and the allowlists' names that have no effect.
-    pub fn warn(&mut self, context: &Context, catalog: &Catalog, plan: &Plan, resolved: &Resolved) {
+    pub fn warn(
+        &mut self,
+        context: &Context,
+        catalog: &Catalog,
+        plan: &Plan,
+        resolved: &Resolved,
+    ) {
         let mut warnings = resolved.warnings.clone();
         let options = &context.settings.rules;
         for allowlist in [&options.labels, &options.annotations] {
             for name in allowlist.unmatched(&resolved.kinds) {
-                warnings.insert(format!("an allowlist names {name:?}, which is no watched kind or plural"));
+                warnings.insert(format!(
+                    "an allowlist names {name:?}, which is no watched kind or plural"
+                ));
             }
         }
-        let exclusions: HashSet<&Kinds> = plan.resources.iter().flat_map(|entry| &entry.excluded).collect();
+        let exclusions: HashSet<&Kinds> =
+            plan.resources.iter().flat_map(|entry| &entry.excluded).collect();
         for excluded in exclusions {
             if catalog.select(excluded).is_empty() {
                 warnings.insert(format!(

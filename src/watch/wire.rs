@@ -1,4 +1,5 @@
-//! Cuts a response body into lines or JSON values as it arrives, holding little more than one of them.
+//! Cuts a response body into lines or JSON values as it arrives, holding little more than
+//! one of them.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -10,7 +11,8 @@ use super::skim::Skimmer;
 use crate::api::{Body, Error};
 use crate::status::Reason;
 
-/// How much [`Wire::gather`] gathers, so that nearly every object of a list is whole at the first try.
+/// How much [`Wire::gather`] gathers, so that nearly every object of a list is whole at
+/// the first try.
 const AHEAD: usize = 16 << 10;
 
 /// A line or a value.
@@ -70,7 +72,8 @@ impl Wire {
         self.at += bytes;
     }
 
-    /// Frees the buffer if all of it has been read, since the next event may be hours away.
+    /// Frees the buffer if all of it has been read, since the next event may be hours
+    /// away.
     pub fn rest(&mut self) {
         if self.unread().is_empty() {
             self.buffer = Vec::new();
@@ -78,7 +81,8 @@ impl Wire {
         }
     }
 
-    /// Reads more, and returns whether there was any. It loses nothing if it is cancelled.
+    /// Reads more, and returns whether there was any. It loses nothing if it is
+    /// cancelled.
     async fn fill(&mut self) -> Result<bool, Error> {
         // Moving what is unread costs no more than reading what it replaces did.
         if self.at >= 2 * self.unread().len() {
@@ -88,9 +92,12 @@ impl Wire {
         if self.ended {
             return Ok(false);
         }
-        let next = timeout_at(Instant::now() + self.silence_limit, self.body.frame()).await;
+        let next =
+            timeout_at(Instant::now() + self.silence_limit, self.body.frame()).await;
         match next.map_err(|_| Error::silence(self.silence_limit))?.transpose()? {
-            Some(frame) => self.buffer.extend_from_slice(frame.data_ref().map_or(&[], |data| data)),
+            Some(frame) => {
+                self.buffer.extend_from_slice(frame.data_ref().map_or(&[], |data| data))
+            }
             None => self.ended = true,
         }
         self.heard_at = Instant::now();
@@ -103,8 +110,12 @@ impl Wire {
         Ok(())
     }
 
-    /// Reads until `end`, which is given each new stretch of bytes, finds where in it the frame ends.
-    async fn frame(&mut self, mut end: impl FnMut(&[u8]) -> Option<usize>) -> Result<Frame, Error> {
+    /// Reads until `end`, which is given each new stretch of bytes, finds where in it the
+    /// frame ends.
+    async fn frame(
+        &mut self,
+        mut end: impl FnMut(&[u8]) -> Option<usize>,
+    ) -> Result<Frame, Error> {
         let mut searched = 0;
         let mut skimmer: Option<Skimmer> = None;
         loop {
@@ -117,7 +128,9 @@ impl Wire {
             if found.is_some() {
                 self.at += searched;
                 let whole = Frame::Whole(self.at - searched..self.at);
-                return Ok(skimmer.map_or(whole, |skimmer| Frame::TooLarge(skimmer.finish())));
+                return Ok(
+                    skimmer.map_or(whole, |skimmer| Frame::TooLarge(skimmer.finish()))
+                );
             }
             if !self.fill().await? {
                 return Err(cut());
@@ -155,10 +168,15 @@ impl Wire {
         self.frame(|bytes| bytes.iter().position(&mut ends_value)).await
     }
 
-    /// The next byte that is not white space, or `None` at the end. It loses nothing if it is cancelled.
+    /// The next byte that is not white space, or `None` at the end. It loses nothing if
+    /// it is cancelled.
     pub async fn peek(&mut self) -> Result<Option<u8>, Error> {
         loop {
-            self.at += self.unread().iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+            self.at += self
+                .unread()
+                .iter()
+                .take_while(|byte| byte.is_ascii_whitespace())
+                .count();
             if !self.unread().is_empty() || !self.fill().await? {
                 return Ok(self.unread().first().copied());
             }

@@ -27,7 +27,10 @@ fn groups_follow_their_objects_once_each_and_render_agrees() {
     let [ns, other] = plane.namespaces(["groups", "groups-other"]);
     let carts = Kind::new(plane, ns, "Cart");
     let entry = |more: &str| format!("{{{}, {METRICS}, {more}}}", carts.entry());
-    let config = inline(&[&entry("namespaces: [groups, groups-other]"), &entry("labelSelector: seen=twice")]);
+    let config = inline(&[
+        &entry("namespaces: [groups, groups-other]"),
+        &entry("labelSelector: seen=twice"),
+    ]);
     let exporter = Exporter::start(plane, &[&config, "--max-object-series=12"]);
     let settles = |holds: &dyn Fn(&Metrics) -> bool| {
         let objects = plane.get(&carts.collection("")).unwrap().to_string();
@@ -36,7 +39,9 @@ fn groups_follow_their_objects_once_each_and_render_agrees() {
         exporter.until(|m| m.differences(&rendered).is_empty());
     };
     settles(&|m| {
-        m.0.len() == 3 && m.sum("cart_paid shop=main") == Some(0.0) && m.sum("cart_value") == Some(0.0)
+        m.0.len() == 3
+            && m.sum("cart_paid shop=main") == Some(0.0)
+            && m.sum("cart_value") == Some(0.0)
     });
 
     carts.create(ns, "a", cart("Open", 0.1, &["tea"; 20_000]));
@@ -68,9 +73,14 @@ fn groups_follow_their_objects_once_each_and_render_agrees() {
     exporter.until_logged("not zero or more, as a counter must be");
 
     assert!(exporter.get("/metrics").body.contains("# TYPE cart_visits_total counter\n"));
-    let open =
-        exporter.request("GET", "/metrics", &[("accept", "application/openmetrics-text;version=1.0.0")]);
-    assert!(open.body.contains("# HELP cart_visits Visits.\n# TYPE cart_visits counter\ncart_visits_total{"));
+    let open = exporter.request(
+        "GET",
+        "/metrics",
+        &[("accept", "application/openmetrics-text;version=1.0.0")],
+    );
+    assert!(open.body.contains(
+        "# HELP cart_visits Visits.\n# TYPE cart_visits counter\ncart_visits_total{"
+    ));
 }
 
 #[test]
@@ -79,7 +89,8 @@ fn a_kind_that_cannot_be_listed_has_no_zero() {
     let carts = Kind::new(plane, ns, "Cart");
     let proxy = Proxy::start(plane);
     let config = inline(&[&format!("{{{}, {METRICS}}}", carts.entry())]);
-    let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&config, "--api-timeout=2s"]));
+    let exporter =
+        Exporter::spawn(&mut server(&proxy.kubeconfig, &[&config, "--api-timeout=2s"]));
     assert_eq!(exporter.scrape().sum("cart_paid"), Some(0.0));
     proxy.always("/carts", Fault::Status(403, None));
     exporter.until(|m| m.states("") == ["forbidden"] && m.count("cart_paid") == 0);
@@ -93,21 +104,26 @@ fn where_picks_the_objects_of_a_whole_resource() {
         json!({"apiVersion": "g.io/v1", "kind": "Cart", "metadata": {"name": name}, "spec": {"size": size},
             "status": {"phase": "Failed"}}).to_string()
     });
-    let metrics =
-        "labelsFromPath: {name: [metadata, name]}, metrics: [{name: n, aggregate: {op: count, by: [name]}}]";
+    let metrics = "labelsFromPath: {name: [metadata, name]}, metrics: [{name: n, aggregate: {op: count, by: [name]}}]";
     let entry = |condition: &str| {
-        format!("{{gvk: g.io/Cart, standardMetrics: true, where: '{condition}', {metrics}}}")
+        format!(
+            "{{gvk: g.io/Cart, standardMetrics: true, where: '{condition}', {metrics}}}"
+        )
     };
     let config = inline(&[&entry("self.spec.size > 2"), &entry("self.spec.size > 3")]);
     let ran = cli(&["render", "--explain", &config], &objects.concat());
     let metrics = Metrics::parse(&ran.out);
     assert_eq!(metrics.names(), ["b"]);
     assert_eq!(
-        [metrics.sum("kube_customresource_n"), metrics.sum("kube_customresource_objects")],
+        [
+            metrics.sum("kube_customresource_n"),
+            metrics.sum("kube_customresource_objects")
+        ],
         [Some(1.0); 2]
     );
     assert!(
-        ran.err.contains("Cart a: kube_customresource_n has no sample: `where` is not true"),
+        ran.err
+            .contains("Cart a: kube_customresource_n has no sample: `where` is not true"),
         "{}",
         ran.err
     );
@@ -116,6 +132,10 @@ fn where_picks_the_objects_of_a_whole_resource() {
         "{}",
         ran.err
     );
-    let problems = yaml(&cli(&["health", "-", "-o=json", &config], &objects.concat()).out);
-    assert_eq!(list(&problems).iter().map(|problem| text(&problem["name"])).collect::<Vec<_>>(), ["b"]);
+    let problems =
+        yaml(&cli(&["health", "-", "-o=json", &config], &objects.concat()).out);
+    assert_eq!(
+        list(&problems).iter().map(|problem| text(&problem["name"])).collect::<Vec<_>>(),
+        ["b"]
+    );
 }

@@ -8,8 +8,9 @@ const CART: &str = r#"{apiVersion: g.io/v1, kind: Cart, spec: {replicas: 2, size
 
 fn with_gauge(block: &str) -> String {
     let metric = format!("{{name: m, each: {{type: Gauge, gauge: {{{block}}}}}}}");
-    let entry =
-        format!("{{gvk: g.io/Cart, labelsFromPath: {{name: [metadata, name]}}, metrics: [{metric}]}}");
+    let entry = format!(
+        "{{gvk: g.io/Cart, labelsFromPath: {{name: [metadata, name]}}, metrics: [{metric}]}}"
+    );
     crate::configs::inline(&[&entry])
 }
 
@@ -26,7 +27,10 @@ fn what_is_valid_and_finds_the_wrong_thing_is_a_warning_with_the_remedy() {
         ("path: [a, '*', b]", "paths have no wildcards"),
         ("path: ['a[*]', b]", "paths have no wildcards"),
         ("path: ['a[0]', b]", "two segments: `a, 0`"),
-        ("path: [spec, hold], valueType: duration", "for a duration write `expr: duration(self.spec.hold)`"),
+        (
+            "path: [spec, hold], valueType: duration",
+            "for a duration write `expr: duration(self.spec.hold)`",
+        ),
         ("path: [a], default: 0", "did you mean `nilIsZero`?"),
         ("path: [a], valueMapping: 0", "`gauge` has path, expr"),
         ("path: [a], \"x\\nerror: y\": 0", "unknown key `x\\nerror: y`"),
@@ -40,7 +44,9 @@ fn what_is_valid_and_finds_the_wrong_thing_is_a_warning_with_the_remedy() {
     }
     let both = cli(&["validate", &with_gauge("first: 1, expr: nothing")], "");
     assert!(
-        both.code == 2 && both.err.starts_with("error: ") && both.err.contains("warning: "),
+        both.code == 2
+            && both.err.starts_with("error: ")
+            && both.err.contains("warning: "),
         "{}",
         both.err
     );
@@ -56,7 +62,12 @@ fn what_is_valid_and_finds_the_wrong_thing_is_a_warning_with_the_remedy() {
 fn what_a_hint_says_to_write_works() {
     for (wrong, hinted, right, value) in [
         ("self.spec.list.length()", "`size(x)`", "size(self.spec.list)", 2.0),
-        ("self.spec.list.any(n, n > 1)", "`x.exists(name, test)`", "self.spec.list.exists(n, n > 1)", 1.0),
+        (
+            "self.spec.list.any(n, n > 1)",
+            "`x.exists(name, test)`",
+            "self.spec.list.exists(n, n > 1)",
+            1.0,
+        ),
         ("self.spec.list.includes(1)", "`value in x`", "1 in self.spec.list", 1.0),
         ("self.spec.list.last()", "`x[-1]`", "self.spec.list[-1]", 2.0),
         (
@@ -77,22 +88,57 @@ fn what_a_hint_says_to_write_works() {
             "self.spec.map.map(key, self.spec.map[key]).sum()",
             1.0,
         ),
-        ("self.spec.map.all(k, v, v > 0)", "`x[name]`", "self.spec.map.all(k, self.spec.map[k] > 0)", 1.0),
-        ("max(1, self.spec.replicas)", "`[a, b].max()`", "[1, self.spec.replicas].max()", 2.0),
+        (
+            "self.spec.map.all(k, v, v > 0)",
+            "`x[name]`",
+            "self.spec.map.all(k, self.spec.map[k] > 0)",
+            1.0,
+        ),
+        (
+            "max(1, self.spec.replicas)",
+            "`[a, b].max()`",
+            "[1, self.spec.replicas].max()",
+            2.0,
+        ),
         ("math.greatest(1, 2)", "`[a, b].max()`", "[1, 2].max()", 2.0),
-        ("parseFloat(self.spec.size)", "`quantity(x)`", "quantity(self.spec.size) / 1073741824", 2.0),
-        ("self.spec.text.toUpperCase()", "`x.upperAscii()`", "self.spec.text.upperAscii() == \"A,B\"", 1.0),
-        ("json.decode(self.a)", "`fromJSON(x)`", "fromJSON(self.metadata.annotations.json).a", 1.0),
+        (
+            "parseFloat(self.spec.size)",
+            "`quantity(x)`",
+            "quantity(self.spec.size) / 1073741824",
+            2.0,
+        ),
+        (
+            "self.spec.text.toUpperCase()",
+            "`x.upperAscii()`",
+            "self.spec.text.upperAscii() == \"A,B\"",
+            1.0,
+        ),
+        (
+            "json.decode(self.a)",
+            "`fromJSON(x)`",
+            "fromJSON(self.metadata.annotations.json).a",
+            1.0,
+        ),
         ("duration(self.a).getSeconds()", "give seconds", "duration(\"1m\")", 60.0),
         ("has(self.spec.map[\"a\"])", "`\"key\" in x`", "\"a\" in self.spec.map", 1.0),
-        ("self.spec.text == Ready", "write `\"Ready\"`", "self.spec.text == \"Ready\"", 0.0),
+        (
+            "self.spec.text == Ready",
+            "write `\"Ready\"`",
+            "self.spec.text == \"Ready\"",
+            0.0,
+        ),
         ("object.spec.replicas", "the object is `self`", "self.spec.replicas", 2.0),
         ("ceil(1.5)", "`math.ceil(x)`", "math.ceil(1.5)", 2.0),
     ] {
         let said = cli(&["validate", &with_gauge(&format!("expr: '{wrong}'"))], "").err;
         assert!(said.contains(hinted), "{wrong}: {said}");
-        let rendered = cli(&["render", &with_gauge(&format!("expr: '{right}'"))], CART).ok();
-        assert_eq!(Metrics::parse(&rendered).sum("kube_customresource_m"), Some(value), "{right}");
+        let rendered =
+            cli(&["render", &with_gauge(&format!("expr: '{right}'"))], CART).ok();
+        assert_eq!(
+            Metrics::parse(&rendered).sum("kube_customresource_m"),
+            Some(value),
+            "{right}"
+        );
     }
 }
 
@@ -101,9 +147,18 @@ fn explain_names_what_the_object_has_in_place_of_what_is_looked_for() {
     for (block, has) in [
         ("path: [spec, replica]", "the nearest key is \"replicas\""),
         ("expr: self.spec.Replicas", "the nearest key is \"replicas\""),
-        ("path: [status, conditions, '[type=ready]', status]", "the nearest value is \"Ready\""),
-        ("path: [status, conditions, '[type=Synced]', status]", "the values there include [\"Ready\"]"),
-        ("path: [status, conditions], valueFrom: [stauts]", "the nearest key is \"status\""),
+        (
+            "path: [status, conditions, '[type=ready]', status]",
+            "the nearest value is \"Ready\"",
+        ),
+        (
+            "path: [status, conditions, '[type=Synced]', status]",
+            "the values there include [\"Ready\"]",
+        ),
+        (
+            "path: [status, conditions], valueFrom: [stauts]",
+            "the nearest key is \"status\"",
+        ),
         ("path: [status, conditions, status]", "that is a list"),
         ("path: [metadata, annotations, json, a]", "`fromJSON(x)`"),
     ] {
@@ -119,7 +174,12 @@ fn render_compares_with_expected_samples_in_any_order_and_spelling() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, expected).unwrap();
         cli(
-            &["render", &with_gauge("path: [spec, replicas]"), "--expect", file.path().to_str().unwrap()],
+            &[
+                "render",
+                &with_gauge("path: [spec, replicas]"),
+                "--expect",
+                file.path().to_str().unwrap(),
+            ],
             CART,
         )
     };
@@ -127,9 +187,17 @@ fn render_compares_with_expected_samples_in_any_order_and_spelling() {
         "\u{feff}# A comment\r\n\r\nkube_customresource_m{{name=\"c\",none=\"\",{kind}}} 2.0\r\n"
     ));
     assert_eq!((same.code, &*same.out, &*same.err), (0, "", ""));
-    let other = compare(&format!("kube_customresource_m{{name=\"c\",{kind}}} 3\nmore 1\n"));
-    let ends: Vec<_> = other.out.lines().map(|line| (&line[..5], line.rsplit(' ').next().unwrap())).collect();
-    assert_eq!((other.code, ends), (1, vec![("-kube", "3"), ("+kube", "2"), ("-more", "1")]));
+    let other =
+        compare(&format!("kube_customresource_m{{name=\"c\",{kind}}} 3\nmore 1\n"));
+    let ends: Vec<_> = other
+        .out
+        .lines()
+        .map(|line| (&line[..5], line.rsplit(' ').next().unwrap()))
+        .collect();
+    assert_eq!(
+        (other.code, ends),
+        (1, vec![("-kube", "3"), ("+kube", "2"), ("-more", "1")])
+    );
     assert_eq!(compare("").code, 1);
     let bad = compare("a{b=c} 1\n");
     assert!(bad.code == 2 && bad.err.contains("line 1 is not a sample"), "{}", bad.err);
@@ -137,9 +205,11 @@ fn render_compares_with_expected_samples_in_any_order_and_spelling() {
 
 #[test]
 fn an_allowlist_takes_globs_and_a_large_config_needs_no_flag() {
-    let rendered = cli(&["render", "--metric-labels-allowlist=carts=[example.com/*]"], CART).ok();
+    let rendered =
+        cli(&["render", "--metric-labels-allowlist=carts=[example.com/*]"], CART).ok();
     assert_eq!(
-        Metrics::parse(&rendered).count("kube_customresource_labels label_example_com_team=web label_other="),
+        Metrics::parse(&rendered)
+            .count("kube_customresource_labels label_example_com_team=web label_other="),
         1
     );
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -160,12 +230,19 @@ fn the_limits_are_for_each_watch_of_an_object_in_render_as_in_the_server() {
     let carts = Kind::new(plane, ns, "Cart");
     let object = carts.create(ns, "cart", json!({"spec": {"size": 1}})).to_string();
     carts.await_cache(ns, "cart");
-    for (more, series) in [("", 0), ("labelSelector: '!x'", 2), ("namespaces: [two-entries]", 2)] {
+    for (more, series) in
+        [("", 0), ("labelSelector: '!x'", 2), ("namespaces: [two-entries]", 2)]
+    {
         let sized = crate::configs::sized;
-        let config = crate::configs::inline(&[&sized(&carts, "a", ""), &sized(&carts, "b", more)]);
+        let config =
+            crate::configs::inline(&[&sized(&carts, "a", ""), &sized(&carts, "b", more)]);
         let flags = [&config, "--max-object-series=1"];
-        let rendered = Metrics::parse(&cli(&[&["render"], &flags[..]].concat(), &object).ok());
-        assert_eq!(Exporter::start(plane, &flags).scrape().differences(&rendered), [""; 0]);
+        let rendered =
+            Metrics::parse(&cli(&[&["render"], &flags[..]].concat(), &object).ok());
+        assert_eq!(
+            Exporter::start(plane, &flags).scrape().differences(&rendered),
+            [""; 0]
+        );
         assert_eq!(rendered.0.len(), series);
     }
 }
@@ -193,16 +270,21 @@ fn whatever_generate_prints_validate_accepts() {
     let mut rng = fastrand::Rng::with_seed(1);
     let crd = |number: usize| {
         let mut word = || words[rng.usize(..words.len())];
-        let schemas =
-            [json!({"type": "integer"}), json!({"enum": [word(), word()]}), json!({"type": "string"})];
+        let schemas = [
+            json!({"type": "integer"}),
+            json!({"enum": [word(), word()]}),
+            json!({"type": "string"}),
+        ];
         let status: Value = (0..6).map(|at| (word(), schemas[at % 3].clone())).collect();
-        let column =
-            |kind| json!({"name": word(), "type": kind, "jsonPath": format!(".status['{}']", word())});
+        let column = |kind| json!({"name": word(), "type": kind, "jsonPath": format!(".status['{}']", word())});
         let version = json!({"name": "v1", "served": true, "additionalPrinterColumns": (["string", "string", "string", "integer"].map(column)),
             "schema": {"openAPIV3Schema": {"properties": {"status": {"properties": status}}}}});
-        let (group, kind) =
-            [("g.io", "Cart"), ("cr.io", "StateMetrics"), ("kube.io", "Customresource"), ("3d.io", "X")]
-                [number % 4];
+        let (group, kind) = [
+            ("g.io", "Cart"),
+            ("cr.io", "StateMetrics"),
+            ("kube.io", "Customresource"),
+            ("3d.io", "X"),
+        ][number % 4];
         json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
             "spec": {"group": group, "names": {"kind": kind, "plural": "things"}, "versions": [version]}})
         .to_string()
@@ -216,7 +298,8 @@ fn whatever_generate_prints_validate_accepts() {
 #[test]
 fn generate_tells_of_a_missing_schema_and_keeps_a_revision_apart() {
     let column = |name: &str, field: &str| json!({"name": name, "type": "string", "jsonPath": format!(".status.{field}")});
-    let columns = [column("状态", "state"), column("原因", "cause"), column("Revision", "applied")];
+    let columns =
+        [column("状态", "state"), column("原因", "cause"), column("Revision", "applied")];
     let crd = json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": {"group": "g.io",
         "names": {"kind": "Cart", "plural": "carts"}, "versions": [{"name": "v1", "served": true, "additionalPrinterColumns": columns}]}});
     let generated = cli(&["generate"], &crd.to_string());

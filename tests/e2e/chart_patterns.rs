@@ -24,8 +24,13 @@ const OTHER: &str = "notfluxcd.io";
 
 fn template(values: &Value, flags: &[&str]) -> Ran {
     let mut command = Command::new("helm");
-    command.args(["template", "main", "--values=-", "--api-versions", &SERVED.join(",")]).args(flags);
-    run(command.arg(root().join("deploy/chart")).env("KUBECONFIG", "/nonexistent"), &values.to_string())
+    command
+        .args(["template", "main", "--values=-", "--api-versions", &SERVED.join(",")])
+        .args(flags);
+    run(
+        command.arg(root().join("deploy/chart")).env("KUBECONFIG", "/nonexistent"),
+        &values.to_string(),
+    )
 }
 
 fn install(values: &Value) -> Vec<Value> {
@@ -39,8 +44,12 @@ fn upgrade(values: &Value) -> Vec<Value> {
 /// A real `helm install` or `helm upgrade`.
 fn release(plane: &Plane, verb: &str, namespace: &str, values: &Value) -> Ran {
     let mut command = Command::new("helm");
-    command.env("KUBECONFIG", plane.dir.join("kubeconfig")).env("KUBECACHEDIR", plane.dir.join("cache"));
-    command.args([verb, "main", "--namespace", namespace, "--values=-"]).arg(root().join("deploy/chart"));
+    command
+        .env("KUBECONFIG", plane.dir.join("kubeconfig"))
+        .env("KUBECACHEDIR", plane.dir.join("cache"));
+    command
+        .args([verb, "main", "--namespace", namespace, "--values=-"])
+        .arg(root().join("deploy/chart"));
     run(&mut command, &values.to_string())
 }
 
@@ -103,7 +112,10 @@ fn only_a_group_that_is_excluded_whole_is_not_granted() {
     ] {
         let objects = install(&json!({"gvk": [pattern], "excludeGvk": [excluded]}));
         assert_eq!(whole_groups(&objects), groups, "{pattern} without {excluded}");
-        assert_eq!(flags(pod(&objects, "Deployment"))[1], format!("--exclude-gvk={excluded}"));
+        assert_eq!(
+            flags(pod(&objects, "Deployment"))[1],
+            format!("--exclude-gvk={excluded}")
+        );
     }
 }
 
@@ -122,29 +134,51 @@ fn every_group_is_granted_by_the_switch_alone() {
 fn named_namespaces_get_roles_and_no_cluster_role() {
     let objects = install(&json!({"gvk": ["*.fluxcd.io/*"], "namespaces": ["a", "b"]}));
     assert!(objects.iter().all(|object| object["kind"] != "ClusterRole"));
-    for (namespace, groups) in [("a", &[HELM, SOURCE][..]), ("b", &[HELM, SOURCE]), ("default", &[])] {
-        let there = objects.iter().filter(|object| object["metadata"]["namespace"] == namespace);
+    for (namespace, groups) in
+        [("a", &[HELM, SOURCE][..]), ("b", &[HELM, SOURCE]), ("default", &[])]
+    {
+        let there =
+            objects.iter().filter(|object| object["metadata"]["namespace"] == namespace);
         assert_eq!(whole_groups(there), groups, "{namespace}");
     }
 }
 
 #[test]
 fn a_rendering_names_the_glob_that_matched_nothing() {
-    let rendered = template(&json!({"gvk": ["*.fluxcd.io/*", "*.absent.io/*"]}), &[]).ok();
-    let warnings: Vec<_> = rendered.lines().filter(|line| line.starts_with("# WARNING")).collect();
+    let rendered =
+        template(&json!({"gvk": ["*.fluxcd.io/*", "*.absent.io/*"]}), &[]).ok();
+    let warnings: Vec<_> =
+        rendered.lines().filter(|line| line.starts_with("# WARNING")).collect();
     assert!(warnings.len() == 1 && warnings[0].contains("*.absent.io/*"), "{warnings:?}");
 }
 
 #[test]
 fn categories_and_config_entries_get_their_groups() {
-    let objects = install(&json!({"categories": ["managed"], "rbac": {"groups": ["*.fluxcd.io", "a.io"]}}));
+    let objects = install(
+        &json!({"categories": ["managed"], "rbac": {"groups": ["*.fluxcd.io", "a.io"]}}),
+    );
     assert_eq!(whole_groups(&objects), ["a.io", HELM, SOURCE]);
-    assert_eq!(flags(pod(&objects, "Deployment"))[..2], ["--category=managed", "--namespaces="]);
+    assert_eq!(
+        flags(pod(&objects, "Deployment"))[..2],
+        ["--category=managed", "--namespaces="]
+    );
     for (entry, granted, groups) in [
-        (json!({"gvk": "*", "excludeGvk": ["*.fluxcd.io/*"]}), json!([]), &[GATEWAY, OTHER][..]),
-        (json!({"groupVersionKind": {"group": "*.fluxcd.io", "kind": "*"}}), json!([]), &[HELM, SOURCE]),
+        (
+            json!({"gvk": "*", "excludeGvk": ["*.fluxcd.io/*"]}),
+            json!([]),
+            &[GATEWAY, OTHER][..],
+        ),
+        (
+            json!({"groupVersionKind": {"group": "*.fluxcd.io", "kind": "*"}}),
+            json!([]),
+            &[HELM, SOURCE],
+        ),
         (json!({"category": "managed"}), json!([HELM]), &[HELM]),
-        (json!({"groupVersionKind": {"group": "a.new.io", "kind": "A"}}), json!(["*.new.io"]), &["a.new.io"]),
+        (
+            json!({"groupVersionKind": {"group": "a.new.io", "kind": "A"}}),
+            json!(["*.new.io"]),
+            &["a.new.io"],
+        ),
     ] {
         let values = json!({"config": config(entry), "rbac": {"groups": granted}});
         assert_eq!(whole_groups(&install(&values)), groups, "{values}");
@@ -164,7 +198,13 @@ fn a_listed_kind_keeps_its_narrow_rule_and_is_watched_once() {
 
 #[test]
 fn patterns_that_cannot_be_granted_are_refused_with_the_remedy() {
-    let built_in = ["v1/Pod", "/v1/*", "apps/*", "deployments.v1.apps", "RBAC.authorization.k8s.io/Role"];
+    let built_in = [
+        "v1/Pod",
+        "/v1/*",
+        "apps/*",
+        "deployments.v1.apps",
+        "RBAC.authorization.k8s.io/Role",
+    ];
     let malformed = ["Cart", "a.io/v1", "*.fluxcd.io", "a.io/Car*", "a.io/b/c/d"];
     let mut cases = vec![
         (json!({"gvk": ["cert-manager.io"]}), "write cert-manager.io/*"),
@@ -176,8 +216,14 @@ fn patterns_that_cannot_be_granted_are_refused_with_the_remedy() {
         (json!({"categories": ["managed"]}), "`rbac.groups`"),
         (json!({"config": config(json!({"category": "managed"}))}), "`rbac.groups`"),
         (json!({"config": config(json!({"gvk": "v1/Secret"}))}), "under `kinds`"),
-        (json!({"config": config(json!({"groupVersionKind": {"group": "*"}}))}), "in place of"),
-        (json!({"gvk": ["*"], "config": config(json!({"groupVersionKind": {"kind": "Pod"}}))}), "to `kinds`"),
+        (
+            json!({"config": config(json!({"groupVersionKind": {"group": "*"}}))}),
+            "in place of",
+        ),
+        (
+            json!({"gvk": ["*"], "config": config(json!({"groupVersionKind": {"kind": "Pod"}}))}),
+            "to `kinds`",
+        ),
         (
             json!({"namespaces": ["a"], "config": config(json!({"gvk": "*", "namespaces": ["b"]}))}),
             "add it to `namespaces`",
@@ -194,10 +240,13 @@ fn patterns_that_cannot_be_granted_are_refused_with_the_remedy() {
 #[test]
 fn the_check_is_rendered_for_an_upgrade_alone_and_can_be_turned_off() {
     let hooks = |objects: Vec<Value>| -> Vec<Value> {
-        let is_hook = |object: &Value| object["metadata"]["annotations"]["helm.sh/hook"] == "pre-upgrade";
+        let is_hook = |object: &Value| {
+            object["metadata"]["annotations"]["helm.sh/hook"] == "pre-upgrade"
+        };
         objects.into_iter().filter(is_hook).map(|object| object["kind"].clone()).collect()
     };
-    let mut values = json!({"config": config(json!({"gvk": "*", "standardMetrics": true}))});
+    let mut values =
+        json!({"config": config(json!({"gvk": "*", "standardMetrics": true}))});
     assert!(hooks(install(&values)).is_empty());
     assert_eq!(hooks(upgrade(&values)), ["ConfigMap", "Job"]);
     values["upgradeCheck"] = json!({"enabled": false});
@@ -225,11 +274,21 @@ fn the_check_runs_like_the_exporter_with_no_token_and_outside_its_selector() {
         "validate --allow-warnings --gvk=* --category=managed --exclude-gvk=a.io/* --gvk b.io/B \
          --max-config-bytes=1Mi"
     );
-    for key in ["securityContext", "imagePullSecrets", "nodeSelector", "tolerations", "priorityClassName"] {
-        assert!(!check["spec"][key].is_null() && check["spec"][key] == exporter["spec"][key], "{key}");
+    for key in [
+        "securityContext",
+        "imagePullSecrets",
+        "nodeSelector",
+        "tolerations",
+        "priorityClassName",
+    ] {
+        assert!(
+            !check["spec"][key].is_null() && check["spec"][key] == exporter["spec"][key],
+            "{key}"
+        );
     }
     for key in ["image", "imagePullPolicy", "securityContext", "resources"] {
-        let [ours, theirs] = [check, exporter].map(|pod| &kubelet::container(&pod["spec"])[key]);
+        let [ours, theirs] =
+            [check, exporter].map(|pod| &kubelet::container(&pod["spec"])[key]);
         assert!(!ours.is_null() && ours == theirs, "{key}");
     }
     assert_eq!(check["spec"]["affinity"], json!({"nodeAffinity": {}}));
@@ -239,7 +298,10 @@ fn the_check_runs_like_the_exporter_with_no_token_and_outside_its_selector() {
     }
     assert_eq!(check["metadata"]["labels"]["team"], "shop");
     let job = &objects.iter().find(|object| object["kind"] == "Job").unwrap()["spec"];
-    assert_eq!([&job["backoffLimit"], &job["activeDeadlineSeconds"]], [&json!(0), &json!(180)]);
+    assert_eq!(
+        [&job["backoffLimit"], &job["activeDeadlineSeconds"]],
+        [&json!(0), &json!(180)]
+    );
 
     let values = json!({"gvk": ["*"], "podLabels": {"a": "b"}, "extraArgs": ["--service-selector=a=b"]});
     assert!(pod(&upgrade(&values), "Job")["metadata"]["labels"]["a"].is_null());
@@ -249,16 +311,29 @@ fn the_check_runs_like_the_exporter_with_no_token_and_outside_its_selector() {
 fn every_container_reports_why_it_ended_and_every_sidecar_stays_up() {
     let mut objects = upgrade(&json!({"gvk": ["*"]}));
     objects.extend(install(&json!({"gvk": ["*"], "shards": 2})));
-    for folder in ["manifests", "sidecar/example", "sidecar/example-native", "sidecar/example-olm"] {
-        let built = run(Command::new("kubectl").arg("kustomize").arg(root().join("deploy").join(folder)), "");
+    for folder in
+        ["manifests", "sidecar/example", "sidecar/example-native", "sidecar/example-olm"]
+    {
+        let built = run(
+            Command::new("kubectl")
+                .arg("kustomize")
+                .arg(root().join("deploy").join(folder)),
+            "",
+        );
         objects.extend(documents(&built.ok()));
     }
     objects.retain(|object| !object["spec"]["template"].is_null());
     assert_eq!(objects.len(), 7);
     for object in &objects {
-        let (name, spec) = (&object["metadata"]["name"], &object["spec"]["template"]["spec"]);
-        for container in list(&spec["containers"]).iter().chain(list(&spec["initContainers"])) {
-            assert_eq!(container["terminationMessagePolicy"], "FallbackToLogsOnError", "{name}");
+        let (name, spec) =
+            (&object["metadata"]["name"], &object["spec"]["template"]["spec"]);
+        for container in
+            list(&spec["containers"]).iter().chain(list(&spec["initContainers"]))
+        {
+            assert_eq!(
+                container["terminationMessagePolicy"], "FallbackToLogsOnError",
+                "{name}"
+            );
         }
         let stay_up = json!({"name": "CR_STATE_METRICS_STAY_UP", "value": "true"});
         let stays_up = list(&kubelet::container(spec)["env"]).contains(&stay_up);
@@ -274,12 +349,14 @@ fn a_glob_is_expanded_from_the_cluster_and_its_grant_suffices() {
     carts.add(ns, "cart");
     let mut values = json!({"gvk": ["*.chart-glob.example.com/*", "*.absent.io/*"], "namespaces": [ns]});
     let notes = release(plane, "install", ns, &values).ok();
-    for note in ["every resource of one.chart-glob.example.com", "\"*.absent.io/*\" matched no API group"] {
+    for note in [
+        "every resource of one.chart-glob.example.com",
+        "\"*.absent.io/*\" matched no API group",
+    ] {
         assert!(notes.contains(note), "{notes}");
     }
     let account = (ns, "main-cr-state-metrics");
-    let right =
-        |kind: &Kind| json!({"namespace": ns, "group": kind.group, "resource": "carts", "verb": "list"});
+    let right = |kind: &Kind| json!({"namespace": ns, "group": kind.group, "resource": "carts", "verb": "list"});
     plane.await_right(account, &right(&carts));
     let exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
     exporter.until(|metrics| metrics.sum(INFO) == Some(1.0));
@@ -291,12 +368,14 @@ fn a_glob_is_expanded_from_the_cluster_and_its_grant_suffices() {
     plane.await_right(account, &right(&later));
 }
 
-/// Plays the kubelet for the check's pod, which ends by itself and takes none of the server's flags.
+/// Plays the kubelet for the check's pod, which ends by itself and takes none of the
+/// server's flags.
 fn run_check(plane: &Plane, namespace: &str) -> Ran {
     let api = format!("/api/v1/namespaces/{namespace}");
     let pod = eventually(|| {
         let pods = plane.get(&format!("{api}/pods?labelSelector=job-name"))?;
-        let pending = list(&pods["items"]).iter().find(|pod| pod["status"]["phase"] == "Pending");
+        let pending =
+            list(&pods["items"]).iter().find(|pod| pod["status"]["phase"] == "Pending");
         pending.cloned().ok_or_else(|| "the check has no pod".to_string())
     });
     let name = text(&pod["spec"]["volumes"][0]["configMap"]["name"]);
@@ -306,11 +385,16 @@ fn run_check(plane: &Plane, namespace: &str) -> Ran {
         std::fs::write(dir.path().join(file), text(content)).unwrap();
     }
     let mount = text(&kubelet::container(&pod["spec"])["volumeMounts"][0]["mountPath"]);
-    let arguments: Vec<_> =
-        flags(&pod).iter().map(|flag| flag.replace(mount, dir.path().to_str().unwrap())).collect();
+    let arguments: Vec<_> = flags(&pod)
+        .iter()
+        .map(|flag| flag.replace(mount, dir.path().to_str().unwrap()))
+        .collect();
     let ran = cli(&arguments.iter().map(String::as_str).collect::<Vec<_>>(), "");
     let phase = if ran.code == 0 { "Succeeded" } else { "Failed" };
-    plane.patch(&format!("{}/status", kubelet::path(&pod)), &json!({"status": {"phase": phase}}));
+    plane.patch(
+        &format!("{}/status", kubelet::path(&pod)),
+        &json!({"status": {"phase": phase}}),
+    );
     ran
 }
 
@@ -320,7 +404,10 @@ fn an_upgrade_to_a_bad_config_fails_and_changes_nothing() {
     restricted(plane, ns);
     let carts = Kind::named(plane, ns, "Cart");
     let file = |more: &str| {
-        format!("spec:\n  resources:\n    - {}\n      standardMetrics: true\n      {more}\n", carts.entry())
+        format!(
+            "spec:\n  resources:\n    - {}\n      standardMetrics: true\n      {more}\n",
+            carts.entry()
+        )
     };
     let values = |more: &str| json!({"kinds": kinds(&carts), "config": file(more)});
     let attempt = |more: &str| {
@@ -331,14 +418,19 @@ fn an_upgrade_to_a_bad_config_fails_and_changes_nothing() {
         })
     };
     let mounted = || {
-        let map = plane.get(&format!("/api/v1/namespaces/{ns}/configmaps/main-cr-state-metrics")).unwrap();
+        let map = plane
+            .get(&format!("/api/v1/namespaces/{ns}/configmaps/main-cr-state-metrics"))
+            .unwrap();
         text(&map["data"]["config.yaml"]).to_string()
     };
     release(plane, "install", ns, &values("# good")).ok();
 
     let (check, helm) = attempt("metrics: [");
     assert!(check.code == 2 && check.err.contains("config.yaml:"), "{check:?}");
-    assert!(helm.code != 0 && helm.err.contains("main-cr-state-metrics-check"), "{helm:?}");
+    assert!(
+        helm.code != 0 && helm.err.contains("main-cr-state-metrics-check"),
+        "{helm:?}"
+    );
     assert_eq!(mounted(), file("# good"));
 
     let (check, helm) = attempt("unknownKey: 1");
@@ -352,10 +444,17 @@ fn the_chart_and_the_binary_agree_on_the_built_in_groups() {
     let quoted = |file: &str, after: &str, before: &str| {
         let text = std::fs::read_to_string(root().join(file)).unwrap();
         let list = text.split_once(after).unwrap().1.split_once(before).unwrap().0;
-        list.split('"').skip(1).step_by(2).map(|group| group.replace(".k8s.io", "")).collect::<Vec<_>>()
+        list.split('"')
+            .skip(1)
+            .step_by(2)
+            .map(|group| group.replace(".k8s.io", ""))
+            .collect::<Vec<_>>()
     };
     let in_chart = quoted("deploy/chart/templates/_patterns.tpl", "$own := list", "}}");
-    assert!(in_chart.len() > 10 && in_chart == quoted("src/kind.rs", "] = [", "];"), "{in_chart:?}");
+    assert!(
+        in_chart.len() > 10 && in_chart == quoted("src/kind.rs", "] = [", "];"),
+        "{in_chart:?}"
+    );
 }
 
 #[test]
@@ -365,7 +464,10 @@ fn routing_labels_are_passed_on_and_inheriting_them_is_granted_namespaces() {
     });
     let objects = install(&values);
     let args = flags(pod(&objects, "Deployment"));
-    assert_eq!(args[2..4], ["--routing-label=team", "--routing-label=owner=example.com/owner"]);
+    assert_eq!(
+        args[2..4],
+        ["--routing-label=team", "--routing-label=owner=example.com/owner"]
+    );
     assert!(!args.contains(&"--inherit-from-namespace"));
     assert!(objects.iter().all(|object| object["kind"] != "ClusterRole"));
 
@@ -403,10 +505,16 @@ fn every_alert_links_to_its_section_of_the_runbook() {
             "gvk": ["*"], "alerts": {"enabled": true, "runbookUrl": url},
             "routingLabels": null, "inheritFromNamespace": null,
         }));
-        let spec = &objects.iter().find(|object| object["kind"] == "PrometheusRule").unwrap()["spec"];
+        let spec = &objects
+            .iter()
+            .find(|object| object["kind"] == "PrometheusRule")
+            .unwrap()["spec"];
         for rule in list(&spec["groups"]).iter().flat_map(|group| list(&group["rules"])) {
             let Some(name) = rule["alert"].as_str() else { continue };
-            assert_eq!(text(&rule["annotations"]["runbook_url"]), format!("{base}#{}", name.to_lowercase()));
+            assert_eq!(
+                text(&rule["annotations"]["runbook_url"]),
+                format!("{base}#{}", name.to_lowercase())
+            );
             assert!(runbook.contains(&format!("\n## {name}\n")), "{name}");
         }
     }

@@ -1,4 +1,5 @@
-//! The chart's defaults and its usual values, and the sidecar component among other Deployments.
+//! The chart's defaults and its usual values, and the sidecar component among other
+//! Deployments.
 
 use std::path::Path;
 use std::process::Command;
@@ -19,13 +20,18 @@ fn render(values: Value) -> Vec<Value> {
 /// Runs helm against a cluster. Hooks would wait for a kubelet.
 fn release(plane: &Plane, verb: &str, name: &str, values: Value) -> String {
     let mut command = Command::new("helm");
-    command.env("KUBECONFIG", plane.dir.join("kubeconfig")).env("KUBECACHEDIR", plane.dir.join("cache"));
+    command
+        .env("KUBECONFIG", plane.dir.join("kubeconfig"))
+        .env("KUBECACHEDIR", plane.dir.join("cache"));
     command.args([verb, name, "--namespace=default", "--no-hooks", "--values=-"]);
     run(command.arg(root().join("deploy/chart")), &with_pattern(values).to_string()).ok()
 }
 
 fn of_kind<'a>(objects: &'a [Value], kind: &str) -> &'a Value {
-    objects.iter().find(|object| object["kind"] == kind).unwrap_or_else(|| panic!("no {kind}"))
+    objects
+        .iter()
+        .find(|object| object["kind"] == kind)
+        .unwrap_or_else(|| panic!("no {kind}"))
 }
 
 fn pod(objects: &[Value]) -> &Value {
@@ -33,7 +39,9 @@ fn pod(objects: &[Value]) -> &Value {
 }
 
 fn has_flag(pod: &Value, start: &str) -> bool {
-    list(&kubelet::container(pod)["args"]).iter().any(|flag| text(flag).starts_with(start))
+    list(&kubelet::container(pod)["args"])
+        .iter()
+        .any(|flag| text(flag).starts_with(start))
 }
 
 fn copy(from: &str, to: &Path) {
@@ -41,21 +49,29 @@ fn copy(from: &str, to: &Path) {
 }
 
 #[test]
-fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_prometheus_wants() {
+fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_prometheus_wants()
+ {
     // What a release installs depends on all the others in its cluster.
     let plane = Plane::start(&[]);
     let monitoring = "/apis/monitoring.coreos.com/v1/namespaces/default";
-    let rule = |name: &str| plane.get(&format!("{monitoring}/prometheusrules/{name}-cr-state-metrics"));
+    let rule = |name: &str| {
+        plane.get(&format!("{monitoring}/prometheusrules/{name}-cr-state-metrics"))
+    };
     let installed = |name: &str| {
         let rule = rule(name).unwrap_or_default();
         let groups = list(&rule["spec"]["groups"]).iter();
-        let mut parts: Vec<_> = groups.map(|group| text(&group["name"]).split_once('.').unwrap().1).collect();
-        let dashboard = format!("/api/v1/namespaces/default/configmaps/{name}-cr-state-metrics-dashboard");
+        let mut parts: Vec<_> =
+            groups.map(|group| text(&group["name"]).split_once('.').unwrap().1).collect();
+        let dashboard = format!(
+            "/api/v1/namespaces/default/configmaps/{name}-cr-state-metrics-dashboard"
+        );
         parts.extend(plane.get(&dashboard).ok().map(|_| "dashboard"));
         parts.join(" ")
     };
 
-    assert!(release(&plane, "install", "first", json!({})).contains("no PrometheusRule CRD"));
+    assert!(
+        release(&plane, "install", "first", json!({})).contains("no PrometheusRule CRD")
+    );
     assert_eq!(installed("first"), "dashboard");
     let off = json!({"alerts": {"enabled": false}, "dashboard": {"enabled": false}, "discoverLabels": false});
     release(&plane, "install", "quiet", off);
@@ -69,7 +85,9 @@ fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_pro
     }});
     plane.post("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", &crd);
     until("the kinds are discovered", || {
-        let served = plane.kubectl(&["api-resources", "--api-group=monitoring.coreos.com"], "").out;
+        let served = plane
+            .kubectl(&["api-resources", "--api-group=monitoring.coreos.com"], "")
+            .out;
         served.contains("prometheuses") && served.contains("prometheusrules")
     });
     let add_prometheus = |name: &str| {
@@ -82,12 +100,18 @@ fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_pro
     };
     add_prometheus("stack");
 
-    // An upgrade starts nothing that was off, and a release for some namespaces cannot see the others.
-    assert!(release(&plane, "upgrade", "quiet", json!({})).contains("set alerts.enabled=true"));
+    // An upgrade starts nothing that was off, and a release for some namespaces cannot
+    // see the others.
+    assert!(
+        release(&plane, "upgrade", "quiet", json!({}))
+            .contains("set alerts.enabled=true")
+    );
     release(&plane, "install", "narrow", json!({"namespaces": ["default"]}));
     assert_eq!([installed("quiet"), installed("narrow")], ["", ""]);
 
-    assert!(release(&plane, "upgrade", "first", json!({})).contains("localhost:9090/rules"));
+    assert!(
+        release(&plane, "upgrade", "first", json!({})).contains("localhost:9090/rules")
+    );
     let notes = release(&plane, "install", "second", json!({"presets": ["velero"]}));
     assert!(notes.contains("default/first-cr-state-metrics"), "{notes}");
     assert_eq!(installed("second"), "velero");
@@ -98,8 +122,13 @@ fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_pro
     release(&plane, "upgrade", "first", json!({}));
     assert_eq!(installed("first"), "objects exporter dashboard");
     assert_eq!(rule("first").unwrap()["metadata"]["labels"]["release"], "stack");
-    let workload = plane.get("/apis/apps/v1/namespaces/default/deployments/first-cr-state-metrics").unwrap();
-    assert!(has_flag(&workload["spec"]["template"]["spec"], "--service-monitor-label=release=stack"));
+    let workload = plane
+        .get("/apis/apps/v1/namespaces/default/deployments/first-cr-state-metrics")
+        .unwrap();
+    assert!(has_flag(
+        &workload["spec"]["template"]["spec"],
+        "--service-monitor-label=release=stack"
+    ));
 }
 
 /// A minute, and the alerts that fire then, as (alert, severity, how many).
@@ -110,7 +139,9 @@ fn check_alerts(changes: Value, series: &[(String, &str)], expected: &[Firing]) 
     let objects = render(json!({"alerts": {"enabled": true, "rules": changes}}));
     let check = |(minute, alerts): &Firing| {
         let sample = |(name, severity, count): &(&str, &str, u32)| {
-            let labels = format!("{{alertname=\"CustomResource{name}\", severity=\"{severity}\"}}");
+            let labels = format!(
+                "{{alertname=\"CustomResource{name}\", severity=\"{severity}\"}}"
+            );
             json!({"labels": labels, "value": count})
         };
         json!({
@@ -118,8 +149,10 @@ fn check_alerts(changes: Value, series: &[(String, &str)], expected: &[Firing]) 
             "eval_time": format!("{minute}m"), "exp_samples": alerts.iter().map(sample).collect::<Value>(),
         })
     };
-    let input: Value =
-        series.iter().map(|(name, values)| json!({"series": name, "values": values})).collect();
+    let input: Value = series
+        .iter()
+        .map(|(name, values)| json!({"series": name, "values": values}))
+        .collect();
     let checks: Value = expected.iter().map(check).collect();
     let test = json!({"rule_files": ["rules.yaml"], "evaluation_interval": "1m", "tests": [
         {"interval": "1m", "input_series": input, "promql_expr_test": checks},
@@ -128,11 +161,19 @@ fn check_alerts(changes: Value, series: &[(String, &str)], expected: &[Firing]) 
     let rules = &of_kind(&objects, "PrometheusRule")["spec"];
     std::fs::write(dir.path().join("rules.yaml"), rules.to_string()).unwrap();
     std::fs::write(dir.path().join("test.yaml"), test.to_string()).unwrap();
-    run(Command::new("promtool").args(["test", "rules", "test.yaml"]).current_dir(dir.path()), "").ok();
+    run(
+        Command::new("promtool")
+            .args(["test", "rules", "test.yaml"])
+            .current_dir(dir.path()),
+        "",
+    )
+    .ok();
 }
 
 fn series(family: &str, labels: &str) -> String {
-    format!("kube_customresource_{family}{{customresource_kind=\"Cart\", namespace=\"a\", {labels}}}")
+    format!(
+        "kube_customresource_{family}{{customresource_kind=\"Cart\", namespace=\"a\", {labels}}}"
+    )
 }
 
 fn degraded(name: u32) -> String {
@@ -144,10 +185,12 @@ fn a_changed_wait_holds_for_one_object_for_many_and_for_those_that_are_only_coun
     for (count, minutes) in [(1, 5), (11, 5), (1, 30), (11, 30)] {
         let change = json!({"for": format!("{minutes}m"), "severity": "critical"});
         let objects: Vec<_> = (0..count).map(|name| (degraded(name), "1x40")).collect();
-        let expected = [(minutes - 1, &[][..]), (minutes + 1, &[("Unhealthy", "critical", 1)][..])];
+        let expected =
+            [(minutes - 1, &[][..]), (minutes + 1, &[("Unhealthy", "critical", 1)][..])];
         check_alerts(json!({"CustomResourceUnhealthy": change}), &objects, &expected);
     }
-    let counted = ["unknown", "healthy"].map(|is| (series("objects", &format!("health=\"{is}\"")), "1x40"));
+    let counted = ["unknown", "healthy"]
+        .map(|is| (series("objects", &format!("health=\"{is}\"")), "1x40"));
     let deleting = [(series("deletion_timestamp", "name=\"0\""), "0x40")];
     for (alert, input) in [("NotReady", &counted[..]), ("StuckDeleting", &deleting[..])] {
         let changes = json!({format!("CustomResource{alert}"): {"for": "30m"}});
@@ -157,7 +200,8 @@ fn a_changed_wait_holds_for_one_object_for_many_and_for_those_that_are_only_coun
 
 #[test]
 fn a_disabled_alert_never_fires_and_hides_no_other() {
-    let ready = series("status_condition", "name=\"0\", condition=\"Ready\", status=\"true\"");
+    let ready =
+        series("status_condition", "name=\"0\", condition=\"Ready\", status=\"true\"");
     let unready = [(degraded(0), "1x40"), (ready, "0x40")];
     check_alerts(json!({}), &unready, &[(20, &[("NotReady", "warning", 1)])]);
     let changes = json!({"CustomResourceNotReady": {"disabled": true}});
@@ -173,26 +217,45 @@ fn a_disabled_alert_never_fires_and_hides_no_other() {
 #[test]
 fn every_alert_can_be_changed_and_no_wait_is_left_behind() {
     let rules = |changes: Value| -> Vec<Value> {
-        let objects = render(json!({"presets": ["auto"], "alerts": {"enabled": true, "rules": changes}}));
+        let objects = render(
+            json!({"presets": ["auto"], "alerts": {"enabled": true, "rules": changes}}),
+        );
         let groups = list(&of_kind(&objects, "PrometheusRule")["spec"]["groups"]);
         groups.iter().flat_map(|group| list(&group["rules"])).cloned().collect()
     };
     let shipped = rules(json!({}));
     let all = |change: Value| -> Value {
-        shipped.iter().filter_map(|rule| rule["alert"].as_str()).map(|name| (name, change.clone())).collect()
+        shipped
+            .iter()
+            .filter_map(|rule| rule["alert"].as_str())
+            .map(|name| (name, change.clone()))
+            .collect()
     };
     let changed = rules(all(json!({"for": "1h1m", "severity": "page"})));
     assert!(changed.iter().any(|rule| rule["alert"] == "VeleroScheduleBackupTooOld"));
     for rule in &changed {
         if rule["alert"].is_null() {
-            assert!([" * 60", " * 3600"].iter().all(|wait| !text(&rule["expr"]).contains(wait)), "{rule}");
+            assert!(
+                [" * 60", " * 3600"]
+                    .iter()
+                    .all(|wait| !text(&rule["expr"]).contains(wait)),
+                "{rule}"
+            );
         } else {
-            assert!(rule["labels"]["severity"] == "page" && (rule["for"].is_null() || rule["for"] == "1h1m"));
+            assert!(
+                rule["labels"]["severity"] == "page"
+                    && (rule["for"].is_null() || rule["for"] == "1h1m")
+            );
             let description = text(&rule["annotations"]["description"]);
-            assert!(!description.contains(" minutes") && !description.contains(" hours"), "{rule}");
+            assert!(
+                !description.contains(" minutes") && !description.contains(" hours"),
+                "{rule}"
+            );
         }
     }
-    assert!(rules(all(json!({"disabled": true}))).iter().all(|rule| rule["alert"].is_null()));
+    assert!(
+        rules(all(json!({"disabled": true}))).iter().all(|rule| rule["alert"].is_null())
+    );
 }
 
 #[test]
@@ -204,7 +267,8 @@ fn a_release_runs_under_its_own_names_with_an_existing_config_and_shapes_its_mon
     let config = crate::configs::config(&[&crate::configs::sized(&carts, "cart", "")]);
     let map = json!({"metadata": {"name": "mine"}, "data": {"metrics.yaml": config}});
     plane.post(&format!("/api/v1/namespaces/{ns}/configmaps"), &map);
-    let relabelings = json!([{"sourceLabels": ["pod"], "targetLabel": "copy", "replacement": "$1"}]);
+    let relabelings =
+        json!([{"sourceLabels": ["pod"], "targetLabel": "copy", "replacement": "$1"}]);
     let metric_relabelings = json!([{"action": "labeldrop", "regex": "uid"}]);
     let rule = json!({"apiGroups": [carts.group], "resources": ["carts"], "verbs": ["list", "watch"]});
     let values = json!({
@@ -218,7 +282,10 @@ fn a_release_runs_under_its_own_names_with_an_existing_config_and_shapes_its_mon
     });
     let manifests = helm(ns, "main", &values).ok();
     plane.apply(&manifests);
-    plane.await_right((ns, "reader"), &json!({"group": carts.group, "resource": "carts", "verb": "list"}));
+    plane.await_right(
+        (ns, "reader"),
+        &json!({"group": carts.group, "resource": "carts", "verb": "list"}),
+    );
     let exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
     exporter.until(|metrics| metrics.sum("cart_size") == Some(7.0));
     let monitor = eventually(|| plane.get(&operator::monitor_path(ns, "crs-metrics")));
@@ -229,8 +296,7 @@ fn a_release_runs_under_its_own_names_with_an_existing_config_and_shapes_its_mon
     }
 
     let objects = documents(&manifests);
-    let selector =
-        json!({"matchLabels": {"app.kubernetes.io/name": "exporter", "app.kubernetes.io/instance": "main"}});
+    let selector = json!({"matchLabels": {"app.kubernetes.io/name": "exporter", "app.kubernetes.io/instance": "main"}});
     assert_eq!(of_kind(&objects, "Deployment")["spec"]["selector"], selector);
     assert_eq!(of_kind(&objects, "NetworkPolicy")["spec"]["podSelector"], selector);
     assert_eq!(pod(&objects)["topologySpreadConstraints"][0]["labelSelector"], selector);
@@ -259,9 +325,15 @@ fn a_security_context_is_merged_with_the_default_and_fixes_no_user() {
         "podSecurityContext": {"runAsUser": null, "seccompProfile": null, "fsGroup": 1_000_660_000},
         "containerSecurityContext": {"runAsGroup": 5},
     }));
-    assert_eq!(pod(&objects)["securityContext"], json!({"runAsNonRoot": true, "fsGroup": 1_000_660_000}));
+    assert_eq!(
+        pod(&objects)["securityContext"],
+        json!({"runAsNonRoot": true, "fsGroup": 1_000_660_000})
+    );
     let context = &kubelet::container(pod(&objects))["securityContext"];
-    assert!(context["runAsGroup"] == 5 && context["readOnlyRootFilesystem"] == true, "{context}");
+    assert!(
+        context["runAsGroup"] == 5 && context["readOnlyRootFilesystem"] == true,
+        "{context}"
+    );
 
     // With --reuse-values, the values that an older chart lacked are missing.
     let reused = render(json!({
@@ -284,20 +356,34 @@ fn a_secret_without_a_ca_is_not_named_as_one() {
 #[test]
 fn values_that_would_fail_later_are_refused_with_the_remedy() {
     for (values, remedy) in [
-        (json!({"serviceMonitor": {"scrapeTimeout": "31s"}}), "set `serviceMonitor.interval` to 31s"),
+        (
+            json!({"serviceMonitor": {"scrapeTimeout": "31s"}}),
+            "set `serviceMonitor.interval` to 31s",
+        ),
         (json!({"serviceMonitor": {"interval": "0s"}}), "leave it empty"),
-        (json!({"alerts": {"rules": {"NotReady": {"disabled": true}}}}), "CustomResourceNotReady, "),
-        (json!({"alerts": {"rules": {"CustomResourceNotReady": {"for": "soon"}}}}), "/for"),
+        (
+            json!({"alerts": {"rules": {"NotReady": {"disabled": true}}}}),
+            "CustomResourceNotReady, ",
+        ),
+        (
+            json!({"alerts": {"rules": {"CustomResourceNotReady": {"for": "soon"}}}}),
+            "/for",
+        ),
         (json!({"serviceAccount": {"create": false}}), "`serviceAccount.name`"),
         (json!({"securityContext": {"runAsUser": 1}}), "`podSecurityContext`"),
         (json!({"config": "spec: {}", "existingConfigMap": "mine"}), "keep one"),
-        (json!({"podDisruptionBudget": {"minAvailable": 1, "maxUnavailable": 0}}), "keep one"),
+        (
+            json!({"podDisruptionBudget": {"minAvailable": 1, "maxUnavailable": 0}}),
+            "keep one",
+        ),
     ] {
         let ran = helm("ops", "main", &with_pattern(values.clone()));
         assert!(ran.code != 0 && ran.err.contains(remedy), "{values}: {ran:?}");
     }
     render(json!({"serviceMonitor": {"scrapeTimeout": "30s"}}));
-    render(json!({"serviceMonitor": {"scrapeTimeout": "1m"}, "extraArgs": ["--scrape-interval=1m"]}));
+    render(
+        json!({"serviceMonitor": {"scrapeTimeout": "1m"}, "extraArgs": ["--scrape-interval=1m"]}),
+    );
 }
 
 #[test]
@@ -305,31 +391,37 @@ fn a_parent_chart_turns_it_on_and_off() {
     let dir = tempfile::tempdir().unwrap();
     std::fs::create_dir(dir.path().join("charts")).unwrap();
     copy("deploy/chart", &dir.path().join("charts/cr-state-metrics"));
-    let dependency =
-        json!({"name": "cr-state-metrics", "version": "*", "condition": "cr-state-metrics.enabled"});
-    let chart =
-        json!({"apiVersion": "v2", "name": "parent", "version": "1.0.0", "dependencies": [dependency]});
+    let dependency = json!({"name": "cr-state-metrics", "version": "*", "condition": "cr-state-metrics.enabled"});
+    let chart = json!({"apiVersion": "v2", "name": "parent", "version": "1.0.0", "dependencies": [dependency]});
     std::fs::write(dir.path().join("Chart.yaml"), chart.to_string()).unwrap();
     for enabled in [true, false] {
-        let values =
-            json!({"global": {"a": "b"}, "cr-state-metrics": with_pattern(json!({"enabled": enabled}))});
+        let values = json!({"global": {"a": "b"}, "cr-state-metrics": with_pattern(json!({"enabled": enabled}))});
         let mut command = Command::new("helm");
-        command.args(["template", "main", "--values=-"]).arg(dir.path()).env("KUBECONFIG", "/nonexistent");
-        assert_eq!(run(&mut command, &values.to_string()).ok().contains("kind: Deployment"), enabled);
+        command
+            .args(["template", "main", "--values=-"])
+            .arg(dir.path())
+            .env("KUBECONFIG", "/nonexistent");
+        assert_eq!(
+            run(&mut command, &values.to_string()).ok().contains("kind: Deployment"),
+            enabled
+        );
     }
 }
 
-/// Builds the example's operator and a second Deployment, with the annotation on the first or on neither.
+/// Builds the example's operator and a second Deployment, with the annotation on the
+/// first or on neither.
 fn kustomize_two(is_annotated: bool, components: &[&str]) -> Ran {
     let dir = tempfile::tempdir().unwrap();
     copy("deploy/sidecar", dir.path());
-    let read =
-        |name: &str| std::fs::read_to_string(root().join("deploy/sidecar/example").join(name)).unwrap();
+    let read = |name: &str| {
+        std::fs::read_to_string(root().join("deploy/sidecar/example").join(name)).unwrap()
+    };
     let mut objects = documents(&read("operator.yaml"));
     let mut webhook = objects[2].clone();
     webhook["metadata"]["name"] = "webhook".into();
     if is_annotated {
-        objects[2]["metadata"]["annotations"] = json!({"cr-state-metrics.local/sidecar": "true"});
+        objects[2]["metadata"]["annotations"] =
+            json!({"cr-state-metrics.local/sidecar": "true"});
     }
     objects.push(webhook);
     let kustomization = json!({
@@ -338,7 +430,10 @@ fn kustomize_two(is_annotated: bool, components: &[&str]) -> Ran {
         "configMapGenerator": [{"name": "cr-state-metrics", "literals": ["metrics.yaml=spec: {}"]}],
     });
     for (name, content) in [
-        ("objects.yaml", json!({"apiVersion": "v1", "kind": "List", "items": objects}).to_string()),
+        (
+            "objects.yaml",
+            json!({"apiVersion": "v1", "kind": "List", "items": objects}).to_string(),
+        ),
         ("sidecar.yaml", read("sidecar.yaml").replace("# - --", "- --")),
         ("kustomization.yaml", kustomization.to_string()),
     ] {
@@ -349,7 +444,9 @@ fn kustomize_two(is_annotated: bool, components: &[&str]) -> Ran {
 
 #[test]
 fn among_several_deployments_the_sidecar_joins_the_annotated_one_with_its_config() {
-    for components in [&["component/annotated"][..], &["component/annotated", "olm", "native"]] {
+    for components in
+        [&["component/annotated"][..], &["component/annotated", "olm", "native"]]
+    {
         let objects = documents(&kustomize_two(true, components).ok());
         let deployment = |name: &str| {
             let mut all = objects.iter().filter(|object| object["kind"] == "Deployment");
@@ -358,12 +455,22 @@ fn among_several_deployments_the_sidecar_joins_the_annotated_one_with_its_config
         assert!(!deployment("my-webhook").to_string().contains("cr-state-metrics"));
         let pod = &deployment("my-cart-operator")["spec"]["template"]["spec"];
         let container = kubelet::container(pod);
-        assert!(has_flag(pod, &format!("--config={}", text(&container["volumeMounts"][0]["mountPath"]))));
+        assert!(has_flag(
+            pod,
+            &format!("--config={}", text(&container["volumeMounts"][0]["mountPath"]))
+        ));
         assert_eq!(container["volumeMounts"][0]["name"], pod["volumes"][0]["name"]);
         let map = json!({"name": of_kind(&objects, "ConfigMap")["metadata"]["name"], "optional": true});
         assert_eq!(pod["volumes"][0]["configMap"], map);
-        assert_eq!(of_kind(&objects, "Role")["rules"][0]["resourceNames"][0], "my-cart-operator-metrics");
+        assert_eq!(
+            of_kind(&objects, "Role")["rules"][0]["resourceNames"][0],
+            "my-cart-operator-metrics"
+        );
     }
-    assert!(kustomize_two(false, &["component/annotated"]).err.contains("nothing selected by SidecarHost"));
+    assert!(
+        kustomize_two(false, &["component/annotated"])
+            .err
+            .contains("nothing selected by SidecarHost")
+    );
     assert!(kustomize_two(false, &["component"]).err.contains("multiple matches"));
 }

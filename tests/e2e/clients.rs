@@ -19,30 +19,52 @@ const SCRAPE: &str = "GET /metrics HTTP/1.1\r\n\r\n";
 fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded() {
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).unwrap();
-    let (exporter, carts) = crate::configs::large(shared(), "clients", &["--server-read-header-timeout=10m"]);
+    let (exporter, carts) =
+        crate::configs::large(shared(), "clients", &["--server-read-header-timeout=10m"]);
     exporter.scrape();
     let (memory, mut crowd) = (exporter.memory("RssAnon"), Vec::new());
     for (step, (count, bytes)) in
-        [(20, SCRAPE), (20, "GET /met"), (1000, ""), (200, SCRAPE)].into_iter().enumerate()
+        [(20, SCRAPE), (20, "GET /met"), (1000, ""), (200, SCRAPE)]
+            .into_iter()
+            .enumerate()
     {
         crowd.extend((0..count).map(|_| send(&exporter, bytes)));
-        carts.patch("clients", "large-0", json!({"status": {"observedGeneration": step}}));
+        carts.patch(
+            "clients",
+            "large-0",
+            json!({"status": {"observedGeneration": step}}),
+        );
         exporter.until_own("events_total type=modified", |events| events > step as f64);
         assert_eq!(
             exporter.scrape().sum("kube_customresource_status_observed_generation"),
             Some(step as f64)
         );
-        assert_eq!(["/livez", "/readyz"].map(|path| exporter.get(path).status), [200, 200]);
+        assert_eq!(
+            ["/livez", "/readyz"].map(|path| exporter.get(path).status),
+            [200, 200]
+        );
     }
-    assert!(exporter.own("process_open_fds") < 300.0 && exporter.own("dropped_connections_total") > 900.0);
-    assert!(exporter.memory("RssAnon") < memory + 24.0, "{memory} MiB became {}", exporter.memory("RssAnon"));
+    assert!(
+        exporter.own("process_open_fds") < 300.0
+            && exporter.own("dropped_connections_total") > 900.0
+    );
+    assert!(
+        exporter.memory("RssAnon") < memory + 24.0,
+        "{memory} MiB became {}",
+        exporter.memory("RssAnon")
+    );
 }
 
 #[test]
 fn each_timeout_closes_its_connection() {
-    let flags = ["--server-read-header-timeout=1s", "--server-write-timeout=2s", "--server-idle-timeout=1s"];
+    let flags = [
+        "--server-read-header-timeout=1s",
+        "--server-write-timeout=2s",
+        "--server-idle-timeout=1s",
+    ];
     let (exporter, _) = crate::configs::large(shared(), "timeouts", &flags);
-    let clients = ["GET /met", SCRAPE, "GET /livez HTTP/1.1\r\n\r\n"].map(|bytes| send(&exporter, bytes));
+    let clients = ["GET /met", SCRAPE, "GET /livez HTTP/1.1\r\n\r\n"]
+        .map(|bytes| send(&exporter, bytes));
     exporter.until_own("dropped_connections_total", |count| count == 2.0);
     let [slow, stalled, idle] = clients.map(|mut client| {
         client.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();

@@ -4,7 +4,8 @@ use crate::prelude::*;
 
 /// Whether the kind that a fault does not concern is served and live.
 pub fn calm(metrics: &Metrics) -> bool {
-    metrics.count(&format!("{INFO} name=calm")) == 1 && metrics.states("customresource_kind=Calm") == ["live"]
+    metrics.count(&format!("{INFO} name=calm")) == 1
+        && metrics.states("customresource_kind=Calm") == ["live"]
 }
 
 /// A namespace and a kind with one object, to watch beside the one that has the fault.
@@ -22,7 +23,9 @@ fn series_follow_a_crd_through_its_life_and_other_kinds_are_not_relisted() {
     let exporter = Exporter::start(plane, &[&other.gvk(), &carts.gvk()]);
     let preferring = Exporter::start(plane, &["--gvk=life.example.com/Cart"]);
     let is = |state: &'static str, names: &'static [&str]| {
-        move |m: &Metrics| m.states("customresource_kind=Cart") == [state] && m.names() == names
+        move |m: &Metrics| {
+            m.states("customresource_kind=Cart") == [state] && m.names() == names
+        }
     };
     assert!(is("absent", &["calm"])(&exporter.scrape()));
     exporter.throughout(calm, || {
@@ -63,9 +66,10 @@ fn a_kind_whose_plural_goes_to_another_is_absent() {
         crate::support::kind::CRDS,
         &json!({"metadata": {"name": "calms.renamed.example.com"}, "spec": spec}),
     );
-    let basket =
-        json!({"apiVersion": "renamed.example.com/v1", "kind": "Basket", "metadata": {"name": "basket"}});
-    eventually(|| plane.call("POST", &carts.collection(ns), "application/json", &basket.to_string()));
+    let basket = json!({"apiVersion": "renamed.example.com/v1", "kind": "Basket", "metadata": {"name": "basket"}});
+    eventually(|| {
+        plane.call("POST", &carts.collection(ns), "application/json", &basket.to_string())
+    });
     exporter.until_logged("the nearest that it has is renamed.example.com/v1/Basket");
     exporter.until(|m| m.states("") == ["absent"] && m.names().is_empty());
 }
@@ -77,16 +81,20 @@ fn over_a_hundred_crds_that_come_and_go_leave_nothing_behind() {
     let exporter = Exporter::start(plane, &["--gvk=rounds.example.com/*"]);
     exporter.scrape();
     let round = |number: usize| {
-        let kinds: Vec<_> =
-            (0..20).map(|n| Kind::new(plane, "rounds", &format!("K{}n{n}", number % 2))).collect();
+        let kinds: Vec<_> = (0..20)
+            .map(|n| Kind::new(plane, "rounds", &format!("K{}n{n}", number % 2)))
+            .collect();
         std::thread::scope(|scope| {
-            kinds.iter().for_each(|kind| drop(scope.spawn(|| kind.add("rounds", "object"))))
+            kinds
+                .iter()
+                .for_each(|kind| drop(scope.spawn(|| kind.add("rounds", "object"))))
         });
         exporter.until(|m| m.count(INFO) == 21);
         kinds.iter().for_each(Kind::uninstall);
         exporter.until(|m| m.count(INFO) == 1 && m.states("").len() == 1);
     };
-    let (files, series) = (exporter.own("process_open_fds"), exporter.telemetry().0.len());
+    let (files, series) =
+        (exporter.own("process_open_fds"), exporter.telemetry().0.len());
     let memory = exporter.throughout(calm, || {
         round(0);
         let memory = exporter.memory("RssAnon");
@@ -96,7 +104,11 @@ fn over_a_hundred_crds_that_come_and_go_leave_nothing_behind() {
     // Connections wait in a pool for 90 s before they are closed.
     exporter.until_own("process_open_fds", |now| now <= files + 3.0);
     assert_eq!((exporter.lists(&other), exporter.telemetry().0.len()), (1.0, series));
-    assert!(exporter.memory("RssAnon") < memory + 2.0, "{memory} MiB became {}", exporter.memory("RssAnon"));
+    assert!(
+        exporter.memory("RssAnon") < memory + 2.0,
+        "{memory} MiB became {}",
+        exporter.memory("RssAnon")
+    );
 }
 
 #[test]
@@ -106,19 +118,23 @@ fn a_forbidden_namespace_is_reported_once_and_follows_its_rights() {
     let (kind, account) = (bystander(plane, ns), (ns, "reader"));
     kind.add(closed, "secret");
     plane.grant(account, ns, &kind.group, &["list", "watch"]);
-    // Without the right to watch, a list must not be served either: it could not be kept fresh.
+    // Without the right to watch, a list must not be served either: it could not be kept
+    // fresh.
     plane.grant(account, closed, &kind.group, &["list"]);
     plane.await_right(
         account,
         &json!({"namespace": closed, "group": kind.group, "resource": "calms", "verb": "list"}),
     );
     let flags = [&*kind.gvk(), "--namespaces=rights,rights-closed", "--api-timeout=5s"];
-    let exporter = Exporter::spawn(&mut server(&plane.kubeconfig_of(ns, "reader"), &flags));
-    let forbidden =
-        |m: &Metrics| m.names() == ["calm"] && m.states("namespace=rights-closed") == ["forbidden"];
+    let exporter =
+        Exporter::spawn(&mut server(&plane.kubeconfig_of(ns, "reader"), &flags));
+    let forbidden = |m: &Metrics| {
+        m.names() == ["calm"] && m.states("namespace=rights-closed") == ["forbidden"]
+    };
     assert!(forbidden(&exporter.scrape()));
     let honest = |m: &Metrics| {
-        m.states("namespace=rights") == ["live"] && (m.names() == ["calm", "secret"] || forbidden(m))
+        m.states("namespace=rights") == ["live"]
+            && (m.names() == ["calm", "secret"] || forbidden(m))
     };
     exporter.throughout(honest, || {
         exporter.until_own("errors_total reason=forbidden", |count| count >= 3.0);
@@ -138,7 +154,9 @@ fn an_api_server_that_dies_leaves_stale_series_and_one_that_is_down_leaves_a_503
     ["changed", "deleted"].iter().for_each(|name| kind.add(ns, name));
     plane.grant((ns, "reader"), ns, &kind.group, &["list", "watch"]);
     let kubeconfig = plane.kubeconfig_of(ns, "reader");
-    let start = || Exporter::spawn(&mut server(&kubeconfig, &[&kind.gvk(), "--namespaces=outage"]));
+    let start = || {
+        Exporter::spawn(&mut server(&kubeconfig, &[&kind.gvk(), "--namespaces=outage"]))
+    };
     let (exporter, paused) = (start(), start());
     let before = exporter.until(|m| m.count(INFO) == 3);
     paused.until(|m| m.count(INFO) == 3);
@@ -151,7 +169,10 @@ fn an_api_server_that_dies_leaves_stale_series_and_one_that_is_down_leaves_a_503
             let late = start();
             late.until_own("discovery_errors_total", |count| count >= 2.0);
             assert!(late.try_scrape().unwrap_err().contains("cannot discover"));
-            assert_eq!([&exporter, &late].map(|exporter| exporter.get("/livez").status), [200, 200]);
+            assert_eq!(
+                [&exporter, &late].map(|exporter| exporter.get("/livez").status),
+                [200, 200]
+            );
 
             // This one cannot be back before the changes are made.
             paused.signal(rustix::process::Signal::STOP);
@@ -166,7 +187,9 @@ fn an_api_server_that_dies_leaves_stale_series_and_one_that_is_down_leaves_a_503
     assert!(calm(&late.scrape()));
     for exporter in [exporter, paused, late] {
         exporter.until(|m| {
-            calm(m) && m.names() == ["calm", "changed"] && m.count("kube_customresource_status_phase") == 1
+            calm(m)
+                && m.names() == ["calm", "changed"]
+                && m.count("kube_customresource_status_phase") == 1
         });
     }
 }
@@ -188,7 +211,10 @@ fn a_broken_group_and_a_broken_conversion_webhook_concern_only_themselves() {
         plane,
         &[&other.gvk(), &newer.gvk(), "--gvk=dead.example.com/*", "--api-timeout=10s"],
     );
-    assert_eq!(exporter.scrape().states("customresource_group=dead.example.com"), ["absent"]);
+    assert_eq!(
+        exporter.scrape().states("customresource_group=dead.example.com"),
+        ["absent"]
+    );
     exporter.throughout(|m| calm(m) && m.names().contains(&"cart".into()), || {
         let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let webhook = json!({"conversionReviewVersions": ["v1"], "clientConfig": {"url": format!("https://{closed}")}});
@@ -206,7 +232,8 @@ fn a_rotated_token_is_taken_up() {
     let (plane, ns) = (shared(), "rotation");
     let [further] = plane.namespaces(["rotation-further"]);
     let kind = bystander(plane, ns);
-    // Only the second token may read the further namespace, which shows when it is in use.
+    // Only the second token may read the further namespace, which shows when it is in
+    // use.
     for (account, namespace) in [("first", ns), ("second", ns), ("second", further)] {
         plane.grant((ns, account), namespace, &kind.group, &["list", "watch"]);
     }
@@ -231,21 +258,30 @@ fn watches_start_and_stop_as_namespaces_match_the_selector() {
     let plane = shared();
     let kind = bystander(plane, "picked");
     let label = |name: &str, value: Value| {
-        plane
-            .patch(&format!("/api/v1/namespaces/{name}"), &json!({"metadata": {"labels": {"picked": value}}}))
+        plane.patch(
+            &format!("/api/v1/namespaces/{name}"),
+            &json!({"metadata": {"labels": {"picked": value}}}),
+        )
     };
     label("picked", json!("yes"));
     let flags = [&*kind.gvk(), "--namespace-selector=picked=yes"];
-    let exporter = Exporter::spawn(&mut server(&crate::generators::account(plane, "picked", &flags), &flags));
+    let exporter = Exporter::spawn(&mut server(
+        &crate::generators::account(plane, "picked", &flags),
+        &flags,
+    ));
     exporter.until(calm);
-    let watched = |m: &Metrics| m.labels("cr_state_metrics_watch_up customresource_kind=Calm", "namespace");
+    let watched = |m: &Metrics| {
+        m.labels("cr_state_metrics_watch_up customresource_kind=Calm", "namespace")
+    };
     exporter.throughout(
         |m| m.names().contains(&"calm".into()),
         || {
             for name in plane.namespaces(["picked-a", "picked-b", "picked-not"]) {
                 kind.add(name, name);
             }
-            ["picked-a", "picked-b"].iter().for_each(|name| drop(label(name, json!("yes"))));
+            ["picked-a", "picked-b"]
+                .iter()
+                .for_each(|name| drop(label(name, json!("yes"))));
             exporter.until(|m| m.names() == ["calm", "picked-a", "picked-b"]);
             label("picked-a", Value::Null);
             plane.delete("/api/v1/namespaces/picked-b");

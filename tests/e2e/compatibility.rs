@@ -1,5 +1,6 @@
-//! Real projects' configs give the series that kube-state-metrics gave. Each folder of `compat/` in
-//! `CR_STATE_METRICS_FIXTURES` holds `config.yaml`, `objects.json` and `expected.txt`.
+//! Real projects' configs give the series that kube-state-metrics gave. Each folder of
+//! `compat/` in `CR_STATE_METRICS_FIXTURES` holds `config.yaml`, `objects.json` and
+//! `expected.txt`.
 
 use std::fs::read_to_string;
 
@@ -8,13 +9,18 @@ use crate::prelude::*;
 #[test]
 #[ignore = "needs CR_STATE_METRICS_FIXTURES"]
 fn every_case_renders_the_expected_series() {
-    let cases: Vec<_> =
-        fixtures().join("compat").read_dir().unwrap().map(|case| case.unwrap().path()).collect();
+    let cases: Vec<_> = fixtures()
+        .join("compat")
+        .read_dir()
+        .unwrap()
+        .map(|case| case.unwrap().path())
+        .collect();
     assert!(cases.len() >= 10);
     for case in cases {
-        let [config, objects, expected] =
-            ["config.yaml", "objects.json", "expected.txt"].map(|name| case.join(name).display().to_string());
-        let ours = Metrics::parse(&cli(&["render", "--config", &config, &objects], "").ok());
+        let [config, objects, expected] = ["config.yaml", "objects.json", "expected.txt"]
+            .map(|name| case.join(name).display().to_string());
+        let ours =
+            Metrics::parse(&cli(&["render", "--config", &config, &objects], "").ok());
         let theirs = Metrics::parse(&read_to_string(expected).unwrap());
         assert_eq!(ours.differences(&theirs), [""; 0], "{}", case.display());
     }
@@ -27,7 +33,10 @@ fn a_wrapped_config_is_pointed_out() {
         ("flux/helm-values.yaml", "`kube-state-metrics.customResourceState.config`"),
         ("strimzi/configmap.yaml", "`data[\"config.yaml\"]`"),
     ] {
-        let ran = cli(&["validate", "-c", fixtures().join("compat").join(file).to_str().unwrap()], "");
+        let ran = cli(
+            &["validate", "-c", fixtures().join("compat").join(file).to_str().unwrap()],
+            "",
+        );
         assert!(ran.code == 2 && ran.err.contains(place), "{ran:?}");
     }
 }
@@ -36,7 +45,9 @@ fn a_wrapped_config_is_pointed_out() {
 #[ignore = "needs CR_STATE_METRICS_FIXTURES"]
 fn the_flux_case_gives_the_same_series_live() {
     let (plane, case) = (shared(), fixtures().join("compat/flux"));
-    let objects: Value = serde_json::from_str(&read_to_string(case.join("objects.json")).unwrap()).unwrap();
+    let objects: Value =
+        serde_json::from_str(&read_to_string(case.join("objects.json")).unwrap())
+            .unwrap();
     let mut installed = std::collections::BTreeSet::new();
     for mut object in objects["items"].as_array().unwrap().clone() {
         let text = |value: &Value| value.as_str().unwrap().to_string();
@@ -63,6 +74,7 @@ fn the_flux_case_gives_the_same_series_live() {
         kind.create(&ns, &name, object);
     }
     let expected = Metrics::parse(&read_to_string(case.join("expected.txt")).unwrap());
-    let exporter = Exporter::start(plane, &["--config", case.join("config.yaml").to_str().unwrap()]);
+    let exporter =
+        Exporter::start(plane, &["--config", case.join("config.yaml").to_str().unwrap()]);
     exporter.until(|metrics| metrics.differences(&expected).is_empty());
 }

@@ -4,9 +4,14 @@ use crate::prelude::*;
 
 /// A resource whose objects each give `PREFIX_size{name, namespace}`.
 pub fn sized(kind: &Kind, prefix: &str, more: &str) -> String {
-    let metric = "{name: size, help: Size., each: {type: Gauge, gauge: {path: [spec, size]}}}";
-    let labels = "labelsFromPath: {name: [metadata, name], namespace: [metadata, namespace]}";
-    format!("{{{}, metricNamePrefix: {prefix}, {labels}, metrics: [{metric}], {more}}}", kind.entry())
+    let metric =
+        "{name: size, help: Size., each: {type: Gauge, gauge: {path: [spec, size]}}}";
+    let labels =
+        "labelsFromPath: {name: [metadata, name], namespace: [metadata, namespace]}";
+    format!(
+        "{{{}, metricNamePrefix: {prefix}, {labels}, metrics: [{metric}], {more}}}",
+        kind.entry()
+    )
 }
 
 pub fn config(resources: &[&str]) -> String {
@@ -23,11 +28,18 @@ pub fn large<'a>(plane: &'a Plane, test: &str, flags: &[&str]) -> (Exporter, Kin
     let carts = Kind::new(plane, test, "Cart");
     let items: Vec<_> = (0..300).collect();
     (0..3).for_each(|n| {
-        drop(carts.create(test, &format!("large-{n}"), json!({"text": "x".repeat(10 << 10), "list": items})))
+        drop(carts.create(
+            test,
+            &format!("large-{n}"),
+            json!({"text": "x".repeat(10 << 10), "list": items}),
+        ))
     });
     let metric = "{name: item, each: {type: Info, info: {path: [list], labelsFromPath: {item: []}}}}";
     let labels = "labelsFromPath: {name: [metadata, name], namespace: [metadata, namespace], text: [text]}";
-    let resource = format!("{{{}, standardMetrics: true, {labels}, metrics: [{metric}]}}", carts.entry());
+    let resource = format!(
+        "{{{}, standardMetrics: true, {labels}, metrics: [{metric}]}}",
+        carts.entry()
+    );
     let exporter = Exporter::start(plane, &[&[&*inline(&[&resource])], flags].concat());
     exporter.until_own("objects", |count| count == 3.0);
     (exporter, carts)
@@ -37,16 +49,26 @@ pub fn large<'a>(plane: &'a Plane, test: &str, flags: &[&str]) -> (Exporter, Kin
 fn entries_and_sources_add_up_each_with_its_own_scope() {
     let plane = shared();
     let [a, b] = plane.namespaces(["entries-a", "entries-b"]);
-    let (carts, orders) = (Kind::new(plane, "entries", "Cart"), Kind::new(plane, "entries", "Order"));
-    for (kind, ns, name) in
-        [(&carts, a, "gold"), (&carts, a, "tin"), (&carts, b, "far"), (&orders, a, "order")]
-    {
-        kind.create(ns, name, json!({"metadata": {"labels": {"tier": name}}, "spec": {"size": "2Ki"}}));
+    let (carts, orders) =
+        (Kind::new(plane, "entries", "Cart"), Kind::new(plane, "entries", "Order"));
+    for (kind, ns, name) in [
+        (&carts, a, "gold"),
+        (&carts, a, "tin"),
+        (&carts, b, "far"),
+        (&orders, a, "order"),
+    ] {
+        kind.create(
+            ns,
+            name,
+            json!({"metadata": {"labels": {"tier": name}}, "spec": {"size": "2Ki"}}),
+        );
         kind.await_cache(ns, name);
     }
     let wildcard = Kind { kind: "'*'".into(), version: "'*'".into(), ..carts.clone() };
-    let file = plane
-        .file(&config(&[&sized(&wildcard, "all", ""), &sized(&carts, "all", "labelSelector: tier=gold")]));
+    let file = plane.file(&config(&[
+        &sized(&wildcard, "all", ""),
+        &sized(&carts, "all", "labelSelector: tier=gold"),
+    ]));
     let text = inline(&[
         &sized(&carts, "far", "namespaces: [entries-b], standardMetrics: true"),
         &sized(&carts, "tin", "fieldSelector: metadata.name=tin"),
@@ -71,7 +93,8 @@ fn the_flags_of_a_kube_state_metrics_deployment_work_as_they_are() {
     let [ns] = plane.namespaces(["flags"]);
     let carts = Kind::new(plane, "flags", "Cart");
     carts.create(ns, "cart", json!({"spec": {"size": 1}}));
-    let file = plane.file(&config(&[&sized(&carts, "kept", ""), &sized(&carts, "denied", "")]));
+    let file =
+        plane.file(&config(&[&sized(&carts, "kept", ""), &sized(&carts, "denied", "")]));
     let proxy = Proxy::start(plane);
     let flags = "--custom-resource-state-only=true --enable-gzip-encoding --auto-gomemlimit --auto-gomemlimit-ratio=0.9 -v=2 \
         --v 4 --logtostderr=false --resources=pods --use-apiserver-cache --metric-denylist=^den,other --server-read-timeout=1m0s \
@@ -84,7 +107,9 @@ fn the_flags_of_a_kube_state_metrics_deployment_work_as_they_are() {
     exporter.until_logged("built-in metric sets are not served");
     for verb in ["list", "watch"] {
         let counts = ["success", "error"].map(|result| {
-            exporter.telemetry().sum(&format!("kube_state_metrics_{verb}_total result={result}"))
+            exporter
+                .telemetry()
+                .sum(&format!("kube_state_metrics_{verb}_total result={result}"))
         });
         assert_eq!(counts, [Some(1.0), Some(0.0)]);
     }
@@ -98,13 +123,19 @@ fn a_value_that_cannot_be_converted_is_counted_and_logged_once() {
     carts.add(ns, "absent");
     let exporter = Exporter::start(
         plane,
-        &[&inline(&[&sized(&carts, "loud", ""), &sized(&carts, "quiet", "errorLogV: 5")])],
+        &[&inline(&[
+            &sized(&carts, "loud", ""),
+            &sized(&carts, "quiet", "errorLogV: 5"),
+        ])],
     );
     exporter.scrape();
     for name in ["first", "second"] {
         carts.create(ns, name, json!({"spec": {"size": "hunter2"}}));
     }
-    exporter.until_own("value_errors_total customresource_kind=Cart family=quiet_size", |count| count == 2.0);
+    exporter.until_own(
+        "value_errors_total customresource_kind=Cart family=quiet_size",
+        |count| count == 2.0,
+    );
     assert_eq!(exporter.own("errors_total reason=value"), 4.0);
     exporter.until_logged("Cart \"values/first\": loud_size has no sample");
     assert_eq!((exporter.logged("WARN").len(), exporter.logged("hunter2").len()), (1, 0));
@@ -120,12 +151,16 @@ fn only_the_metadata_is_asked_for_while_the_rules_read_nothing_else() {
     carts.await_cache(ns, "listed");
     let of_spec = sized(&carts, "kube_cart", "");
     let of_metadata = of_spec.replace("[spec, size]", "[metadata, generation]");
-    let [light, whole] = [of_metadata, of_spec]
-        .map(|entry| Exporter::start(plane, &[&inline(&[&entry]), "--max-event-bytes=50000"]));
+    let [light, whole] = [of_metadata, of_spec].map(|entry| {
+        Exporter::start(plane, &[&inline(&[&entry]), "--max-event-bytes=50000"])
+    });
     carts.create(ns, "watched", too_large);
     carts.patch(ns, "watched", json!({"spec": {"size": 2}}));
 
-    light.until(|m| m.sum("kube_cart_size name=listed") == Some(1.0) && m.sum("kube_cart_size") == Some(3.0));
+    light.until(|m| {
+        m.sum("kube_cart_size name=listed") == Some(1.0)
+            && m.sum("kube_cart_size") == Some(3.0)
+    });
     whole.until_own("dropped_objects", |count| count == 2.0);
     carts.delete(ns, "listed");
     light.until(|m| m.sum("kube_cart_size") == Some(2.0));

@@ -19,11 +19,16 @@ fn every_fault_on_a_watch_heals_and_no_change_is_lost() {
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
     ["kept", "cart-0"].iter().for_each(|name| carts.add(ns, name));
     let proxy = Proxy::start(plane);
-    let exporter =
-        Exporter::spawn(&mut server(&proxy.kubeconfig, &[&other.gvk(), &carts.gvk(), "--api-timeout=4s"]));
+    let exporter = Exporter::spawn(&mut server(
+        &proxy.kubeconfig,
+        &[&other.gvk(), &carts.gvk(), "--api-timeout=4s"],
+    ));
     exporter.scrape();
     let faults = [
-        (event("ERROR", json!({"kind": "Status", "code": 410, "message": "too old"})), "expired"),
+        (
+            event("ERROR", json!({"kind": "Status", "code": 410, "message": "too old"})),
+            "expired",
+        ),
         (Fault::Status(410, None), "expired"),
         (Fault::Status(429, Some(1)), "throttled"),
         (Fault::Status(500, None), "server_error"),
@@ -39,9 +44,13 @@ fn every_fault_on_a_watch_heals_and_no_change_is_lost() {
         |m| calm(m) && m.names().contains(&"kept".into()),
         || {
             for (step, (fault, reason)) in faults.into_iter().enumerate() {
-                let errors = format!("errors_total customresource_kind=Cart reason={reason}");
-                let (before, watches, name) =
-                    (exporter.own(&errors), proxy.requests(WATCH).len(), format!("cart-{}", step + 1));
+                let errors =
+                    format!("errors_total customresource_kind=Cart reason={reason}");
+                let (before, watches, name) = (
+                    exporter.own(&errors),
+                    proxy.requests(WATCH).len(),
+                    format!("cart-{}", step + 1),
+                );
                 // The next watch is held, so that the changes fall into the fault.
                 proxy.always(WATCH, Fault::Hold);
                 until("a watch is opened", || proxy.requests(WATCH).len() > watches);
@@ -49,7 +58,10 @@ fn every_fault_on_a_watch_heals_and_no_change_is_lost() {
                 carts.delete(ns, &format!("cart-{step}"));
                 proxy.once(WATCH, fault);
                 exporter.until_own(&errors, |count| count > before);
-                exporter.until(|m| m.names() == ["calm", &name, "kept"] && m.states("") == ["live", "live"]);
+                exporter.until(|m| {
+                    m.names() == ["calm", &name, "kept"]
+                        && m.states("") == ["live", "live"]
+                });
             }
         },
     );
@@ -62,11 +74,19 @@ fn a_list_that_fails_half_way_is_never_served_and_sweeps_nothing() {
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
     (0..6).for_each(|n| carts.add(ns, &format!("cart-{n}")));
     let proxy = Proxy::start(plane);
-    let flags =
-        [&*other.gvk(), &carts.gvk(), "--list-strategy=pages", "--list-page-size=2", "--api-timeout=4s"];
+    let flags = [
+        &*other.gvk(),
+        &carts.gvk(),
+        "--list-strategy=pages",
+        "--list-page-size=2",
+        "--api-timeout=4s",
+    ];
     proxy.once("continue=", Fault::Status(410, None));
     let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &flags));
-    assert_eq!((exporter.scrape().count(INFO), exporter.own("errors_total reason=expired")), (7, 1.0));
+    assert_eq!(
+        (exporter.scrape().count(INFO), exporter.own("errors_total reason=expired")),
+        (7, 1.0)
+    );
 
     exporter.throughout(
         |m| calm(m) && m.count(INFO) == 7,
@@ -79,7 +99,8 @@ fn a_list_that_fails_half_way_is_never_served_and_sweeps_nothing() {
                 (not_a_list, "decode"),
             ] {
                 let errors = format!("errors_total reason={reason}");
-                let (before, mut relist) = (exporter.own(&errors), Some(Fault::Status(500, None)));
+                let (before, mut relist) =
+                    (exporter.own(&errors), Some(Fault::Status(500, None)));
                 proxy.rule(move |uri| {
                     if uri.contains("continue=") {
                         Some(fault.clone())
@@ -88,7 +109,10 @@ fn a_list_that_fails_half_way_is_never_served_and_sweeps_nothing() {
                     }
                 });
                 exporter.until_own(&errors, |count| count > before);
-                assert_eq!(exporter.scrape().states("customresource_kind=Cart"), ["stale"]);
+                assert_eq!(
+                    exporter.scrape().states("customresource_kind=Cart"),
+                    ["stale"]
+                );
                 proxy.heal();
                 exporter.until(|m| m.states("") == ["live", "live"]);
             }
@@ -101,9 +125,13 @@ fn a_watch_that_gets_no_events_is_not_called_live_and_a_throttled_one_does_not_r
     let (plane, ns) = (shared(), "eventless");
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
     let proxy = Proxy::start(plane);
-    let exporter =
-        Exporter::spawn(&mut server(&proxy.kubeconfig, &[&other.gvk(), &carts.gvk(), "--api-timeout=4s"]));
-    let reaches = |state: &str| drop(exporter.until(|m| m.states("customresource_kind=Cart") == [state]));
+    let exporter = Exporter::spawn(&mut server(
+        &proxy.kubeconfig,
+        &[&other.gvk(), &carts.gvk(), "--api-timeout=4s"],
+    ));
+    let reaches = |state: &str| {
+        drop(exporter.until(|m| m.states("customresource_kind=Cart") == [state]))
+    };
     reaches("live");
     proxy.always(WATCH, Fault::Status(429, None));
     exporter.until_own("errors_total reason=throttled", |count| count >= 3.0);
@@ -118,7 +146,8 @@ fn a_watch_that_gets_no_events_is_not_called_live_and_a_throttled_one_does_not_r
     let (proxy, mut listed) = (Proxy::start(plane), false);
     proxy.rule(move |uri| match uri {
         _ if uri.contains(WATCH) => Some(event("ERROR", json!({"code": 410}))),
-        _ => (uri.contains(LIST) && std::mem::replace(&mut listed, true)).then_some(Fault::Silence(0)),
+        _ => (uri.contains(LIST) && std::mem::replace(&mut listed, true))
+            .then_some(Fault::Silence(0)),
     });
     let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&carts.gvk()]));
     exporter.until(|m| m.states("") == ["stale"]);
@@ -131,7 +160,10 @@ fn a_list_that_is_too_long_for_one_request_is_made_in_pages() {
     let kind = bystander(plane, "long");
     let proxy = Proxy::start(plane);
     proxy.always("resourceVersion=0", Fault::Silence(100));
-    let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&kind.gvk(), "--api-timeout=4s"]));
+    let exporter = Exporter::spawn(&mut server(
+        &proxy.kubeconfig,
+        &[&kind.gvk(), "--api-timeout=4s"],
+    ));
     assert!(calm(&exporter.scrape()));
 }
 
@@ -142,9 +174,10 @@ fn retries_back_off_and_respect_retry_after() {
     let carts = Kind::new(plane, ns, "Cart");
     carts.add(ns, "cart");
     // The least that each wait may be. A slow machine only makes them longer.
-    for (fault, least) in
-        [(Fault::Status(403, None), &[125, 250, 500, 1000][..]), (Fault::Status(429, Some(2)), &[2000])]
-    {
+    for (fault, least) in [
+        (Fault::Status(403, None), &[125, 250, 500, 1000][..]),
+        (Fault::Status(429, Some(2)), &[2000]),
+    ] {
         let proxy = Proxy::start(plane);
         proxy.always(LIST, fault);
         let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&carts.gvk()]));
@@ -163,11 +196,17 @@ fn an_api_server_that_is_still_starting_is_not_believed() {
     let kind = bystander(plane, "starting");
     let proxy = Proxy::start(plane);
     proxy.rule(|uri| {
-        Some(if uri == "/readyz" { Fault::Status(500, None) } else { Fault::Body(NO_GROUPS.into()) })
+        Some(if uri == "/readyz" {
+            Fault::Status(500, None)
+        } else {
+            Fault::Body(NO_GROUPS.into())
+        })
     });
     let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&kind.gvk()]));
     exporter.until_own("discovery_errors_total", |count| count >= 2.0);
-    assert!(exporter.try_scrape().unwrap_err().contains("it does not say that it is ready"));
+    assert!(
+        exporter.try_scrape().unwrap_err().contains("it does not say that it is ready")
+    );
     proxy.heal();
     assert!(calm(&exporter.scrape()));
 }
@@ -184,7 +223,9 @@ fn discovery_that_fails_or_lists_too_little_takes_no_kind_away() {
         exporter.until_own("discovery_errors_total", |count| count >= 2.0);
         proxy.rule(|uri| (uri == "/apis").then(|| Fault::Body(NO_GROUPS.into())));
         let asked = proxy.requests("GET /api").len();
-        until("the empty answer has been acted on", || proxy.requests("GET /api").len() > asked + 3);
+        until("the empty answer has been acted on", || {
+            proxy.requests("GET /api").len() > asked + 3
+        });
     });
     assert_eq!(exporter.lists(&kind), 1.0);
 }

@@ -15,16 +15,23 @@ fn watches_share_connections_through_a_proxy_and_a_dead_one_is_replaced() {
     let (plane, ns) = (shared(), "shared-connections");
     let kind = bystander(plane, ns);
     let relay = Relay::start(plane);
-    let exporter = Exporter::spawn(&mut server(&relay.kubeconfig, &[&kind.gvk(), &namespaces(ns, 250)]));
+    let exporter = Exporter::spawn(&mut server(
+        &relay.kubeconfig,
+        &[&kind.gvk(), &namespaces(ns, 250)],
+    ));
     exporter.until(|m| m.states("") == ["live"; 250]);
     let tunnels = relay.tunnels();
     assert!((3..=4).contains(&tunnels.len()), "{tunnels:?}");
-    assert!(tunnels[0].to_lowercase().contains("proxy-authorization: basic ytpi"), "{tunnels:?}");
+    assert!(
+        tunnels[0].to_lowercase().contains("proxy-authorization: basic ytpi"),
+        "{tunnels:?}"
+    );
 
     // Pings find it out long before the watches have been silent for --api-timeout.
     relay.go_silent();
     kind.add(ns, "meanwhile");
-    exporter.until(|m| m.names() == ["calm", "meanwhile"] && m.states("") == ["live"; 250]);
+    exporter
+        .until(|m| m.names() == ["calm", "meanwhile"] && m.states("") == ["live"; 250]);
     assert_eq!(exporter.own("errors_total reason=timeout"), 0.0);
 }
 
@@ -33,7 +40,10 @@ fn a_server_that_allows_few_streams_gets_more_connections_and_no_watch_waits() {
     let (plane, ns) = (&Plane::start(&["--max-streams", "10"]), "few-streams");
     let kind = bystander(plane, ns);
     let relay = Relay::start(plane);
-    let exporter = Exporter::spawn(&mut server(&relay.kubeconfig, &[&kind.gvk(), &namespaces(ns, 60)]));
+    let exporter = Exporter::spawn(&mut server(
+        &relay.kubeconfig,
+        &[&kind.gvk(), &namespaces(ns, 60)],
+    ));
     exporter.until(|m| m.states("") == ["live"; 60]);
     assert!((6..=9).contains(&relay.tunnels().len()), "{:?}", relay.tunnels());
     assert_eq!(exporter.own("errors_total reason=timeout"), 0.0);
@@ -45,8 +55,13 @@ fn a_long_list_holds_up_no_watch_on_its_connection() {
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
     // Together far more than a stream's window, even when they are compressed.
     for number in 0..60 {
-        let noise: String = std::iter::repeat_with(fastrand::alphanumeric).take(30_000).collect();
-        carts.create(ns, &format!("cart-{number}"), json!({"l": vec![1; 200], "noise": noise}));
+        let noise: String =
+            std::iter::repeat_with(fastrand::alphanumeric).take(30_000).collect();
+        carts.create(
+            ns,
+            &format!("cart-{number}"),
+            json!({"l": vec![1; 200], "noise": noise}),
+        );
     }
     carts.await_cache(ns, "cart-59");
     let calm_entry = format!("{{{}, standardMetrics: true}}", other.entry());
@@ -54,7 +69,11 @@ fn a_long_list_holds_up_no_watch_on_its_connection() {
     let exporter = Exporter::start(plane, &["-c", file.to_str().unwrap()]).may_be_late();
     exporter.until(calm);
 
-    std::fs::write(&file, crate::configs::config(&[&calm_entry, &crate::freshness::costly(&carts)])).unwrap();
+    std::fs::write(
+        &file,
+        crate::configs::config(&[&calm_entry, &crate::freshness::costly(&carts)]),
+    )
+    .unwrap();
     exporter.until(|m| m.states("customresource_kind=Cart") == ["listing"]);
     other.add(ns, "meanwhile");
     let metrics = exporter.until(|m| m.names().contains(&"meanwhile".into()));

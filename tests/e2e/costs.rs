@@ -1,4 +1,5 @@
-//! What a change or a fault may cost the API server and the exporter: no more than it must.
+//! What a change or a fault may cost the API server and the exporter: no more than it
+//! must.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -21,12 +22,15 @@ fn a_help_text_or_one_more_namespace_lists_nothing_else_again() {
     let with = |namespaces: &str, help: &str| {
         config(&[
             &everywhere,
-            &sized(&carts, "own", &format!("namespaces: [{namespaces}]")).replace("Size.", help),
+            &sized(&carts, "own", &format!("namespaces: [{namespaces}]"))
+                .replace("Size.", help),
         ])
     };
     let file = plane.file(&with("small-a", "First."));
-    let exporter =
-        Exporter::start(plane, &["-c", file.to_str().unwrap(), "--namespaces=small-a,small-b,small-c"]);
+    let exporter = Exporter::start(
+        plane,
+        &["-c", file.to_str().unwrap(), "--namespaces=small-a,small-b,small-c"],
+    );
     exporter.until_own("value_errors_total family=own_size", |count| count == 1.0);
     for namespace in namespaces {
         carts.patch(namespace, "cart", json!({"spec": {"size": 1}}));
@@ -58,15 +62,23 @@ fn a_help_text_or_one_more_namespace_lists_nothing_else_again() {
 fn no_more_than_four_lists_run_at_once_and_those_that_hang_starve_no_other() {
     let (plane, ns) = (shared(), "queue");
     let other = bystander(plane, ns);
-    let hanging = ["queue-a", "queue-b", "queue-c"].map(|group| Kind::new(plane, group, "Cart").gvk());
+    let hanging = ["queue-a", "queue-b", "queue-c"]
+        .map(|group| Kind::new(plane, group, "Cart").gvk());
     let proxy = Proxy::start(plane);
     proxy.always("/carts?", Fault::Silence(0));
-    let flags = [&*hanging[0], &hanging[1], &hanging[2], &other.gvk(), "--namespaces=queue,queue-2,queue-3"];
+    let flags = [
+        &*hanging[0],
+        &hanging[1],
+        &hanging[2],
+        &other.gvk(),
+        "--namespaces=queue,queue-2,queue-3",
+    ];
     let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &flags));
     let mut most = 0;
     until("the healthy kind is listed, and every other has been tried", || {
         most = proxy.silent().max(most);
-        exporter.own("objects customresource_kind=Calm") == 1.0 && proxy.requests("/carts?").len() >= 9
+        exporter.own("objects customresource_kind=Calm") == 1.0
+            && proxy.requests("/carts?").len() >= 9
     });
     assert!((2..=4).contains(&most), "{most} lists hung at once");
 }
@@ -79,7 +91,9 @@ fn a_watch_that_always_fails_soon_is_listed_ever_more_rarely() {
     let error = json!({"type": "ERROR", "object": {"code": 500}});
     proxy.always("watch=true", Fault::LateBody(format!("{error}\n")));
     let _exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&kind.gvk()]));
-    until("it has listed six times", || proxy.requests("/calms?resourceVersion=").len() >= 6);
+    until("it has listed six times", || {
+        proxy.requests("/calms?resourceVersion=").len() >= 6
+    });
     // The least that the wait may be. A slow machine only makes it longer.
     let lists = proxy.requests("/calms?resourceVersion=");
     assert!(lists[5] - lists[4] >= std::time::Duration::from_secs(3));
@@ -92,10 +106,15 @@ fn pages_are_used_only_until_a_list_has_succeeded() {
     let (proxy, expire) = (Proxy::start(plane), Arc::new(AtomicBool::new(false)));
     let (mut silence, expiring) = (Some(Fault::Silence(100)), expire.clone());
     proxy.rule(move |uri| match uri.contains("watch=true") {
-        true => expiring.swap(false, Ordering::SeqCst).then_some(Fault::Status(410, None)),
+        true => {
+            expiring.swap(false, Ordering::SeqCst).then_some(Fault::Status(410, None))
+        }
         false => silence.take_if(|_| uri.contains("resourceVersion=0")),
     });
-    let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &[&kind.gvk(), "--api-timeout=4s"]));
+    let exporter = Exporter::spawn(&mut server(
+        &proxy.kubeconfig,
+        &[&kind.gvk(), "--api-timeout=4s"],
+    ));
     exporter.until(calm);
     expire.store(true, Ordering::SeqCst);
     until("it lists from the cache again", || !proxy.requests("NotOlderThan").is_empty());
@@ -130,13 +149,20 @@ fn a_listed_namespace_that_does_not_exist_is_named_until_it_does() {
     let kind = bystander(plane, ns);
     let flags = [&*kind.gvk(), "--namespaces=present,present-later"];
     // This account may list namespaces, but not get them.
-    let listing = crate::generators::account(plane, ns, &[&kind.gvk(), "--namespace-selector=a"]);
-    plane.await_right((ns, "exporter"), &json!({"resource": "namespaces", "verb": "list"}));
-    let exporters = [Exporter::start(plane, &flags), Exporter::spawn(&mut server(&listing, &flags))];
+    let listing =
+        crate::generators::account(plane, ns, &[&kind.gvk(), "--namespace-selector=a"]);
+    plane.await_right(
+        (ns, "exporter"),
+        &json!({"resource": "namespaces", "verb": "list"}),
+    );
+    let exporters =
+        [Exporter::start(plane, &flags), Exporter::spawn(&mut server(&listing, &flags))];
     for exporter in &exporters {
         exporter.until_logged("the namespace \"present-later\" does not exist");
         assert_eq!(
-            exporter.telemetry().labels("cr_state_metrics_missing_namespace", "watched_namespace"),
+            exporter
+                .telemetry()
+                .labels("cr_state_metrics_missing_namespace", "watched_namespace"),
             ["present-later"]
         );
         assert!(exporter.get("/").body.contains("Namespaces that do not exist"));
@@ -150,8 +176,11 @@ fn a_listed_namespace_that_does_not_exist_is_named_until_it_does() {
 #[test]
 fn a_config_of_many_equal_entries_is_one_entry_in_little_memory() {
     let kind = Kind::named(shared(), "equal", "Cart");
-    let text =
-        format!("x-entry: &e {}\nspec: {{resources: [{}]}}", sized(&kind, "p", ""), "*e, ".repeat(12_000));
+    let text = format!(
+        "x-entry: &e {}\nspec: {{resources: [{}]}}",
+        sized(&kind, "p", ""),
+        "*e, ".repeat(12_000)
+    );
     let mut command = Command::new("sh");
     command.args([
         "-c",
@@ -160,6 +189,9 @@ fn a_config_of_many_equal_entries_is_one_entry_in_little_memory() {
         crate::support::exporter::BINARY,
         "validate",
     ]);
-    let ran = run(command.arg(kind.plane.file(&text)).arg(inline(&[&sized(&kind, "p", "")])), "");
+    let ran = run(
+        command.arg(kind.plane.file(&text)).arg(inline(&[&sized(&kind, "p", "")])),
+        "",
+    );
     assert_eq!(ran.ok(), "valid: 1 resource, 1 metric, 0 warnings\n");
 }

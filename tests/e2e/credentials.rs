@@ -1,4 +1,5 @@
-//! Whatever kubectl accepts: kubeconfigs, tokens, certificates and proxies, and their renewal.
+//! Whatever kubectl accepts: kubeconfigs, tokens, certificates and proxies, and their
+//! renewal.
 
 use std::path::Path;
 use std::process::Command;
@@ -11,9 +12,16 @@ use crate::support::exporter::binary;
 use crate::support::relay::Relay;
 use crate::support::{Ran, pki};
 
-fn health(kind: &Kind, kubeconfig: impl AsRef<std::ffi::OsStr>, env: &[(&str, &str)]) -> Ran {
+fn health(
+    kind: &Kind,
+    kubeconfig: impl AsRef<std::ffi::OsStr>,
+    env: &[(&str, &str)],
+) -> Ran {
     let mut command = binary();
-    command.args(["health", "--all", &kind.gvk()]).env("KUBECONFIG", kubeconfig).envs(env.iter().copied());
+    command
+        .args(["health", "--all", &kind.gvk()])
+        .env("KUBECONFIG", kubeconfig)
+        .envs(env.iter().copied());
     run(&mut command, "")
 }
 
@@ -21,18 +29,28 @@ fn openssl(dir: &Path, arguments: &str) -> String {
     run(Command::new("openssl").current_dir(dir).args(arguments.split(' ')), "").ok()
 }
 
-/// A user with an administrator's certificate in X.509 version 1, signed with this key of the API server's
-/// client CA, or of a stranger.
+/// A user with an administrator's certificate in X.509 version 1, signed with this key of
+/// the API server's client CA, or of a stranger.
 fn certified_user(plane: &Plane, dir: &Path, is_trusted: bool) -> Value {
     pki::authority(dir, "stranger");
-    let trusted = format!("-CA {0}/client-ca.crt -CAkey {0}/service-account.key", plane.dir.display());
-    let signer = if is_trusted { &trusted } else { "-CA stranger.crt -CAkey stranger.key" };
-    openssl(dir, "req -new -newkey rsa:2048 -nodes -subj /CN=a/O=system:masters -keyout a.key -out a.csr");
+    let trusted = format!(
+        "-CA {0}/client-ca.crt -CAkey {0}/service-account.key",
+        plane.dir.display()
+    );
+    let signer =
+        if is_trusted { &trusted } else { "-CA stranger.crt -CAkey stranger.key" };
+    openssl(
+        dir,
+        "req -new -newkey rsa:2048 -nodes -subj /CN=a/O=system:masters -keyout a.key -out a.csr",
+    );
     let sign = format!("x509 -req -in a.csr -set_serial 1 -days 2 -out a.crt {signer}");
     openssl(dir, &sign);
     if !openssl(dir, "x509 -in a.crt -noout -text").contains("Version: 1") {
         // From OpenSSL 3.2 on, only this gives version 1.
-        openssl(dir, &format!("req -x509v1 -in a.csr -set_serial 1 -days 2 -out a.crt {signer}"));
+        openssl(
+            dir,
+            &format!("req -x509v1 -in a.csr -set_serial 1 -days 2 -out a.crt {signer}"),
+        );
     }
     json!({"client-certificate": dir.join("a.crt"), "client-key-data": openssl(dir, "base64 -in a.key")})
 }
@@ -50,8 +68,10 @@ fn kubeconfigs_that_kubectl_accepts_work() {
         json!({"auth-provider": {"name": "oidc", "config": {"id-token": token}}}),
         certified_user(plane, dir.path(), true),
     ] {
-        let files =
-            format!("/nonexistent:{}:/nonexistent/too", plane.kubeconfig(&plane.server, &user).display());
+        let files = format!(
+            "/nonexistent:{}:/nonexistent/too",
+            plane.kubeconfig(&plane.server, &user).display()
+        );
         assert!(health(&kind, files, &[]).ok().contains("calm"), "{user}");
     }
 }
@@ -71,7 +91,10 @@ fn credentials_that_cannot_work_are_refused_with_the_cause_and_without_the_secre
         (json!({"tokenFile": "/nonexistent"}), "/nonexistent cannot be read"),
         (json!({"exec": plugin}), "its token must be one line"),
         (json!({"client-certificate": file("a.crt")}), "give both"),
-        (json!({"client-certificate": file("a.crt"), "client-key": file("b.key")}), "is not the key of"),
+        (
+            json!({"client-certificate": file("a.crt"), "client-key": file("b.key")}),
+            "is not the key of",
+        ),
     ] {
         let ran = health(&kind, plane.kubeconfig(&plane.server, &user), &[]);
         assert_eq!(ran.code, 2, "{}", ran.err);
@@ -83,15 +106,21 @@ fn credentials_that_cannot_work_are_refused_with_the_cause_and_without_the_secre
 fn the_proxy_of_the_environment_is_used_as_kubectl_uses_it() {
     let plane = shared();
     let (kind, relay) = (bystander(plane, "proxy-variables"), Relay::start(plane));
-    let env = [("HTTPS_PROXY", relay.address.as_str()), ("NO_PROXY", ",10.0.0.0/8, .svc,")];
+    let env =
+        [("HTTPS_PROXY", relay.address.as_str()), ("NO_PROXY", ",10.0.0.0/8, .svc,")];
     health(&kind, plane.dir.join("kubeconfig"), &env).ok();
     assert_eq!(relay.tunnels(), [""; 0], "loopback needs no proxy");
 
     // Only the proxy knows this name.
     let direct = std::fs::read_to_string(plane.dir.join("kubeconfig")).unwrap();
-    let named = direct.replace(&plane.server, "https://api.invalid\n      tls-server-name: 127.0.0.1");
+    let named = direct
+        .replace(&plane.server, "https://api.invalid\n      tls-server-name: 127.0.0.1");
     assert!(health(&kind, plane.file(&named), &env).ok().contains("calm"));
-    assert!(relay.tunnels()[0].starts_with("CONNECT api.invalid:443"), "{:?}", relay.tunnels());
+    assert!(
+        relay.tunnels()[0].starts_with("CONNECT api.invalid:443"),
+        "{:?}",
+        relay.tunnels()
+    );
 
     let before = relay.tunnels().len();
     health(&kind, &relay.kubeconfig, &[("NO_PROXY", "*")]).ok();
@@ -108,7 +137,11 @@ fn a_refused_certificate_is_read_again_but_never_for_another_cluster() {
     exporter.until_logged("401");
 
     let elsewhere = plane.server.replace("127.0.0.1", "localhost");
-    std::fs::rename(plane.kubeconfig(&elsewhere, &json!({"token": plane.token})), &kubeconfig).unwrap();
+    std::fs::rename(
+        plane.kubeconfig(&elsewhere, &json!({"token": plane.token})),
+        &kubeconfig,
+    )
+    .unwrap();
     exporter.until_logged("the kubeconfig now names another server");
     assert!(exporter.try_scrape().is_err());
 
@@ -142,7 +175,8 @@ fn the_probe_follows_the_port_and_tls_and_fails_without_an_exporter() {
     let (plane, dir) = (shared(), tempfile::tempdir().unwrap());
     pki::authority(dir.path(), "a");
     let web = dir.path().join("web.yaml");
-    std::fs::write(&web, "tls_server_config: {cert_file: a.crt, key_file: a.key}").unwrap();
+    std::fs::write(&web, "tls_server_config: {cert_file: a.crt, key_file: a.key}")
+        .unwrap();
     // An address of its own, on which any port is free.
     let host = format!("--host=127.77.{}.{}", fastrand::u8(..), fastrand::u8(1..255));
     for tls in ["", web.to_str().unwrap()] {

@@ -39,19 +39,41 @@ impl Drop for Demo {
 fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     let mut command = Command::new(root().join("scripts/demo"));
     command.args(["--alerts", "--log-level=error"]);
-    let mut demo = Demo(command.env("CR_STATE_METRICS_BIN", BINARY).stdout(Stdio::piped()).spawn().unwrap());
-    let lines = BufReader::new(demo.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-    let said: Vec<String> = lines.take_while(|line| !line.starts_with("Press Ctrl-C")).collect();
-    let after =
-        |start: &str| said.iter().find_map(|line| line.trim().strip_prefix(start)).expect(start).trim();
+    let mut demo = Demo(
+        command
+            .env("CR_STATE_METRICS_BIN", BINARY)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
+    let lines =
+        BufReader::new(demo.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let said: Vec<String> =
+        lines.take_while(|line| !line.starts_with("Press Ctrl-C")).collect();
+    let after = |start: &str| {
+        said.iter().find_map(|line| line.trim().strip_prefix(start)).expect(start).trim()
+    };
 
-    for (kind, verdict) in [("Database", "degraded"), ("Route", "degraded"), ("Export", "progressing")] {
-        assert!(said.iter().any(|line| line.trim().starts_with(kind) && line.contains(verdict)), "{said:?}");
+    for (kind, verdict) in
+        [("Database", "degraded"), ("Route", "degraded"), ("Export", "progressing")]
+    {
+        assert!(
+            said.iter()
+                .any(|line| line.trim().starts_with(kind) && line.contains(verdict)),
+            "{said:?}"
+        );
     }
 
-    let exports = said.iter().filter(|line| line.starts_with("  export ")).cloned().collect::<Vec<_>>();
+    let exports = said
+        .iter()
+        .filter(|line| line.starts_with("  export "))
+        .cloned()
+        .collect::<Vec<_>>();
     let terminal = |line: &str, input: &str| {
-        run(Command::new("bash").arg("-c").arg(format!("{}\n{line}", exports.join("\n"))), input)
+        run(
+            Command::new("bash").arg("-c").arg(format!("{}\n{line}", exports.join("\n"))),
+            input,
+        )
     };
     terminal("kubectl apply -f -", OWN).ok();
     eventually(|| {
@@ -67,16 +89,23 @@ fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     eventually(|| {
         let page = fetch(&agent, "GET", url, &[]).unwrap().body;
         let raised = |object: &&str| page.contains(&format!("<td>pending<td>{object}"));
-        ["Backup<td>default<td>failed", "Cart<td>shop-us<td>forgotten", "Route<td>shop-us<td>checkout"]
-            .iter()
-            .all(raised)
-            .then_some(())
-            .ok_or(page)
+        [
+            "Backup<td>default<td>failed",
+            "Cart<td>shop-us<td>forgotten",
+            "Route<td>shop-us<td>checkout",
+        ]
+        .iter()
+        .all(raised)
+        .then_some(())
+        .ok_or(page)
     });
 
     let paths = terminal(r#"printf '%s\n' "$KUBECONFIG" "$KUBECACHEDIR""#, "").ok();
     drop(demo);
-    assert_eq!(paths.lines().map(|path| std::path::Path::new(path).exists()).collect::<Vec<_>>(), [false; 2]);
+    assert_eq!(
+        paths.lines().map(|path| std::path::Path::new(path).exists()).collect::<Vec<_>>(),
+        [false; 2]
+    );
     for url in [url, after("Metrics:")] {
         assert!(fetch(&agent, "GET", url, &[]).is_err(), "{url}");
     }

@@ -11,11 +11,13 @@ use crate::prelude::*;
 
 const GENERATION: &str = "kube_customresource_status_observed_generation";
 
-/// An entry whose rules take about a tenth of a second for an object with `l`, a list of 200.
+/// An entry whose rules take about a tenth of a second for an object with `l`, a list of
+/// 200.
 pub fn costly(kind: &Kind) -> String {
     let expr = "size(self.l.map(a, self.l.filter(b, a != b)))";
     let metric = format!("{{name: m, each: {{type: Gauge, gauge: {{expr: '{expr}'}}}}}}");
-    let labels = "labelsFromPath: {name: [metadata, name], namespace: [metadata, namespace]}";
+    let labels =
+        "labelsFromPath: {name: [metadata, name], namespace: [metadata, namespace]}";
     format!("{{{}, standardMetrics: true, {labels}, metrics: [{metric}]}}", kind.entry())
 }
 
@@ -54,10 +56,13 @@ fn a_cheap_watch_overtakes_a_costly_one_over_either_protocol() {
         let carts = Kind::new(plane, ns, "Cart");
         carts.create(ns, "costly", json!({"l": vec![1; 200]}));
         let proxy = Proxy::start(plane);
-        let kubeconfig = if proxied { proxy.kubeconfig.clone() } else { plane.dir.join("kubeconfig") };
-        let exporter =
-            Exporter::spawn(&mut server(&kubeconfig, &[&cheap.gvk(), &inline(&[&costly(&carts)])]))
-                .may_be_late();
+        let kubeconfig =
+            if proxied { proxy.kubeconfig.clone() } else { plane.dir.join("kubeconfig") };
+        let exporter = Exporter::spawn(&mut server(
+            &kubeconfig,
+            &[&cheap.gvk(), &inline(&[&costly(&carts)])],
+        ))
+        .may_be_late();
         exporter.until(|m| m.names() == ["calm", "costly"]);
 
         // Both find the same number of events waiting.
@@ -77,7 +82,9 @@ fn a_watch_that_lags_is_not_live_again_until_it_has_caught_up_even_when_it_is_re
     plane.namespaces([ns]);
     let carts = Kind::new(plane, ns, "Cart");
     carts.create(ns, "costly", json!({"l": vec![1; 200]}));
-    let exporter = Exporter::start(plane, &[&inline(&[&costly(&carts)]), "--api-timeout=4s"]).may_be_late();
+    let exporter =
+        Exporter::start(plane, &[&inline(&[&costly(&carts)]), "--api-timeout=4s"])
+            .may_be_late();
     exporter.until(|m| m.names() == ["costly"]);
 
     let mut sent = 0;
@@ -88,7 +95,9 @@ fn a_watch_that_lags_is_not_live_again_until_it_has_caught_up_even_when_it_is_re
         exporter.scrape()
     };
     until("it is behind", || stay_ahead().states("") == ["stale"]);
-    let renewals = || exporter.telemetry().sum("kube_state_metrics_watch_total result=success").unwrap();
+    let renewals = || {
+        exporter.telemetry().sum("kube_state_metrics_watch_total result=success").unwrap()
+    };
     let (before, lists) = (renewals(), exporter.lists(&carts));
     until("the watch has been renewed", || {
         let live = stay_ahead().states("") == ["live"];
@@ -112,8 +121,12 @@ fn a_crowd_of_plain_scrapes_does_not_hold_a_watch_back() {
     let url = format!("http://{}/metrics", exporter.address);
     let scrape = || {
         for _ in (0..100).take_while(|_| !done.load(Ordering::SeqCst)) {
-            let mut body = carts.plane.agent.get(&url).call().unwrap().into_body().into_reader();
-            while std::io::copy(&mut (&mut body).take(1 << 20), &mut std::io::sink()).unwrap() > 0 {
+            let mut body =
+                carts.plane.agent.get(&url).call().unwrap().into_body().into_reader();
+            while std::io::copy(&mut (&mut body).take(1 << 20), &mut std::io::sink())
+                .unwrap()
+                > 0
+            {
                 megabytes.fetch_add(1, Ordering::SeqCst);
             }
         }
@@ -123,11 +136,15 @@ fn a_crowd_of_plain_scrapes_does_not_hold_a_watch_back() {
             scope.spawn(scrape);
         }
         exporter.signal(Signal::CONT);
-        exporter.until_own("events_total type=modified", |events| events == BACKLOG as f64);
+        exporter
+            .until_own("events_total type=modified", |events| events == BACKLOG as f64);
         done.store(true, Ordering::SeqCst);
         megabytes.load(Ordering::SeqCst)
     });
-    assert!(sent_meanwhile < 3 * BACKLOG, "{sent_meanwhile} MB went out before the events were in");
+    assert!(
+        sent_meanwhile < 3 * BACKLOG,
+        "{sent_meanwhile} MB went out before the events were in"
+    );
 }
 
 #[test]
@@ -144,7 +161,8 @@ fn objects_that_a_restore_of_etcd_undid_go_even_if_the_exporter_slept_through_it
     }
     plane.order("restore");
 
-    // One wakes to a server that has not reached its version, the other to one that has passed it.
+    // One wakes to a server that has not reached its version, the other to one that has
+    // passed it.
     kind.await_cache(ns, "calm");
     behind.signal(Signal::CONT);
     behind.until(|m| calm(m) && m.names() == ["calm"]);

@@ -4,11 +4,15 @@ use std::path::PathBuf;
 
 use crate::prelude::*;
 
-/// A kubeconfig for an account that has what `rbac` prints for these flags, and nothing more.
+/// A kubeconfig for an account that has what `rbac` prints for these flags, and nothing
+/// more.
 pub fn account(plane: &Plane, namespace: &str, flags: &[&str]) -> PathBuf {
     let name = format!("--service-account={namespace}/exporter");
     let mut command = crate::support::exporter::binary();
-    command.args(["rbac", &name]).args(flags).env("KUBECONFIG", plane.dir.join("kubeconfig"));
+    command
+        .args(["rbac", &name])
+        .args(flags)
+        .env("KUBECONFIG", plane.dir.join("kubeconfig"));
     plane.apply(&run(&mut command, "").ok());
     plane.kubeconfig_of(namespace, "exporter")
 }
@@ -23,17 +27,25 @@ fn rbac_prints_the_least_rights_with_the_clusters_own_names() {
     );
     boxes.add(watched, "box");
     shops.add("", "shop");
-    let flags = ["--gvk=least.example.com/*", "--namespaces=least-watched", "--no-register"];
+    let flags =
+        ["--gvk=least.example.com/*", "--namespaces=least-watched", "--no-register"];
     let exporter = Exporter::spawn(&mut server(&account(plane, own, &flags), &flags));
     exporter.until(|m| m.names() == ["box", "shop"]);
 
     let rules = |more: &[&str]| {
-        let kubeconfig = format!("--kubeconfig={}", plane.dir.join("kubeconfig").display());
-        let printed =
-            cli(&[&["rbac", "--service-account=least/a", &kubeconfig], &flags[..2], more].concat(), "").ok();
+        let kubeconfig =
+            format!("--kubeconfig={}", plane.dir.join("kubeconfig").display());
+        let printed = cli(
+            &[&["rbac", "--service-account=least/a", &kubeconfig], &flags[..2], more]
+                .concat(),
+            "",
+        )
+        .ok();
         let mut rules = Vec::new();
         for role in documents(&printed) {
-            let words = |rule: &Value, key| list(&rule[key]).iter().map(text).collect::<Vec<_>>().join(",");
+            let words = |rule: &Value, key| {
+                list(&rule[key]).iter().map(text).collect::<Vec<_>>().join(",")
+            };
             let home = role["metadata"]["namespace"].as_str().unwrap_or("cluster");
             let rule = |rule| {
                 format!(
@@ -43,11 +55,16 @@ fn rbac_prints_the_least_rights_with_the_clusters_own_names() {
                     words(rule, "resourceNames")
                 )
             };
-            rules.extend(list(&role["rules"]).iter().map(rule).map(|rule| rule.trim().to_string()));
+            rules.extend(
+                list(&role["rules"]).iter().map(rule).map(|rule| rule.trim().to_string()),
+            );
         }
         rules
     };
-    assert_eq!(rules(&["--no-register"]), ["cluster: list,watch shops", "least-watched: list,watch boxs"]);
+    assert_eq!(
+        rules(&["--no-register"]),
+        ["cluster: list,watch shops", "least-watched: list,watch boxs"]
+    );
     assert_eq!(
         rules(&[
             "--service-name=a.b",
@@ -70,13 +87,21 @@ fn rbac_prints_the_least_rights_with_the_clusters_own_names() {
 
 #[test]
 fn rbac_with_no_cluster_says_what_it_guesses() {
-    let guessed = cli(&["rbac", "--service-account=a/b", "--gvk=g.example.com/Policy"], "");
-    assert!(guessed.err.contains("with the plural policies") && guessed.ok().contains("- policies"));
+    let guessed =
+        cli(&["rbac", "--service-account=a/b", "--gvk=g.example.com/Policy"], "");
+    assert!(
+        guessed.err.contains("with the plural policies")
+            && guessed.ok().contains("- policies")
+    );
     let unknown = cli(&["rbac", "--service-account=a/b", "--gvk=g.example.com/*"], "");
-    assert!(unknown.code == 2 && unknown.err.contains("cannot tell which kinds"), "{unknown:?}");
+    assert!(
+        unknown.code == 2 && unknown.err.contains("cannot tell which kinds"),
+        "{unknown:?}"
+    );
 }
 
-/// The samples that a generated config gives for an object, once it has passed `validate`.
+/// The samples that a generated config gives for an object, once it has passed
+/// `validate`.
 fn served(config: &str, object: &Value) -> Metrics {
     let config = format!("--custom-resource-state-config={config}");
     cli(&["validate", &config], "").ok();
@@ -85,13 +110,25 @@ fn served(config: &str, object: &Value) -> Metrics {
 
 #[test]
 fn generate_gives_the_same_config_from_a_file_standard_input_and_a_cluster() {
-    let (plane, crd) = (crate::deployments::cluster(), root().join("examples/demo/crd.yaml"));
+    let (plane, crd) =
+        (crate::deployments::cluster(), root().join("examples/demo/crd.yaml"));
     let config = cli(&["generate", crd.to_str().unwrap()], "").ok();
-    assert_eq!(cli(&["generate", "-"], &std::fs::read_to_string(crd).unwrap()).ok(), config);
+    assert_eq!(
+        cli(&["generate", "-"], &std::fs::read_to_string(crd).unwrap()).ok(),
+        config
+    );
     let kubeconfig = plane.dir.join("kubeconfig");
     assert_eq!(
-        cli(&["generate", "--gvk=shop.example.com/carts", "--kubeconfig", kubeconfig.to_str().unwrap()], "")
-            .ok(),
+        cli(
+            &[
+                "generate",
+                "--gvk=shop.example.com/carts",
+                "--kubeconfig",
+                kubeconfig.to_str().unwrap()
+            ],
+            ""
+        )
+        .ok(),
         config
     );
 
@@ -109,7 +146,8 @@ fn generate_gives_the_same_config_from_a_file_standard_input_and_a_cluster() {
         "columns customer=c ready=True",
     ];
     assert_eq!(
-        queries.map(|query| metrics.sum(&format!("shop_cart_{query} name=a namespace=b"))),
+        queries
+            .map(|query| metrics.sum(&format!("shop_cart_{query} name=a namespace=b"))),
         [2.0, 9.5, 60.0, 1.0, 1.0].map(Some)
     );
     assert_eq!(metrics.names(), ["a"]);
@@ -138,7 +176,9 @@ fn generate_takes_the_preferred_version_and_each_column_has_what_kubectl_shows()
     ];
     let column = |(at, path)| json!({"name": format!("C{at}"), "type": "string", "jsonPath": path});
     let mut columns: Vec<_> = paths.iter().enumerate().map(column).collect();
-    columns.push(json!({"name": "Port", "type": "integer", "jsonPath": ".status.items[*].port"}));
+    columns.push(
+        json!({"name": "Port", "type": "integer", "jsonPath": ".status.items[*].port"}),
+    );
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     let version = |name| json!({"name": name, "served": true, "storage": name == "v1beta1", "schema": schema, "additionalPrinterColumns": columns});
     let crd = json!({
@@ -158,7 +198,8 @@ fn generate_takes_the_preferred_version_and_each_column_has_what_kubectl_shows()
     eventually(|| plane.call("POST", path, "application/json", &object.to_string()));
     let get = |more: &[&str]| {
         eventually(|| {
-            let ran = plane.kubectl(&[&["get", "columnsets", "one", "-n", ns], more].concat(), "");
+            let ran = plane
+                .kubectl(&[&["get", "columnsets", "one", "-n", ns], more].concat(), "");
             if ran.code == 0 { Ok(ran.out) } else { Err(ran.err) }
         })
     };
@@ -167,13 +208,17 @@ fn generate_takes_the_preferred_version_and_each_column_has_what_kubectl_shows()
     let metrics = served(&config, &serde_json::from_str(&get(&["-o", "json"])).unwrap());
     let table = get(&[]);
     let (head, row) = table.split_once('\n').unwrap();
-    let shown = |title: &str| row[head.find(title).unwrap()..].split([' ', '\n']).next().unwrap();
+    let shown =
+        |title: &str| row[head.find(title).unwrap()..].split([' ', '\n']).next().unwrap();
     for (at, path) in paths.iter().enumerate() {
         let label = metrics.labels("column_set_columns", &format!("c{at}")).concat();
         assert_eq!(label, shown(&format!("C{at} ")), "{path} in\n{config}");
         assert_eq!(label.is_empty(), at >= paths.len() - 2, "{path}");
     }
-    assert_eq!((metrics.sum("column_set_status_port"), shown("PORT")), (Some(443.0), "443"));
+    assert_eq!(
+        (metrics.sum("column_set_status_port"), shown("PORT")),
+        (Some(443.0), "443")
+    );
 }
 
 #[test]
@@ -204,10 +249,15 @@ spec:
               inner: {properties: {mode: {type: string, enum: ["true", "[x]", null]}}}"#;
     let config = cli(&["generate"], crd).ok();
     assert!(
-        !config.contains("message") && !config.contains("note") && config.contains("it is free text"),
+        !config.contains("message")
+            && !config.contains("note")
+            && config.contains("it is free text"),
         "{config}"
     );
-    assert!(config.contains("# The conditions in status.parents are left out: "), "{config}");
+    assert!(
+        config.contains("# The conditions in status.parents are left out: "),
+        "{config}"
+    );
     let status = json!({"a: b": true, "inner": {"mode": "[x]"}});
     let metadata = json!({"name": "a", "labels": {"app.io/name": "n"}});
     let metrics = served(
@@ -244,7 +294,9 @@ fn bash_completes_the_flags_of_the_server_and_of_each_command() {
             $(complete -p cr-state-metrics | grep -o ' _[^ ]*') cr-state-metrics {start} ''; echo $COMPREPLY"
         );
         assert_eq!(
-            run(&mut std::process::Command::new("bash"), &format!("{script}\n{typed}")).ok().trim(),
+            run(&mut std::process::Command::new("bash"), &format!("{script}\n{typed}"))
+                .ok()
+                .trim(),
             flag
         );
     }
@@ -252,10 +304,18 @@ fn bash_completes_the_flags_of_the_server_and_of_each_command() {
 
 #[test]
 fn generate_and_rbac_name_the_nearest_kind_for_one_that_the_cluster_lacks() {
-    let kubeconfig =
-        format!("--kubeconfig={}", crate::deployments::cluster().dir.join("kubeconfig").display());
+    let kubeconfig = format!(
+        "--kubeconfig={}",
+        crate::deployments::cluster().dir.join("kubeconfig").display()
+    );
     for command in [&["generate"][..], &["rbac", "--service-account=a/b"]] {
-        let ran = cli(&[command, &["--gvk=shop.example.com/v2/Crat", &kubeconfig]].concat(), "");
-        assert!(ran.err.contains("the nearest that it has is shop.example.com/v1/Cart"), "{ran:?}");
+        let ran = cli(
+            &[command, &["--gvk=shop.example.com/v2/Crat", &kubeconfig]].concat(),
+            "",
+        );
+        assert!(
+            ran.err.contains("the nearest that it has is shop.example.com/v1/Cart"),
+            "{ran:?}"
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Verdicts and their owners: as series, on the status page, and from the `health` command.
+//! Verdicts and their owners: as series, on the status page, and from the `health`
+//! command.
 
 use std::process::Command;
 
@@ -19,7 +20,8 @@ fn ready(status: &str, reason: &str, message: &str) -> Value {
 fn verdicts(metrics: &Metrics, labels: &[&str]) -> Vec<String> {
     let mut lines = Vec::new();
     for (series, _) in metrics.select(HEALTH) {
-        let words = ["name"].iter().chain(labels).filter_map(|label| series.get(*label).cloned());
+        let words =
+            ["name"].iter().chain(labels).filter_map(|label| series.get(*label).cloned());
         lines.push(words.collect::<Vec<_>>().join(" "));
     }
     lines.sort();
@@ -37,20 +39,33 @@ fn an_object_has_one_verdict_that_follows_it_and_not_its_message() {
     let carts = Kind::new(plane, ns, "Cart");
     carts.create(ns, "cart", ready("False", "NoStock", "at noon"));
     // The rule is in one entry, and the standard metrics come from another.
-    let rule = inline(&[&format!("{{{}, health: {{suspended: self.spec.parked}}}}", carts.entry())]);
+    let rule = inline(&[&format!(
+        "{{{}, health: {{suspended: self.spec.parked}}}}",
+        carts.entry()
+    )]);
     let exporter = Exporter::start(plane, &[&carts.gvk(), &rule]);
-    let becomes = |verdict: &str| exporter.until(|m| verdicts(m, &["health", "reason"]) == [verdict]);
+    let becomes = |verdict: &str| {
+        exporter.until(|m| verdicts(m, &["health", "reason"]) == [verdict])
+    };
     let before = becomes("cart degraded NoStock");
 
     carts.patch(ns, "cart", ready("False", "NoStock", "at one"));
-    let after = exporter.until(|m| m.sum("kube_customresource_metadata_generation") == Some(2.0));
-    assert_eq!(before.select(HEALTH).collect::<Vec<_>>(), after.select(HEALTH).collect::<Vec<_>>());
+    let after =
+        exporter.until(|m| m.sum("kube_customresource_metadata_generation") == Some(2.0));
+    assert_eq!(
+        before.select(HEALTH).collect::<Vec<_>>(),
+        after.select(HEALTH).collect::<Vec<_>>()
+    );
 
     carts.patch(ns, "cart", ready("True", "InStock", ""));
     becomes("cart healthy");
     carts.patch(ns, "cart", json!({"spec": {"parked": true}}));
     becomes("cart suspended Suspended");
-    carts.patch(ns, "cart", json!({"metadata": {"annotations": {"cr-state-metrics.local/ignore": "true"}}}));
+    carts.patch(
+        ns,
+        "cart",
+        json!({"metadata": {"annotations": {"cr-state-metrics.local/ignore": "true"}}}),
+    );
     becomes("cart suspended Ignored");
 }
 
@@ -70,61 +85,99 @@ fn a_kind_whose_config_makes_the_health_family_keeps_its_own() {
     let metrics = exporter.until(|m| m.count(INFO) == 2);
     assert_eq!(verdicts(&metrics, &["health"]), ["cart", "order unknown"]);
     assert_eq!(metrics.sum(&format!("{HEALTH} name=cart")), Some(7.0));
-    exporter.until_logged("the config makes kube_customresource_health, so the standard one is left out");
+    exporter.until_logged(
+        "the config makes kube_customresource_health, so the standard one is left out",
+    );
 }
 
 #[test]
 fn an_object_without_an_owner_follows_its_namespace_without_a_list() {
     let (plane, ns) = (shared(), "routing");
     plane.namespaces([ns]);
-    let relabel =
-        |metadata: Value| plane.patch(&format!("/api/v1/namespaces/{ns}"), &json!({"metadata": metadata}));
+    let relabel = |metadata: Value| {
+        plane.patch(&format!("/api/v1/namespaces/{ns}"), &json!({"metadata": metadata}))
+    };
     relabel(json!({"labels": {"example.com/owner": "platform"}}));
     let carts = Kind::new(plane, ns, "Cart");
-    carts.create(ns, "labelled", json!({"metadata": {"labels": {"example.com/owner": "web"}}}));
-    carts.create(ns, "annotated", json!({"metadata": {"annotations": {"example.com/owner": "a \"b\""}}}));
+    carts.create(
+        ns,
+        "labelled",
+        json!({"metadata": {"labels": {"example.com/owner": "web"}}}),
+    );
+    carts.create(
+        ns,
+        "annotated",
+        json!({"metadata": {"annotations": {"example.com/owner": "a \"b\""}}}),
+    );
     carts.add(ns, "orphan");
     carts.await_cache(ns, "orphan");
 
     let routing = "--routing-label=team=example.com/owner";
     let plain = Exporter::start(plane, &[&carts.gvk(), routing]);
-    assert_eq!(verdicts(&plain.scrape(), &["team"]), ["annotated a \"b\"", "labelled web", "orphan"]);
+    assert_eq!(
+        verdicts(&plain.scrape(), &["team"]),
+        ["annotated a \"b\"", "labelled web", "orphan"]
+    );
 
     for scope in ["--namespaces=", "--namespaces=routing"] {
-        relabel(json!({"labels": {"example.com/owner": "platform"}, "annotations": null}));
-        let flags = [&carts.gvk(), routing, "--inherit-from-namespace", scope, "--no-register"];
+        relabel(
+            json!({"labels": {"example.com/owner": "platform"}, "annotations": null}),
+        );
+        let flags =
+            [&carts.gvk(), routing, "--inherit-from-namespace", scope, "--no-register"];
         let exporter = Exporter::spawn(&mut server(&account(plane, ns, &flags), &flags));
-        let owners = |orphan: &str| ["annotated a \"b\"".to_string(), "labelled web".into(), orphan.into()];
-        assert_eq!(verdicts(&exporter.scrape(), &["team"]), owners("orphan platform"), "the first scrape");
+        let owners = |orphan: &str| {
+            ["annotated a \"b\"".to_string(), "labelled web".into(), orphan.into()]
+        };
+        assert_eq!(
+            verdicts(&exporter.scrape(), &["team"]),
+            owners("orphan platform"),
+            "the first scrape"
+        );
         relabel(json!({"labels": null, "annotations": {"example.com/owner": "storage"}}));
         exporter.until(|m| verdicts(m, &["team"]) == owners("orphan storage"));
-        let printed =
-            health(&plane.dir.join("kubeconfig"), &[&flags[..4], &["--all", "-o=json"]].concat()).ok();
+        let printed = health(
+            &plane.dir.join("kubeconfig"),
+            &[&flags[..4], &["--all", "-o=json"]].concat(),
+        )
+        .ok();
         assert_eq!(yaml(&printed)[2]["labels"], json!({"team": "storage"}));
         relabel(json!({"annotations": null}));
         exporter.until(|m| verdicts(m, &["team"]) == owners("orphan"));
         assert_eq!(exporter.lists(&carts), 1.0);
     }
     let refused = cli(&[&carts.gvk(), "--routing-label=reason"], "");
-    assert!(refused.code == 2 && refused.err.contains("choose another name"), "{}", refused.err);
+    assert!(
+        refused.code == 2 && refused.err.contains("choose another name"),
+        "{}",
+        refused.err
+    );
 }
 
 #[test]
 fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
     let plane = &Plane::start(&[]);
     let admin = &plane.dir.join("kubeconfig");
-    let (carts, orders) = (Kind::new(plane, "shop", "Cart"), Kind::new(plane, "post", "Order"));
+    let (carts, orders) =
+        (Kind::new(plane, "shop", "Cart"), Kind::new(plane, "post", "Order"));
     carts.create("default", "fine", ready("True", "", ""));
     orders.create("default", "slow", json!({"status": {"phase": "Pending"}}));
     carts.await_cache("default", "fine");
     orders.await_cache("default", "slow");
     assert_eq!(health(admin, &[]).code, 0);
 
-    carts.create("default", "torn", ready("False", "NoStock", "<b>\u{1b}[31mred\r\nline"));
+    carts.create(
+        "default",
+        "torn",
+        ready("False", "NoStock", "<b>\u{1b}[31mred\r\nline"),
+    );
     carts.await_cache("default", "torn");
     let table = health(admin, &[]);
-    let lines: Vec<String> =
-        table.out.lines().map(|l| l.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let lines: Vec<String> = table
+        .out
+        .lines()
+        .map(|l| l.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
     assert_eq!(
         (table.code, &*table.err, &*lines[0]),
         (1, "", "KIND NAMESPACE NAME HEALTH REASON SINCE MESSAGE")
@@ -143,7 +196,11 @@ fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
     let on_a_terminal = ["-qec", &format!("{BINARY} health"), "/dev/null"];
     let mut script = Command::new("script");
     let coloured = run(
-        script.args(on_a_terminal).env("KUBECONFIG", admin).env_remove("NO_COLOR").env("TERM", "xterm"),
+        script
+            .args(on_a_terminal)
+            .env("KUBECONFIG", admin)
+            .env_remove("NO_COLOR")
+            .env("TERM", "xterm"),
         "",
     );
     assert!(coloured.out.contains("\u{1b}[31mdegraded"), "{}", coloured.out);
@@ -161,15 +218,21 @@ fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
     );
 
     // What cannot be listed is named, and outweighs what could.
-    let limited = health(&account(plane, "default", &[&carts.gvk(), "--no-register"]), &[]);
+    let limited =
+        health(&account(plane, "default", &[&carts.gvk(), "--no-register"]), &[]);
     assert!(
-        limited.code == 2 && limited.out.contains("torn") && limited.err.contains("orders"),
+        limited.code == 2
+            && limited.out.contains("torn")
+            && limited.err.contains("orders"),
         "{}",
         limited.err
     );
     assert_eq!(health(admin, &["--gvk=shop.example.com/Crat"]).code, 2);
     let nowhere = health(admin, &["-n", "nope"]);
-    assert_eq!((nowhere.code, &*nowhere.err), (2, "the namespace \"nope\" does not exist\n"));
+    assert_eq!(
+        (nowhere.code, &*nowhere.err),
+        (2, "the namespace \"nope\" does not exist\n")
+    );
     assert_eq!(health(&plane.dir.join("absent"), &[]).code, 2);
 
     let exporter = Exporter::start(plane, &[&carts.gvk()]);
@@ -180,16 +243,18 @@ fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
     assert_eq!(status["unwatched"], json!(["Order.post.example.com"]));
     assert_eq!(exporter.own("unwatched_kinds"), 1.0);
     let page = exporter.get("/").body;
-    let places =
-        ["torn", "shop.example.com/v1/Cart", "Order.post.example.com"].map(|text| page.rfind(text).unwrap());
+    let places = ["torn", "shop.example.com/v1/Cart", "Order.post.example.com"]
+        .map(|text| page.rfind(text).unwrap());
     assert!(places[0] < places[1] && places[0] < places[2], "{page}");
 }
 
 #[test]
 #[ignore = "needs CR_STATE_METRICS_FIXTURES"]
 fn the_verdicts_agree_with_the_labels_of_real_objects() {
-    // Five of these are being deleted, one waits for a dependency, and one has a condition that its API lacks.
-    let mislabelled = [580, 582, 583, 585, 630, 1, 600].map(|number| format!("\"case-{number}\""));
+    // Five of these are being deleted, one waits for a dependency, and one has a
+    // condition that its API lacks.
+    let mislabelled =
+        [580, 582, 583, 585, 630, 1, 600].map(|number| format!("\"case-{number}\""));
     let all = std::fs::read_to_string(fixtures().join("health/cases.jsonl")).unwrap();
     let cases: String = all
         .split_inclusive('\n')
@@ -197,8 +262,11 @@ fn the_verdicts_agree_with_the_labels_of_real_objects() {
         .collect();
     let mut score = Command::new(fixtures().join("health/score"));
     let scored = run(score.args([BINARY, "/dev/stdin"]), &cases).ok();
-    let figures: Vec<u32> = scored.split([' ', '%']).filter_map(|word| word.parse().ok()).collect();
-    let [caught, wrong, suspended, exact, other_caught, other_wrong, _, other_exact] = figures[..] else {
+    let figures: Vec<u32> =
+        scored.split([' ', '%']).filter_map(|word| word.parse().ok()).collect();
+    let [caught, wrong, suspended, exact, other_caught, other_wrong, _, other_exact] =
+        figures[..]
+    else {
         panic!("{scored}")
     };
     assert!(caught >= 95 && wrong <= 2 && suspended >= 85 && exact >= 85, "{scored}");

@@ -9,8 +9,9 @@ fn ready(status: &str) -> Value {
 
 /// Creations, deletions and transitions.
 fn counts(metrics: &Metrics) -> [u32; 3] {
-    ["creations", "deletions", "health_transitions"]
-        .map(|what| metrics.sum(&format!("kube_customresource_{what}_total")).unwrap_or(0.0) as u32)
+    ["creations", "deletions", "health_transitions"].map(|what| {
+        metrics.sum(&format!("kube_customresource_{what}_total")).unwrap_or(0.0) as u32
+    })
 }
 
 #[test]
@@ -23,7 +24,9 @@ fn a_start_a_reload_and_an_outage_count_only_what_happened_and_that_once() {
     }
     carts.await_cache(ns, "reborn");
     let entries = |more: &str| {
-        let entry = |own: &str| format!("{{{}, standardMetrics: true, {own}, {more}}}", carts.entry());
+        let entry = |own: &str| {
+            format!("{{{}, standardMetrics: true, {own}, {more}}}", carts.entry())
+        };
         config(&[&entry("namespaces: ['']"), &entry("namespaces: [history]")])
     };
     let (file, proxy) = (plane.file(&entries("")), Proxy::start(plane));
@@ -41,10 +44,17 @@ fn a_start_a_reload_and_an_outage_count_only_what_happened_and_that_once() {
             .sum("kube_customresource_health_transitions_total namespace=history from=healthy to=degraded"),
         Some(1.0)
     );
-    exporter.until(|m| m.sum("kube_customresource_health_changes_total name=old") == Some(2.0));
+    exporter.until(|m| {
+        m.sum("kube_customresource_health_changes_total name=old") == Some(2.0)
+    });
 
-    std::fs::write(&file, entries("health: {suspended: 'self.metadata.name == \"doomed\"'}")).unwrap();
-    let metrics = exporter.until(|m| m.count("kube_customresource_health health=suspended") == 1);
+    std::fs::write(
+        &file,
+        entries("health: {suspended: 'self.metadata.name == \"doomed\"'}"),
+    )
+    .unwrap();
+    let metrics =
+        exporter.until(|m| m.count("kube_customresource_health health=suspended") == 1);
     assert_eq!(counts(&metrics), [1, 1, 2]);
 
     proxy.always("/carts", Fault::Status(410, None));
@@ -58,7 +68,9 @@ fn a_start_a_reload_and_an_outage_count_only_what_happened_and_that_once() {
     proxy.heal();
     exporter.until(|m| counts(m) == [3, 3, 3] && m.states("") == ["live"; 2]);
     carts.delete(ns, "old");
-    exporter.until(|m| counts(m) == [3, 4, 3] && m.count("kube_customresource_health_changes_total") == 0);
+    exporter.until(|m| {
+        counts(m) == [3, 4, 3] && m.count("kube_customresource_health_changes_total") == 0
+    });
 }
 
 #[test]
@@ -66,7 +78,8 @@ fn an_object_that_leaves_a_selection_is_not_counted_as_deleted() {
     let (plane, ns) = (shared(), "history-selected");
     plane.namespaces([ns]);
     let carts = Kind::new(plane, ns, "Cart");
-    let exporter = Exporter::start(plane, &[&carts.gvk(), "--history", "--label-selector=!hidden"]);
+    let exporter =
+        Exporter::start(plane, &[&carts.gvk(), "--history", "--label-selector=!hidden"]);
     exporter.scrape();
     for name in ["hiding", "doomed"] {
         carts.add(ns, name);
@@ -83,7 +96,10 @@ fn every_prometheus_sees_the_first_step_of_every_series_whoever_else_scrapes() {
     let (plane, ns) = (shared(), "first-step");
     plane.namespaces([ns]);
     let carts = Kind::new(plane, ns, "Cart");
-    let exporter = Exporter::start(plane, &[&carts.gvk(), "--history", "--standard-metrics=summary"]);
+    let exporter = Exporter::start(
+        plane,
+        &[&carts.gvk(), "--history", "--standard-metrics=summary"],
+    );
     let servers = ["1s", "3s"].map(|interval| {
         let targets = json!([{"targets": [exporter.address]}]);
         Prometheus::start(&json!([{"job_name": "j", "scrape_interval": interval, "static_configs": targets}]))
@@ -93,7 +109,8 @@ fn every_prometheus_sees_the_first_step_of_every_series_whoever_else_scrapes() {
     }
 
     let created = carts.create(ns, "cart", ready("Unknown"));
-    let created: jiff::Timestamp = text(&created["metadata"]["creationTimestamp"]).parse().unwrap();
+    let created: jiff::Timestamp =
+        text(&created["metadata"]["creationTimestamp"]).parse().unwrap();
     carts.patch(ns, "cart", json!({"spec": {"size": 2}}));
     // With no status subresource, this is a generation too.
     let mut done = ready("True");
@@ -101,10 +118,18 @@ fn every_prometheus_sees_the_first_step_of_every_series_whoever_else_scrapes() {
     done["status"]["conditions"][0]["lastTransitionTime"] =
         json!((created + jiff::SignedDuration::from_secs(90)).to_string());
     carts.patch(ns, "cart", done);
-    let metrics = exporter.until(|m| m.sum("kube_customresource_time_to_healthy_seconds_sum") == Some(90.0));
-    let bucket =
-        |bound| metrics.sum(&format!("kube_customresource_time_to_healthy_seconds_bucket le={bound}"));
-    assert_eq!([bucket("60.0"), bucket("120.0"), bucket("+Inf")], [0.0, 1.0, 1.0].map(Some));
+    let metrics = exporter.until(|m| {
+        m.sum("kube_customresource_time_to_healthy_seconds_sum") == Some(90.0)
+    });
+    let bucket = |bound| {
+        metrics.sum(&format!(
+            "kube_customresource_time_to_healthy_seconds_bucket le={bound}"
+        ))
+    };
+    assert_eq!(
+        [bucket("60.0"), bucket("120.0"), bucket("+Inf")],
+        [0.0, 1.0, 1.0].map(Some)
+    );
 
     for prometheus in &servers {
         for family in [

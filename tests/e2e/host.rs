@@ -1,4 +1,5 @@
-//! The exporter outlives what is wrong around it, so that the pod that hosts it stays whole.
+//! The exporter outlives what is wrong around it, so that the pod that hosts it stays
+//! whole.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -17,9 +18,11 @@ fn a_log_that_nobody_reads_stops_nothing() {
     let (plane, ns) = (shared(), "unread-log");
     let kind = bystander(plane, ns);
     // Each absent kind is one long line, and together they are more than a pipe holds.
-    let absent: Vec<_> = (0..1000).map(|n| format!("{}.example.com/v1/K{n}", "a".repeat(100))).collect();
+    let absent: Vec<_> =
+        (0..1000).map(|n| format!("{}.example.com/v1/K{n}", "a".repeat(100))).collect();
     let flags = [&*kind.gvk(), "--gvk", &absent.join(",")];
-    let mut exporter = Exporter::spawn_unread(&mut server(&plane.dir.join("kubeconfig"), &flags));
+    let mut exporter =
+        Exporter::spawn_unread(&mut server(&plane.dir.join("kubeconfig"), &flags));
     exporter.until(calm);
     assert_eq!(exporter.get("/livez").status, 200);
     exporter.signal(Signal::TERM);
@@ -38,7 +41,11 @@ fn a_command_whose_messages_cannot_be_written_keeps_its_exit_code() {
         (&["--gvk=a/B"], 2),
     ] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        let output = crate::support::exporter::binary().args(arguments).stderr(full).output().unwrap();
+        let output = crate::support::exporter::binary()
+            .args(arguments)
+            .stderr(full)
+            .output()
+            .unwrap();
         assert_eq!(output.status.code(), Some(code), "{arguments:?}");
     }
 }
@@ -49,15 +56,23 @@ fn idle_clients_cannot_take_every_open_file() {
     let kind = bystander(plane, ns);
     let entry = |kind: &Kind| format!("{{{}, standardMetrics: true}}", kind.entry());
     let file = plane.file(&config(&[&entry(&kind)]));
-    let unlimited = server(&plane.dir.join("kubeconfig"), &["--server-read-header-timeout=10m"]);
+    let unlimited =
+        server(&plane.dir.join("kubeconfig"), &["--server-read-header-timeout=10m"]);
     let mut limited = Command::new("sh");
-    limited.args(["-c", "ulimit -n 64 && exec \"$@\"", "sh"]).arg(unlimited.get_program());
-    limited.args(unlimited.get_args()).arg("-c").arg(&file).env("KUBECONFIG", plane.dir.join("kubeconfig"));
+    limited
+        .args(["-c", "ulimit -n 64 && exec \"$@\"", "sh"])
+        .arg(unlimited.get_program());
+    limited
+        .args(unlimited.get_args())
+        .arg("-c")
+        .arg(&file)
+        .env("KUBECONFIG", plane.dir.join("kubeconfig"));
     let exporter = Exporter::spawn(&mut limited);
     exporter.until(calm);
 
     let addresses = [&exporter.address, &exporter.telemetry_address];
-    let _idle: Vec<_> = (0..200).map(|n| TcpStream::connect(addresses[n % 2]).unwrap()).collect();
+    let _idle: Vec<_> =
+        (0..200).map(|n| TcpStream::connect(addresses[n % 2]).unwrap()).collect();
     let carts = Kind::new(plane, ns, "Cart");
     carts.add(ns, "cart");
     std::fs::write(&file, config(&[&entry(&kind), &entry(&carts)])).unwrap();
@@ -65,7 +80,9 @@ fn idle_clients_cannot_take_every_open_file() {
         let url = format!("http://{}{path}", exporter.address);
         fetch(&plane.agent, "GET", &url, &[("connection", "close")]).unwrap()
     };
-    until("the new kind is served", || answers("/metrics").body.contains("name=\"cart\""));
+    until("the new kind is served", || {
+        answers("/metrics").body.contains("name=\"cart\"")
+    });
     assert_eq!(answers("/livez").status, 200);
     assert_eq!(exporter.logged("WARN"), [""; 0]);
 }
@@ -75,37 +92,52 @@ fn with_stay_up_each_bad_file_is_waited_out_and_nothing_is_served_in_the_clear()
     let (plane, ns) = (shared(), "stay-up");
     let kind = bystander(plane, ns);
     let dir = tempfile::tempdir().unwrap();
-    let [kubeconfig, file, web] = ["kubeconfig", "config.yaml", "web.yaml"].map(|name| dir.path().join(name));
+    let [kubeconfig, file, web] =
+        ["kubeconfig", "config.yaml", "web.yaml"].map(|name| dir.path().join(name));
     std::fs::write(&file, "spec: {resources: [{metrics: 5}]}").unwrap();
     let tls = format!("--tls-config={}", web.display());
-    let command =
-        |more: &[&str]| server(&kubeconfig, &[&["-c", file.to_str().unwrap(), &tls], more].concat());
+    let command = |more: &[&str]| {
+        server(&kubeconfig, &[&["-c", file.to_str().unwrap(), &tls], more].concat())
+    };
     assert_eq!(run(&mut command(&[]), "").code, 2);
 
-    let mut exporter = Exporter::spawn(&mut command(&["--stay-up", "--server-read-header-timeout=10m"]));
-    let get =
-        |agent: &ureq::Agent, url: String| fetch(agent, "GET", &url, &[]).map_err(|why| why.to_string());
+    let mut exporter =
+        Exporter::spawn(&mut command(&["--stay-up", "--server-read-header-timeout=10m"]));
+    let get = |agent: &ureq::Agent, url: String| {
+        fetch(agent, "GET", &url, &[]).map_err(|why| why.to_string())
+    };
     let says = |agent: &ureq::Agent, scheme: &str, why: &str| {
         exporter.until_logged(why);
-        let answers = ["/metrics", "/", "/livez", "/readyz"]
-            .map(|path| get(agent, format!("{scheme}://{}{path}", exporter.address)).unwrap());
+        let answers = ["/metrics", "/", "/livez", "/readyz"].map(|path| {
+            get(agent, format!("{scheme}://{}{path}", exporter.address)).unwrap()
+        });
         assert_eq!(answers.each_ref().map(|answer| answer.status), [503, 200, 200, 503]);
-        assert!(answers[..2].iter().all(|answer| answer.body.contains(why)), "{answers:?}");
+        assert!(
+            answers[..2].iter().all(|answer| answer.body.contains(why)),
+            "{answers:?}"
+        );
     };
     says(&plane.agent, "http", "web.yaml: cannot be read");
     assert_eq!(
-        get(&plane.agent, format!("http://{}/metrics", exporter.telemetry_address)).unwrap().status,
+        get(&plane.agent, format!("http://{}/metrics", exporter.telemetry_address))
+            .unwrap()
+            .status,
         503
     );
 
     let mut early = TcpStream::connect(&exporter.address).unwrap();
     assert_eq!(exporter.get("/livez").status, 200);
     crate::access::web_config(dir.path(), "");
-    let agent = crate::support::agent(crate::support::trusting(&dir.path().join("ca.crt")));
+    let agent =
+        crate::support::agent(crate::support::trusting(&dir.path().join("ca.crt")));
     says(&agent, "https", "cannot use the kubeconfig");
     std::fs::copy(plane.dir.join("kubeconfig"), &kubeconfig).unwrap();
     says(&agent, "https", "has no `groupVersionKind`");
-    std::fs::write(&file, config(&[&format!("{{{}, standardMetrics: true}}", kind.entry())])).unwrap();
+    std::fs::write(
+        &file,
+        config(&[&format!("{{{}, standardMetrics: true}}", kind.entry())]),
+    )
+    .unwrap();
     until("it serves", || {
         get(&agent, format!("https://{}/metrics", exporter.address))
             .is_ok_and(|a| a.status == 200 && calm(&Metrics::parse(&a.body)))
@@ -114,7 +146,10 @@ fn with_stay_up_each_bad_file_is_waited_out_and_nothing_is_served_in_the_clear()
     let mut answer = String::new();
     early.write_all(b"GET /metrics HTTP/1.1\r\n\r\n").unwrap();
     early.read_to_string(&mut answer).unwrap();
-    assert!(answer.starts_with("HTTP/1.1 503") && answer.ends_with("connect again\n"), "{answer}");
+    assert!(
+        answer.starts_with("HTTP/1.1 503") && answer.ends_with("connect again\n"),
+        "{answer}"
+    );
     exporter.signal(Signal::TERM);
     assert_eq!(exporter.process.0.wait().unwrap().code(), Some(0));
 }
@@ -122,21 +157,27 @@ fn with_stay_up_each_bad_file_is_waited_out_and_nothing_is_served_in_the_clear()
 #[test]
 fn a_pod_without_a_token_stays_up_and_stops_when_it_is_told_to() {
     let mut command = server(Path::new(""), &["--gvk=*", "--auth-filter"]);
-    command.env("KUBERNETES_SERVICE_HOST", "127.0.0.1").env("KUBERNETES_SERVICE_PORT", "1");
+    command
+        .env("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+        .env("KUBERNETES_SERVICE_PORT", "1");
     let mut exporter = Exporter::spawn(command.env("CR_STATE_METRICS_STAY_UP", "true"));
-    assert!(exporter.try_scrape().unwrap_err().contains("mount the ServiceAccount's token"));
+    assert!(
+        exporter.try_scrape().unwrap_err().contains("mount the ServiceAccount's token")
+    );
     exporter.signal(Signal::TERM);
     assert_eq!(exporter.process.0.wait().unwrap().code(), Some(0));
 }
 
 #[test]
-fn at_its_memory_budget_it_leaves_out_the_largest_kind_and_takes_it_back_when_there_is_room() {
+fn at_its_memory_budget_it_leaves_out_the_largest_kind_and_takes_it_back_when_there_is_room()
+ {
     const OBJECTS: usize = 30;
     let (plane, ns) = (shared(), "budget");
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
     // Each gives 2 MB of text that does not compress.
     for number in 0..OBJECTS {
-        let label: String = std::iter::repeat_with(fastrand::alphanumeric).take(40_000).collect();
+        let label: String =
+            std::iter::repeat_with(fastrand::alphanumeric).take(40_000).collect();
         carts.create(
             ns,
             &format!("cart-{number}"),
@@ -146,9 +187,13 @@ fn at_its_memory_budget_it_leaves_out_the_largest_kind_and_takes_it_back_when_th
     carts.await_cache(ns, &format!("cart-{}", OBJECTS - 1));
     let metric = "{name: item, each: {type: Info, info: {path: [list], labelsFromPath: {item: []}}}}";
     let labels = "labelsFromPath: {name: [metadata, name], namespace: [metadata, namespace], text: [text]}";
-    let entry =
-        inline(&[&format!("{{{}, standardMetrics: true, {labels}, metrics: [{metric}]}}", carts.entry())]);
-    let exporter = Exporter::start(plane, &[&other.gvk(), &entry, "--memory-budget=40Mi"]).may_be_late();
+    let entry = inline(&[&format!(
+        "{{{}, standardMetrics: true, {labels}, metrics: [{metric}]}}",
+        carts.entry()
+    )]);
+    let exporter =
+        Exporter::start(plane, &[&other.gvk(), &entry, "--memory-budget=40Mi"])
+            .may_be_late();
 
     let served = exporter.until(calm).names();
     assert!((3..OBJECTS / 2).contains(&served.len()), "{served:?}");
@@ -165,5 +210,7 @@ fn at_its_memory_budget_it_leaves_out_the_largest_kind_and_takes_it_back_when_th
     for name in served.iter().filter(|name| name.starts_with("cart")) {
         carts.delete(ns, name);
     }
-    exporter.until(|m| m.names().len() == served.len() + 1 && m.names().contains(&"small".into()));
+    exporter.until(|m| {
+        m.names().len() == served.len() + 1 && m.names().contains(&"small".into())
+    });
 }

@@ -17,8 +17,12 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
         } else if path.extension().unwrap() == "rs" {
             let text = std::fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-            let code: Vec<_> = code.filter(|line| !line.trim_start().starts_with("//")).collect();
-            found.push((path.strip_prefix(root().join("src")).unwrap().with_extension(""), code.join("\n")));
+            let code: Vec<_> =
+                code.filter(|line| !line.trim_start().starts_with("//")).collect();
+            found.push((
+                path.strip_prefix(root().join("src")).unwrap().with_extension(""),
+                code.join("\n"),
+            ));
         }
     }
     found
@@ -26,12 +30,18 @@ fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
 
 /// The first names of the paths that start with a prefix such as `crate::`.
 fn named_after(code: &str, prefix: &str) -> BTreeSet<String> {
-    let word =
-        |text: &str| text.trim().chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect::<String>();
+    let word = |text: &str| {
+        text.trim()
+            .chars()
+            .take_while(|c| c.is_alphanumeric() || *c == '_')
+            .collect::<String>()
+    };
     let mut names = BTreeSet::new();
     for rest in code.split(prefix).skip(1) {
         match rest.strip_prefix('{') {
-            Some(group) => names.extend(group.split('}').next().unwrap().split(',').map(word)),
+            Some(group) => {
+                names.extend(group.split('}').next().unwrap().split(',').map(word))
+            }
             None => drop(names.insert(word(rest))),
         }
     }
@@ -42,8 +52,11 @@ fn named_after(code: &str, prefix: &str) -> BTreeSet<String> {
 #[test]
 fn every_module_imports_just_what_the_table_says_and_only_from_rows_above() {
     let page = std::fs::read_to_string(root().join("docs/architecture.md")).unwrap();
-    let table = page.split("| Module | Job | Imports |\n").nth(1).unwrap().lines().skip(1);
-    let quoted = |cell: &str| cell.split('`').skip(1).step_by(2).map(String::from).collect::<BTreeSet<_>>();
+    let table =
+        page.split("| Module | Job | Imports |\n").nth(1).unwrap().lines().skip(1);
+    let quoted = |cell: &str| {
+        cell.split('`').skip(1).step_by(2).map(String::from).collect::<BTreeSet<_>>()
+    };
     let mut documented = BTreeMap::new();
     for row in table.take_while(|line| line.starts_with('|')) {
         let cells: Vec<_> = row.split('|').collect();
@@ -56,7 +69,8 @@ fn every_module_imports_just_what_the_table_says_and_only_from_rows_above() {
     for (path, code) in sources(&root().join("src")) {
         let module = path.iter().next().unwrap().to_str().unwrap();
         if !["lib", "main"].contains(&module) {
-            let imports = named_after(&code, "crate::").into_iter().filter(|other| other != module);
+            let imports =
+                named_after(&code, "crate::").into_iter().filter(|other| other != module);
             actual.entry(module.into()).or_default().extend(imports);
         }
     }
@@ -66,14 +80,21 @@ fn every_module_imports_just_what_the_table_says_and_only_from_rows_above() {
 #[test]
 fn the_files_of_a_module_do_not_import_each_other_in_a_circle() {
     let siblings = |(path, code): (PathBuf, String)| {
-        let names = named_after(&code, "super::").into_iter().map(|name| path.with_file_name(name));
+        let names = named_after(&code, "super::")
+            .into_iter()
+            .map(|name| path.with_file_name(name));
         (path.clone(), names.collect::<Vec<_>>())
     };
-    let mut left: BTreeMap<_, _> = sources(&root().join("src")).into_iter().map(siblings).collect();
-    assert!(left.values().flatten().filter(|import| left.contains_key(*import)).count() > 100);
-    // Taking away the files that import none of the others leaves only circles, and what imports them.
-    while let Some(free) =
-        left.iter().find(|(_, imports)| !imports.iter().any(|file| left.contains_key(file)))
+    let mut left: BTreeMap<_, _> =
+        sources(&root().join("src")).into_iter().map(siblings).collect();
+    assert!(
+        left.values().flatten().filter(|import| left.contains_key(*import)).count() > 100
+    );
+    // Taking away the files that import none of the others leaves only circles, and what
+    // imports them.
+    while let Some(free) = left
+        .iter()
+        .find(|(_, imports)| !imports.iter().any(|file| left.contains_key(file)))
     {
         left.remove(&free.0.clone());
     }

@@ -1,6 +1,12 @@
-//! The binary against a real etcd, kube-apiserver, controller manager and Prometheus. Run by `scripts/test`.
+//! The binary against a real etcd, kube-apiserver, controller manager and Prometheus. Run
+//! by `scripts/test`.
 
-#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "failing is how a test speaks")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "failing is how a test speaks"
+)]
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -51,6 +57,8 @@ mod prelude {
     pub use crate::support::plane::{Plane, shared};
     pub use crate::support::prometheus::Prometheus;
     pub use crate::support::proxy::{Fault, Proxy};
-    pub use crate::support::{documents, eventually, fixtures, list, root, run, text, until, yaml};
+    pub use crate::support::{
+        documents, eventually, fixtures, list, root, run, text, until, yaml,
+    };
     pub use crate::support::{kubelet, operator};
 }

@@ -1,4 +1,5 @@
-//! MetricSets and ClusterMetricSets. They share a control plane, and each test has a selector of its own.
+//! MetricSets and ClusterMetricSets. They share a control plane, and each test has a
+//! selector of its own.
 
 use std::sync::LazyLock;
 
@@ -36,7 +37,9 @@ impl Set<'_> {
     fn manifest(&self, entry: &str) -> String {
         let Self { test, namespace, name } = self;
         let kind = if namespace.is_empty() { "ClusterMetricSet" } else { "MetricSet" };
-        let metadata = format!("{{name: {name}, namespace: '{namespace}', labels: {{test: {test}}}}}");
+        let metadata = format!(
+            "{{name: {name}, namespace: '{namespace}', labels: {{test: {test}}}}}"
+        );
         format!(
             "apiVersion: cr-state-metrics.local/v1alpha1\nkind: {kind}\nmetadata: {metadata}\nspec: {{resources: [{entry}]}}"
         )
@@ -51,7 +54,8 @@ impl Set<'_> {
     fn says(&self, text: &str) -> Value {
         eventually(|| {
             let set = cluster().get(&self.path())?;
-            let is_current = set["status"]["observedGeneration"] == set["metadata"]["generation"];
+            let is_current =
+                set["status"]["observedGeneration"] == set["metadata"]["generation"];
             if is_current && set["status"].to_string().contains(text) {
                 Ok(set)
             } else {
@@ -84,13 +88,21 @@ fn a_set_is_served_from_the_platforms_watch_and_a_bad_one_keeps_its_last_good_ve
     let flags = [&carts.gvk(), "--metric-sets", "--metric-set-selector=test=sets"];
     let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &flags));
     let replica = start(test, &[&carts.gvk(), "--total-shards=2"]);
-    assert_eq!(exporter.scrape().sum("cart_size"), Some(2.0), "the first scrape has the sets");
+    assert_eq!(
+        exporter.scrape().sum("cart_size"),
+        Some(2.0),
+        "the first scrape has the sets"
+    );
 
     ours.apply(&sized(&carts, "cart", "labelSelector: '!hidden', nmae: x"));
     exporter.until(|m| m.sum("cart_size namespace=sets") == Some(1.0));
     ours.says("spec.resources[0].nmae: unknown key");
     carts.patch(a, "one", size(5));
-    carts.create(a, "hidden", json!({"metadata": {"labels": {"hidden": "yes"}}, "spec": {"size": 100}}));
+    carts.create(
+        a,
+        "hidden",
+        json!({"metadata": {"labels": {"hidden": "yes"}}, "spec": {"size": 100}}),
+    );
     exporter.until(|m| m.count(INFO) == 3 && m.sum("cart_size") == Some(7.0));
 
     ours.apply(&sized(&carts, "cart", "where: nothing"));
@@ -99,7 +111,11 @@ fn a_set_is_served_from_the_platforms_watch_and_a_bad_one_keeps_its_last_good_ve
     carts.patch(a, "one", size(6));
     exporter.until(|m| m.sum("cart_size") == Some(8.0));
     let newcomer = start(test, &[&carts.gvk()]);
-    assert_eq!(newcomer.scrape().sum("cart_size"), Some(8.0), "a new pod has the last good version");
+    assert_eq!(
+        newcomer.scrape().sum("cart_size"),
+        Some(8.0),
+        "a new pod has the last good version"
+    );
     let table = plane.kubectl(&["get", "metricsets", "-n", a], "").ok();
     assert!(table.contains("READY") && table.contains("Invalid"), "{table}");
 
@@ -111,7 +127,9 @@ fn a_set_is_served_from_the_platforms_watch_and_a_bad_one_keeps_its_last_good_ve
         },
         || {
             ours.apply(&sized(&carts, "new", ""));
-            exporter.until(|m| m.sum("new_size") == Some(106.0) && m.sum("cart_size") == Some(2.0));
+            exporter.until(|m| {
+                m.sum("new_size") == Some(106.0) && m.sum("cart_size") == Some(2.0)
+            });
         },
     );
     assert!(ours.says("Served")["status"]["lastGoodSpec"].is_null());
@@ -136,7 +154,8 @@ fn a_set_is_served_from_the_platforms_watch_and_a_bad_one_keeps_its_last_good_ve
 fn a_set_cannot_leave_its_namespace_or_touch_what_is_the_platforms() {
     let (plane, test) = (cluster(), "confined");
     let [ns, other] = plane.namespaces([test, "confined-other"]);
-    let (carts, orders) = (Kind::new(plane, test, "Cart"), Kind::new(plane, test, "Order"));
+    let (carts, orders) =
+        (Kind::new(plane, test, "Cart"), Kind::new(plane, test, "Order"));
     let shops = Kind { namespaced: false, ..Kind::named(plane, test, "Shop") }.install();
     let lies = json!({"namespace": other, "exported_namespace": other, "customresource_kind": "Pod"});
     carts.create(ns, "own", json!({"spec": {"size": 1, "lies": lies}}));
@@ -144,8 +163,8 @@ fn a_set_cannot_leave_its_namespace_or_touch_what_is_the_platforms() {
     orders.create(ns, "order", size(3));
     shops.create("", "shop", size(4));
     let platform = inline(&[&sized(&carts, "platform", "")]);
-    let exporter =
-        start(test, &[&platform, &shops.gvk(), "--gvk=v1/ConfigMap", "--field-selector=metadata.name!=x"]);
+    let others = ["--gvk=v1/ConfigMap", "--field-selector=metadata.name!=x"];
+    let exporter = start(test, &[&platform, &shops.gvk(), others[0], others[1]]);
     let cluster_set = Set { test, namespace: "", name: "confined" };
     cluster_set.apply(&sized(&orders, "order", ""));
     cluster_set.says("Served");
@@ -163,15 +182,24 @@ fn a_set_cannot_leave_its_namespace_or_touch_what_is_the_platforms() {
         (named("order_size", "Gauge, gauge: {}"), "belongs to the platform's config"),
         (named("platform_size", "Counter, gauge: {}"), "OpenMetrics cannot tell"),
         (named(INFO, "Gauge, gauge: {}"), "belongs to the exporter"),
-        (named("kube_customresource_health", "Gauge, gauge: {}"), "belongs to the exporter"),
-        (named("cr_state_metrics_watch_up", "Gauge, gauge: {}"), "the exporter's own prefix"),
+        (
+            named("kube_customresource_health", "Gauge, gauge: {}"),
+            "belongs to the exporter",
+        ),
+        (
+            named("cr_state_metrics_watch_up", "Gauge, gauge: {}"),
+            "the exporter's own prefix",
+        ),
         (named("customresource:alerting", "Gauge, gauge: {}"), "belongs to Prometheus"),
         (named("x", "Gauge, gauge: {labelFromKey: namespace}"), "cannot set the label"),
         (
             named("x", "Gauge, gauge: {expr: 'self.a.matches(\"\\\\pL{900}\")'}"),
             "the pattern of `matches` is wrong",
         ),
-        ("{gvk: v1/ConfigMap, metrics: [{name: x, aggregate: {op: count}}]}".into(), "is built in"),
+        (
+            "{gvk: v1/ConfigMap, metrics: [{name: x, aggregate: {op: count}}]}".into(),
+            "is built in",
+        ),
         (sized(&shops, "x", ""), "is cluster-scoped"),
         (sized(&orders, "x", ""), "flags and files do not watch"),
     ] {
@@ -183,7 +211,10 @@ fn a_set_cannot_leave_its_namespace_or_touch_what_is_the_platforms() {
         assert_eq!(set.says(why)["status"]["conditions"][0]["status"], "False");
     }
     let is_of_carts = |line: &&String| !line.contains("ConfigMap");
-    assert_eq!(exporter.scrape().differences(&before).iter().filter(is_of_carts).count(), 0);
+    assert_eq!(
+        exporter.scrape().differences(&before).iter().filter(is_of_carts).count(),
+        0
+    );
 
     let entry = format!(
         "{{{}, namespaces: [''], metricNamePrefix: x, commonLabels: {{namespace: {other}}},
@@ -195,21 +226,27 @@ fn a_set_cannot_leave_its_namespace_or_touch_what_is_the_platforms() {
     set.apply(&entry);
     let metrics = exporter.until(|m| m.count("x_a") > 0);
     for family in ["x_a", "x_k"] {
-        let true_labels = format!("{family} namespace={ns} exported_namespace= customresource_kind=Cart");
+        let true_labels = format!(
+            "{family} namespace={ns} exported_namespace= customresource_kind=Cart"
+        );
         assert_eq!((metrics.count(family), metrics.sum(&true_labels)), (1, Some(1.0)));
     }
     let config = format!("--custom-resource-state-config={}", set.manifest(&entry));
-    let rendered = Metrics::parse(
-        &cli(&["render", &config], &plane.get(&carts.collection("")).unwrap().to_string()).ok(),
-    );
+    let objects = plane.get(&carts.collection("")).unwrap().to_string();
+    let rendered = Metrics::parse(&cli(&["render", &config], &objects).ok());
     assert!(
         rendered.0.len() == 2
-            && rendered.0.iter().all(|(series, value)| metrics.0.get(series) == Some(value))
+            && rendered
+                .0
+                .iter()
+                .all(|(series, value)| metrics.0.get(series) == Some(value))
     );
 
     // The platform takes the name, so the team loses it.
-    cluster_set
-        .apply(&named("x_a", "Gauge, gauge: {path: [spec, size], labelsFromExpr: {by: self.metadata.name}}"));
+    cluster_set.apply(&named(
+        "x_a",
+        "Gauge, gauge: {path: [spec, size], labelsFromExpr: {by: self.metadata.name}}",
+    ));
     set.says("belongs to the platform's config");
     exporter.until(|m| m.labels("x_a", "by") == ["foreign", "own"]);
 }
@@ -218,10 +255,15 @@ fn a_set_cannot_leave_its_namespace_or_touch_what_is_the_platforms() {
 fn past_its_limits_only_that_team_loses_series_and_its_status_says_so() {
     let (plane, test) = (cluster(), "quota");
     let namespaces = plane.namespaces([test, "quota-bytes", "quota-steps", "quota-calm"]);
-    let (carts, orders) = (Kind::new(plane, test, "Cart"), Kind::new(plane, test, "Order"));
+    let (carts, orders) =
+        (Kind::new(plane, test, "Cart"), Kind::new(plane, test, "Order"));
     let exporter = start(
         test,
-        &["--gvk=quota.example.com/*", "--metric-set-max-series=4", "--metric-set-max-bytes=2000"],
+        &[
+            "--gvk=quota.example.com/*",
+            "--metric-set-max-series=4",
+            "--metric-set-max-bytes=2000",
+        ],
     );
     let counter = sized(&carts, "cart", "").replace("type: Gauge", "type: Counter");
     let entries = [
@@ -232,8 +274,9 @@ fn past_its_limits_only_that_team_loses_series_and_its_status_says_so() {
     ];
     let sets = namespaces.map(|namespace| Set { test, namespace, name: "set" });
     for (set, entry) in sets.iter().zip(entries) {
-        for (kind, name) in
-            [&carts, &orders].into_iter().flat_map(|kind| ["a", "b", "c"].map(|name| (kind, name)))
+        for (kind, name) in [&carts, &orders]
+            .into_iter()
+            .flat_map(|kind| ["a", "b", "c"].map(|name| (kind, name)))
         {
             kind.create(
                 set.namespace,
@@ -257,8 +300,11 @@ fn past_its_limits_only_that_team_loses_series_and_its_status_says_so() {
     exporter.until(|m| served(m) == [4, 1, 0, 3] && m.count(INFO) == 24);
     assert_eq!(exporter.own("metric_set_dropped_objects team_namespace=quota"), 2.0);
     assert_eq!(exporter.own("dropped_objects"), 0.0);
-    let open =
-        exporter.request("GET", "/metrics", &[("accept", "application/openmetrics-text;version=1.0.0")]);
+    let open = exporter.request(
+        "GET",
+        "/metrics",
+        &[("accept", "application/openmetrics-text;version=1.0.0")],
+    );
     assert_eq!(Metrics::parse(&open.body).count("cart_size_total"), 3);
 }
 
@@ -297,7 +343,9 @@ fn a_set_outlives_a_reload_and_an_outage_of_its_host() {
     set.apply(&sized(&carts, "later", ""));
     set.says("Served");
     proxy.heal();
-    exporter.until(|m| m.labels("later_size", "name") == ["kept"] && m.count("team_size") == 0);
+    exporter.until(|m| {
+        m.labels("later_size", "name") == ["kept"] && m.count("team_size") == 0
+    });
     proxy.always("/carts", Fault::Status(403, None));
     exporter.until(|m| m.count("later_size") == 0);
     proxy.heal();
@@ -309,23 +357,38 @@ fn what_kubectl_would_respell_is_refused_by_name() {
     let (plane, test) = (cluster(), "spelling");
     plane.namespaces([test]);
     let set = Set { test, namespace: test, name: "set" };
-    for (list, path, is_refused) in
-        [("True", "a", true), ("1.10", "a", true), ("A", "on", true), ("'True', '1.10'", "a, 0", false)]
-    {
-        let each = format!("{{type: StateSet, stateSet: {{path: [{path}], labelName: s, list: [{list}]}}}}");
+    for (list, path, is_refused) in [
+        ("True", "a", true),
+        ("1.10", "a", true),
+        ("A", "on", true),
+        ("'True', '1.10'", "a, 0", false),
+    ] {
+        let each = format!(
+            "{{type: StateSet, stateSet: {{path: [{path}], labelName: s, list: [{list}]}}}}"
+        );
         let manifest = set.manifest(&format!("{{gvk: g.io/K, labelsFromPath: {{name: [metadata, name]}}, metrics: [{{name: m, each: {each}}}]}}"));
-        let (applied, validated) =
-            (plane.kubectl(&["apply", "-f", "-"], &manifest), cli(&["validate", "/dev/stdin"], &manifest));
+        let (applied, validated) = (
+            plane.kubectl(&["apply", "-f", "-"], &manifest),
+            cli(&["validate", "/dev/stdin"], &manifest),
+        );
         assert_eq!(
-            [applied.err.contains("each.stateSet."), validated.err.contains("put it in quotes")],
+            [
+                applied.err.contains("each.stateSet."),
+                validated.err.contains("put it in quotes")
+            ],
             [is_refused; 2],
             "{applied:?} {validated:?}"
         );
         assert_eq!([applied.code != 0, validated.code != 0], [is_refused; 2]);
     }
     eventually(|| {
-        let explained = plane.kubectl(&["explain", "metricset.spec.resources.metrics.each.gauge"], "");
-        explained.out.contains("Whether an absent value gives 0.").then_some(()).ok_or(explained.err)
+        let explained = plane
+            .kubectl(&["explain", "metricset.spec.resources.metrics.each.gauge"], "");
+        explained
+            .out
+            .contains("Whether an absent value gives 0.")
+            .then_some(())
+            .ok_or(explained.err)
     });
 }
 
@@ -336,20 +399,28 @@ fn missing_crds_or_rights_harm_nothing_else_and_rbac_prints_enough() {
     carts.create("default", "cart", size(1));
     let flags = [&carts.gvk(), "--namespaces=default", "--no-register", "--metric-sets"];
     let account = crate::generators::account;
-    let exporter = Exporter::spawn(&mut server(&account(plane, "default", &flags[..3]), &flags));
-    exporter.until(|m| m.names() == ["cart"] && m.states("") == ["forbidden", "forbidden", "live"]);
+    let exporter =
+        Exporter::spawn(&mut server(&account(plane, "default", &flags[..3]), &flags));
+    exporter.until(|m| {
+        m.names() == ["cart"] && m.states("") == ["forbidden", "forbidden", "live"]
+    });
     account(plane, "default", &flags);
-    exporter.until(|m| m.names() == ["cart"] && m.states("") == ["absent", "absent", "live"]);
+    exporter
+        .until(|m| m.names() == ["cart"] && m.states("") == ["absent", "absent", "live"]);
 
     let crds = cli(&["crds"], "").ok();
     assert!(
-        crds == std::fs::read_to_string(root().join("deploy/chart/files/crds.yaml")).unwrap(),
+        crds == std::fs::read_to_string(root().join("deploy/chart/files/crds.yaml"))
+            .unwrap(),
         "write the chart's copy again"
     );
     plane.apply(&crds);
     let set = Set { test: "any", namespace: "default", name: "set" };
     until("the set is taken", || {
-        plane.kubectl(&["apply", "-f", "-"], &set.manifest(&sized(&carts, "cart", ""))).code == 0
+        plane
+            .kubectl(&["apply", "-f", "-"], &set.manifest(&sized(&carts, "cart", "")))
+            .code
+            == 0
     });
     exporter.until(|m| m.sum("cart_size") == Some(1.0));
     until("its status is written", || {

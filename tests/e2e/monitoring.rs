@@ -9,7 +9,8 @@ fn the_status_page_says_why_a_metric_is_missing_and_keeps_text_as_text() {
     let (plane, ns) = (shared(), "page");
     plane.namespaces([ns]);
     let carts = Kind::new(plane, ns, "Cart");
-    let config = inline(&[&sized(&carts, "cart", "standardMetrics: true, '<script>&': 1")]);
+    let config =
+        inline(&[&sized(&carts, "cart", "standardMetrics: true, '<script>&': 1")]);
     let exporter = Exporter::start(plane, &[&config, "--gvk=page.example.com/v1/Crat"]);
     exporter.scrape();
     carts.create(ns, "cart", json!({"spec": {"size": "huge"}}));
@@ -48,7 +49,11 @@ fn the_status_page_says_why_a_metric_is_missing_and_keeps_text_as_text() {
     ] {
         assert!(page.body.contains(shown), "{shown}");
     }
-    assert!(["<script", "src=", "http:", "https:"].iter().all(|outside| !page.body.contains(outside)));
+    assert!(
+        ["<script", "src=", "http:", "https:"]
+            .iter()
+            .all(|outside| !page.body.contains(outside))
+    );
 }
 
 #[test]
@@ -56,17 +61,31 @@ fn the_status_page_names_a_metric_that_finds_nothing_and_what_narrows_a_watch() 
     let (plane, ns) = (shared(), "empty-family");
     plane.namespaces([ns]);
     let carts = Kind::new(plane, ns, "Cart");
-    let config = inline(&[&sized(&carts, "cart", "standardMetrics: true, labelSelector: '!hidden'")]);
+    let config = inline(&[&sized(
+        &carts,
+        "cart",
+        "standardMetrics: true, labelSelector: '!hidden'",
+    )]);
     let exporter = Exporter::start(
         plane,
-        &[&config, "--max-event-bytes=4096", "--metric-labels-allowlist=carts=[a],crats=[a],*=[a]"],
+        &[
+            &config,
+            "--max-event-bytes=4096",
+            "--metric-labels-allowlist=carts=[a],crats=[a],*=[a]",
+        ],
     );
     exporter.scrape();
     until("the mistyped name is logged", || !exporter.logged("crats").is_empty());
     assert_eq!(exporter.logged("an allowlist names").len(), 1);
-    let status =
-        |key: &str| serde_json::from_str::<Value>(&exporter.get("/status.json").body).unwrap()[key].take();
-    assert_eq!(status("emptyFamilies"), json!([]), "with no object, no metric is to blame");
+    let status = |key: &str| {
+        serde_json::from_str::<Value>(&exporter.get("/status.json").body).unwrap()[key]
+            .take()
+    };
+    assert_eq!(
+        status("emptyFamilies"),
+        json!([]),
+        "with no object, no metric is to blame"
+    );
     assert_eq!(status("watches")[0]["selector"], "!hidden");
 
     carts.create(ns, "large", json!({"spec": {"text": "x".repeat(5000)}}));
@@ -95,12 +114,22 @@ fn each_alert_fires_when_it_should_and_only_then() {
 pub fn with_variables(query: &str) -> String {
     // The fallback would hide a query that matches nothing.
     let query = query.trim_end_matches(" or vector(0)").replace("$nslabel", "namespace");
-    query.replace("$kind", ".*").replace("$namespace", ".*").replace("$__rate_interval", "1m")
+    query
+        .replace("$kind", ".*")
+        .replace("$namespace", ".*")
+        .replace("$__rate_interval", "1m")
 }
 
 pub fn queries(value: &Value) -> Vec<String> {
-    let children = list(value).iter().chain(value.as_object().into_iter().flat_map(|fields| fields.values()));
-    value["expr"].as_str().map(String::from).into_iter().chain(children.flat_map(queries)).collect()
+    let children = list(value)
+        .iter()
+        .chain(value.as_object().into_iter().flat_map(|fields| fields.values()));
+    value["expr"]
+        .as_str()
+        .map(String::from)
+        .into_iter()
+        .chain(children.flat_map(queries))
+        .collect()
 }
 
 #[test]
@@ -112,7 +141,11 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
     carts.create(ns, "ready", status("True"));
     carts.create(ns, "unready", status("False"));
     carts.create(ns, "untouched", json!({}));
-    carts.create(ns, "leaving", json!({"metadata": {"finalizers": ["example.com/hold"]}}));
+    carts.create(
+        ns,
+        "leaving",
+        json!({"metadata": {"finalizers": ["example.com/hold"]}}),
+    );
     carts.delete(ns, "leaving");
     let extra = ["--gvk=absent.example.com/v1/Cart"];
     let manifests = helm(ns, "main", &json!({"kinds": kinds(&carts), "extraArgs": extra, "history": true, "alerts": {"enabled": true}, "dashboard": {"enabled": true}})).ok();
@@ -134,10 +167,17 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
     exporter.scrape();
     carts.add(ns, "passing");
     carts.patch(ns, "passing", json!({"spec": {"size": 1}}));
-    carts.patch(ns, "passing", json!({"status": {"phase": "Active", "observedGeneration": 3}}));
+    carts.patch(
+        ns,
+        "passing",
+        json!({"status": {"phase": "Active", "observedGeneration": 3}}),
+    );
     carts.delete(ns, "passing");
     let objects = documents(&manifests);
-    let rules = &objects.iter().find(|object| object["kind"] == "PrometheusRule").unwrap()["spec"];
+    let rules = &objects
+        .iter()
+        .find(|object| object["kind"] == "PrometheusRule")
+        .unwrap()["spec"];
     let jobs = operator::jobs(plane, ns, "main-cr-state-metrics-metrics");
     let prometheus = Prometheus::with_rules(&jobs.into(), rules);
 
@@ -145,8 +185,9 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
         .iter()
         .filter(|object| object["metadata"]["labels"]["grafana_dashboard"] == "1")
         .flat_map(|map| map["data"].as_object().unwrap().values());
-    let dashboard: Vec<_> =
-        files.flat_map(|file| queries(&serde_json::from_str(text(file)).unwrap())).collect();
+    let dashboard: Vec<_> = files
+        .flat_map(|file| queries(&serde_json::from_str(text(file)).unwrap()))
+        .collect();
     assert!(dashboard.len() >= 10);
     for query in dashboard {
         prometheus.query(&with_variables(&query));
@@ -154,7 +195,8 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
 
     let pending = |alerts: &str, label: &str| {
         let samples = prometheus.query(&format!("ALERTS{{alertname=~'{alerts}'}}"));
-        let mut values: Vec<_> = samples.iter().map(|(labels, _)| text(&labels[label]).to_string()).collect();
+        let mut values: Vec<_> =
+            samples.iter().map(|(labels, _)| text(&labels[label]).to_string()).collect();
         values.sort();
         values
     };
@@ -163,6 +205,7 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
     assert_eq!(pending("CustomResource.*", "name"), ["ready", "unready", "untouched"]);
     // The Carts' own watch may have been listing at the first scrape.
     until("only the absent kind's watch is down", || {
-        pending("CRStateMetricsWatchDown", "customresource_group") == ["absent.example.com"]
+        pending("CRStateMetricsWatchDown", "customresource_group")
+            == ["absent.example.com"]
     });
 }

@@ -17,12 +17,18 @@ fn cart(name: &str, status: Value) -> Value {
 
 #[test]
 fn validate_exits_0_when_clean_1_on_warnings_and_2_on_errors() {
-    assert_eq!(cli(&["validate", CONFIG], "").ok(), "valid: 1 resource, 1 metric, 0 warnings\n");
+    assert_eq!(
+        cli(&["validate", CONFIG], "").ok(),
+        "valid: 1 resource, 1 metric, 0 warnings\n"
+    );
     let workload = root().join("benches/workload/config.yaml");
     assert!(
-        cli(&["validate", workload.to_str().unwrap()], "").ok().starts_with("valid: 1 resource, 9 metrics")
+        cli(&["validate", workload.to_str().unwrap()], "")
+            .ok()
+            .starts_with("valid: 1 resource, 9 metrics")
     );
-    let warned = cli(&["validate", &CONFIG.replace("labelSelector", "labelSelecter")], "");
+    let warned =
+        cli(&["validate", &CONFIG.replace("labelSelector", "labelSelecter")], "");
     assert!(
         warned.code == 1
             && warned
@@ -31,14 +37,18 @@ fn validate_exits_0_when_clean_1_on_warnings_and_2_on_errors() {
         "{warned:?}"
     );
     let refused = cli(&["validate", &CONFIG.replace("Gauge", "Gague")], "");
-    assert!(refused.code == 2 && refused.err.contains(":8:34: unknown type `Gague`"), "{refused:?}");
+    assert!(
+        refused.code == 2 && refused.err.contains(":8:34: unknown type `Gague`"),
+        "{refused:?}"
+    );
 }
 
 #[test]
 fn render_reads_objects_in_every_form_that_kubectl_and_people_write() {
     let (a, b) = (cart("a", json!({"total": 1.5})), cart("b", json!({"total": "2Ki"})));
     let list = json!({"apiVersion": "v1", "kind": "List", "items": [a, b]});
-    let bare = |cart: &Value| json!({"metadata": cart["metadata"], "status": cart["status"]});
+    let bare =
+        |cart: &Value| json!({"metadata": cart["metadata"], "status": cart["status"]});
     let to_yaml = |value: &Value| serde_saphyr::to_string(value).unwrap();
     for input in [
         list.to_string(),
@@ -53,7 +63,10 @@ fn render_reads_objects_in_every_form_that_kubectl_and_people_write() {
         let metrics = Metrics::parse(&cli(&["render", CONFIG, "-"], &input).ok());
         assert_eq!(metrics.0.values().collect::<Vec<_>>(), [&1.5, &2048.0], "{input}");
     }
-    assert_eq!(Metrics::parse(&cli(&["render"], &list.to_string()).ok()).names(), ["a", "b"]);
+    assert_eq!(
+        Metrics::parse(&cli(&["render"], &list.to_string()).ok()).names(),
+        ["a", "b"]
+    );
 }
 
 #[test]
@@ -69,11 +82,16 @@ fn render_refuses_what_is_no_object() {
             CONFIG.split_once('=').unwrap().1,
             "standard input: object 1 is not a Kubernetes object: this is a config",
         ),
-        ("{apiVersion: v1, kind: Pod}", "standard input: object 1 has no `metadata.name`"),
+        (
+            "{apiVersion: v1, kind: Pod}",
+            "standard input: object 1 has no `metadata.name`",
+        ),
     ] {
         let ran = cli(&["render"], input);
         assert!(
-            ran.code == 2 && ran.err.starts_with(&format!("error: {message}")) && ran.out.is_empty(),
+            ran.code == 2
+                && ran.err.starts_with(&format!("error: {message}"))
+                && ran.out.is_empty(),
             "{ran:?}"
         );
     }
@@ -81,7 +99,8 @@ fn render_refuses_what_is_no_object() {
 
 #[test]
 fn render_names_a_metric_or_label_that_no_object_has_a_value_for() {
-    let config = format!("{CONFIG}\n    standardMetrics: true").replace("total]", "total], nilIsZero: true");
+    let config = format!("{CONFIG}\n    standardMetrics: true")
+        .replace("total]", "total], nilIsZero: true");
     let render = |objects: Value| cli(&["render", &config], &objects.to_string()).err;
     assert_eq!(
         render(json!([cart("a", json!({"totl": 1}))])),
@@ -91,7 +110,9 @@ fn render_names_a_metric_or_label_that_no_object_has_a_value_for() {
     let newer = cart("a", json!({})).to_string().replace("/v1", "/v2");
     let said = cli(&["render", &config], &newer).err;
     assert!(
-        said.starts_with("Cart: no object gives a series, since the config has v1 and these are v2\n"),
+        said.starts_with(
+            "Cart: no object gives a series, since the config has v1 and these are v2\n"
+        ),
         "{said}"
     );
     let mistyped = config.replace("{name: [", "{ns: [metadata, namepsace], name: [");
@@ -104,7 +125,10 @@ fn render_names_a_metric_or_label_that_no_object_has_a_value_for() {
 #[test]
 fn render_has_nothing_to_explain_of_an_object_that_only_lacks_an_owner_and_a_deletion() {
     let ready = json!({"type": "Ready", "status": "True", "reason": "Why", "lastTransitionTime": "2025-01-01T00:00:00Z"});
-    let mut cart = cart("a", json!({"phase": "Open", "observedGeneration": 1, "conditions": [ready]}));
+    let mut cart = cart(
+        "a",
+        json!({"phase": "Open", "observedGeneration": 1, "conditions": [ready]}),
+    );
     cart["metadata"]["creationTimestamp"] = "2025-01-01T00:00:00Z".into();
     assert_eq!(
         cli(&["render", "--explain"], &cart.to_string()).err,
@@ -123,7 +147,10 @@ fn render_explains_each_missing_sample() {
         hidden
     ]);
     let ran = cli(&["render", "--explain", CONFIG], &objects.to_string());
-    assert_eq!(Metrics::parse(&ran.out).labels("kube_customresource_total", "name"), ["good"]);
+    assert_eq!(
+        Metrics::parse(&ran.out).labels("kube_customresource_total", "name"),
+        ["good"]
+    );
     assert_eq!(
         ran.err.lines().collect::<Vec<_>>(),
         [

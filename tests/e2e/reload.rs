@@ -21,17 +21,26 @@ fn a_changed_kind_serves_its_old_series_until_its_new_ones_are_whole() {
     let (plane, ns) = (shared(), "reload");
     let [further] = plane.namespaces(["reload-further"]);
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
-    [ns, further]
-        .iter()
-        .for_each(|namespace| drop(carts.create(namespace, "cart", json!({"spec": {"size": 1}}))));
+    [ns, further].iter().for_each(|namespace| {
+        drop(carts.create(namespace, "cart", json!({"spec": {"size": 1}})))
+    });
     let unchanged = format!("{{{}, standardMetrics: true}}", other.entry());
-    let with = |prefix| config(&[&unchanged, &sized(&carts, prefix, "namespaces: [reload, reload-further]")]);
+    let with = |prefix| {
+        config(&[
+            &unchanged,
+            &sized(&carts, prefix, "namespaces: [reload, reload-further]"),
+        ])
+    };
     let (folder, proxy) = (tempfile::tempdir().unwrap(), Proxy::start(plane));
     mount(folder.path(), &with("old"));
-    let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &["-c", folder.path().to_str().unwrap()]));
+    let exporter = Exporter::spawn(&mut server(
+        &proxy.kubeconfig,
+        &["-c", folder.path().to_str().unwrap()],
+    ));
     exporter.until(|m| m.count("old_size") == 2);
-    let whole =
-        |m: &Metrics| calm(m) && [(2, 0), (0, 2)].contains(&(m.count("old_size"), m.count("new_size")));
+    let whole = |m: &Metrics| {
+        calm(m) && [(2, 0), (0, 2)].contains(&(m.count("old_size"), m.count("new_size")))
+    };
     exporter.throughout(whole, || {
         proxy.always("reload-further/carts", Fault::Hold);
         mount(folder.path(), &with("new"));
@@ -40,19 +49,25 @@ fn a_changed_kind_serves_its_old_series_until_its_new_ones_are_whole() {
         proxy.rule({
             let mut first = Some(Fault::Status(404, None));
             move |uri| {
-                uri.contains("reload-further/carts").then(|| first.take().unwrap_or(Fault::Status(500, None)))
+                uri.contains("reload-further/carts")
+                    .then(|| first.take().unwrap_or(Fault::Status(500, None)))
             }
         });
         exporter.until_own("errors_total reason=server_error", |count| count > 0.0);
         exporter.until(|m| {
-            m.states("customresource_kind=Cart") == ["stale", "stale"] && m.count("old_size") == 2
+            m.states("customresource_kind=Cart") == ["stale", "stale"]
+                && m.count("old_size") == 2
         });
         proxy.heal();
         exporter.until(|m| m.count("new_size") == 2 && m.states("") == ["live"; 3]);
 
         mount(folder.path(), &with("not-a-prefix"));
         exporter.until_own("config_last_reload_successful", |good| good == 0.0);
-        assert!(exporter.until_logged("keeping the last good config").contains("config.yaml:1:"));
+        assert!(
+            exporter
+                .until_logged("keeping the last good config")
+                .contains("config.yaml:1:")
+        );
         assert!(exporter.get("/").body.contains("The changed config does not load."));
         carts.patch(ns, "cart", json!({"spec": {"size": 5}}));
         exporter.until(|m| m.sum("new_size") == Some(6.0));
@@ -61,7 +76,10 @@ fn a_changed_kind_serves_its_old_series_until_its_new_ones_are_whole() {
     });
     mount(folder.path(), &config(&[&unchanged]));
     exporter.until(|m| m.count("new_size") == 0 && m.states("") == ["live"]);
-    assert_eq!((exporter.lists(&other), proxy.requests("/reload/carts?resourceVersion=").len()), (1.0, 2));
+    assert_eq!(
+        (exporter.lists(&other), proxy.requests("/reload/carts?resourceVersion=").len()),
+        (1.0, 2)
+    );
 }
 
 #[test]
@@ -80,7 +98,11 @@ fn a_missing_file_is_waited_for_and_its_namespaces_follow_it() {
     };
     let exporter = Exporter::start(
         plane,
-        &["-c", file.to_str().unwrap(), "--continue-without-custom-resource-state-config-file"],
+        &[
+            "-c",
+            file.to_str().unwrap(),
+            "--continue-without-custom-resource-state-config-file",
+        ],
     );
     until("it says what it waits for", || {
         exporter.try_scrape().unwrap_err().contains("waiting for the config file")
@@ -114,14 +136,18 @@ fn the_first_entry_wins_after_a_reload_too_and_an_emptied_config_is_not_taken() 
     carts.create(ns, "cart", json!({"spec": {"size": 1, "other": 2}}));
     let folder = tempfile::tempdir().unwrap();
     let second = sized(&carts, "cart", "").replace("[spec, size]", "[spec, other]");
-    let first = |label: &str| sized(&carts, "cart", &format!("labelSelector: '!{label}'"));
+    let first =
+        |label: &str| sized(&carts, "cart", &format!("labelSelector: '!{label}'"));
     mount(folder.path(), &config(&[&first("a"), &second]));
-    let exporter = Exporter::start(plane, &[&other.gvk(), "-c", folder.path().to_str().unwrap()]);
+    let exporter =
+        Exporter::start(plane, &[&other.gvk(), "-c", folder.path().to_str().unwrap()]);
     let served = |m: &Metrics| m.sum("cart_size") == Some(1.0);
     until("both entries have the cart", || exporter.own("repeated_series") == 1.0);
     exporter.throughout(served, || {
         mount(folder.path(), &config(&[&first("b"), &second]));
-        until("the new watch is served", || exporter.get("/status.json").body.contains("!b"));
+        until("the new watch is served", || {
+            exporter.get("/status.json").body.contains("!b")
+        });
         mount(folder.path(), "\n");
         exporter.until_logged("its files are gone or empty");
         assert_eq!(exporter.own("config_last_reload_successful"), 0.0);

@@ -20,8 +20,12 @@ fn resource(kind: &Kind) -> String {
 fn hostile_objects_are_survived_in_a_watch_and_in_a_list() {
     let (plane, ns) = (shared(), "hostile");
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
-    let start =
-        || Exporter::start(plane, &[&other.gvk(), &resource(&carts), "--metric-annotations-allowlist=*=[*]"]);
+    let start = || {
+        Exporter::start(
+            plane,
+            &[&other.gvk(), &resource(&carts), "--metric-annotations-allowlist=*=[*]"],
+        )
+    };
     let watching = start();
     watching.until(calm);
     let odd = "\"\\\n\r\t\u{0}<&>\u{2028}\u{feff}😀";
@@ -40,16 +44,26 @@ fn hostile_objects_are_survived_in_a_watch_and_in_a_list() {
         carts.add(ns, "later");
     });
     for exporter in [watching, start()] {
-        let metrics = exporter
-            .until(|m| m.names() == ["calm", "deep-unread", "keys", "large", "later", "tiny", "types"]);
+        let metrics = exporter.until(|m| {
+            m.names()
+                == ["calm", "deep-unread", "keys", "large", "later", "tiny", "types"]
+        });
         assert_eq!(metrics.sum("kube_customresource_value name=tiny"), Some(0.0));
-        assert_eq!(metrics.labels("kube_customresource_copied a_b=first _name__=b", "_1x"), [odd]);
-        assert_eq!(metrics.labels("kube_customresource_status_condition_reason", "reason"), [odd]);
+        assert_eq!(
+            metrics.labels("kube_customresource_copied a_b=first _name__=b", "_1x"),
+            [odd]
+        );
+        assert_eq!(
+            metrics.labels("kube_customresource_status_condition_reason", "reason"),
+            [odd]
+        );
         assert_eq!(exporter.own("dropped_objects"), 1.0);
         exporter
             .until_logged("\"hostile/deep-read\": all its series are left out: a rule reads a value nested");
-        let checked =
-            run(Command::new("promtool").args(["check", "metrics"]), &exporter.get("/metrics").body);
+        let checked = run(
+            Command::new("promtool").args(["check", "metrics"]),
+            &exporter.get("/metrics").body,
+        );
         assert!([0, 3].contains(&checked.code), "{checked:?}");
     }
 }
@@ -59,7 +73,10 @@ fn each_limit_is_counted_and_logged_and_heals() {
     let (plane, ns) = (shared(), "limits");
     let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
     ["cart", "witness"].iter().for_each(|name| carts.add(ns, name));
-    let exporter = Exporter::start(plane, &[&other.gvk(), &resource(&carts), "--max-event-bytes=1Mi"]);
+    let exporter = Exporter::start(
+        plane,
+        &[&other.gvk(), &resource(&carts), "--max-event-bytes=1Mi"],
+    );
     let capped = Exporter::start(plane, &[&other.gvk(), &carts.gvk(), "--max-series=9"]);
     exporter.scrape();
     exporter.throughout(
@@ -120,13 +137,18 @@ fn costly_objects_leave_room_for_requests_and_a_backlog_of_them_shows() {
     let (plane, ns) = (shared(), "costly");
     plane.namespaces([ns]);
     let carts = Kind::new(plane, ns, "Cart");
-    (0..OBJECTS).for_each(|n| drop(carts.create(ns, &format!("c{n}"), json!({"l": vec![1; 90]}))));
+    (0..OBJECTS).for_each(|n| {
+        drop(carts.create(ns, &format!("c{n}"), json!({"l": vec![1; 90]})))
+    });
     carts.await_cache(ns, &format!("c{}", OBJECTS - 1));
-    let metric =
-        "{name: m, each: {type: Gauge, gauge: {expr: 'size(self.l.map(a, self.l.filter(b, a != b))) / 0'}}}";
-    let exporter =
-        Exporter::start(plane, &[&inline(&[&format!("{{{}, metrics: [{metric}]}}", carts.entry())])]);
-    exporter.until_own("errors_total reason=value", |done| done > 0.0 && done < OBJECTS as f64);
+    let metric = "{name: m, each: {type: Gauge, gauge: {expr: 'size(self.l.map(a, self.l.filter(b, a != b))) / 0'}}}";
+    let exporter = Exporter::start(
+        plane,
+        &[&inline(&[&format!("{{{}, metrics: [{metric}]}}", carts.entry())])],
+    );
+    exporter.until_own("errors_total reason=value", |done| {
+        done > 0.0 && done < OBJECTS as f64
+    });
     exporter.until(|m| m.states("") == ["live"]);
 
     let mut sent = 0;
@@ -145,11 +167,14 @@ fn costly_objects_leave_room_for_requests_and_a_backlog_of_them_shows() {
 
 #[test]
 fn a_config_past_its_limits_is_refused_in_little_memory() {
-    let levels = (1..30).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)));
+    let levels = (1..30)
+        .map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(9)));
     let dir = tempfile::tempdir().unwrap();
-    for text in
-        [format!("a0: &a0 x\n{}", levels.collect::<String>()), "#".repeat(17 << 20), "- a\n".repeat(3 << 20)]
-    {
+    for text in [
+        format!("a0: &a0 x\n{}", levels.collect::<String>()),
+        "#".repeat(17 << 20),
+        "- a\n".repeat(3 << 20),
+    ] {
         std::fs::write(dir.path().join("config.yaml"), text).unwrap();
         let mut command = Command::new("sh");
         command.args([

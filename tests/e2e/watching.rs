@@ -10,34 +10,54 @@ fn series_follow_creates_updates_and_deletes() {
     carts.add(ns, "first");
     let exporter = Exporter::start(
         plane,
-        &[&carts.gvk(), "--operator-sdk-metrics", "--metric-labels-allowlist=carts=[team]"],
+        &[
+            &carts.gvk(),
+            "--operator-sdk-metrics",
+            "--metric-labels-allowlist=carts=[team]",
+        ],
     );
     assert_eq!(exporter.scrape().names(), ["first"]);
 
-    let status =
-        json!({"phase": "Open", "conditions": [{"type": "Ready", "status": "False", "reason": "Empty"}]});
+    let status = json!({"phase": "Open", "conditions": [{"type": "Ready", "status": "False", "reason": "Empty"}]});
     let metadata = json!({"labels": {"team": "a", "other": "b"}, "finalizers": ["example.com/hold"]});
-    let created = carts.create(ns, "second", json!({"metadata": metadata, "status": status}));
+    let created =
+        carts.create(ns, "second", json!({"metadata": metadata, "status": status}));
     let metrics = exporter.until(|m| m.names() == ["first", "second"]);
     let kind = "customresource_group=follow.example.com customresource_version=v1 customresource_kind=Cart";
     assert_eq!(
         metrics.labels(&format!("{INFO} {kind} namespace=follow name=second"), "uid"),
         [created["metadata"]["uid"].as_str().unwrap()]
     );
-    assert_eq!(metrics.sum("kube_customresource_status_condition condition=Ready status=false"), Some(1.0));
-    assert_eq!(metrics.sum("kube_customresource_labels label_team=a label_other="), Some(1.0));
-    assert_eq!(metrics.sum("cart_info namespace=follow cart=second customresource_kind="), Some(1.0));
+    assert_eq!(
+        metrics.sum("kube_customresource_status_condition condition=Ready status=false"),
+        Some(1.0)
+    );
+    assert_eq!(
+        metrics.sum("kube_customresource_labels label_team=a label_other="),
+        Some(1.0)
+    );
+    assert_eq!(
+        metrics.sum("cart_info namespace=follow cart=second customresource_kind="),
+        Some(1.0)
+    );
 
     // Once the event has been counted, the very next scrape shows it.
     carts.patch(ns, "second", json!({"status": {"phase": "Paid"}}));
     exporter.until_own("events_total type=modified", |count| count == 1.0);
-    assert_eq!(exporter.scrape().labels("kube_customresource_status_phase", "phase"), ["Paid"]);
+    assert_eq!(
+        exporter.scrape().labels("kube_customresource_status_phase", "phase"),
+        ["Paid"]
+    );
 
     carts.delete(ns, "first");
     carts.delete(ns, "second");
-    let metrics = exporter.until(|m| m.count("kube_customresource_deletion_timestamp name=second") == 1);
+    let metrics = exporter
+        .until(|m| m.count("kube_customresource_deletion_timestamp name=second") == 1);
     assert_eq!(metrics.names(), ["second"]);
-    assert_eq!((exporter.own("objects"), exporter.own("series")), (1.0, metrics.0.len() as f64 - 1.0));
+    assert_eq!(
+        (exporter.own("objects"), exporter.own("series")),
+        (1.0, metrics.0.len() as f64 - 1.0)
+    );
     assert_eq!(exporter.logged("WARN"), [""; 0]);
 }
 
@@ -45,8 +65,12 @@ fn series_follow_creates_updates_and_deletes() {
 fn each_scope_watches_its_namespaces_and_names_its_mode() {
     let plane = shared();
     let carts = Kind::new(plane, "scopes", "Cart");
-    let shops = Kind { namespaced: false, ..Kind::named(plane, "scopes", "Shop") }.install();
-    plane.namespaces(["scope-a", "scope-b", "scope-c"]).iter().for_each(|ns| carts.add(ns, &ns[6..]));
+    let shops =
+        Kind { namespaced: false, ..Kind::named(plane, "scopes", "Shop") }.install();
+    plane
+        .namespaces(["scope-a", "scope-b", "scope-c"])
+        .iter()
+        .for_each(|ns| carts.add(ns, &ns[6..]));
     shops.add("", "shop");
     let in_config = "--custom-resource-state-config={spec: {namespaces: [scope-c]}}";
     #[rustfmt::skip]
@@ -64,10 +88,14 @@ fn each_scope_watches_its_namespaces_and_names_its_mode() {
         (&["--namespaces=scope-a,scope-b", "--namespaces-denylist=scope-a"], None, "MultiNamespace", "b", &["scope-b"]),
     ];
     for (flags, variable, mode, names, watched) in cases {
-        let mut command =
-            server(&plane.dir.join("kubeconfig"), &[&[&*carts.gvk(), &shops.gvk()], flags].concat());
+        let mut command = server(
+            &plane.dir.join("kubeconfig"),
+            &[&[&*carts.gvk(), &shops.gvk()], flags].concat(),
+        );
         let exporter = Exporter::spawn(
-            command.env("POD_NAMESPACE", "scope-a").envs(variable.map(|list| ("WATCH_NAMESPACE", list))),
+            command
+                .env("POD_NAMESPACE", "scope-a")
+                .envs(variable.map(|list| ("WATCH_NAMESPACE", list))),
         );
         let metrics = exporter.scrape();
         assert_eq!(
@@ -76,7 +104,10 @@ fn each_scope_watches_its_namespaces_and_names_its_mode() {
             "{flags:?}"
         );
         assert_eq!(
-            metrics.labels("cr_state_metrics_watch_up customresource_kind=Cart", "namespace"),
+            metrics.labels(
+                "cr_state_metrics_watch_up customresource_kind=Cart",
+                "namespace"
+            ),
             watched
         );
         assert_eq!(metrics.states("customresource_kind=Shop"), ["live"]);
@@ -85,7 +116,8 @@ fn each_scope_watches_its_namespaces_and_names_its_mode() {
                 .get("/metrics")
                 .body
                 .lines()
-                .all(|line| !(line.contains("name=\"shop\"") && line.contains("namespace=")))
+                .all(|line| !(line.contains("name=\"shop\"")
+                    && line.contains("namespace=")))
         );
     }
 }
@@ -94,13 +126,18 @@ fn each_scope_watches_its_namespaces_and_names_its_mode() {
 fn a_kind_is_found_by_any_of_its_names() {
     let plane = shared();
     let [ns] = plane.namespaces(["names"]);
-    let (carts, orders) = (Kind::new(plane, "names", "Cart"), Kind::new(plane, "names", "Order"));
-    let versions = [Kind::crd_version("v1", true, true), Kind::crd_version("v2", true, false)];
+    let (carts, orders) =
+        (Kind::new(plane, "names", "Cart"), Kind::new(plane, "names", "Order"));
+    let versions =
+        [Kind::crd_version("v1", true, true), Kind::crd_version("v2", true, false)];
     plane.patch(&carts.crd(), &json!({"spec": {"versions": versions}}));
     Kind { version: "v2".into(), ..carts.clone() }.add(ns, "cart");
     Kind { version: "v2".into(), ..carts.clone() }.await_discovery();
     orders.add(ns, "order");
-    plane.post("/api/v1/namespaces/names/secrets", &json!({"metadata": {"name": "secret"}}));
+    plane.post(
+        "/api/v1/namespaces/names/secrets",
+        &json!({"metadata": {"name": "secret"}}),
+    );
     for (gvk, served) in [
         ("names.example.com/v1/Cart", "v1/Cart"),
         ("names.example.com/cart", "v2/Cart"),
@@ -111,9 +148,9 @@ fn a_kind_is_found_by_any_of_its_names() {
     ] {
         let exporter = Exporter::start(plane, &["--gvk", gvk, "--namespaces=names"]);
         exporter.until(|metrics| {
-            let kinds = metrics
-                .select(INFO)
-                .map(|(l, _)| format!("{}/{}", l["customresource_version"], l["customresource_kind"]));
+            let kinds = metrics.select(INFO).map(|(l, _)| {
+                format!("{}/{}", l["customresource_version"], l["customresource_kind"])
+            });
             let mut kinds: Vec<_> = kinds.collect();
             kinds.sort();
             kinds.join(" ") == served
@@ -130,17 +167,24 @@ fn the_api_server_applies_the_selectors() {
     let [ns] = plane.namespaces(["selectors"]);
     let carts = Kind::new(plane, "selectors", "Cart");
     for (name, tier) in [("a", "gold"), ("b", "gold"), ("c", "tin")] {
-        carts.create(ns, name, json!({"metadata": {"labels": {"example.com/tier": tier}}}));
+        carts.create(
+            ns,
+            name,
+            json!({"metadata": {"labels": {"example.com/tier": tier}}}),
+        );
     }
-    let selectors =
-        ["--label-selector=example.com/tier in (gold, silver)", "--field-selector=metadata.name!=b"];
+    let selectors = [
+        "--label-selector=example.com/tier in (gold, silver)",
+        "--field-selector=metadata.name!=b",
+    ];
     let exporter = Exporter::start(plane, &[&carts.gvk(), selectors[0], selectors[1]]);
     exporter.until(|m| m.names() == ["a"]);
     carts.patch(ns, "a", json!({"metadata": {"labels": null}}));
     carts.patch(ns, "c", json!({"metadata": {"labels": {"example.com/tier": "silver"}}}));
     exporter.until(|m| m.names() == ["c"]);
 
-    let exporter = Exporter::start(plane, &[&carts.gvk(), "--field-selector=spec.colour=red"]);
+    let exporter =
+        Exporter::start(plane, &[&carts.gvk(), "--field-selector=spec.colour=red"]);
     assert_eq!(exporter.scrape().states(""), ["absent"]);
     exporter.until_logged("field label not supported: spec.colour");
 }
@@ -177,7 +221,13 @@ fn nothing_is_served_until_every_page_of_a_list_has_come() {
     let plane = shared();
     let [ns] = plane.namespaces(["pages"]);
     let carts = Kind::new(plane, "pages", "Cart");
-    (0..25).for_each(|n| drop(carts.create(ns, &format!("cart-{n}"), json!({"spec": "x".repeat(n * 4000)}))));
+    (0..25).for_each(|n| {
+        drop(carts.create(
+            ns,
+            &format!("cart-{n}"),
+            json!({"spec": "x".repeat(n * 4000)}),
+        ))
+    });
     let proxy = Proxy::start(plane);
     proxy.always("continue=", Fault::Hold);
     let exporter = Exporter::spawn(&mut server(
@@ -185,10 +235,19 @@ fn nothing_is_served_until_every_page_of_a_list_has_come() {
         &[&carts.gvk(), "--list-strategy=pages", "--list-page-size=10"],
     ));
     until("the second page is asked for", || !proxy.requests("continue=").is_empty());
-    assert_eq!(exporter.try_scrape(), Err("still listing pages.example.com/v1/Cart\n".into()));
-    assert_eq!(["/readyz", "/livez", "/healthz"].map(|path| exporter.get(path).status), [503, 200, 200]);
+    assert_eq!(
+        exporter.try_scrape(),
+        Err("still listing pages.example.com/v1/Cart\n".into())
+    );
+    assert_eq!(
+        ["/readyz", "/livez", "/healthz"].map(|path| exporter.get(path).status),
+        [503, 200, 200]
+    );
     proxy.heal();
-    assert_eq!((exporter.scrape().count(INFO), proxy.requests("continue=").len()), (25, 2));
+    assert_eq!(
+        (exporter.scrape().count(INFO), proxy.requests("continue=").len()),
+        (25, 2)
+    );
     assert_eq!(exporter.get("/readyz").status, 200);
 }
 
@@ -199,11 +258,18 @@ fn a_streaming_list_is_used_where_it_is_offered_and_given_up_where_it_is_not() {
     let carts = Kind::new(plane, "stream", "Cart");
     carts.add(ns, "real");
     let proxy = Proxy::start(plane);
-    let start = || Exporter::spawn(&mut server(&proxy.kubeconfig, &[&carts.gvk(), "--list-strategy=stream"]));
+    let start = || {
+        Exporter::spawn(&mut server(
+            &proxy.kubeconfig,
+            &[&carts.gvk(), "--list-strategy=stream"],
+        ))
+    };
     assert_eq!(start().scrape().names(), ["real"]);
 
-    // The pinned etcd is too old for the API server to stream, so the offer is played here.
-    let version = &plane.get(&carts.collection("")).unwrap()["metadata"]["resourceVersion"];
+    // The pinned etcd is too old for the API server to stream, so the offer is played
+    // here.
+    let version =
+        &plane.get(&carts.collection("")).unwrap()["metadata"]["resourceVersion"];
     let added = json!({"type": "ADDED", "object": {"metadata": {"name": "streamed", "namespace": ns}}});
     let end = json!({"resourceVersion": version, "annotations": {"k8s.io/initial-events-end": "true"}});
     let end = json!({"type": "BOOKMARK", "object": {"metadata": end}});

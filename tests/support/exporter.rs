@@ -65,8 +65,11 @@ pub fn fetch(
     url: &str,
     headers: &[(&str, &str)],
 ) -> Result<Answer, ureq::Error> {
-    let request =
-        headers.iter().fold(http::Request::builder().method(method).uri(url), |r, (k, v)| r.header(*k, *v));
+    let request = headers
+        .iter()
+        .fold(http::Request::builder().method(method).uri(url), |r, (k, v)| {
+            r.header(*k, *v)
+        });
     let (head, body) = agent.run(request.body(()).unwrap())?.into_parts();
     let (mut reader, mut body) = (body.into_reader(), String::new());
     if method != "HEAD" && head.headers.contains_key("content-encoding") {
@@ -88,8 +91,9 @@ impl Exporter {
         let sink = exporter.log.clone();
         std::thread::spawn(move || {
             for line in lines {
-                let message = serde_json::from_str::<Value>(&line)
-                    .map(|line| format!("{} {}", line["level"], line["message"].as_str().unwrap()));
+                let message = serde_json::from_str::<Value>(&line).map(|line| {
+                    format!("{} {}", line["level"], line["message"].as_str().unwrap())
+                });
                 sink.lock().unwrap().push(message.unwrap_or(line));
             }
         });
@@ -98,20 +102,32 @@ impl Exporter {
 
     /// Reads the first line of the log, and then leaves the pipe to fill.
     pub fn spawn_unread(command: &mut Command) -> Self {
-        let mut process = Process(command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+        let mut process =
+            Process(command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
         let mut pipe = BufReader::new(process.0.stderr.take().unwrap());
         let mut first = String::new();
         pipe.read_line(&mut first).unwrap();
-        let started: Value = serde_json::from_str(&first).unwrap_or_else(|_| panic!("{first}"));
+        let started: Value =
+            serde_json::from_str(&first).unwrap_or_else(|_| panic!("{first}"));
         let (log, unread) = (Arc::default(), Some(pipe));
         let [address, telemetry_address] =
             ["metrics", "telemetry"].map(|port| started[port].as_str().unwrap().into());
         let agent = super::agent(Default::default());
-        Self { process, started, address, telemetry_address, may_be_late: false, agent, log, unread }
+        Self {
+            process,
+            started,
+            address,
+            telemetry_address,
+            may_be_late: false,
+            agent,
+            log,
+            unread,
+        }
     }
 
     pub fn request(&self, method: &str, path: &str, headers: &[(&str, &str)]) -> Answer {
-        fetch(&self.agent, method, &format!("http://{}{path}", self.address), headers).unwrap()
+        fetch(&self.agent, method, &format!("http://{}{path}", self.address), headers)
+            .unwrap()
     }
 
     pub fn get(&self, path: &str) -> Answer {
@@ -127,9 +143,16 @@ impl Exporter {
     /// A scrape, which must be a 503 or else whole, valid and on time.
     pub fn try_scrape(&self) -> Result<Metrics, String> {
         let answer = self.request("GET", "/metrics", &[("accept-encoding", "gzip")]);
-        assert!(self.may_be_late || !answer.body.contains(r#"state="late"} 0"#), "a response was late");
+        assert!(
+            self.may_be_late || !answer.body.contains(r#"state="late"} 0"#),
+            "a response was late"
+        );
         assert!([200, 503].contains(&answer.status), "{}", answer.status);
-        if answer.status == 200 { Ok(Metrics::parse(&answer.body)) } else { Err(answer.body) }
+        if answer.status == 200 {
+            Ok(Metrics::parse(&answer.body))
+        } else {
+            Err(answer.body)
+        }
     }
 
     /// The first scrape that succeeds.
@@ -141,7 +164,10 @@ impl Exporter {
     /// The first scrape of which `holds` is true.
     #[track_caller]
     pub fn until(&self, holds: impl Fn(&Metrics) -> bool) -> Metrics {
-        eventually(|| self.try_scrape().and_then(|m| if holds(&m) { Ok(m) } else { Err(format!("{m:?}")) }))
+        eventually(|| {
+            self.try_scrape()
+                .and_then(|m| if holds(&m) { Ok(m) } else { Err(format!("{m:?}")) })
+        })
     }
 
     pub fn telemetry(&self) -> Metrics {
@@ -165,13 +191,21 @@ impl Exporter {
 
     /// How often a resource has been listed.
     pub fn lists(&self, kind: &super::kind::Kind) -> f64 {
-        let query =
-            format!("kube_state_metrics_list_total result=success resource={}.{}", kind.plural(), kind.group);
+        let query = format!(
+            "kube_state_metrics_list_total result=success resource={}.{}",
+            kind.plural(),
+            kind.group
+        );
         self.telemetry().sum(&query).unwrap()
     }
 
-    /// Scrapes in a loop while `action` runs. Every scrape must succeed, and `holds` be true of it.
-    pub fn throughout<T>(&self, holds: impl Fn(&Metrics) -> bool + Sync, action: impl FnOnce() -> T) -> T {
+    /// Scrapes in a loop while `action` runs. Every scrape must succeed, and `holds` be
+    /// true of it.
+    pub fn throughout<T>(
+        &self,
+        holds: impl Fn(&Metrics) -> bool + Sync,
+        action: impl FnOnce() -> T,
+    ) -> T {
         struct Done<'a>(&'a AtomicBool);
         impl Drop for Done<'_> {
             fn drop(&mut self) {
@@ -182,7 +216,8 @@ impl Exporter {
         std::thread::scope(|scope| {
             scope.spawn(|| {
                 loop {
-                    let (last, metrics) = (done.load(Ordering::SeqCst), self.try_scrape().unwrap());
+                    let (last, metrics) =
+                        (done.load(Ordering::SeqCst), self.try_scrape().unwrap());
                     assert!(holds(&metrics), "a scrape was wrong:\n{metrics:?}");
                     if last {
                         break;
@@ -197,12 +232,20 @@ impl Exporter {
 
     /// The lines so far that contain `text`, each as `"LEVEL" message`.
     pub fn logged(&self, text: &str) -> Vec<String> {
-        self.log.lock().unwrap().iter().filter(|line| line.contains(text)).cloned().collect()
+        self.log
+            .lock()
+            .unwrap()
+            .iter()
+            .filter(|line| line.contains(text))
+            .cloned()
+            .collect()
     }
 
     #[track_caller]
     pub fn until_logged(&self, text: &str) -> String {
-        eventually(|| self.logged(text).pop().ok_or_else(|| format!("no log line has {text:?}")))
+        eventually(|| {
+            self.logged(text).pop().ok_or_else(|| format!("no log line has {text:?}"))
+        })
     }
 
     pub fn signal(&self, signal: Signal) {

@@ -42,7 +42,10 @@ impl<'a> Kind<'a> {
 
     /// The inside of a config's `groupVersionKind`.
     pub fn entry(&self) -> String {
-        format!("groupVersionKind: {{group: {}, version: {}, kind: {}}}", self.group, self.version, self.kind)
+        format!(
+            "groupVersionKind: {{group: {}, version: {}, kind: {}}}",
+            self.group, self.version, self.kind
+        )
     }
 
     pub fn crd(&self) -> String {
@@ -50,8 +53,7 @@ impl<'a> Kind<'a> {
     }
 
     pub fn crd_version(name: &str, served: bool, storage: bool) -> Value {
-        let schema =
-            json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+        let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
         json!({"name": name, "served": served, "storage": storage, "schema": schema})
     }
 
@@ -75,17 +77,28 @@ impl<'a> Kind<'a> {
     pub fn await_discovery(&self) {
         until("discovery lists the kind", || {
             let request = self.plane.agent.get(format!("{}/apis", self.plane.server));
-            let request = request.header("authorization", format!("Bearer {}", self.plane.token));
-            let accept = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
-            let groups =
-                request.header("accept", accept).call().unwrap().body_mut().read_to_string().unwrap();
+            let request =
+                request.header("authorization", format!("Bearer {}", self.plane.token));
+            let accept =
+                "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
+            let groups = request
+                .header("accept", accept)
+                .call()
+                .unwrap()
+                .body_mut()
+                .read_to_string()
+                .unwrap();
             let groups: Value = serde_json::from_str(&groups).unwrap();
-            let group =
-                list(&groups["items"]).iter().filter(|group| group["metadata"]["name"] == *self.group);
-            let mut version =
-                group.flat_map(|group| list(&group["versions"])).filter(|v| v["version"] == *self.version);
+            let group = list(&groups["items"])
+                .iter()
+                .filter(|group| group["metadata"]["name"] == *self.group);
+            let mut version = group
+                .flat_map(|group| list(&group["versions"]))
+                .filter(|v| v["version"] == *self.version);
             version.any(|version| {
-                list(&version["resources"]).iter().any(|known| known["resource"] == self.plural())
+                list(&version["resources"])
+                    .iter()
+                    .any(|known| known["resource"] == self.plural())
             })
         });
     }
@@ -96,7 +109,11 @@ impl<'a> Kind<'a> {
     }
 
     pub fn collection(&self, namespace: &str) -> String {
-        let within = if namespace.is_empty() { String::new() } else { format!("/namespaces/{namespace}") };
+        let within = if namespace.is_empty() {
+            String::new()
+        } else {
+            format!("/namespaces/{namespace}")
+        };
         format!("/apis/{}/{}{within}/{}", self.group, self.version, self.plural())
     }
 

@@ -1,4 +1,5 @@
-//! What the end-to-end tests and the benchmark share: a real control plane, and the binary as a process.
+//! What the end-to-end tests and the benchmark share: a real control plane, and the
+//! binary as a process.
 
 #![allow(dead_code, reason = "the tests and the benchmark each use a part")]
 
@@ -17,14 +18,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Polls until `check` gives something, and fails the test with its last complaint if it never does.
+/// Polls until `check` gives something, and fails the test with its last complaint if it
+/// never does.
 #[track_caller]
 pub fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
     let deadline = Instant::now() + Duration::from_secs(120);
     loop {
         match check() {
             Ok(value) => return value,
-            Err(complaint) if Instant::now() > deadline => panic!("never came true: {complaint}"),
+            Err(complaint) if Instant::now() > deadline => {
+                panic!("never came true: {complaint}")
+            }
             Err(_) => std::thread::sleep(Duration::from_millis(50)),
         }
     }
@@ -41,7 +45,9 @@ pub fn root() -> &'static Path {
 
 /// The folder of outside reference data.
 pub fn fixtures() -> PathBuf {
-    std::env::var_os("CR_STATE_METRICS_FIXTURES").expect("CR_STATE_METRICS_FIXTURES is not set").into()
+    std::env::var_os("CR_STATE_METRICS_FIXTURES")
+        .expect("CR_STATE_METRICS_FIXTURES is not set")
+        .into()
 }
 
 pub fn yaml(text: &str) -> serde_json::Value {
@@ -66,7 +72,10 @@ pub fn agent(tls: ureq::tls::TlsConfig) -> ureq::Agent {
         reason = "the binary uses ring, and ureq's own provider would be linked into it too"
     )]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).tls_config(tls);
+    let config = ureq::Agent::config_builder()
+        .http_status_as_error(false)
+        .proxy(None)
+        .tls_config(tls);
     config.timeout_global(Some(Duration::from_secs(300))).build().into()
 }
 
@@ -101,13 +110,22 @@ impl Ran {
 }
 
 pub fn run(command: &mut Command, input: &str) -> Ran {
-    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-    let mut child = child.unwrap_or_else(|why| panic!("cannot run {command:?}: {why}; use scripts/test"));
+    let child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn();
+    let mut child = child
+        .unwrap_or_else(|why| panic!("cannot run {command:?}: {why}; use scripts/test"));
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         scope.spawn(move || std::io::Write::write_all(&mut stdin, input.as_bytes()));
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }

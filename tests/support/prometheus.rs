@@ -24,9 +24,13 @@ impl Prometheus {
         let config = json!({"global": global, "rule_files": ["rules.yml"], "scrape_configs": jobs});
         std::fs::write(dir.path().join("rules.yml"), rules.to_string()).unwrap();
         std::fs::write(dir.path().join("prometheus.yml"), config.to_string()).unwrap();
-        let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let address =
+            std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let mut command = Command::new("prometheus");
-        command.current_dir(&dir).arg(format!("--web.listen-address={address}")).stderr(Stdio::null());
+        command
+            .current_dir(&dir)
+            .arg(format!("--web.listen-address={address}"))
+            .stderr(Stdio::null());
         let process = Process(command.spawn().expect("no prometheus; use scripts/test"));
         Self { url: format!("http://{address}"), _process: process, _dir: dir }
     }
@@ -37,12 +41,22 @@ impl Prometheus {
         eventually(|| {
             let answer = self.api("query", query)?;
             let sample = |sample: &Value| {
-                (sample["metric"].clone(), sample["value"][1].as_str().unwrap().parse().unwrap())
+                (
+                    sample["metric"].clone(),
+                    sample["value"][1].as_str().unwrap().parse().unwrap(),
+                )
             };
-            let samples: Vec<_> =
-                answer["data"]["result"].as_array().into_iter().flatten().map(sample).collect();
+            let samples: Vec<_> = answer["data"]["result"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(sample)
+                .collect();
             if samples.is_empty() {
-                Err(format!("{query}: {answer}\n{}", self.api("targets", "")?["data"]["activeTargets"]))
+                Err(format!(
+                    "{query}: {answer}\n{}",
+                    self.api("targets", "")?["data"]["activeTargets"]
+                ))
             } else {
                 Ok(samples)
             }
@@ -50,8 +64,9 @@ impl Prometheus {
     }
 
     fn api(&self, path: &str, query: &str) -> Result<Value, String> {
-        let request =
-            super::agent(Default::default()).get(format!("{}/api/v1/{path}", self.url)).query("query", query);
+        let request = super::agent(Default::default())
+            .get(format!("{}/api/v1/{path}", self.url))
+            .query("query", query);
         let text = request
             .call()
             .and_then(|mut answer| answer.body_mut().read_to_string())

@@ -1,5 +1,5 @@
-//! A loopback proxy before the real API server, for the faults that the server cannot be made to cause.
-//! It forwards with the admin's token, and records every request.
+//! A loopback proxy before the real API server, for the faults that the server cannot be
+//! made to cause. It forwards with the admin's token, and records every request.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -50,7 +50,8 @@ impl Proxy {
     pub fn start(plane: &Plane) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let (server, token, agent) = (plane.server.clone(), plane.token.clone(), plane.agent.clone());
+        let (server, token, agent) =
+            (plane.server.clone(), plane.token.clone(), plane.agent.clone());
         let shared = Arc::new(Shared {
             server,
             token,
@@ -92,7 +93,9 @@ impl Proxy {
     /// How many of the requests that were met with silence are still open.
     pub fn silent(&self) -> usize {
         let is_open = |client: &&TcpStream| {
-            client.peek(&mut [0]).is_err_and(|why| why.kind() == io::ErrorKind::WouldBlock)
+            client
+                .peek(&mut [0])
+                .is_err_and(|why| why.kind() == io::ErrorKind::WouldBlock)
         };
         self.shared.silent.lock().unwrap().iter().filter(is_open).count()
     }
@@ -100,8 +103,11 @@ impl Proxy {
     /// Returns as soon as an event that contains `part` has been sent on whole.
     pub fn await_event(&self, part: &str) {
         let (line, changed) = &self.shared.last_line;
-        let waited = changed
-            .wait_timeout_while(line.lock().unwrap(), Duration::from_secs(120), |line| !line.contains(part));
+        let waited = changed.wait_timeout_while(
+            line.lock().unwrap(),
+            Duration::from_secs(120),
+            |line| !line.contains(part),
+        );
         assert!(!waited.unwrap().1.timed_out(), "no event has {part}");
     }
 
@@ -122,14 +128,21 @@ impl Shared {
     fn serve(&self, mut client: TcpStream) -> io::Result<()> {
         client.set_nodelay(true)?;
         let mut reader = BufReader::new(client.try_clone()?);
-        let head: Vec<String> =
-            (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-        let Some((method, uri)) = head.first().and_then(|line| line.rsplit_once(' ')?.0.split_once(' '))
+        let head: Vec<String> = (&mut reader)
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty())
+            .collect();
+        let Some((method, uri)) =
+            head.first().and_then(|line| line.rsplit_once(' ')?.0.split_once(' '))
         else {
             return Ok(());
         };
-        let header = |name: &str| head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
-        let mut body = vec![0; header("content-length").map_or(0, |length| length.parse().unwrap())];
+        let header = |name: &str| {
+            head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+        };
+        let mut body =
+            vec![0; header("content-length").map_or(0, |length| length.parse().unwrap())];
         reader.read_exact(&mut body)?;
         self.requests.lock().unwrap().push((Instant::now(), format!("{method} {uri}")));
 
@@ -145,9 +158,15 @@ impl Shared {
         };
         let mut source: Box<dyn Read> = match &fault {
             Some(Fault::Status(code, retry)) => {
-                start(*code, &retry.map_or(String::new(), |seconds| format!("retry-after: {seconds}\r\n")))?;
+                start(
+                    *code,
+                    &retry.map_or(String::new(), |seconds| {
+                        format!("retry-after: {seconds}\r\n")
+                    }),
+                )?;
                 Box::new(io::Cursor::new(
-                    json!({"kind": "Status", "code": code, "message": "injected"}).to_string(),
+                    json!({"kind": "Status", "code": code, "message": "injected"})
+                        .to_string(),
                 ))
             }
             Some(Fault::LateBody(text)) => {
@@ -160,27 +179,41 @@ impl Shared {
                 Box::new(text.as_bytes())
             }
             _ => {
-                let mut request =
-                    http::Request::builder().method(method).uri(format!("{}{uri}", self.server));
+                let mut request = http::Request::builder()
+                    .method(method)
+                    .uri(format!("{}{uri}", self.server));
                 for name in ["accept", "content-type", "if-none-match"] {
-                    request =
-                        header(name).into_iter().fold(request, |request, value| request.header(name, value));
+                    request = header(name)
+                        .into_iter()
+                        .fold(request, |request, value| request.header(name, value));
                 }
-                let request =
-                    request.header("authorization", format!("Bearer {}", self.token)).body(body).unwrap();
-                let (head, body) = self.agent.run(request).map_err(io::Error::other)?.into_parts();
-                let etag = head.headers.get("etag").map(|tag| format!("etag: {}\r\n", tag.to_str().unwrap()));
+                let request = request
+                    .header("authorization", format!("Bearer {}", self.token))
+                    .body(body)
+                    .unwrap();
+                let (head, body) =
+                    self.agent.run(request).map_err(io::Error::other)?.into_parts();
+                let etag = head
+                    .headers
+                    .get("etag")
+                    .map(|tag| format!("etag: {}\r\n", tag.to_str().unwrap()));
                 start(head.status.as_u16(), &etag.unwrap_or_default())?;
                 Box::new(body.into_reader())
             }
         };
-        let mut room =
-            if let Some(Fault::Cut(bytes) | Fault::Silence(bytes)) = fault { bytes } else { usize::MAX };
+        let mut room = if let Some(Fault::Cut(bytes) | Fault::Silence(bytes)) = fault {
+            bytes
+        } else {
+            usize::MAX
+        };
         let mut chunk = [0; 8192];
         let mut line = String::new();
         while room > 0 {
             let length = source.read(&mut chunk[..room.min(8192)])?;
-            client.write_all(&[format!("{length:x}\r\n").as_bytes(), &chunk[..length], b"\r\n"].concat())?;
+            client.write_all(
+                &[format!("{length:x}\r\n").as_bytes(), &chunk[..length], b"\r\n"]
+                    .concat(),
+            )?;
             line += &String::from_utf8_lossy(&chunk[..length]);
             if uri.contains("watch=true") && line.ends_with('\n') {
                 *self.last_line.0.lock().unwrap() = std::mem::take(&mut line);

@@ -1,5 +1,5 @@
-//! An HTTP `CONNECT` proxy on loopback, before the real API server. TLS and HTTP/2 pass through it, so it
-//! can count connections, and let them die without a word.
+//! An HTTP `CONNECT` proxy on loopback, before the real API server. TLS and HTTP/2 pass
+//! through it, so it can count connections, and let them die without a word.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -29,7 +29,8 @@ impl Relay {
         let direct = std::fs::read_to_string(plane.dir.join("kubeconfig")).unwrap();
         let address = listener.local_addr().unwrap().to_string();
         let proxy = format!("      proxy-url: http://a:b@{address}\n      server:");
-        let (shared, server) = (Arc::new(Shared::default()), plane.server.replace("https://", ""));
+        let (shared, server) =
+            (Arc::new(Shared::default()), plane.server.replace("https://", ""));
         let state = shared.clone();
         std::thread::spawn(move || {
             for (number, client) in listener.incoming().flatten().enumerate() {
@@ -37,7 +38,11 @@ impl Relay {
                 std::thread::spawn(move || state.serve(number, client, &server));
             }
         });
-        Self { kubeconfig: plane.file(&direct.replace("      server:", &proxy)), address, shared }
+        Self {
+            kubeconfig: plane.file(&direct.replace("      server:", &proxy)),
+            address,
+            shared,
+        }
     }
 
     /// The head of the request for each tunnel so far.
@@ -52,8 +57,16 @@ impl Relay {
 }
 
 impl Shared {
-    fn serve(&self, number: usize, mut client: TcpStream, server: &str) -> io::Result<()> {
-        let head = BufReader::new(&client).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    fn serve(
+        &self,
+        number: usize,
+        mut client: TcpStream,
+        server: &str,
+    ) -> io::Result<()> {
+        let head = BufReader::new(&client)
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty());
         self.heads.lock().unwrap().push(head.collect::<Vec<_>>().join("\n"));
         let server = TcpStream::connect(server)?;
         client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;

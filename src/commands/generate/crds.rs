@@ -24,10 +24,14 @@ pub fn from_files(files: &[PathBuf], excluded: &[Kinds]) -> Result<Vec<Wanted>, 
         let crd = serde_json::from_str(document.json.get())
             .map_err(|error| format!("{place} cannot be read: {error}"))?;
         if document.version != "v1" {
-            return Err(format!("{place}: only CRDs of apiextensions.k8s.io/v1 are read").into());
+            return Err(format!(
+                "{place}: only CRDs of apiextensions.k8s.io/v1 are read"
+            )
+            .into());
         }
         let versions = catalog::of_crd(&crd);
-        let is_excluded = |known| excluded.iter().any(|kinds| kinds.matches_either_reading(known));
+        let is_excluded =
+            |known| excluded.iter().any(|kinds| kinds.matches_either_reading(known));
         if versions.is_empty() || !versions.iter().all(is_excluded) {
             crds.push((crd, None));
         }
@@ -41,26 +45,37 @@ pub async fn from_cluster(
     wanted: &[Kinds],
     excluded: &[Kinds],
 ) -> Result<Vec<Wanted>, Error> {
-    let catalog =
-        Catalog::of(client).await.map_err(|why| Error::Failed(format!("cannot ask the cluster: {why}")))?;
+    let catalog = Catalog::of(client)
+        .await
+        .map_err(|why| Error::Failed(format!("cannot ask the cluster: {why}")))?;
     let mut crds = Vec::new();
     let mut seen = BTreeSet::new();
     for kinds in wanted {
-        let found =
-            catalog.kinds_of(&Resource { excluded: excluded.to_vec(), ..Resource::standard(kinds.clone()) });
+        let found = catalog.kinds_of(&Resource {
+            excluded: excluded.to_vec(),
+            ..Resource::standard(kinds.clone())
+        });
         if found.is_empty() {
             return Err(Error::Failed(catalog.absence(kinds)));
         }
         for kind in found.into_iter().filter(|kind| seen.insert(*kind)) {
-            let path = format!("/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{}", kind.resource());
+            let path = format!(
+                "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{}",
+                kind.resource()
+            );
             match client.read(&path).await {
                 Ok(crd) => crds.push((crd, Some(kind.gvk.version.clone()))),
-                Err(error) if error.reason == Reason::NotFound && !kinds.is_one_kind() => {
+                Err(error)
+                    if error.reason == Reason::NotFound && !kinds.is_one_kind() =>
+                {
                     say(format_args!("{} is left out, since it has no CRD", kind.gvk));
                 }
                 Err(error) => {
                     let why = error.answer.map_or(error.message, |answer| answer.message);
-                    return Err(Error::Failed(format!("cannot read the CRD of {}: {why}", kind.gvk)));
+                    return Err(Error::Failed(format!(
+                        "cannot read the CRD of {}: {why}",
+                        kind.gvk
+                    )));
                 }
             }
         }

@@ -9,8 +9,18 @@ use crate::series::KIND_LABELS;
 const MAX_DEPTH: usize = 4;
 
 /// Words that mark a field as prose, which would make a new series at every change.
-const FREE_TEXT: [&str; 10] =
-    ["message", "msg", "description", "error", "errors", "details", "detail", "summary", "comment", "note"];
+const FREE_TEXT: [&str; 10] = [
+    "message",
+    "msg",
+    "description",
+    "error",
+    "errors",
+    "details",
+    "detail",
+    "summary",
+    "comment",
+    "note",
+];
 
 /// Words that mark text which changes with every release or run.
 const FAST_CHANGING: [&str; 16] = [
@@ -33,7 +43,8 @@ const FAST_CHANGING: [&str; 16] = [
 ];
 
 /// Labels that the generated config already has.
-const TAKEN: [&str; 5] = ["name", "namespace", KIND_LABELS[0], KIND_LABELS[1], KIND_LABELS[2]];
+const TAKEN: [&str; 5] =
+    ["name", "namespace", KIND_LABELS[0], KIND_LABELS[1], KIND_LABELS[2]];
 
 /// The metrics that hold the columns' text.
 pub const COLUMNS: &str = "columns";
@@ -61,12 +72,13 @@ pub enum Form {
 pub fn of(version: &Value) -> Vec<Field> {
     let schema = &version["schema"]["openAPIV3Schema"];
     let columns = version["additionalPrinterColumns"].as_array().into_iter().flatten();
-    let mut found: Vec<Field> = columns.map(|column| from_column(column, schema)).collect();
+    let mut found: Vec<Field> =
+        columns.map(|column| from_column(column, schema)).collect();
     walk(&schema["properties"]["status"], &["status".into()], &mut found);
     let mut fields: Vec<Field> = Vec::new();
     for mut field in found {
-        let is_new =
-            matches!(field.form, Form::LeftOut(_)) || fields.iter().all(|known| known.source != field.source);
+        let is_new = matches!(field.form, Form::LeftOut(_))
+            || fields.iter().all(|known| known.source != field.source);
         let (stem, mut number) = (field.name.clone(), 1);
         while !matches!(field.form, Form::LeftOut(_)) && is_taken(&field.name, &fields) {
             number += 1;
@@ -78,20 +90,26 @@ pub fn of(version: &Value) -> Vec<Field> {
 }
 
 fn is_taken(name: &str, fields: &[Field]) -> bool {
-    [COLUMNS, CHANGING_COLUMNS].contains(&name) || fields.iter().any(|known| known.name == name)
+    [COLUMNS, CHANGING_COLUMNS].contains(&name)
+        || fields.iter().any(|known| known.name == name)
 }
 
 /// Whether the CRD says nothing of what its status holds.
 pub fn lacks_schema(version: &Value) -> bool {
     let schema = &version["schema"]["openAPIV3Schema"];
     let status = &schema["properties"]["status"];
-    let is_open = |schema: &Value| schema.is_null() || schema["x-kubernetes-preserve-unknown-fields"] == true;
+    let is_open = |schema: &Value| {
+        schema.is_null() || schema["x-kubernetes-preserve-unknown-fields"] == true
+    };
     if status.is_null() { is_open(schema) } else { status["properties"].is_null() }
 }
 
-/// The lists in the status whose elements have conditions of their own, as in Gateway API.
+/// The lists in the status whose elements have conditions of their own, as in Gateway
+/// API.
 pub fn nested_conditions(version: &Value) -> impl Iterator<Item = &str> {
-    let status = version["schema"]["openAPIV3Schema"]["properties"]["status"]["properties"].as_object();
+    let status =
+        version["schema"]["openAPIV3Schema"]["properties"]["status"]["properties"]
+            .as_object();
     let lists = status
         .into_iter()
         .flatten()
@@ -113,7 +131,8 @@ fn from_column(column: &Value, schema: &Value) -> Field {
     };
     let segments = json_path::parse(text(&column["jsonPath"])).unwrap_or_default();
     let names: Vec<&str> = segments.iter().filter_map(Segment::field).collect();
-    let (Some(source), Some(first), Some(last)) = (json_path::source(&segments), names.first(), names.last())
+    let (Some(source), Some(first), Some(last)) =
+        (json_path::source(&segments), names.first(), names.last())
     else {
         return left_out("its JSONPath needs an `expr` of your own");
     };
@@ -121,15 +140,19 @@ fn from_column(column: &Value, schema: &Value) -> Field {
         return left_out("kube_customresource_created has it");
     }
     let schema = segments.iter().fold(schema, |schema, segment| match segment.field() {
-        Some(name) => schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]),
+        Some(name) => {
+            schema["properties"].get(name).unwrap_or(&schema["additionalProperties"])
+        }
         None => &schema["items"],
     });
     // A path through a list has no name of its own to offer.
     let selects = names.len() < segments.len();
     let name = if selects { format!("{first} {title}") } else { names.join(" ") };
-    let help = [&column["description"], &schema["description"]].into_iter().find_map(sentence);
+    let help =
+        [&column["description"], &schema["description"]].into_iter().find_map(sentence);
     let help = help.unwrap_or_else(|| format!("The column {title}."));
-    let is_number = ["integer", "number", "boolean", "date"].contains(&text(&column["type"]));
+    let is_number =
+        ["integer", "number", "boolean", "date"].contains(&text(&column["type"]));
     match form(schema, last).or(is_number.then_some(Form::Number)) {
         Some(Form::States(..)) | None if selects || !schema["enum"].is_array() => {
             let words = snake_case(&format!("{title} {last}"));
@@ -140,19 +163,30 @@ fn from_column(column: &Value, schema: &Value) -> Field {
             }
             let changes_fast = words.split('_').any(|word| FAST_CHANGING.contains(&word));
             // A title in another script leaves nothing to make a name of.
-            let name = label(if title.contains(|c: char| c.is_ascii_alphanumeric()) { title } else { last });
+            let name = label(if title.contains(|c: char| c.is_ascii_alphanumeric()) {
+                title
+            } else {
+                last
+            });
             Field { name, help, source, form: Form::Label(changes_fast) }
         }
-        form => Field { name: snake_case(&name), help, source, form: form.unwrap_or(Form::Label(false)) },
+        form => Field {
+            name: snake_case(&name),
+            help,
+            source,
+            form: form.unwrap_or(Form::Label(false)),
+        },
     }
 }
 
 fn walk(schema: &Value, path: &[String], found: &mut Vec<Field>) {
-    if let Some(form) =
-        path.last().and_then(|name| form(schema, name)).filter(|_| path != ["status", "observedGeneration"])
+    if let Some(form) = path
+        .last()
+        .and_then(|name| form(schema, name))
+        .filter(|_| path != ["status", "observedGeneration"])
     {
-        let help =
-            sentence(&schema["description"]).unwrap_or_else(|| format!("The field {}.", path.join(".")));
+        let help = sentence(&schema["description"])
+            .unwrap_or_else(|| format!("The field {}.", path.join(".")));
         found.push(Field {
             name: snake_case(&path.join(" ")),
             help,
@@ -160,19 +194,28 @@ fn walk(schema: &Value, path: &[String], found: &mut Vec<Field>) {
             form,
         });
     }
-    for (key, field) in
-        schema["properties"].as_object().into_iter().flatten().filter(|_| path.len() < MAX_DEPTH)
+    for (key, field) in schema["properties"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|_| path.len() < MAX_DEPTH)
     {
         walk(field, &[path, std::slice::from_ref(key)].concat(), found);
     }
 }
 
 fn form(schema: &Value, name: &str) -> Option<Form> {
-    let states: Vec<String> =
-        schema["enum"].as_array().into_iter().flatten().filter_map(Value::as_str).map(String::from).collect();
+    let states: Vec<String> = schema["enum"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .map(String::from)
+        .collect();
     let is_number = ["integer", "number", "boolean"].contains(&text(&schema["type"]))
         || schema["format"] == "date-time"
-        || (schema["x-kubernetes-int-or-string"] == true && text(&schema["pattern"]).contains("KMGTPE"));
+        || (schema["x-kubernetes-int-or-string"] == true
+            && text(&schema["pattern"]).contains("KMGTPE"));
     if states.is_empty() {
         is_number.then_some(Form::Number)
     } else {
@@ -195,10 +238,13 @@ pub fn snake_case(text: &str) -> String {
     let mut spaced = String::new();
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-        let follows_word = before.ends_with(|b: char| b.is_ascii_lowercase() || b.is_ascii_digit());
+        let follows_word =
+            before.ends_with(|b: char| b.is_ascii_lowercase() || b.is_ascii_digit());
         let ends_acronym = before.ends_with(|b: char| b.is_ascii_uppercase())
             && after.bytes().take_while(u8::is_ascii_lowercase).count() > 1;
-        spaced.extend((c.is_ascii_uppercase() && (follows_word || ends_acronym)).then_some(' '));
+        spaced.extend(
+            (c.is_ascii_uppercase() && (follows_word || ends_acronym)).then_some(' '),
+        );
         spaced.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
     }
     let name = spaced.split_whitespace().collect::<Vec<_>>().join("_");

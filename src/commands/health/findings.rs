@@ -30,7 +30,10 @@ pub struct Finding {
     pub rule: Option<String>,
 }
 
-fn as_word<S: serde::Serializer>(health: &Health, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_word<S: serde::Serializer>(
+    health: &Health,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(health.as_str())
 }
 
@@ -45,18 +48,35 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn add(&mut self, gvk: &Gvk, judge: &Judge, object: &Value, options: &Options, explain: bool) {
-        let mut warn =
-            |why| _ = self.warnings.insert(format!("{gvk}: a rule for health is passed over: {why}"));
+    pub fn add(
+        &mut self,
+        gvk: &Gvk,
+        judge: &Judge,
+        object: &Value,
+        options: &Options,
+        explain: bool,
+    ) {
+        let mut warn = |why| {
+            _ = self
+                .warnings
+                .insert(format!("{gvk}: a rule for health is passed over: {why}"))
+        };
         let verdict = match judge.verdict_on(object, options.limits.steps, &mut warn) {
             Ok(verdict) => verdict,
             Err(refusal) => {
-                self.failures.insert(format!("cannot judge {gvk} {:?}: {refusal}", object.display_name()));
+                self.failures.insert(format!(
+                    "cannot judge {gvk} {:?}: {refusal}",
+                    object.display_name()
+                ));
                 return;
             }
         };
-        let message = verdict.message(object).filter(|_| verdict.health != Health::Healthy);
-        let labels = options.routing_of(object).into_iter().map(|(name, value)| (name, printable(&value)));
+        let message =
+            verdict.message(object).filter(|_| verdict.health != Health::Healthy);
+        let labels = options
+            .routing_of(object)
+            .into_iter()
+            .map(|(name, value)| (name, printable(&value)));
         let finding = Finding {
             api_version: printable(&gvk.api_version()),
             kind: printable(&gvk.kind),
@@ -81,7 +101,9 @@ impl Findings {
     /// Gives each object those of its namespace's routing labels that it lacks.
     pub fn inherit(&mut self, by_namespace: &BTreeMap<String, Vec<(String, String)>>) {
         for finding in self.objects.values_mut() {
-            for (name, value) in by_namespace.get(&finding.namespace).into_iter().flatten() {
+            for (name, value) in
+                by_namespace.get(&finding.namespace).into_iter().flatten()
+            {
                 finding.labels.entry(name.clone()).or_insert_with(|| printable(value));
             }
         }
@@ -91,31 +113,47 @@ impl Findings {
         self.objects.values().filter(|finding| finding.health == health).count()
     }
 
-    /// Worst first. Objects that say nothing are left out with the healthy ones: most are mere settings.
+    /// Worst first. Objects that say nothing are left out with the healthy ones: most are
+    /// mere settings.
     pub fn shown(&self, all: bool) -> Vec<&Finding> {
-        let mut shown: Vec<&Finding> =
-            self.objects.values().filter(|finding| all || finding.health < Health::Unknown).collect();
+        let mut shown: Vec<&Finding> = self
+            .objects
+            .values()
+            .filter(|finding| all || finding.health < Health::Unknown)
+            .collect();
         shown.sort_by_key(|finding| (finding.health, &finding.kind));
         shown
     }
 
     /// The line that ends the table.
     pub fn totals(&self, all: bool) -> String {
-        let counted =
-            |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let kinds: BTreeSet<&GroupKind> = self.objects.keys().map(|(kind, _)| kind).collect();
-        let counts = Health::ALL.map(|health| format!("{} {}", self.count(health), health.as_str()));
-        let hint = if !all && self.count(Health::Unknown) > 0 { " (--all lists those too)" } else { "" };
-        let caveat = if self.failures.is_empty() { "" } else { "; this is not the whole answer" };
-        let (objects, kinds) = (counted(self.objects.len(), "object"), counted(kinds.len(), "kind"));
+        let counted = |count: usize, noun: &str| {
+            format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+        };
+        let kinds: BTreeSet<&GroupKind> =
+            self.objects.keys().map(|(kind, _)| kind).collect();
+        let counts = Health::ALL
+            .map(|health| format!("{} {}", self.count(health), health.as_str()));
+        let hint = if !all && self.count(Health::Unknown) > 0 {
+            " (--all lists those too)"
+        } else {
+            ""
+        };
+        let caveat =
+            if self.failures.is_empty() { "" } else { "; this is not the whole answer" };
+        let (objects, kinds) =
+            (counted(self.objects.len(), "object"), counted(kinds.len(), "kind"));
         format!("{objects} of {kinds}: {}{hint}{caveat}\n", counts.join(", "))
     }
 }
 
-/// Text from an object on one line, with nothing in it that could steer a terminal or reorder a line.
+/// Text from an object on one line, with nothing in it that could steer a terminal or
+/// reorder a line.
 pub fn printable(text: &str) -> String {
     let is_unfit = |c: char| {
-        c.is_control() || c.is_whitespace() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        c.is_control()
+            || c.is_whitespace()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.split(is_unfit).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

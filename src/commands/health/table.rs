@@ -17,7 +17,9 @@ pub fn table(findings: &[&Finding], routing: &[String], in_colour: bool) -> Stri
     if findings.is_empty() {
         return String::new();
     }
-    let mut head = ["KIND", "NAMESPACE", "NAME", "HEALTH", "REASON", "SINCE"].map(String::from).to_vec();
+    let mut head = ["KIND", "NAMESPACE", "NAME", "HEALTH", "REASON", "SINCE"]
+        .map(String::from)
+        .to_vec();
     head.extend(routing.iter().map(|name| name.to_uppercase()));
     head.push("MESSAGE".into());
     let mut groups: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
@@ -29,8 +31,13 @@ pub fn table(findings: &[&Finding], routing: &[String], in_colour: bool) -> Stri
         .iter()
         .map(|finding| cells(finding, groups[&*finding.kind].len() > 1, routing, now))
         .collect();
-    let width =
-        |column: usize| rows.iter().chain([&head]).map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter()
+            .chain([&head])
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..head.len()).map(width).collect();
 
     let mut text = line(&head, &widths, None);
@@ -48,10 +55,20 @@ fn group(finding: &Finding) -> &str {
 }
 
 /// A kind is named with its group where another has the same name.
-fn cells(finding: &Finding, with_group: bool, routing: &[String], now: Timestamp) -> Vec<String> {
-    let Finding { kind, namespace, name, health, reason, since, message, labels, .. } = finding;
-    let kind = if with_group { format!("{kind}.{}", group(finding)) } else { kind.clone() };
-    let since = since.as_deref().and_then(|since| since.parse().ok()).map(|since| age(since, now));
+fn cells(
+    finding: &Finding,
+    with_group: bool,
+    routing: &[String],
+    now: Timestamp,
+) -> Vec<String> {
+    let Finding { kind, namespace, name, health, reason, since, message, labels, .. } =
+        finding;
+    let kind =
+        if with_group { format!("{kind}.{}", group(finding)) } else { kind.clone() };
+    let since = since
+        .as_deref()
+        .and_then(|since| since.parse().ok())
+        .map(|since| age(since, now));
     let mut cells = vec![
         kind,
         namespace.clone(),
@@ -60,7 +77,8 @@ fn cells(finding: &Finding, with_group: bool, routing: &[String], now: Timestamp
         reason.clone(),
         since.unwrap_or_default(),
     ];
-    cells.extend(routing.iter().map(|name| labels.get(name).cloned().unwrap_or_default()));
+    cells
+        .extend(routing.iter().map(|name| labels.get(name).cloned().unwrap_or_default()));
     for cell in cells.iter_mut().filter(|cell| cell.is_empty()) {
         cell.push('-');
     }
@@ -75,7 +93,8 @@ fn cells(finding: &Finding, with_group: bool, routing: &[String], now: Timestamp
 fn age(since: Timestamp, now: Timestamp) -> String {
     let seconds = now.duration_since(since).as_secs().max(0);
     let units = [(365 * 86_400, "y"), (86_400, "d"), (3600, "h"), (60, "m")];
-    let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2 * length).unwrap_or((1, "s"));
+    let (length, unit) =
+        units.into_iter().find(|(length, _)| seconds >= 2 * length).unwrap_or((1, "s"));
     format!("{}{unit}", seconds / length)
 }
 
@@ -94,7 +113,9 @@ fn line(cells: &[String], widths: &[usize], colour: Option<u8>) -> String {
     let mut line = String::new();
     for (column, (cell, width)) in cells.iter().zip(widths).enumerate() {
         match colour {
-            Some(code) if column == HEALTH_COLUMN => line += &format!("\x1b[{code}m{cell}\x1b[0m"),
+            Some(code) if column == HEALTH_COLUMN => {
+                line += &format!("\x1b[{code}m{cell}\x1b[0m")
+            }
             _ => line += cell,
         }
         line += &" ".repeat(width - cell.chars().count() + 2);

@@ -8,8 +8,9 @@ use crate::catalog::{self, Catalog};
 use crate::config::{Name, Origin, Resource, Scope};
 use crate::kind::{Kind, Within};
 
-/// Adds the rights for every entry, and a warning for every guess. `catalog` is what the cluster has, or
-/// why it could not be asked. Returns the watches that patterns over groups stand for.
+/// Adds the rights for every entry, and a warning for every guess. `catalog` is what the
+/// cluster has, or why it could not be asked. Returns the watches that patterns over
+/// groups stand for.
 pub fn grant(
     needs: &Needs,
     catalog: &Result<Catalog, String>,
@@ -36,17 +37,23 @@ pub fn grant(
             };
             kinds.push(without_cluster(entry, &why, warnings)?);
         }
-        let narrowed =
-            catalog.as_ref().map(|catalog| groups_with_exclusions(catalog, entry)).unwrap_or_default();
+        let narrowed = catalog
+            .as_ref()
+            .map(|catalog| groups_with_exclusions(catalog, entry))
+            .unwrap_or_default();
         for kind in kinds {
             let group = &kind.gvk.group;
-            // A pattern for all of a custom group's kinds goes on working as the group gains kinds.
-            let takes_whole_group =
-                entry.kinds.is_broad() && entry.kinds.name == Name::Any && !narrowed.contains(group);
+            // A pattern for all of a custom group's kinds goes on working as the group
+            // gains kinds.
+            let takes_whole_group = entry.kinds.is_broad()
+                && entry.kinds.name == Name::Any
+                && !narrowed.contains(group);
             for within in places(needs, scope(needs, entry), &kind) {
-                let may_cover_more =
-                    kind.namespaced || within != Within::Cluster || is_cluster_wide(needs, entry);
-                let resource = if takes_whole_group && may_cover_more { "*" } else { &kind.plural };
+                let may_cover_more = kind.namespaced
+                    || within != Within::Cluster
+                    || is_cluster_wide(needs, entry);
+                let resource =
+                    if takes_whole_group && may_cover_more { "*" } else { &kind.plural };
                 rights.add(&within, group, resource, WATCH, None);
                 if entry.kinds.is_broad() {
                     matched.insert((kind.clone(), within));
@@ -77,12 +84,18 @@ pub fn places(needs: &Needs, scope: &Scope, kind: &Kind) -> Vec<Within> {
 }
 
 fn groups_with_exclusions(catalog: &Catalog, entry: &Resource) -> BTreeSet<String> {
-    let excluded = catalog.select(&entry.kinds).into_iter().filter(|known| entry.excludes(known));
+    let excluded =
+        catalog.select(&entry.kinds).into_iter().filter(|known| entry.excludes(known));
     excluded.map(|known| known.kind.gvk.group.clone()).collect()
 }
 
-/// The one kind that an entry names, where the cluster does not tell. A custom one has to be guessed.
-fn without_cluster(entry: &Resource, why: &str, warnings: &mut BTreeSet<String>) -> Result<Kind, String> {
+/// The one kind that an entry names, where the cluster does not tell. A custom one has to
+/// be guessed.
+fn without_cluster(
+    entry: &Resource,
+    why: &str,
+    warnings: &mut BTreeSet<String>,
+) -> Result<Kind, String> {
     let (kinds, gvk) = (&entry.kinds, entry.kinds.as_gvk());
     if !kinds.is_one_kind() {
         return Err(format!("cannot tell which kinds {kinds} stands for: {why}"));
@@ -91,8 +104,9 @@ fn without_cluster(entry: &Resource, why: &str, warnings: &mut BTreeSet<String>)
         return Ok(kind);
     }
     let name = &gvk.kind;
-    let is_plural =
-        matches!(kinds.name, Name::Loose(_)) && name.ends_with('s') && *name == name.to_lowercase();
+    let is_plural = matches!(kinds.name, Name::Loose(_))
+        && name.ends_with('s')
+        && *name == name.to_lowercase();
     let guess = if is_plural { name.clone() } else { catalog::guess_plural(name) };
     let plural = entry.plural.clone().unwrap_or(guess);
     warnings.insert(format!(

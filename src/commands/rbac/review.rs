@@ -1,4 +1,5 @@
-//! Asks the API server which of the kinds that patterns match the account cannot watch yet.
+//! Asks the API server which of the kinds that patterns match the account cannot watch
+//! yet.
 
 use std::collections::BTreeSet;
 
@@ -25,8 +26,9 @@ pub async fn missing(
         }
     }
     let names: Vec<String> = missing.into_iter().collect();
-    (!names.is_empty())
-        .then(|| format!("Missing until this is applied: list and watch on {}", names.join(", ")))
+    (!names.is_empty()).then(|| {
+        format!("Missing until this is applied: list and watch on {}", names.join(", "))
+    })
 }
 
 async fn is_allowed(
@@ -44,8 +46,10 @@ async fn is_allowed(
             "verb": verb, "group": kind.gvk.group, "resource": kind.plural, "namespace": within.namespace(),
         },
     }});
-    let reviews = kube::core::Request::new("/apis/authorization.k8s.io/v1/subjectaccessreviews");
-    let answer: Value =
-        client.call(reviews.create(&Default::default(), review.to_string().into_bytes())).await?;
+    let reviews =
+        kube::core::Request::new("/apis/authorization.k8s.io/v1/subjectaccessreviews");
+    let answer: Value = client
+        .call(reviews.create(&Default::default(), review.to_string().into_bytes()))
+        .await?;
     Ok(answer["status"]["allowed"] == true)
 }

@@ -39,18 +39,28 @@ impl Rights {
         name: Option<&str>,
     ) {
         let terms = Terms { group: group.into(), verbs, name: name.map(String::from) };
-        self.0.entry(within.clone()).or_default().entry(terms).or_default().insert(resource.into());
+        self.0
+            .entry(within.clone())
+            .or_default()
+            .entry(terms)
+            .or_default()
+            .insert(resource.into());
     }
 
     /// The right to list gives an object's whole content.
     pub fn covers_secrets(&self) -> bool {
         let mut rules = self.0.values().flatten();
-        rules.any(|(terms, resources)| terms.group.is_empty() && resources.contains("secrets"))
+        rules.any(|(terms, resources)| {
+            terms.group.is_empty() && resources.contains("secrets")
+        })
     }
 
     /// A Role and a binding for each namespace, and the same for the cluster.
     pub fn objects(&self, account: Account) -> Vec<Value> {
-        self.0.iter().flat_map(|(within, rules)| role_and_binding(account, within, rules)).collect()
+        self.0
+            .iter()
+            .flat_map(|(within, rules)| role_and_binding(account, within, rules))
+            .collect()
     }
 }
 
@@ -58,7 +68,9 @@ fn role_and_binding(account: Account, within: &Within, rules: &Rules) -> [Value;
     let name = format!("cr-state-metrics:{}:{}", account.namespace, account.name);
     let (kind, metadata) = match within {
         Within::Cluster => ("ClusterRole", json!({"name": name})),
-        Within::Namespace(namespace) => ("Role", json!({"name": name, "namespace": namespace})),
+        Within::Namespace(namespace) => {
+            ("Role", json!({"name": name, "namespace": namespace}))
+        }
     };
     let rules = rules.iter().map(|(Terms { group, verbs, name }, resources)| {
         let resources: Vec<&String> =

@@ -1,14 +1,16 @@
 //! Which functions an expression may call, and how.
 //!
-//! Only those whose cost follows from the size of their operands are here, so that the work on any object
-//! can be bounded. There is no schema to check types against, but a call that can never be right is refused.
+//! Only those whose cost follows from the size of their operands are here, so that the
+//! work on any object can be bounded. There is no schema to check types against, but a
+//! call that can never be right is refused.
 
 use cel::common::ast::{CallExpr, Expr as Node, IdedExpr, LiteralValue, operators};
 
 use super::{Pattern, Patterns};
 use crate::config::hints;
 
-/// The macros are among them for the messages' sake: one that is written rightly is no call.
+/// The macros are among them for the messages' sake: one that is written rightly is no
+/// call.
 const FORMS: &str = "has(x.field) x.all(name,test) x.exists(name,test) x.exists_one(name,test) \
     x.filter(name,test) x.map(name,value) x.map(name,test,value) x.optMap(name,value) x.optFlatMap(name,value) \
     size(x) x.size() x.flatten() x.flatten(depth) x.slice(from,to) x.reverse() x.sort() \
@@ -25,9 +27,11 @@ const FORMS: &str = "has(x.field) x.all(name,test) x.exists(name,test) x.exists_
     math.abs(x) math.ceil(x) math.floor(x) math.round(x) math.trunc(x) math.sign(x) math.sqrt(x)";
 
 /// These cost the product of their operands, so all but the first must be written out.
-pub const WITH_LITERALS: [&str; 6] = ["matches", "indexOf", "lastIndexOf", "replace", "split", "join"];
+pub const WITH_LITERALS: [&str; 6] =
+    ["matches", "indexOf", "lastIndexOf", "replace", "split", "join"];
 
-pub const HAS_ADVICE: &str = "`has` tests a field, as in `has(x.field)`; for any key, write `\"key\" in x`";
+pub const HAS_ADVICE: &str =
+    "`has` tests a field, as in `has(x.field)`; for any key, write `\"key\" in x`";
 
 const OF_OPTIONALS: [&str; 4] = ["hasValue", "value", "or", "orValue"];
 
@@ -37,18 +41,26 @@ pub fn library(target: &IdedExpr) -> Option<&str> {
     ["math", "optional"].into_iter().find(|library| library == name)
 }
 
-pub fn check(call: &CallExpr, patterns: &mut Patterns, pattern_bytes: usize) -> Result<(), String> {
+pub fn check(
+    call: &CallExpr,
+    patterns: &mut Patterns,
+    pattern_bytes: usize,
+) -> Result<(), String> {
     let name = call.func_name.as_str();
     // Operators have names such as `_+_` and `@in`.
     if name.starts_with(char::is_alphabetic) {
         check_form(call)?;
     }
-    let operands: Vec<&IdedExpr> = call.target.as_deref().into_iter().chain(&call.args).collect();
+    let operands: Vec<&IdedExpr> =
+        call.target.as_deref().into_iter().chain(&call.args).collect();
     check_optionals(name, &operands)?;
     for operand in operands.iter().skip(1).filter(|_| WITH_LITERALS.contains(&name)) {
         match &operand.expr {
             Node::Literal(LiteralValue::String(text)) if name == "matches" => {
-                patterns.insert(text.inner().into(), Pattern::new(text.inner(), pattern_bytes)?);
+                patterns.insert(
+                    text.inner().into(),
+                    Pattern::new(text.inner(), pattern_bytes)?,
+                );
             }
             Node::Literal(_) if name == "matches" => {
                 return Err("the pattern of `matches` must be text".into());
@@ -65,7 +77,8 @@ pub fn check(call: &CallExpr, patterns: &mut Patterns, pattern_bytes: usize) -> 
 
 fn check_form(call: &CallExpr) -> Result<(), String> {
     let name = call.func_name.as_str();
-    let receiver = call.target.as_deref().map_or("", |target| library(target).unwrap_or("x"));
+    let receiver =
+        call.target.as_deref().map_or("", |target| library(target).unwrap_or("x"));
     let forms = FORMS.split(' ').filter_map(|form| {
         let (head, arguments) = form.strip_suffix(')')?.split_once('(')?;
         let (receiver, name) = head.split_once('.').unwrap_or(("", head));
@@ -79,7 +92,9 @@ fn check_form(call: &CallExpr) -> Result<(), String> {
         own.iter().map(|(.., form)| format!("`{}`", form.replace(',', ", "))).collect();
     let written = written.join(" or ");
     Err(match (name, hints::function(name, forms.map(|(name, ..)| name))) {
-        ("min" | "max" | "sum", _) => format!("`{name}` is called on a list, as in `[a, b].{name}()`"),
+        ("min" | "max" | "sum", _) => {
+            format!("`{name}` is called on a list, as in `[a, b].{name}()`")
+        }
         ("has", _) => HAS_ADVICE.into(),
         ("all" | "exists" | "exists_one", _) if call.args.len() == 3 => {
             format!(
@@ -87,9 +102,14 @@ fn check_form(call: &CallExpr) -> Result<(), String> {
             )
         }
         _ if !own.is_empty() => format!("`{name}` is called as {written}"),
-        ("now", _) => "there is no clock; serve a time, and subtract it from `time()` in PromQL".into(),
+        ("now", _) => {
+            "there is no clock; serve a time, and subtract it from `time()` in PromQL"
+                .into()
+        }
         (_, Some(hint)) => format!("unknown function `{name}`; {hint}"),
-        (_, None) => format!("unknown function `{name}`; docs/expressions.md lists those that there are"),
+        (_, None) => format!(
+            "unknown function `{name}`; docs/expressions.md lists those that there are"
+        ),
     })
 }
 
@@ -100,9 +120,18 @@ fn is_optional(tree: &IdedExpr) -> bool {
         Node::Comprehension(each) => is_optional(&each.result),
         Node::Call(call) => match (call.func_name.as_str(), call.args.as_slice()) {
             (operators::INDEX, [container, _]) => is_optional(container),
-            (operators::CONDITIONAL, [_, either, or]) => is_optional(either) && is_optional(or),
-            (name, _) => [operators::OPT_SELECT, operators::OPT_INDEX, "or", "of", "ofNonZeroValue", "none"]
-                .contains(&name),
+            (operators::CONDITIONAL, [_, either, or]) => {
+                is_optional(either) && is_optional(or)
+            }
+            (name, _) => [
+                operators::OPT_SELECT,
+                operators::OPT_INDEX,
+                "or",
+                "of",
+                "ofNonZeroValue",
+                "none",
+            ]
+            .contains(&name),
         },
         _ => false,
     }
@@ -110,24 +139,34 @@ fn is_optional(tree: &IdedExpr) -> bool {
 
 pub fn refuse_optional(tree: &IdedExpr) -> Result<(), String> {
     if is_optional(tree) {
-        return Err("`.?` and `[?` give an optional, not its value; add `.orValue(DEFAULT)`".into());
+        return Err(
+            "`.?` and `[?` give an optional, not its value; add `.orValue(DEFAULT)`"
+                .into(),
+        );
     }
     Ok(())
 }
 
-/// An optional is unequal to every plain value, so `self.?phase == "Up"` would be false without a word.
+/// An optional is unequal to every plain value, so `self.?phase == "Up"` would be false
+/// without a word.
 fn check_optionals(name: &str, operands: &[&IdedExpr]) -> Result<(), String> {
     use operators::{CONDITIONAL, EQUALS, INDEX, NOT_EQUALS, OPT_INDEX, OPT_SELECT};
     let plain = match (name, operands) {
         (_, [receiver, ..]) if OF_OPTIONALS.contains(&name) => {
             if matches!(receiver.expr, Node::Select(_)) && !is_optional(receiver) {
-                return Err(format!("`{name}` needs an optional; write `.?` before the field's name"));
+                return Err(format!(
+                    "`{name}` needs an optional; write `.?` before the field's name"
+                ));
             }
             &[]
         }
         (INDEX | OPT_INDEX | OPT_SELECT, [_, key @ ..]) => key,
         (CONDITIONAL, [test, ..]) => std::slice::from_ref(test),
-        (EQUALS | NOT_EQUALS, [left, right]) if is_optional(left) && is_optional(right) => &[],
+        (EQUALS | NOT_EQUALS, [left, right])
+            if is_optional(left) && is_optional(right) =>
+        {
+            &[]
+        }
         ("of" | "ofNonZeroValue" | "dyn" | "type", _) => &[],
         _ => operands,
     };

@@ -13,15 +13,21 @@ pub struct Pattern {
 impl Pattern {
     pub fn new(text: &str, bytes: usize) -> Result<Self, String> {
         let text = ascii(text);
-        let regex = RegexBuilder::new(&text).size_limit(bytes).dfa_size_limit(bytes / 5).build().map_err(
-            |error| {
+        let regex = RegexBuilder::new(&text)
+            .size_limit(bytes)
+            .dfa_size_limit(bytes / 5)
+            .build()
+            .map_err(|error| {
                 // The lines before the last quote the pattern.
                 let why = error.to_string();
-                let why = why.lines().last().unwrap_or_default().trim_start_matches("error: ");
+                let why =
+                    why.lines().last().unwrap_or_default().trim_start_matches("error: ");
                 format!("the pattern of `matches` is wrong: {why}")
-            },
-        )?;
-        Ok(Self { regex, places: regex_syntax::parse(&text).as_ref().map_or(usize::MAX, places) })
+            })?;
+        Ok(Self {
+            regex,
+            places: regex_syntax::parse(&text).as_ref().map_or(usize::MAX, places),
+        })
     }
 }
 
@@ -29,7 +35,9 @@ fn places(pattern: &Hir) -> usize {
     let inner = pattern.kind().subs().iter().map(places).fold(0, usize::saturating_add);
     match pattern.kind() {
         HirKind::Literal(literal) => literal.0.len(),
-        HirKind::Repetition(times) => inner.saturating_mul(times.max.unwrap_or(times.min).max(1) as usize),
+        HirKind::Repetition(times) => {
+            inner.saturating_mul(times.max.unwrap_or(times.min).max(1) as usize)
+        }
         _ => inner.max(1),
     }
 }

@@ -8,8 +8,10 @@ const END_OF_BLOCK: usize = 256;
 const LITERALS_AND_LENGTHS: usize = 286;
 const DISTANCES: usize = 30;
 
-/// The order in which a header lists the third alphabet, in which it describes the other two.
-const HEADER_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+/// The order in which a header lists the third alphabet, in which it describes the other
+/// two.
+const HEADER_ORDER: [usize; 19] =
+    [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
 /// A symbol, and the plain bits that follow its code.
 #[derive(Clone, Copy)]
@@ -40,11 +42,16 @@ impl Symbol {
     fn of_range(value: u32, precision: u32) -> Self {
         let extra_bits = (value | 1 << precision).ilog2() - precision;
         let number = (extra_bits << precision) + (value >> extra_bits);
-        Self { number: number as usize, extra: value & ((1 << extra_bits) - 1), extra_bits }
+        Self {
+            number: number as usize,
+            extra: value & ((1 << extra_bits) - 1),
+            extra_bits,
+        }
     }
 }
 
-/// Appends the block. An empty stored block follows it, so that it ends on a whole byte. Neither is final.
+/// Appends the block. An empty stored block follows it, so that it ends on a whole byte.
+/// Neither is final.
 pub fn write(text: &[u8], steps: &[Step], out: &mut Vec<u8>) {
     let (first, distances) = choose_codes(text, steps);
     let mut bits = Bits { out, pending: 0, count: 0 };
@@ -66,7 +73,10 @@ pub fn write(text: &[u8], steps: &[Step], out: &mut Vec<u8>) {
     out.extend_from_slice(&[0, 0, 0xff, 0xff]);
 }
 
-fn choose_codes(text: &[u8], steps: &[Step]) -> ([Code; LITERALS_AND_LENGTHS], [Code; DISTANCES]) {
+fn choose_codes(
+    text: &[u8],
+    steps: &[Step],
+) -> ([Code; LITERALS_AND_LENGTHS], [Code; DISTANCES]) {
     let mut first = [0; LITERALS_AND_LENGTHS];
     let mut distances = [0; DISTANCES];
     let mut rest = text;
@@ -115,8 +125,12 @@ fn describe(mut codes: &[Code], symbols: &mut Vec<Symbol>) {
         let unused = codes.iter().take(138).take_while(|code| code.length == 0).count();
         let (symbol, described) = match unused {
             0..3 => (Symbol::plain(code.length.into()), 1),
-            3..11 => (Symbol { number: 17, extra: unused as u32 - 3, extra_bits: 3 }, unused),
-            _ => (Symbol { number: 18, extra: unused as u32 - 11, extra_bits: 7 }, unused),
+            3..11 => {
+                (Symbol { number: 17, extra: unused as u32 - 3, extra_bits: 3 }, unused)
+            }
+            _ => {
+                (Symbol { number: 18, extra: unused as u32 - 11, extra_bits: 7 }, unused)
+            }
         };
         symbols.push(symbol);
         codes = &codes[described..];
@@ -153,10 +167,15 @@ impl Bits<'_> {
     #[inline(always)]
     fn put_symbol(&mut self, codes: &[Code], symbol: Symbol) {
         let Code { bits, length } = codes[symbol.number];
-        self.put(u32::from(bits) | symbol.extra << length, u32::from(length) + symbol.extra_bits);
+        self.put(
+            u32::from(bits) | symbol.extra << length,
+            u32::from(length) + symbol.extra_bits,
+        );
     }
 
     fn finish(self) {
-        self.out.extend_from_slice(&self.pending.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+        self.out.extend_from_slice(
+            &self.pending.to_le_bytes()[..self.count.div_ceil(8) as usize],
+        );
     }
 }

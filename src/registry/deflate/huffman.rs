@@ -1,6 +1,7 @@
 //! Huffman codes as deflate has them (RFC 1951, 3.2.2).
 
-/// The bits that stand for a symbol, in the order that they are written. Unused symbols have none.
+/// The bits that stand for a symbol, in the order that they are written. Unused symbols
+/// have none.
 #[derive(Clone, Copy, Default)]
 pub struct Code {
     pub bits: u16,
@@ -11,10 +12,13 @@ pub struct Code {
 pub fn codes<const N: usize>(counts: &[u32; N], limit: u8) -> [Code; N] {
     let mut leaves: Vec<(u32, u16)> = Vec::with_capacity(N);
     leaves.extend(counts.iter().copied().zip(0..).filter(|(count, _)| *count > 0));
-    // Some decoders refuse a code that leaves bits unused, as one with a single symbol would.
+    // Some decoders refuse a code that leaves bits unused, as one with a single symbol
+    // would.
     let unused = counts.iter().copied().zip(0..).filter(|(count, _)| *count == 0);
     leaves.extend(unused.take(2_usize.saturating_sub(leaves.len())));
-    leaves.sort_unstable_by_key(|(count, symbol)| u64::from(*count) << 16 | u64::from(*symbol));
+    leaves.sort_unstable_by_key(|(count, symbol)| {
+        u64::from(*count) << 16 | u64::from(*symbol)
+    });
 
     let mut depths = depths_of(&leaves);
     while depths.iter().any(|depth| *depth > limit) {
@@ -35,9 +39,11 @@ pub fn codes<const N: usize>(counts: &[u32; N], limit: u8) -> [Code; N] {
     codes
 }
 
-/// How deep each of two or more leaves lies in the best tree. They must be in order of count.
+/// How deep each of two or more leaves lies in the best tree. They must be in order of
+/// count.
 fn depths_of(leaves: &[(u32, u16)]) -> Vec<u8> {
-    // The leaves, and then the inner nodes as they are made, which is in order of weight too.
+    // The leaves, and then the inner nodes as they are made, which is in order of weight
+    // too.
     let nodes = 2 * leaves.len() - 1;
     let mut weights = Vec::with_capacity(nodes);
     weights.extend(leaves.iter().map(|(count, _)| *count));
@@ -48,7 +54,9 @@ fn depths_of(leaves: &[(u32, u16)]) -> Vec<u8> {
         let mut weight = 0;
         for _ in 0..2 {
             let leaf_is_lighter = next_leaf < leaves.len()
-                && weights.get(next_inner).is_none_or(|inner| weights[next_leaf] <= *inner);
+                && weights
+                    .get(next_inner)
+                    .is_none_or(|inner| weights[next_leaf] <= *inner);
             let child = if leaf_is_lighter { &mut next_leaf } else { &mut next_inner };
             weight += weights[*child];
             parents[*child] = node;
@@ -65,7 +73,8 @@ fn depths_of(leaves: &[(u32, u16)]) -> Vec<u8> {
     depths
 }
 
-/// Numbers the codes by length and then by symbol, so that the lengths alone describe them.
+/// Numbers the codes by length and then by symbol, so that the lengths alone describe
+/// them.
 fn assign_bits(codes: &mut [Code], with_length: &[u16; 16]) {
     let mut next = [0_u32; 16];
     for length in 1..16 {

@@ -3,21 +3,31 @@
 use super::*;
 use crate::series::{Aggregate, Op, text};
 
-/// Each is a whole multiple of 2^-20, so that an `i128` adds them exactly. A float does not.
+/// Each is a whole multiple of 2^-20, so that an `i128` adds them exactly. A float does
+/// not.
 const FINITE: [f64; 8] = [0.0, 1.0, -1.0, 0.25, 1.0 / 1_048_576.0, 1e16, -1e16, 3e25];
 const OTHERS: [f64; 3] = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY];
 const NAMESPACES: [&str; 2] = ["a", "b"];
 
-/// A family for each op, and all tables are of one kind. Table 2 has other metrics of the same names.
+/// A family for each op, and all tables are of one kind. Table 2 has other metrics of the
+/// same names.
 fn tallied(table: usize) -> Arc<Layout> {
     let aggregate = |op: Op| Aggregate {
-        family: Family { name: op.as_str().into(), constants: "".into(), ..layout(0).families[3].clone() },
+        family: Family {
+            name: op.as_str().into(),
+            constants: "".into(),
+            ..layout(0).families[3].clone()
+        },
         op,
         metric: u64::from(table == 2),
         zero: (op == Op::Count).then(|| "".into()),
     };
     let aggregates = Op::ALL.map(aggregate).into();
-    Arc::new(Layout { families: Vec::new(), aggregates, ..Arc::into_inner(layout(0)).unwrap() })
+    Arc::new(Layout {
+        families: Vec::new(),
+        aggregates,
+        ..Arc::into_inner(layout(0)).unwrap()
+    })
 }
 
 /// Each share's own team, if it has one, and its value.
@@ -48,8 +58,13 @@ fn afresh(op: Op, values: &[f64]) -> f64 {
         Op::Count => values.len() as f64,
         Op::Min => all.fold(f64::NAN, f64::min),
         Op::Max => all.fold(f64::NAN, f64::max),
-        Op::Sum if values.iter().any(|value| !value.is_finite()) => all.filter(|it| !it.is_finite()).sum(),
-        Op::Sum => all.map(|value| (value * 1_048_576.0) as i128).sum::<i128>() as f64 / 1_048_576.0,
+        Op::Sum if values.iter().any(|value| !value.is_finite()) => {
+            all.filter(|it| !it.is_finite()).sum()
+        }
+        Op::Sum => {
+            all.map(|value| (value * 1_048_576.0) as i128).sum::<i128>() as f64
+                / 1_048_576.0
+        }
     }
 }
 
@@ -64,9 +79,15 @@ fn expected(tables: &[Modelled], teams: &BTreeMap<String, u8>) -> BTreeSet<Strin
     let mut counted = BTreeSet::new();
     let mut groups: BTreeMap<String, Vec<f64>> = BTreeMap::new();
     for table in tables {
-        for (key, shares) in table.objects.iter().filter(|(_, shares)| !shares.is_empty()) {
-            for (team, value) in shares.iter().filter(|_| !counted.contains(&(table.number == 2, key))) {
-                groups.entry(labels(team.or(teams.get(key.namespace()).copied()))).or_default().push(*value);
+        for (key, shares) in table.objects.iter().filter(|(_, shares)| !shares.is_empty())
+        {
+            for (team, value) in
+                shares.iter().filter(|_| !counted.contains(&(table.number == 2, key)))
+            {
+                groups
+                    .entry(labels(team.or(teams.get(key.namespace()).copied())))
+                    .or_default()
+                    .push(*value);
             }
             counted.insert((table.number == 2, key));
         }
@@ -79,7 +100,9 @@ fn expected(tables: &[Modelled], teams: &BTreeMap<String, u8>) -> BTreeSet<Strin
         text::write_value(&mut line, afresh(op, values));
         lines.insert(line);
     }
-    lines.extend(tables.iter().any(|table| !table.listed.is_empty()).then(|| "count{} 0".into()));
+    lines.extend(
+        tables.iter().any(|table| !table.listed.is_empty()).then(|| "count{} 0".into()),
+    );
     lines
 }
 
@@ -87,7 +110,8 @@ fn expected(tables: &[Modelled], teams: &BTreeMap<String, u8>) -> BTreeSet<Strin
 fn change_objects(rng: &mut fastrand::Rng, store: &mut Store, table: &mut Modelled) {
     let namespace = NAMESPACES[rng.usize(..2)];
     let (lists, staged) =
-        [(false, false), (false, false), (true, false), (true, true), (false, true)][rng.usize(..5)];
+        [(false, false), (false, false), (true, false), (true, true), (false, true)]
+            [rng.usize(..5)];
     let sighting = Sighting { list: rng.u16(1..), staged };
     if staged {
         store.clear(table.id, Some(namespace));
@@ -104,7 +128,11 @@ fn change_objects(rng: &mut fastrand::Rng, store: &mut Store, table: &mut Modell
             continue;
         }
         let share = |_| {
-            let value = if rng.u8(..25) == 0 { OTHERS[rng.usize(..3)] } else { FINITE[rng.usize(..8)] };
+            let value = if rng.u8(..25) == 0 {
+                OTHERS[rng.usize(..3)]
+            } else {
+                FINITE[rng.usize(..8)]
+            };
             (rng.bool().then(|| rng.u8(..3)), value)
         };
         let shares: Shares = (0..usize::from(sighting.list % 4)).map(share).collect();
@@ -130,26 +158,39 @@ async fn after_any_history_every_group_equals_a_fresh_computation() {
                 choice if tables.is_empty() || choice < 2 && tables.len() < 4 => {
                     let number = rng.usize(..3);
                     let id = store.create(tallied(number), None, Arc::new(()));
-                    let mut table =
-                        Modelled { id, number, listed: BTreeSet::new(), objects: BTreeMap::new() };
+                    let mut table = Modelled {
+                        id,
+                        number,
+                        listed: BTreeSet::new(),
+                        objects: BTreeMap::new(),
+                    };
                     change_objects(&mut rng, &mut store, &mut table);
                     store.apply(&[Swap::Show { table: id, rank: 0 }]).await;
                     tables.push(table);
                 }
                 2 => store.apply(&[Swap::Remove(tables.remove(at).id)]).await,
                 3 => {
-                    let (namespace, team) = (NAMESPACES[rng.usize(..2)].to_string(), rng.u8(..4));
+                    let (namespace, team) =
+                        (NAMESPACES[rng.usize(..2)].to_string(), rng.u8(..4));
                     teams.insert(namespace.clone(), team);
-                    store.inherit([(namespace, vec![("team".into(), team.to_string())])].into());
+                    store.inherit(
+                        [(namespace, vec![("team".into(), team.to_string())])].into(),
+                    );
                 }
                 _ => change_objects(&mut rng, &mut store, &mut tables[at]),
             }
             drop(store);
             let text = published(&registry).await;
-            let mut served: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).collect();
+            let mut served: Vec<&str> =
+                text.lines().filter(|line| !line.starts_with('#')).collect();
             served.sort();
-            assert_eq!(served, Vec::from_iter(&expected(&tables, &teams)), "seed {seed}, step {step}");
-            let series: usize = registry.inventory().await.tables.iter().map(|table| table.series).sum();
+            assert_eq!(
+                served,
+                Vec::from_iter(&expected(&tables, &teams)),
+                "seed {seed}, step {step}"
+            );
+            let series: usize =
+                registry.inventory().await.tables.iter().map(|table| table.series).sum();
             assert_eq!(series, served.len());
         }
     }
@@ -189,7 +230,12 @@ async fn the_limit_on_series_counts_groups_and_not_shares() {
     for (name, team, dropped) in
         [("a", 0, 0), ("b", 0, 0), ("c", 1, 0), ("d", 2, 1), ("d", 0, 0), ("c", 2, 0)]
     {
-        store.put(table, &Key::new("", name), row_of(&vec![(Some(team), 1.0); 100]), Sighting::default());
+        store.put(
+            table,
+            &Key::new("", name),
+            row_of(&vec![(Some(team), 1.0); 100]),
+            Sighting::default(),
+        );
         assert_eq!(store.inventory().tables[0].dropped_objects, dropped, "{name} {team}");
     }
 }
@@ -199,8 +245,10 @@ async fn a_frozen_table_keeps_its_shares_until_its_successor_takes_them_over() {
     let registry = Arc::new(Registry::default());
     let mut store = registry.write().await;
     let [old, new] = [(); 2].map(|()| {
-        let with_series =
-            Layout { families: vec![layout(0).families[3].clone()], ..Arc::into_inner(tallied(0)).unwrap() };
+        let with_series = Layout {
+            families: vec![layout(0).families[3].clone()],
+            ..Arc::into_inner(tallied(0)).unwrap()
+        };
         store.create(with_series.into(), None, Arc::new(()))
     });
     let other = store.create(tallied(2), None, Arc::new(()));
@@ -213,10 +261,18 @@ async fn a_frozen_table_keeps_its_shares_until_its_successor_takes_them_over() {
         }
     }
     store
-        .apply(&[Swap::Show { table: old, rank: 0 }, Swap::Show { table: other, rank: 0 }, Swap::Freeze(old)])
+        .apply(&[
+            Swap::Show { table: old, rank: 0 },
+            Swap::Show { table: other, rank: 0 },
+            Swap::Freeze(old),
+        ])
         .await;
     drop(store);
     assert!(published(&registry).await.contains("count{zone=\"z\"} 3000\n"));
-    registry.write().await.apply(&[Swap::Remove(old), Swap::Show { table: new, rank: 0 }]).await;
+    registry
+        .write()
+        .await
+        .apply(&[Swap::Remove(old), Swap::Show { table: new, rank: 0 }])
+        .await;
     assert!(published(&registry).await.contains("count{zone=\"z\"} 2\n"));
 }

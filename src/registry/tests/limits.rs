@@ -26,17 +26,21 @@ impl Told {
 /// An object with a label of 40 KB that does not compress, in two series.
 fn heavy(name: &str) -> Object {
     let mut rng = fastrand::Rng::with_seed(1);
-    let label: String = std::iter::repeat_with(|| rng.alphanumeric()).take(40_000).collect();
+    let label: String =
+        std::iter::repeat_with(|| rng.alphanumeric()).take(40_000).collect();
     [
         vec![],
         vec![],
         vec![],
-        (0..2).map(|n| (format!(",name=\"{name}\",l=\"{label}\",n=\"{n}\""), 1)).collect(),
+        (0..2)
+            .map(|n| (format!(",name=\"{name}\",l=\"{label}\",n=\"{n}\""), 1))
+            .collect(),
     ]
 }
 
 #[tokio::test]
-async fn a_row_past_the_series_limit_keeps_only_its_key_and_is_asked_for_once_there_is_room() {
+async fn a_row_past_the_series_limit_keeps_only_its_key_and_is_asked_for_once_there_is_room()
+ {
     let (registry, told) = (Arc::new(Registry::default()), Arc::new(Told::default()));
     registry.write().await.set_room(1 << 30);
     let table = served_with(&registry, 0, Some(2), told.clone()).await;
@@ -45,15 +49,24 @@ async fn a_row_past_the_series_limit_keeps_only_its_key_and_is_asked_for_once_th
     put(&registry, table, "a", &heavy("a")).await;
     assert_eq!(told.after_review(&registry).await, ["a Series"]);
     let inventory = registry.inventory().await;
-    assert_eq!((inventory.tables[0].objects, inventory.tables[0].dropped_objects), (2, 1));
-    assert!(inventory.budget.unwrap().0 < 1000 && !published(&registry).await.contains("\"a\""));
+    assert_eq!(
+        (inventory.tables[0].objects, inventory.tables[0].dropped_objects),
+        (2, 1)
+    );
+    assert!(
+        inventory.budget.unwrap().0 < 1000
+            && !published(&registry).await.contains("\"a\"")
+    );
 
     registry.write().await.remove(table, &Key::new("", "b"));
     assert_eq!(told.after_review(&registry).await, ["room"]);
     put(&registry, table, "a", &heavy("a")).await;
     assert_eq!(published(&registry).await.matches("name=\"a\"").count(), 2);
     assert_eq!(
-        (told.after_review(&registry).await.len(), registry.inventory().await.tables[0].dropped_objects),
+        (
+            told.after_review(&registry).await.len(),
+            registry.inventory().await.tables[0].dropped_objects
+        ),
         (0, 0)
     );
 }
@@ -63,7 +76,8 @@ async fn at_the_budget_the_largest_kind_gives_way_and_a_small_one_stays_whole() 
     const ROOM: usize = 1 << 20;
     let (registry, told) = (Arc::new(Registry::default()), Arc::new(Told::default()));
     registry.write().await.set_room(ROOM);
-    let (large, small) = (served_with(&registry, 2, None, told.clone()).await, served(&registry, 3).await);
+    let (large, small) =
+        (served_with(&registry, 2, None, told.clone()).await, served(&registry, 3).await);
     for name in (0..20).map(|n| format!("heavy-{n}")) {
         put(&registry, large, &name, &heavy(&name)).await;
     }
@@ -75,7 +89,9 @@ async fn at_the_budget_the_largest_kind_gives_way_and_a_small_one_stays_whole() 
     let text = published(&registry).await;
     let evicted = told.after_review(&registry).await;
     assert!(
-        refused > 0 && !evicted.is_empty() && evicted.iter().all(|told| told.ends_with("Memory")),
+        refused > 0
+            && !evicted.is_empty()
+            && evicted.iter().all(|told| told.ends_with("Memory")),
         "{evicted:?}"
     );
     assert_eq!(text.matches("\"light").count(), 2001);

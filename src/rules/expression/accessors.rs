@@ -1,6 +1,8 @@
-//! The names of the functions that a rewritten expression reads fields with. `lookup` implements them.
+//! The names of the functions that a rewritten expression reads fields with. `lookup`
+//! implements them.
 
-/// The value, or an error of this function's name, whose message is the chain as it was written.
+/// The value, or an error of this function's name, whose message is the chain as it was
+/// written.
 pub const GET: &str = "@get";
 /// The same, for a chain that depends on a loop's element.
 pub const GET_OF_ELEMENT: &str = "@getOfElement";

@@ -1,7 +1,8 @@
 //! Finds a failure that an absent field hides.
 //!
-//! Where both sides of `||` or `&&` fail, the interpreter tells of only one. If that is an absent field,
-//! which is no error, a type error on the other side would never be seen.
+//! Where both sides of `||` or `&&` fail, the interpreter tells of only one. If that is
+//! an absent field, which is no error, a type error on the other side would never be
+//! seen.
 
 use cel::common::ast::operators::{CONDITIONAL, LOGICAL_AND, LOGICAL_OR};
 use cel::common::ast::{Expr, IdedExpr};
@@ -33,7 +34,8 @@ pub fn failure(tree: &IdedExpr, context: &Context) -> Option<ExecutionError> {
     if call.func_name == GET {
         return None;
     }
-    for (at, operand) in call.target.as_deref().into_iter().chain(&call.args).enumerate() {
+    for (at, operand) in call.target.as_deref().into_iter().chain(&call.args).enumerate()
+    {
         match context.resolve(operand) {
             Err(error) if is_absence(&error) => {
                 let found = failure(operand, context);

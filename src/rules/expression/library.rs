@@ -26,19 +26,22 @@ pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
         own,
     ];
     for extension in all {
-        // This fails only for a name that is declared twice, and the tests call into each.
+        // This fails only for a name that is declared twice, and the tests call into
+        // each.
         let _ = env.add_extension(extension);
     }
     Arc::new(env)
 });
 
 thread_local! {
-    /// Those of the expression that is running. The interpreter's functions can hold no state.
+    /// Those of the expression that is running. The interpreter's functions can hold no
+    /// state.
     pub static PATTERNS: RefCell<Arc<Patterns>> = RefCell::default();
 }
 
-/// `timestamp` and `duration` give seconds. CEL's own types for them would bring a database of time zones,
-/// and with it a megabyte of memory for every user. Its own `matches` compiles the pattern at every call.
+/// `timestamp` and `duration` give seconds. CEL's own types for them would bring a
+/// database of time zones, and with it a megabyte of memory for every user. Its own
+/// `matches` compiles the pattern at every call.
 fn own(env: &mut Env) -> Result<(), DeclarationError> {
     env.add_overload("timestamp", "timestamp", vec![STRING_TYPE], |operands| {
         seconds("timestamp", text(&operands, 0).and_then(number::exact_time))
@@ -47,22 +50,35 @@ fn own(env: &mut Env) -> Result<(), DeclarationError> {
         seconds("duration", text(&operands, 0).and_then(number::duration))
     })?;
     env.add_overload("matches", "matches", vec![STRING_TYPE, STRING_TYPE], matches)?;
-    env.add_member_overload("matches", "string.matches", STRING_TYPE, vec![STRING_TYPE], matches)
+    env.add_member_overload(
+        "matches",
+        "string.matches",
+        STRING_TYPE,
+        vec![STRING_TYPE],
+        matches,
+    )
 }
 
 fn text<'a>(operands: &'a [CowVal], at: usize) -> Option<&'a str> {
     Some(operands.get(at)?.downcast_ref::<CelString>()?.inner())
 }
 
-fn seconds<'b, 'v>(function: &str, seconds: Option<f64>) -> Result<CowVal<'b, 'v>, ExecutionError> {
-    let seconds = seconds.ok_or_else(|| ExecutionError::function_error(function, "unreadable"))?;
+fn seconds<'b, 'v>(
+    function: &str,
+    seconds: Option<f64>,
+) -> Result<CowVal<'b, 'v>, ExecutionError> {
+    let seconds =
+        seconds.ok_or_else(|| ExecutionError::function_error(function, "unreadable"))?;
     Ok(CowVal::owned(CelDouble::from(seconds)))
 }
 
-fn matches<'b, 'v>(operands: Vec<CowVal<'b, 'v>>) -> Result<CowVal<'b, 'v>, ExecutionError> {
+fn matches<'b, 'v>(
+    operands: Vec<CowVal<'b, 'v>>,
+) -> Result<CowVal<'b, 'v>, ExecutionError> {
     let found = PATTERNS.with_borrow(|known| {
         let (pattern, text) = (known.get(text(&operands, 1)?)?, text(&operands, 0)?);
-        // At worst, each byte is tried at every place in the pattern that the text before it can reach.
+        // At worst, each byte is tried at every place in the pattern that the text before
+        // it can reach.
         meter::spend(text.len().saturating_mul(pattern.places.min(text.len())) / 16)
             .then(|| pattern.regex.is_match(text))
     });

@@ -18,15 +18,25 @@ type Outcome<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;
 
 pub fn declare(env: &mut Env) -> Result<(), DeclarationError> {
     env.add_overload("@sum", "@sum", vec![DYN_TYPE], |operands| sum(&operands))?;
-    env.add_overload("@min", "@min", vec![DYN_TYPE], |operands| extreme(&operands, Ordering::Less))?;
-    env.add_overload("@max", "@max", vec![DYN_TYPE], |operands| extreme(&operands, Ordering::Greater))?;
-    env.add_overload("@distinct", "@distinct", vec![DYN_TYPE], |operands| distinct(&operands))
+    env.add_overload("@min", "@min", vec![DYN_TYPE], |operands| {
+        extreme(&operands, Ordering::Less)
+    })?;
+    env.add_overload("@max", "@max", vec![DYN_TYPE], |operands| {
+        extreme(&operands, Ordering::Greater)
+    })?;
+    env.add_overload("@distinct", "@distinct", vec![DYN_TYPE], |operands| {
+        distinct(&operands)
+    })
 }
 
-fn items<'o, 'v>(operands: &'o [CowVal<'_, 'v>]) -> Result<&'o [Box<dyn Val + 'v>], ExecutionError> {
+fn items<'o, 'v>(
+    operands: &'o [CowVal<'_, 'v>],
+) -> Result<&'o [Box<dyn Val + 'v>], ExecutionError> {
     match operands.first().map(|list| list.as_builtin()) {
         Some(BuiltinRef::List(list)) => Ok(list.inner()),
-        _ => Err(failure("this needs a list; for a map's values, write `m.map(key, m[key])`")),
+        _ => Err(failure(
+            "this needs a list; for a map's values, write `m.map(key, m[key])`",
+        )),
     }
 }
 
@@ -34,7 +44,9 @@ fn sum<'b, 'v>(operands: &[CowVal<'_, 'v>]) -> Outcome<'b, 'v> {
     let mut sum = CowVal::owned(CelInt::from(0));
     for item in items(operands)? {
         if as_double(&**item).is_none() {
-            return Err(failure("`sum` needs numbers; for quantities, write `.map(x, quantity(x)).sum()`"));
+            return Err(failure(
+                "`sum` needs numbers; for quantities, write `.map(x, quantity(x)).sum()`",
+            ));
         }
         sum = numbers::apply(numbers::ADD, &[sum, CowVal::Borrowed(&**item)])?;
     }
@@ -43,7 +55,8 @@ fn sum<'b, 'v>(operands: &[CowVal<'_, 'v>]) -> Outcome<'b, 'v> {
 
 /// That of an empty list is absent, as its first element is.
 fn extreme<'b, 'v>(operands: &[CowVal<'_, 'v>], wanted: Ordering) -> Outcome<'b, 'v> {
-    let absent = || ExecutionError::function_error(GET, "min() or max(), since the list is empty");
+    let absent =
+        || ExecutionError::function_error(GET, "min() or max(), since the list is empty");
     let (mut best, rest) = items(operands)?.split_first().ok_or_else(absent)?;
     for item in rest {
         if quantities::order(&**item, &**best)? == wanted {
@@ -69,16 +82,28 @@ fn distinct<'b, 'v>(operands: &[CowVal<'_, 'v>]) -> Outcome<'b, 'v> {
 fn identity(value: &dyn Val) -> String {
     match value.as_builtin() {
         BuiltinRef::List(list) => {
-            format!("[{}]", list.inner().iter().map(|it| identity(&**it)).collect::<Vec<_>>().join(","))
+            format!(
+                "[{}]",
+                list.inner()
+                    .iter()
+                    .map(|it| identity(&**it))
+                    .collect::<Vec<_>>()
+                    .join(",")
+            )
         }
         BuiltinRef::Map(map) => {
-            let entry = |(key, value): (_, _)| format!("{}:{}", identity(key), identity(value));
+            let entry =
+                |(key, value): (_, _)| format!("{}:{}", identity(key), identity(value));
             let mut entries: Vec<String> =
                 map.inner().iter().map(|(key, it)| entry((key.inner(), &**it))).collect();
             entries.sort();
             format!("{{{}}}", entries.join(","))
         }
-        _ => match (value.downcast_ref::<CelInt>(), value.downcast_ref::<CelString>(), as_double(value)) {
+        _ => match (
+            value.downcast_ref::<CelInt>(),
+            value.downcast_ref::<CelString>(),
+            as_double(value),
+        ) {
             (Some(whole), ..) => whole.inner().to_string(),
             (_, Some(text), _) => format!("{}'{}", text.inner().len(), text.inner()),
             (.., Some(number)) => number.to_string(),

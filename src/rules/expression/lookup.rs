@@ -1,9 +1,13 @@
-//! Fields and indexes, as four functions that each follow a whole chain such as `self.a[0].b`.
+//! Fields and indexes, as four functions that each follow a whole chain such as
+//! `self.a[0].b`.
 //!
-//! They stand in for the interpreter's own, to find what a path finds: nothing below a null or a scalar, and
-//! a list's last element at -1. They also copy nothing on the way, and say which chain found nothing.
+//! They stand in for the interpreter's own, to find what a path finds: nothing below a
+//! null or a scalar, and a list's last element at -1. They also copy nothing on the way,
+//! and say which chain found nothing.
 
-use cel::common::types::{CelBool, CelInt, CelList, CelNull, CelOptional, CelString, DYN_TYPE};
+use cel::common::types::{
+    CelBool, CelInt, CelList, CelNull, CelOptional, CelString, DYN_TYPE,
+};
 use cel::common::value::{BuiltinRef, CowVal, Val};
 use cel::{DeclarationError, Env, ExecutionError};
 
@@ -13,12 +17,17 @@ use super::meter;
 pub fn declare(env: &mut Env) -> Result<(), DeclarationError> {
     let any = || vec![DYN_TYPE, DYN_TYPE, DYN_TYPE];
     env.add_overload(GET, GET, any(), |operands| look(GET, operands))?;
-    env.add_overload(GET_OF_ELEMENT, GET_OF_ELEMENT, any(), |operands| look(GET_OF_ELEMENT, operands))?;
+    env.add_overload(GET_OF_ELEMENT, GET_OF_ELEMENT, any(), |operands| {
+        look(GET_OF_ELEMENT, operands)
+    })?;
     env.add_overload(TRY, TRY, any(), |operands| look(TRY, operands))?;
     env.add_overload(HAS, HAS, any(), |operands| look(HAS, operands))
 }
 
-fn look<'b, 'v>(function: &str, operands: Vec<CowVal<'b, 'v>>) -> Result<CowVal<'b, 'v>, ExecutionError> {
+fn look<'b, 'v>(
+    function: &str,
+    operands: Vec<CowVal<'b, 'v>>,
+) -> Result<CowVal<'b, 'v>, ExecutionError> {
     let [start, keys, text] = operands.as_slice() else {
         return Err(ExecutionError::MissingArgumentOrTarget);
     };
@@ -34,12 +43,18 @@ fn look<'b, 'v>(function: &str, operands: Vec<CowVal<'b, 'v>>) -> Result<CowVal<
             let text = text.downcast_ref::<CelString>().map(CelString::inner);
             Err(ExecutionError::function_error(function, text.unwrap_or_default()))
         }
-        (Some(_), CowVal::Borrowed(start)) if !optional => follow(*start, keys, &mut optional)
-            .map(CowVal::Borrowed)
-            .ok_or(ExecutionError::MissingArgumentOrTarget),
+        (Some(_), CowVal::Borrowed(start)) if !optional => {
+            follow(*start, keys, &mut optional)
+                .map(CowVal::Borrowed)
+                .ok_or(ExecutionError::MissingArgumentOrTarget)
+        }
         (Some(found), _) => {
             let copy = meter::copy(found)?;
-            Ok(if optional { CowVal::owned(CelOptional::of(copy)) } else { CowVal::Owned(copy) })
+            Ok(if optional {
+                CowVal::owned(CelOptional::of(copy))
+            } else {
+                CowVal::Owned(copy)
+            })
         }
     }
 }
@@ -55,11 +70,20 @@ fn follow<'b, 'v>(
             *optional = true;
             container = wrapped.inner()?;
         }
-        let key = if let BuiltinRef::Optional(key) = key.as_builtin() { key.inner()? } else { &**key };
+        let key = if let BuiltinRef::Optional(key) = key.as_builtin() {
+            key.inner()?
+        } else {
+            &**key
+        };
         if let (BuiltinRef::List(list), Some(at @ ..0)) =
             (container.as_builtin(), key.downcast_ref::<CelInt>().map(|at| *at.inner()))
         {
-            return list.inner().iter().rev().nth(usize::try_from(!at).ok()?).map(|item| &**item);
+            return list
+                .inner()
+                .iter()
+                .rev()
+                .nth(usize::try_from(!at).ok()?)
+                .map(|item| &**item);
         }
         match container.as_indexer()?.get(key) {
             Ok(CowVal::Borrowed(found)) => Some(found),

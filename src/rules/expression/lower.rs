@@ -1,10 +1,12 @@
 //! Rewrites a checked expression into the one that is run.
 //!
-//! Plain CEL counts on a schema, and on errors that someone reads. Each rewrite gives a value where it would
-//! give an error, or no sample, for an ordinary object.
+//! Plain CEL counts on a schema, and on errors that someone reads. Each rewrite gives a
+//! value where it would give an error, or no sample, for an ordinary object.
 
 use cel::common::ast::operators::{self, CONDITIONAL, INDEX, OPT_INDEX, OPT_SELECT};
-use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, ListExpr, LiteralValue};
+use cel::common::ast::{
+    CallExpr, ComprehensionExpr, Expr, IdedExpr, ListExpr, LiteralValue,
+};
 
 use super::accessors::{GET, GET_OF_ELEMENT, HAS, TRY};
 use super::{lists, numbers, quantities};
@@ -14,7 +16,8 @@ use crate::rules::number;
 /// The variable in which the standard macros gather their result.
 pub const ACCUMULATOR: &str = "@result";
 
-const ARITHMETIC: [&str; 4] = [numbers::ADD, numbers::SUBTRACT, numbers::MULTIPLY, operators::DIVIDE];
+const ARITHMETIC: [&str; 4] =
+    [numbers::ADD, numbers::SUBTRACT, numbers::MULTIPLY, operators::DIVIDE];
 const ROUNDING: [&str; 4] = ["ceil", "floor", "round", "trunc"];
 
 pub fn node(expr: Expr) -> IdedExpr {
@@ -33,7 +36,9 @@ fn text(text: String) -> IdedExpr {
 pub fn lower(tree: &mut IdedExpr, elements: &mut Vec<String>) {
     chain(tree, elements);
     let own = match &tree.expr {
-        Expr::Comprehension(each) if each.accu_var == ACCUMULATOR => Some(each.iter_var.clone()),
+        Expr::Comprehension(each) if each.accu_var == ACCUMULATOR => {
+            Some(each.iter_var.clone())
+        }
         // What `optMap` names inside a loop may be part of the element.
         Expr::Comprehension(each) if !elements.is_empty() => Some(each.accu_var.clone()),
         _ => None,
@@ -63,8 +68,9 @@ fn mentions(tree: &mut IdedExpr, wanted: &impl Fn(&String) -> bool) -> bool {
         || config::Expr::parts(tree).into_iter().any(|part| mentions(part, wanted))
 }
 
-/// Makes a chain of fields and indexes one lookup. So `has(self.a.b)` is false without `a`, where plain CEL
-/// fails, and a fallback would miss just the object that no controller has touched.
+/// Makes a chain of fields and indexes one lookup. So `has(self.a.b)` is false without
+/// `a`, where plain CEL fails, and a fallback would miss just the object that no
+/// controller has touched.
 fn chain(tree: &mut IdedExpr, elements: &[String]) {
     let tests = matches!(&tree.expr, Expr::Select(select) if select.test);
     let (mut start, mut keys, mut optional) = (std::mem::take(tree), Vec::new(), false);
@@ -73,14 +79,14 @@ fn chain(tree: &mut IdedExpr, elements: &[String]) {
             Expr::Select(select) if !select.test || keys.is_empty() => {
                 (*select.operand, text(unescape(&select.field)))
             }
-            Expr::Call(mut call) if [INDEX, OPT_INDEX, OPT_SELECT].contains(&call.func_name.as_str()) => {
+            Expr::Call(mut call)
+                if [INDEX, OPT_INDEX, OPT_SELECT].contains(&call.func_name.as_str()) =>
+            {
                 optional |= call.func_name != INDEX;
                 let key = match call.args.pop().unwrap_or_default() {
-                    IdedExpr { expr: Expr::Literal(LiteralValue::String(name)), .. }
-                        if call.func_name == OPT_SELECT =>
-                    {
-                        text(unescape(name.inner()))
-                    }
+                    IdedExpr {
+                        expr: Expr::Literal(LiteralValue::String(name)), ..
+                    } if call.func_name == OPT_SELECT => text(unescape(name.inner())),
                     key => key,
                 };
                 (call.args.pop().unwrap_or_default(), key)
@@ -99,7 +105,12 @@ fn chain(tree: &mut IdedExpr, elements: &[String]) {
     let function = match () {
         () if tests => HAS,
         () if optional => TRY,
-        () if args.iter_mut().any(|part| mentions(part, &|name| elements.contains(name))) => GET_OF_ELEMENT,
+        () if args
+            .iter_mut()
+            .any(|part| mentions(part, &|name| elements.contains(name))) =>
+        {
+            GET_OF_ELEMENT
+        }
         () => GET,
     };
     *tree = call(function, args);
@@ -107,8 +118,12 @@ fn chain(tree: &mut IdedExpr, elements: &[String]) {
 
 /// A field's name, from the way that Kubernetes lets one write it after a dot.
 fn unescape(name: &str) -> String {
-    const ESCAPES: [(&str, &str); 4] =
-        [("__dash__", "-"), ("__dot__", "."), ("__slash__", "/"), ("__underscores__", "__")];
+    const ESCAPES: [(&str, &str); 4] = [
+        ("__dash__", "-"),
+        ("__dot__", "."),
+        ("__slash__", "/"),
+        ("__underscores__", "__"),
+    ];
     let word = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
     if let Some(word) = word.filter(|word| config::RESERVED.contains(word)) {
         return word.into();
@@ -123,13 +138,15 @@ fn guard_comparison(test: &mut CallExpr) {
         Expr::Literal(LiteralValue::String(text)) if is_ordering => {
             number::quantity(text.inner()).or(number::duration(text.inner())).is_some()
         }
-        Expr::Literal(LiteralValue::String(text)) => number::quantity(text.inner()).is_some(),
+        Expr::Literal(LiteralValue::String(text)) => {
+            number::quantity(text.inner()).is_some()
+        }
         Expr::Literal(LiteralValue::Int(_) | LiteralValue::Double(_)) => !is_ordering,
         Expr::Literal(_) => false,
         _ => !is_ordering || !is_double(operand),
     };
-    let compares =
-        is_ordering || [operators::EQUALS, operators::NOT_EQUALS].contains(&test.func_name.as_str());
+    let compares = is_ordering
+        || [operators::EQUALS, operators::NOT_EQUALS].contains(&test.func_name.as_str());
     if compares && test.args.iter().all(may_be_quantity) {
         let operator = std::mem::replace(&mut test.func_name, quantities::COMPARE.into());
         test.args.push(text(operator));
@@ -138,7 +155,9 @@ fn guard_comparison(test: &mut CallExpr) {
 
 fn written(start: &IdedExpr, keys: &[IdedExpr]) -> String {
     let key = |key: &IdedExpr| match &key.expr {
-        Expr::Literal(LiteralValue::String(name)) if name.inner().chars().all(char::is_alphanumeric) => {
+        Expr::Literal(LiteralValue::String(name))
+            if name.inner().chars().all(char::is_alphanumeric) =>
+        {
             format!(".{}", name.inner())
         }
         Expr::Literal(LiteralValue::String(name)) => format!("[{:?}]", name.inner()),
@@ -167,11 +186,17 @@ fn soften(lookup: &mut CallExpr) {
 
 /// A null field is absent, so `self.a == null` asks whether it is.
 fn presence(test: &mut CallExpr) -> Option<IdedExpr> {
-    let equal =
-        [operators::NOT_EQUALS, operators::EQUALS].iter().position(|name| *name == test.func_name)? == 1;
-    let null =
-        test.args.iter().position(|operand| matches!(operand.expr, Expr::Literal(LiteralValue::Null)))?;
-    let Expr::Call(lookup) = &mut test.args.get_mut(1 - null.min(1))?.expr else { return None };
+    let equal = [operators::NOT_EQUALS, operators::EQUALS]
+        .iter()
+        .position(|name| *name == test.func_name)?
+        == 1;
+    let null = test
+        .args
+        .iter()
+        .position(|operand| matches!(operand.expr, Expr::Literal(LiteralValue::Null)))?;
+    let Expr::Call(lookup) = &mut test.args.get_mut(1 - null.min(1))?.expr else {
+        return None;
+    };
     let looks = [GET, GET_OF_ELEMENT].contains(&lookup.func_name.as_str());
     lookup.func_name = looks.then_some(HAS)?.into();
     soften(lookup);
@@ -179,10 +204,13 @@ fn presence(test: &mut CallExpr) -> Option<IdedExpr> {
     Some(if equal { call(operators::LOGICAL_NOT, vec![has]) } else { has })
 }
 
-/// The interpreter evaluates the `b` of `a.orValue(b)` even if `a` has a value, and fails if `b` is absent.
+/// The interpreter evaluates the `b` of `a.orValue(b)` even if `a` has a value, and fails
+/// if `b` is absent.
 fn lazy_fallback(or: &mut CallExpr) -> Option<IdedExpr> {
     const FIRST: &str = "@first";
-    if !["or", "orValue"].contains(&or.func_name.as_str()) || !mentions(or.args.first_mut()?, &|_| true) {
+    if !["or", "orValue"].contains(&or.func_name.as_str())
+        || !mentions(or.args.first_mut()?, &|_| true)
+    {
         return None;
     }
     let first = || node(Expr::Ident(FIRST.into()));
@@ -207,10 +235,13 @@ fn lazy_fallback(or: &mut CallExpr) -> Option<IdedExpr> {
     }))))
 }
 
-/// JSON cannot tell 1 from 1.0, so `self.ratio * 100.0` would fail just when the ratio is whole.
+/// JSON cannot tell 1 from 1.0, so `self.ratio * 100.0` would fail just when the ratio is
+/// whole.
 fn widen(operation: &mut CallExpr) {
     let name = operation.func_name.as_str();
-    if ROUNDING.contains(&name) || (name == operators::DIVIDE && operation.args.iter().any(is_double)) {
+    if ROUNDING.contains(&name)
+        || (name == operators::DIVIDE && operation.args.iter().any(is_double))
+    {
         for operand in operation.args.iter_mut().filter(|operand| !is_double(operand)) {
             *operand = call("double", vec![std::mem::take(operand)]);
         }
@@ -232,8 +263,11 @@ fn is_double(tree: &IdedExpr) -> bool {
     match &tree.expr {
         Expr::Literal(literal) => matches!(literal, LiteralValue::Double(_)),
         Expr::Call(call) => match call.func_name.as_str() {
-            "double" | "timestamp" | "duration" | "sqrt" | "quantity" | "asApproximateFloat" => true,
-            name if ARITHMETIC.contains(&name) || [operators::NEGATE, "abs"].contains(&name) => {
+            "double" | "timestamp" | "duration" | "sqrt" | "quantity"
+            | "asApproximateFloat" => true,
+            name if ARITHMETIC.contains(&name)
+                || [operators::NEGATE, "abs"].contains(&name) =>
+            {
                 call.args.iter().any(is_double)
             }
             name => ROUNDING.contains(&name),

@@ -1,18 +1,23 @@
-//! Which parts of a variable a lowered expression reads. It may name more than is read, never less.
+//! Which parts of a variable a lowered expression reads. It may name more than is read,
+//! never less.
 //!
-//! What is wanted of the result is handed down the tree. A node that passes values on, as a lookup or a loop
-//! does, wants only as much of its operands; any other wants them whole.
+//! What is wanted of the result is handed down the tree. A node that passes values on, as
+//! a lookup or a loop does, wants only as much of its operands; any other wants them
+//! whole.
 
 use std::collections::BTreeSet;
 
-use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, LiteralValue, operators};
+use cel::common::ast::{
+    CallExpr, ComprehensionExpr, Expr, IdedExpr, LiteralValue, operators,
+};
 
 use super::lower::ACCUMULATOR;
 use super::{accessors, numbers};
 use crate::config;
 use crate::rules::projection::Step;
 
-/// Loops that follow each other can multiply the parts. Past this many, the whole value is read.
+/// Loops that follow each other can multiply the parts. Past this many, the whole value
+/// is read.
 const MAX_READS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +32,8 @@ type Reads = BTreeSet<Read>;
 
 impl Read {
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        let keys = self.keys.iter().map(|key| key.as_deref().map_or(Step::Any, Step::Field));
+        let keys =
+            self.keys.iter().map(|key| key.as_deref().map_or(Step::Any, Step::Field));
         keys.chain(self.whole.then_some(Step::All))
     }
 }
@@ -44,14 +50,20 @@ fn itself(whole: bool) -> Reads {
 
 /// The same reads, from a value that has them at `keys`.
 fn below(keys: &[Option<String>], reads: &Reads) -> Reads {
-    reads.iter().map(|read| Read { keys: [keys, &read.keys].concat(), whole: read.whole }).collect()
+    reads
+        .iter()
+        .map(|read| Read { keys: [keys, &read.keys].concat(), whole: read.whole })
+        .collect()
 }
 
 /// The same reads, from an element of the list that they start at.
 fn within(reads: &Reads) -> Reads {
     reads
         .iter()
-        .map(|read| Read { keys: read.keys.iter().skip(1).cloned().collect(), whole: read.whole })
+        .map(|read| Read {
+            keys: read.keys.iter().skip(1).cloned().collect(),
+            whole: read.whole,
+        })
         .collect()
 }
 
@@ -65,7 +77,8 @@ impl Walk {
         let wanted = if wanted.len() > MAX_READS { &itself(true) } else { wanted };
         let wants = match &mut tree.expr {
             Expr::Ident(name) => {
-                let scope = self.scopes.iter_mut().rfind(|(variable, _)| variable == name);
+                let scope =
+                    self.scopes.iter_mut().rfind(|(variable, _)| variable == name);
                 if let Some((_, reads)) = scope {
                     reads.extend(wanted.iter().cloned());
                 }
@@ -113,7 +126,9 @@ fn of_operands(call: &CallExpr, wanted: &Reads) -> Vec<Reads> {
         ("size", _) => vec![below(&[None], &itself(false))],
         ("hasValue", _) => vec![itself(false)],
         (operators::CONDITIONAL, _) => vec![itself(true), wanted.clone(), wanted.clone()],
-        (operators::ADD | numbers::ADD | "of" | "or" | "orValue" | "value", _) => vec![wanted.clone(); 2],
+        (operators::ADD | numbers::ADD | "of" | "or" | "orValue" | "value", _) => {
+            vec![wanted.clone(); 2]
+        }
         _ => Vec::new(),
     }
 }

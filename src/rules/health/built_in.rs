@@ -1,5 +1,6 @@
-//! The rules for widely used kinds that the conventions get wrong. They are data, in the format that users
-//! write, with a file for each API domain. A file is parsed only once a kind of its domain is judged.
+//! The rules for widely used kinds that the conventions get wrong. They are data, in the
+//! format that users write, with a file for each API domain. A file is parsed only once a
+//! kind of its domain is judged.
 
 use std::sync::OnceLock;
 
@@ -50,11 +51,16 @@ pub(super) fn parse(text: &str) -> Result<Config, Invalid> {
 /// The entries for a kind, in the order in which their rules are tried.
 pub fn entries_for(kind: &Kind) -> impl Iterator<Item = &'static Resource> {
     let is_in = |domain: &str| {
-        kind.gvk.group.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+        kind.gvk
+            .group
+            .strip_suffix(domain)
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     };
     let files = FILES.iter().zip(&PARSED).filter(move |((domain, _), _)| is_in(domain));
     // A test holds every file to be valid.
-    let configs = files.map(|((_, text), parsed)| parsed.get_or_init(|| parse(text).unwrap_or_default()));
+    let configs = files.map(|((_, text), parsed)| {
+        parsed.get_or_init(|| parse(text).unwrap_or_default())
+    });
     let known = Known { kind: kind.clone(), aliases: Vec::new(), categories: Vec::new() };
     let entries = configs.flat_map(|config| &config.resources).map(|entry| &**entry);
     entries.filter(move |entry| entry.kinds.matches(&known) && !entry.excludes(&known))

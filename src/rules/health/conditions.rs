@@ -7,16 +7,27 @@ use super::words::{self, Tone};
 use crate::rules::object::Value;
 
 /// The fields of a condition that are read.
-pub const FIELDS: [&str; 5] = ["type", "status", "reason", "severity", "observedGeneration"];
+pub const FIELDS: [&str; 5] =
+    ["type", "status", "reason", "severity", "observedGeneration"];
 
 /// The conditions that sum an object up. The first of these that it has is its main one.
-const MAIN: [&str; 6] = ["Ready", "Available", "Healthy", "Succeeded", "Complete", "Completed"];
+const MAIN: [&str; 6] =
+    ["Ready", "Available", "Healthy", "Succeeded", "Complete", "Completed"];
 
 /// These count even when the main condition is true.
-const CORE: [&str; 8] =
-    ["Accepted", "Available", "Healthy", "Programmed", "Reconciled", "ResolvedRefs", "Synced", "Valid"];
+const CORE: [&str; 8] = [
+    "Accepted",
+    "Available",
+    "Healthy",
+    "Programmed",
+    "Reconciled",
+    "ResolvedRefs",
+    "Synced",
+    "Valid",
+];
 
-/// A condition with one of these words may well be false, as `UpgradeAvailable` and `Active` are.
+/// A condition with one of these words may well be false, as `UpgradeAvailable` and
+/// `Active` are.
 const OPTIONAL: [&str; 5] = ["active", "enabled", "update", "updates", "upgrade"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +53,8 @@ struct Standing<'a> {
     runs_to_an_end: bool,
 }
 
-/// The generation that a status or a condition was written for. A hash in its place counts as none.
+/// The generation that a status or a condition was written for. A hash in its place
+/// counts as none.
 pub fn observed_generation(holder: &Value) -> Option<i64> {
     match holder.field("observedGeneration") {
         Value::Int(generation) => Some(*generation),
@@ -57,23 +69,34 @@ pub fn generation_of(condition: &Value) -> Option<i64> {
 }
 
 /// Adds the signs of one list, and returns whether it has `Ready=True`.
-pub fn weigh<'a>(list: &'a [Value<'a>], runs_to_an_end: bool, signs: &mut Signs<'a>) -> bool {
+pub fn weigh<'a>(
+    list: &'a [Value<'a>],
+    runs_to_an_end: bool,
+    signs: &mut Signs<'a>,
+) -> bool {
     let all = || list.iter().filter_map(Condition::new);
     // Of two of one type the first counts, as in the metrics of conditions.
-    let main = all()
-        .filter_map(|condition| Some((MAIN.iter().position(|name| *name == condition.name)?, condition)));
-    let main =
-        main.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, condition)| condition);
-    let vouched_by = main.as_ref().filter(|main| main.status == Status::True).map(|main| main.name);
+    let main = all().filter_map(|condition| {
+        Some((MAIN.iter().position(|name| *name == condition.name)?, condition))
+    });
+    let main = main
+        .reduce(|best, next| if next.0 < best.0 { next } else { best })
+        .map(|(_, condition)| condition);
+    let vouched_by =
+        main.as_ref().filter(|main| main.status == Status::True).map(|main| main.name);
     let main_generation = main.as_ref().and_then(|main| generation_of(main.value));
 
     if let Some(main) = &main {
         main.weigh(Standing { is_main: true, vouched_by, runs_to_an_end }, signs);
     }
-    for condition in all().filter(|condition| main.as_ref().is_none_or(|main| main.name != condition.name)) {
-        let is_left_over = generation_of(condition.value).is_some_and(|own| Some(own) < main_generation);
+    for condition in all()
+        .filter(|condition| main.as_ref().is_none_or(|main| main.name != condition.name))
+    {
+        let is_left_over =
+            generation_of(condition.value).is_some_and(|own| Some(own) < main_generation);
         if !(is_left_over && vouched_by.is_some()) {
-            condition.weigh(Standing { is_main: false, vouched_by, runs_to_an_end }, signs);
+            condition
+                .weigh(Standing { is_main: false, vouched_by, runs_to_an_end }, signs);
         }
     }
     vouched_by == Some("Ready")
@@ -104,9 +127,13 @@ impl<'a> Condition<'a> {
             Status::False => self.when_false(tone, standing),
             Status::Other => self.when_unknown(tone, standing),
         };
-        let is_advice =
-            || !standing.is_main && words::has_word(self.name, &["warning", "warnings", "deprecated"]);
-        if let Some(weight) = weight.filter(|weight| *weight == Weight::MinorGood || !is_advice()) {
+        let is_advice = || {
+            !standing.is_main
+                && words::has_word(self.name, &["warning", "warnings", "deprecated"])
+        };
+        if let Some(weight) =
+            weight.filter(|weight| *weight == Weight::MinorGood || !is_advice())
+        {
             signs.add(weight, |health| Verdict {
                 condition: Some(self.value),
                 ..Verdict::new(health, self.reason(), Basis::Condition)
@@ -117,26 +144,48 @@ impl<'a> Condition<'a> {
     fn when_true(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
         let reason = || words::of_value(self.text("reason"));
         match tone? {
-            Tone::Paused if words::has_word(self.name, &["disabled"]) && self.name != "Disabled" => None,
+            Tone::Paused
+                if words::has_word(self.name, &["disabled"])
+                    && self.name != "Disabled" =>
+            {
+                None
+            }
             Tone::Paused => Some(Weight::Paused),
-            Tone::Failed | Tone::Bad | Tone::Denied if self.is_minor_in_severity() => None,
+            Tone::Failed | Tone::Bad | Tone::Denied if self.is_minor_in_severity() => {
+                None
+            }
             Tone::Denied if reason() == Some(Tone::Busy) => Some(Weight::Busy),
             Tone::Failed | Tone::Bad | Tone::Denied => Some(Weight::Bad),
-            // A Deployment stays `Progressing` once it is rolled out, with a reason that says so.
+            // A Deployment stays `Progressing` once it is rolled out, with a reason that
+            // says so.
             Tone::Busy => match reason() {
                 Some(Tone::Good | Tone::Succeeded | Tone::Ended) => None,
                 // Trying again is no progress, so the failure stands.
-                _ if words::has_word(self.text("reason"), &["retry", "retrying"]) => Some(Weight::Short),
-                None if self.name == "Progressing" && standing.vouched_by == Some("Ready") => None,
+                _ if words::has_word(self.text("reason"), &["retry", "retrying"]) => {
+                    Some(Weight::Short)
+                }
+                None if self.name == "Progressing"
+                    && standing.vouched_by == Some("Ready") =>
+                {
+                    None
+                }
                 _ => Some(Weight::Busy),
             },
             Tone::Running if standing.vouched_by.is_some() => None,
-            Tone::Running if standing.runs_to_an_end || reason() == Some(Tone::Running) => {
+            Tone::Running
+                if standing.runs_to_an_end || reason() == Some(Tone::Running) =>
+            {
                 Some(Weight::MinorUnknown)
             }
-            Tone::Ended if standing.is_main && reason() == Some(Tone::Failed) => Some(Weight::Bad),
+            Tone::Ended if standing.is_main && reason() == Some(Tone::Failed) => {
+                Some(Weight::Bad)
+            }
             _ if standing.is_main => Some(Weight::Good),
-            Tone::Good if standing.runs_to_an_end && words::is_before_a_task(self.name) => None,
+            Tone::Good
+                if standing.runs_to_an_end && words::is_before_a_task(self.name) =>
+            {
+                None
+            }
             _ => Some(Weight::MinorGood),
         }
     }
@@ -144,7 +193,9 @@ impl<'a> Condition<'a> {
     fn when_false(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
         let is_wanted = matches!(tone, Some(Tone::Good | Tone::Succeeded | Tone::Ended));
         match tone {
-            Some(Tone::Failed | Tone::Bad | Tone::Denied) => return Some(Weight::SideGood),
+            Some(Tone::Failed | Tone::Bad | Tone::Denied) => {
+                return Some(Weight::SideGood);
+            }
             Some(Tone::Paused) => return None,
             _ => {}
         }
@@ -153,7 +204,8 @@ impl<'a> Condition<'a> {
         if is_vouched && self.is_minor_in_severity() {
             return None;
         }
-        let counts = is_core || is_wanted && !is_vouched && !words::has_word(self.name, &OPTIONAL);
+        let counts =
+            is_core || is_wanted && !is_vouched && !words::has_word(self.name, &OPTIONAL);
         match words::of_value(self.text("reason")) {
             Some(Tone::Failed) => Some(Weight::Bad),
             Some(Tone::Bad) if counts || self.name == "Progressing" => Some(Weight::Bad),
@@ -172,7 +224,9 @@ impl<'a> Condition<'a> {
 
     fn when_unknown(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
         let is_wanted = matches!(tone, Some(Tone::Good | Tone::Succeeded | Tone::Ended));
-        let is_minor = is_wanted && standing.vouched_by.is_none() && !words::has_word(self.name, &OPTIONAL);
+        let is_minor = is_wanted
+            && standing.vouched_by.is_none()
+            && !words::has_word(self.name, &OPTIONAL);
         if !standing.is_main && !is_minor {
             return None;
         }
@@ -181,7 +235,9 @@ impl<'a> Condition<'a> {
             Some(Tone::Failed) => Some(Weight::Bad),
             Some(Tone::Bad) if status.is_some() => Some(Weight::Bad),
             Some(Tone::Paused) if standing.is_main => Some(Weight::Paused),
-            _ => Some(if standing.is_main { Weight::Short } else { Weight::MinorUnknown }),
+            _ => {
+                Some(if standing.is_main { Weight::Short } else { Weight::MinorUnknown })
+            }
         }
     }
 

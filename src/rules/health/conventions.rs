@@ -1,4 +1,5 @@
-//! The verdict on an object whose kind has no rule, from the ways in which most operators write a status.
+//! The verdict on an object whose kind has no rule, from the ways in which most operators
+//! write a status.
 
 use super::conditions::{self, generation_of, observed_generation};
 use super::fields::{self, Standing};
@@ -36,15 +37,27 @@ pub fn project(projection: &mut Projection) {
     for key in conditions::FIELDS {
         projection.keep(&[Field("status"), Field("conditions"), Any, Field(key)]);
         for part in PARTS {
-            projection.keep(&[Field("status"), Field(part), Any, Field("conditions"), Any, Field(key)]);
+            projection.keep(&[
+                Field("status"),
+                Field(part),
+                Any,
+                Field("conditions"),
+                Any,
+                Field(key),
+            ]);
         }
     }
 }
 
 pub fn deleting<'a>(object: &Value) -> Option<Verdict<'a>> {
     let is_deleting = !object.meta("deletionTimestamp").is_empty();
-    is_deleting
-        .then(|| Verdict::new(Health::Progressing, "Deleting", Basis::Field("metadata", "deletionTimestamp")))
+    is_deleting.then(|| {
+        Verdict::new(
+            Health::Progressing,
+            "Deleting",
+            Basis::Field("metadata", "deletionTimestamp"),
+        )
+    })
 }
 
 pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
@@ -57,25 +70,40 @@ pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
 
     let mut signs = Signs::default();
     let is_ready = conditions::weigh(own, runs_to_an_end, &mut signs);
-    // A part that its controller has let go of keeps the conditions of an earlier generation.
-    for list in parts(status).filter(|list| newest_of(list).is_none_or(|newest| Some(newest) == observed)) {
+    // A part that its controller has let go of keeps the conditions of an earlier
+    // generation.
+    for list in parts(status)
+        .filter(|list| newest_of(list).is_none_or(|newest| Some(newest) == observed))
+    {
         conditions::weigh(list, runs_to_an_end, &mut signs);
     }
     fields::weigh(object, Standing { is_ready, runs_to_an_end }, &mut signs);
     let verdict = signs.verdict();
-    let has_empty_list = matches!(status.field("conditions"), Value::List(list) if list.is_empty());
+    let has_empty_list =
+        matches!(status.field("conditions"), Value::List(list) if list.is_empty());
     if has_empty_list && verdict.health == Health::Unknown {
-        return Verdict::new(Health::Progressing, "NotObserved", Basis::Field("status", "conditions"));
+        return Verdict::new(
+            Health::Progressing,
+            "NotObserved",
+            Basis::Field("status", "conditions"),
+        );
     }
     if is_outdated(object, observed, &verdict) {
-        return Verdict::new(Health::Progressing, "NotObserved", Basis::Field("metadata", "generation"));
+        return Verdict::new(
+            Health::Progressing,
+            "NotObserved",
+            Basis::Field("metadata", "generation"),
+        );
     }
     verdict
 }
 
 /// The conditions of each part.
 fn parts<'a>(status: &'a Value<'a>) -> impl Iterator<Item = &'a [Value<'a>]> {
-    PARTS.iter().flat_map(|key| status.field(key).items()).map(|part| part.field("conditions").items())
+    PARTS
+        .iter()
+        .flat_map(|key| status.field(key).items())
+        .map(|part| part.field("conditions").items())
 }
 
 fn newest_of(conditions: &[Value]) -> Option<i64> {
@@ -90,7 +118,9 @@ pub fn newest_observed_generation(status: &Value) -> Option<i64> {
 
 pub fn paused<'a>(object: &Value) -> Option<Verdict<'a>> {
     let spec = object.field("spec");
-    let (key, _) = SWITCHES.into_iter().find(|(key, value)| *spec.field(key) == Value::Bool(*value))?;
+    let (key, _) = SWITCHES
+        .into_iter()
+        .find(|(key, value)| *spec.field(key) == Value::Bool(*value))?;
     let reason = match key {
         "pause" | "paused" => "Paused",
         "disabled" | "enabled" => "Disabled",
@@ -100,16 +130,23 @@ pub fn paused<'a>(object: &Value) -> Option<Verdict<'a>> {
     Some(Verdict::new(Health::Suspended, reason, Basis::Field("spec", key)))
 }
 
-/// Whether the verdict is on an earlier spec. Many controllers note a generation only once it has
-/// succeeded, so a fault stands unless its own condition says that it is old.
+/// Whether the verdict is on an earlier spec. Many controllers note a generation only
+/// once it has succeeded, so a fault stands unless its own condition says that it is old.
 fn is_outdated(object: &Value, observed: Option<i64>, verdict: &Verdict) -> bool {
-    let Value::Int(generation) = *object.field("metadata").field("generation") else { return false };
-    let is_behind = |observed: Option<i64>| observed.is_some_and(|observed| observed < generation);
+    let Value::Int(generation) = *object.field("metadata").field("generation") else {
+        return false;
+    };
+    let is_behind =
+        |observed: Option<i64>| observed.is_some_and(|observed| observed < generation);
     match verdict.health {
         Health::Suspended => false,
-        Health::Degraded => is_behind(observed) && is_behind(verdict.condition.and_then(generation_of)),
+        Health::Degraded => {
+            is_behind(observed) && is_behind(verdict.condition.and_then(generation_of))
+        }
         // It is plainly at work, however long that takes.
-        Health::Progressing if verdict.condition.and_then(generation_of).is_none() => false,
+        Health::Progressing if verdict.condition.and_then(generation_of).is_none() => {
+            false
+        }
         _ => is_behind(observed),
     }
 }

@@ -9,7 +9,8 @@ use crate::rules::projection::{Projection, Step};
 /// A longer value is cut. An annotation may hold a whole document.
 const MAX_VALUE: usize = 253;
 
-/// The labels of the health series, those that Prometheus adds, and those of the shipped alerts.
+/// The labels of the health series, those that Prometheus adds, and those of the shipped
+/// alerts.
 const TAKEN: [&str; 27] = [
     "name",
     "namespace",
@@ -75,7 +76,9 @@ impl FromStr for RoutingLabel {
         {
             return Err(Error::Name);
         }
-        if TAKEN.contains(&name) || TAKEN_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+        if TAKEN.contains(&name)
+            || TAKEN_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+        {
             return Err(Error::Taken(name.into(), key.into()));
         }
         if !is_label_key(key) {
@@ -92,11 +95,15 @@ impl RoutingLabel {
         }
     }
 
-    /// The object's label of this key, or else its annotation. An empty one counts as none.
+    /// The object's label of this key, or else its annotation. An empty one counts as
+    /// none.
     pub fn of<'a>(&self, object: &'a Value) -> Option<&'a str> {
-        let in_section = |section| object.field("metadata").field(section).field(&self.key).as_str();
-        let value =
-            ["labels", "annotations"].into_iter().filter_map(in_section).find(|value| !value.is_empty())?;
+        let in_section =
+            |section| object.field("metadata").field(section).field(&self.key).as_str();
+        let value = ["labels", "annotations"]
+            .into_iter()
+            .filter_map(in_section)
+            .find(|value| !value.is_empty())?;
         Some(&value[..value.floor_char_boundary(MAX_VALUE)])
     }
 }

@@ -16,24 +16,34 @@ fn in_words(verdict: &Verdict) -> String {
     format!("{} {}", verdict.health.as_str(), verdict.reason).trim().into()
 }
 
-/// The verdict, which must be the same on the whole object and on the fields that the judge asks for.
-fn verdict(object: &Json, entries: &[Arc<Resource>], problems: &mut Vec<String>) -> String {
-    let (group, version) = object["apiVersion"].as_str().unwrap().split_once('/').unwrap();
+/// The verdict, which must be the same on the whole object and on the fields that the
+/// judge asks for.
+fn verdict(
+    object: &Json,
+    entries: &[Arc<Resource>],
+    problems: &mut Vec<String>,
+) -> String {
+    let (group, version) =
+        object["apiVersion"].as_str().unwrap().split_once('/').unwrap();
     let gvk = Gvk::new(group, version, object["kind"].as_str().unwrap());
-    let judge = Judge::new(&Kind { gvk, plural: String::new(), namespaced: true }, entries);
+    let judge =
+        Judge::new(&Kind { gvk, plural: String::new(), namespaced: true }, entries);
     let mut needed = Projection::identity();
     judge.project(&mut needed);
 
     let text = object.to_string();
     let whole = Projection::everything().parse(text.as_bytes()).unwrap();
     let part = needed.parse(text.as_bytes()).unwrap();
-    let on_whole = in_words(&judge.verdict_on(&whole, 100_000, &mut |why| problems.push(why)).unwrap());
+    let on_whole = in_words(
+        &judge.verdict_on(&whole, 100_000, &mut |why| problems.push(why)).unwrap(),
+    );
     let on_part = in_words(&judge.verdict_on(&part, 100_000, &mut |_| {}).unwrap());
     assert_eq!(on_whole, on_part, "{object}");
     on_whole
 }
 
-/// An object of generation 2, from the inside of a flow map. `[Ready=False/Why@1]` is a list of conditions.
+/// An object of generation 2, from the inside of a flow map. `[Ready=False/Why@1]` is a
+/// list of conditions.
 fn object(kind: &str, fields: &str) -> Json {
     fn expand(value: &mut Json) {
         match value {
@@ -49,7 +59,8 @@ fn object(kind: &str, fields: &str) -> Json {
             _ => {}
         }
     }
-    let mut object = yaml(&format!("{{apiVersion: example.com/v1, kind: {kind}, {fields}}}"));
+    let mut object =
+        yaml(&format!("{{apiVersion: example.com/v1, kind: {kind}, {fields}}}"));
     expand(&mut object);
     object["metadata"]["name"] = json!("one");
     object["metadata"]["generation"] = json!(2);
@@ -79,14 +90,23 @@ fn conditions_decide_by_their_type_status_and_reason() {
         ("Ready=False/First, Ready=True", "degraded First"),
         ("Available=False/NoEndpoints", "degraded NoEndpoints"),
         ("Available=True, Progressing=True/NewReplicaSetAvailable", "healthy"),
-        ("Available=True, Progressing=True/ReplicaSetUpdated", "progressing ReplicaSetUpdated"),
-        ("Available=True, Progressing=False/ProgressDeadlineExceeded", "degraded ProgressDeadlineExceeded"),
+        (
+            "Available=True, Progressing=True/ReplicaSetUpdated",
+            "progressing ReplicaSetUpdated",
+        ),
+        (
+            "Available=True, Progressing=False/ProgressDeadlineExceeded",
+            "degraded ProgressDeadlineExceeded",
+        ),
         ("Ready=True, Synced=False/ReconcileError", "degraded ReconcileError"),
         ("Ready=True, Degraded=True/OneDown", "degraded OneDown"),
         ("Ready=True, Degraded=False, UpgradeAvailable=False, Active=False", "healthy"),
         ("Ready=True, DeprecatedFieldsWarning=True", "healthy"),
         ("Ready=False/Slow, Reconciling=True/Applying", "progressing Applying"),
-        ("Ready=False/NoQuota, Reconciling=True/ProgressingWithRetry", "degraded NoQuota"),
+        (
+            "Ready=False/NoQuota, Reconciling=True/ProgressingWithRetry",
+            "degraded NoQuota",
+        ),
         ("Reconciling=True, Stalled=True/BadSpec", "degraded BadSpec"),
         ("NotReady=True/KafkaException", "degraded KafkaException"),
         ("NotReady=True/Creating", "progressing Creating"),
@@ -98,8 +118,16 @@ fn conditions_decide_by_their_type_status_and_reason() {
         ("Purple=True", "unknown"),
         ("", "progressing NotObserved"),
     ];
-    let fields = table.map(|(conditions, _)| format!("status: {{conditions: [{conditions}]}}"));
-    check("Cart", &fields.iter().zip(table).map(|(fields, row)| (&**fields, row.1)).collect::<Vec<_>>());
+    let fields =
+        table.map(|(conditions, _)| format!("status: {{conditions: [{conditions}]}}"));
+    check(
+        "Cart",
+        &fields
+            .iter()
+            .zip(table)
+            .map(|(fields, row)| (&**fields, row.1))
+            .collect::<Vec<_>>(),
+    );
 }
 
 #[test]
@@ -175,7 +203,9 @@ fn the_annotation_beats_the_users_rule_which_beats_the_conventions() {
         healthy: self.status.n >= 1, progressing: self.status.n >= 2, degraded: self.status.n >= 3,
         suspended: self.status.n >= 4, reason: self.status.why}}]}"#;
     let config =
-        Sources { inline: vec![config.into()], limit: 1 << 20, ..Sources::default() }.load().unwrap();
+        Sources { inline: vec![config.into()], limit: 1 << 20, ..Sources::default() }
+            .load()
+            .unwrap();
     let ignored = "metadata: {annotations: {cr-state-metrics.local/ignore: 'true'}}";
     for (fields, expected, problems) in [
         (&*format!("{ignored}, status: {{n: 3}}"), "suspended Ignored", 0),
@@ -197,7 +227,8 @@ fn the_annotation_beats_the_users_rule_which_beats_the_conventions() {
 
 #[test]
 fn every_file_of_built_in_rules_is_listed_and_clean() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/health/built_in");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("src/rules/health/built_in");
     assert_eq!(folder.read_dir().unwrap().count(), built_in::FILES.len());
     for (domain, text) in built_in::FILES {
         let config = built_in::parse(text).unwrap();
@@ -213,7 +244,11 @@ fn the_objects_of_widely_used_kinds_get_the_verdicts_that_they_expect() {
     for file in folder.read_dir().unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
         for object in serde_saphyr::from_multiple::<Json>(&text).unwrap() {
-            assert_eq!(verdict(&object, &[], &mut Vec::new()), object["expect"], "{object}");
+            assert_eq!(
+                verdict(&object, &[], &mut Vec::new()),
+                object["expect"],
+                "{object}"
+            );
             count += 1;
         }
     }
@@ -224,16 +259,31 @@ fn the_objects_of_widely_used_kinds_get_the_verdicts_that_they_expect() {
 fn a_routing_label_is_read_from_the_label_or_else_the_annotation() {
     let label: RoutingLabel = "team=example.com/owner".parse().unwrap();
     for (metadata, expected) in [
-        ("{labels: {example.com/owner: a}, annotations: {example.com/owner: b}}", Some("a")),
-        ("{labels: {example.com/owner: ''}, annotations: {example.com/owner: b}}", Some("b")),
+        (
+            "{labels: {example.com/owner: a}, annotations: {example.com/owner: b}}",
+            Some("a"),
+        ),
+        (
+            "{labels: {example.com/owner: ''}, annotations: {example.com/owner: b}}",
+            Some("b"),
+        ),
         ("{labels: {team: a}}", None),
     ] {
         let text = json!({"metadata": yaml(metadata)}).to_string();
-        assert_eq!(label.of(&Projection::everything().parse(text.as_bytes()).unwrap()), expected);
+        assert_eq!(
+            label.of(&Projection::everything().parse(text.as_bytes()).unwrap()),
+            expected
+        );
     }
-    for refused in
-        ["", "1st", "example.com/owner", "health", "namespace=team", "customresource_kind", "a=b c"]
-    {
+    for refused in [
+        "",
+        "1st",
+        "example.com/owner",
+        "health",
+        "namespace=team",
+        "customresource_kind",
+        "a=b c",
+    ] {
         assert!(refused.parse::<RoutingLabel>().is_err(), "{refused}");
     }
 }

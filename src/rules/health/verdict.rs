@@ -11,7 +11,8 @@ const MAX_REASON: usize = 64;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict<'a> {
     pub health: Health,
-    /// One word, never a message. Empty for a healthy object, and for one that says nothing.
+    /// One word, never a message. Empty for a healthy object, and for one that says
+    /// nothing.
     pub reason: Cow<'a, str>,
     pub basis: Basis<'a>,
     /// The condition that tells most about it, if one does.
@@ -32,8 +33,13 @@ pub enum Basis<'a> {
 }
 
 impl<'a> Verdict<'a> {
-    /// A reason that is no single word gives way to a fixed one, so that a changing message changes no series.
-    pub(super) fn new(health: Health, reason: impl Into<Cow<'a, str>>, basis: Basis<'a>) -> Self {
+    /// A reason that is no single word gives way to a fixed one, so that a changing
+    /// message changes no series.
+    pub(super) fn new(
+        health: Health,
+        reason: impl Into<Cow<'a, str>>,
+        basis: Basis<'a>,
+    ) -> Self {
         let reason = match (health, reason.into()) {
             (Health::Healthy | Health::Unknown, _) => "".into(),
             (_, reason) if is_reason(&reason) => reason,
@@ -46,7 +52,9 @@ impl<'a> Verdict<'a> {
 
     pub(super) fn of_built_in_rule(self) -> Self {
         match self.basis {
-            Basis::UsersRule(health, text) => Self { basis: Basis::BuiltInRule(health, text), ..self },
+            Basis::UsersRule(health, text) => {
+                Self { basis: Basis::BuiltInRule(health, text), ..self }
+            }
             _ => self,
         }
     }
@@ -57,35 +65,54 @@ impl<'a> Verdict<'a> {
             return Some(object.meta("deletionTimestamp"));
         }
         let condition = self.condition?;
-        ["lastTransitionTime", "lastUpdateTime"].into_iter().find_map(|key| condition.field(key).as_str())
+        ["lastTransitionTime", "lastUpdateTime"]
+            .into_iter()
+            .find_map(|key| condition.field(key).as_str())
     }
 
     /// What the object says about it in prose, if anything.
     pub fn message(&self, object: &'a Value) -> Option<Cow<'a, str>> {
         let status = object.field("status");
         if self.basis == Basis::Field("metadata", "deletionTimestamp") {
-            let finalizers =
-                object.field("metadata").field("finalizers").items().iter().filter_map(Value::as_str);
+            let finalizers = object
+                .field("metadata")
+                .field("finalizers")
+                .items()
+                .iter()
+                .filter_map(Value::as_str);
             let finalizers: Vec<&str> = finalizers.collect();
-            return (!finalizers.is_empty()).then(|| format!("waiting for {}", finalizers.join(", ")).into());
+            return (!finalizers.is_empty())
+                .then(|| format!("waiting for {}", finalizers.join(", ")).into());
         }
         let of_condition = self.condition.map(|condition| condition.field("message"));
         let of_field = match self.basis {
             Basis::Field("status", key) => Some(status.field(key)),
             _ => None,
         };
-        let in_field =
-            of_field.into_iter().flat_map(|field| [field.field("message"), field.field("errorMessage")]);
-        let general = ["message", "failureMessage", "errorMessage", "error", "phaseReason", "failureReason"]
-            .map(|key| status.field(key));
-        let as_prose = of_field.filter(|field| field.as_str().is_some_and(|text| !is_reason(text)));
+        let in_field = of_field
+            .into_iter()
+            .flat_map(|field| [field.field("message"), field.field("errorMessage")]);
+        let general = [
+            "message",
+            "failureMessage",
+            "errorMessage",
+            "error",
+            "phaseReason",
+            "failureReason",
+        ]
+        .map(|key| status.field(key));
+        let as_prose =
+            of_field.filter(|field| field.as_str().is_some_and(|text| !is_reason(text)));
         let candidates = of_condition
             .into_iter()
             .chain(in_field)
             .chain(as_prose)
             .chain(general)
             .chain([status.field("error").field("message")]);
-        candidates.filter_map(Value::as_str).find(|text| !text.is_empty()).map(Cow::Borrowed)
+        candidates
+            .filter_map(Value::as_str)
+            .find(|text| !text.is_empty())
+            .map(Cow::Borrowed)
     }
 }
 
@@ -93,13 +120,16 @@ impl<'a> Verdict<'a> {
 pub(super) fn is_reason(text: &str) -> bool {
     text.len() <= MAX_REASON
         && text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.:/".contains(&byte))
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-.:/".contains(&byte))
 }
 
 /// Says what decided, for `--explain`.
 impl fmt::Display for Verdict<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let on_one_line =
+            |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         match self.basis {
             Basis::Annotation(key) => write!(f, "the annotation {key}"),
             Basis::UsersRule(key, text) => {
@@ -110,17 +140,27 @@ impl fmt::Display for Verdict<'_> {
             }
             Basis::Condition => {
                 let part = |key| {
-                    self.condition.and_then(|condition| condition.field(key).label().ok()).unwrap_or_default()
+                    self.condition
+                        .and_then(|condition| condition.field(key).label().ok())
+                        .unwrap_or_default()
                 };
-                write!(f, "by convention, the condition {}={}", part("type"), part("status"))
+                write!(
+                    f,
+                    "by convention, the condition {}={}",
+                    part("type"),
+                    part("status")
+                )
             }
             Basis::Field(section, key) => write!(f, "by convention, {section}.{key}"),
-            Basis::Silence => f.write_str("no rule decides, and no field follows a convention"),
+            Basis::Silence => {
+                f.write_str("no rule decides, and no field follows a convention")
+            }
         }
     }
 }
 
-/// How much a sign of health counts. Of an object's signs, the first of the weightiest decides.
+/// How much a sign of health counts. Of an object's signs, the first of the weightiest
+/// decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Weight {
     /// A field that is about some part or step: good, on its way, bad or paused.
@@ -128,14 +168,16 @@ pub(super) enum Weight {
     SideBusy,
     SideBad,
     SidePaused,
-    /// A condition other than the main one: good, unknown, or false with no reason that says more.
+    /// A condition other than the main one: good, unknown, or false with no reason that
+    /// says more.
     MinorGood,
     MinorUnknown,
     MinorFalse,
     Good,
     /// Not there yet, with nothing to say why.
     Short,
-    /// Not as it should be, which counts as a fault unless something says that it is on its way.
+    /// Not as it should be, which counts as a fault unless something says that it is on
+    /// its way.
     False,
     Busy,
     Bad,
@@ -151,8 +193,12 @@ impl<'a> Signs<'a> {
     pub fn add(&mut self, weight: Weight, verdict: impl FnOnce(Health) -> Verdict<'a>) {
         let health = match weight {
             Weight::SideGood | Weight::MinorGood | Weight::Good => Health::Healthy,
-            Weight::SideBusy | Weight::MinorUnknown | Weight::Short | Weight::Busy => Health::Progressing,
-            Weight::SideBad | Weight::MinorFalse | Weight::False | Weight::Bad => Health::Degraded,
+            Weight::SideBusy | Weight::MinorUnknown | Weight::Short | Weight::Busy => {
+                Health::Progressing
+            }
+            Weight::SideBad | Weight::MinorFalse | Weight::False | Weight::Bad => {
+                Health::Degraded
+            }
             Weight::SidePaused | Weight::Paused => Health::Suspended,
         };
         if self.0.as_ref().is_none_or(|(known, _)| weight > *known) {
@@ -161,6 +207,9 @@ impl<'a> Signs<'a> {
     }
 
     pub fn verdict(self) -> Verdict<'a> {
-        self.0.map_or_else(|| Verdict::new(Health::Unknown, "", Basis::Silence), |(_, verdict)| verdict)
+        self.0.map_or_else(
+            || Verdict::new(Health::Unknown, "", Basis::Silence),
+            |(_, verdict)| verdict,
+        )
     }
 }

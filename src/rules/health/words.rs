@@ -1,7 +1,7 @@
 //! What the words in a condition's type, a reason or a phase say about health.
 //!
-//! A name is split into words at capitals and punctuation, so `ReconcileError`, `reconcile_error` and
-//! `RECONCILE ERROR` are the same.
+//! A name is split into words at capitals and punctuation, so `ReconcileError`,
+//! `reconcile_error` and `RECONCILE ERROR` are the same.
 
 /// From the most telling to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,9 +52,11 @@ fn words(text: &str) -> impl Iterator<Item = Word> {
     std::iter::from_fn(move || {
         rest = &rest[rest.iter().position(u8::is_ascii_alphabetic)?..];
         let capitals = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
-        let small = rest[capitals..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let small =
+            rest[capitals..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
         // In `DNSReady`, the last capital starts the next word.
-        let length = if capitals > 1 && small > 0 { capitals - 1 } else { capitals + small };
+        let length =
+            if capitals > 1 && small > 0 { capitals - 1 } else { capitals + small };
         rest.split_off(..length).map(Word::new)
     })
 }
@@ -105,7 +107,8 @@ fn tones(text: &str) -> impl Iterator<Item = Tone> {
     let mut after_to = false;
     words(text).filter_map(move |word| {
         let word = word.as_str();
-        let is_up_to_date = std::mem::replace(&mut after_to, word == "to") && word == "date";
+        let is_up_to_date =
+            std::mem::replace(&mut after_to, word == "to") && word == "date";
         let tone = match word {
             "not" | "no" | "non" | "without" => {
                 denied = true;
@@ -131,13 +134,14 @@ fn tones(text: &str) -> impl Iterator<Item = Tone> {
     })
 }
 
-/// What it means for a condition of this type to be true. The last word that has a tone says it, as in
-/// `ValidateFailed` and `ErrorBudgetAvailable`.
+/// What it means for a condition of this type to be true. The last word that has a tone
+/// says it, as in `ValidateFailed` and `ErrorBudgetAvailable`.
 pub fn of_type(name: &str) -> Option<Tone> {
     if name == "Ready" { Some(Tone::Good) } else { tones(name).last() }
 }
 
-/// What a reason or a phase says. Its most telling word does, but a step that has ended is not under way.
+/// What a reason or a phase says. Its most telling word does, but a step that has ended
+/// is not under way.
 pub fn of_value(text: &str) -> Option<Tone> {
     let telling = tones(text).reduce(|before, next| match (before, next) {
         (Tone::Busy, Tone::Ended | Tone::Succeeded) => next,
@@ -146,7 +150,8 @@ pub fn of_value(text: &str) -> Option<Tone> {
     telling.or_else(|| of_unfamiliar_value(text))
 }
 
-/// Some words tell only when they stand alone, and one in `-ing` is likely a step that is under way.
+/// Some words tell only when they stand alone, and one in `-ing` is likely a step that is
+/// under way.
 fn of_unfamiliar_value(text: &str) -> Option<Tone> {
     const LASTING: [&str; 13] = [
         "binding",
@@ -163,8 +168,11 @@ fn of_unfamiliar_value(text: &str) -> Option<Tone> {
         "warning",
         "watching",
     ];
-    let is_step =
-        |word: &Word| word.length > 5 && word.as_str().ends_with("ing") && !LASTING.contains(&word.as_str());
+    let is_step = |word: &Word| {
+        word.length > 5
+            && word.as_str().ends_with("ing")
+            && !LASTING.contains(&word.as_str())
+    };
     match Word::new(text.as_bytes()).as_str() {
         "down" => Some(Tone::Bad),
         "new" | "init" | "started" => Some(Tone::Busy),

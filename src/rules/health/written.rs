@@ -11,10 +11,12 @@ use crate::rules::{Loss, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WrittenRule {
-    /// In the order in which they are tried: the verdict, its expression's text, and that compiled.
+    /// In the order in which they are tried: the verdict, its expression's text, and that
+    /// compiled.
     tests: Vec<(Health, String, Source)>,
     reason: Option<Source>,
-    /// The rule judges its kind in every table, so it picks its entry's objects by itself.
+    /// The rule judges its kind in every table, so it picks its entry's objects by
+    /// itself.
     namespaces: Option<Scope>,
     label_selector: Selector,
     field_selector: Selector,
@@ -25,7 +27,8 @@ impl WrittenRule {
     /// The rule of an entry, if it has one.
     pub fn new(entry: &Resource) -> Option<Self> {
         let rule = entry.health.as_ref()?;
-        let compile = |expr: &crate::config::Expr| Source::new(&Lookup::Expr(expr.clone()));
+        let compile =
+            |expr: &crate::config::Expr| Source::new(&Lookup::Expr(expr.clone()));
         Some(Self {
             tests: rule
                 .tests
@@ -41,22 +44,31 @@ impl WrittenRule {
     }
 
     pub fn project(&self, projection: &mut Projection) {
-        for source in
-            self.tests.iter().map(|(_, _, source)| source).chain(&self.reason).chain(&self.condition)
+        for source in self
+            .tests
+            .iter()
+            .map(|(_, _, source)| source)
+            .chain(&self.reason)
+            .chain(&self.condition)
         {
             source.project(projection, Some(&[]));
         }
         projection.keep_selected(&self.label_selector, &self.field_selector);
     }
 
-    /// `None` if no test is true. Without a reason of its own, it takes that of the conventions.
+    /// `None` if no test is true. Without a reason of its own, it takes that of the
+    /// conventions.
     pub fn judge<'a>(
         &'a self,
         object: &'a Value<'a>,
         evaluation: &mut Evaluation,
         by_convention: impl Fn() -> Verdict<'a>,
     ) -> Result<Option<Verdict<'a>>, Refusal> {
-        if !object.is_selected_by(self.namespaces.as_ref(), &self.label_selector, &self.field_selector) {
+        if !object.is_selected_by(
+            self.namespaces.as_ref(),
+            &self.label_selector,
+            &self.field_selector,
+        ) {
             return Ok(None);
         }
         if let Some(condition) = &self.condition
@@ -77,17 +89,31 @@ impl WrittenRule {
                 || usual.health != Health::Healthy
                     && *health != Health::Suspended
                     && usual.condition.is_some();
-            let usual = if agrees { usual } else { Verdict::new(Health::Unknown, "", Basis::Silence) };
-            let reason = self.own_reason(object, evaluation)?.map_or(usual.reason, Cow::Owned);
-            let named =
-                || conditions(object).find(|condition| condition.field("reason").as_str() == Some(&reason));
+            let usual = if agrees {
+                usual
+            } else {
+                Verdict::new(Health::Unknown, "", Basis::Silence)
+            };
+            let reason =
+                self.own_reason(object, evaluation)?.map_or(usual.reason, Cow::Owned);
+            let named = || {
+                conditions(object)
+                    .find(|condition| condition.field("reason").as_str() == Some(&reason))
+            };
             let condition = named().or(usual.condition);
-            return Ok(Some(Verdict { condition, ..Verdict::new(*health, reason, basis) }));
+            return Ok(Some(Verdict {
+                condition,
+                ..Verdict::new(*health, reason, basis)
+            }));
         }
         Ok(None)
     }
 
-    fn own_reason(&self, object: &Value, evaluation: &mut Evaluation) -> Result<Option<String>, Refusal> {
+    fn own_reason(
+        &self,
+        object: &Value,
+        evaluation: &mut Evaluation,
+    ) -> Result<Option<String>, Refusal> {
         let Some(source) = &self.reason else { return Ok(None) };
         let value = source.get(object, evaluation, Loss::Label)?;
         Ok(value

@@ -1,12 +1,12 @@
 //! Finds where a string, a list or a map ends, with vector instructions.
 //!
-//! A block of bytes is compared with one byte at a stroke, which gives a *mask*: a bit for each byte of
-//! the block, the lowest for the first.
+//! A block of bytes is compared with one byte at a stroke, which gives a *mask*: a bit
+//! for each byte of the block, the lowest for the first.
 
 use wide::u8x16;
 
-/// From just after an opening quote: the length up to and with the closing one, and whether there is an
-/// escape on the way. `None` if it does not close.
+/// From just after an opening quote: the length up to and with the closing one, and
+/// whether there is an escape on the way. `None` if it does not close.
 #[inline(always)]
 pub fn rest_of_string(json: &[u8]) -> Option<(usize, bool)> {
     let mut at = 0;
@@ -28,7 +28,8 @@ pub fn rest_of_string(json: &[u8]) -> Option<(usize, bool)> {
     None
 }
 
-/// From an opening bracket: the length up to and with the one that closes it. `None` if none does.
+/// From an opening bracket: the length up to and with the one that closes it. `None` if
+/// none does.
 pub fn brackets(json: &[u8]) -> Option<usize> {
     let mut strings = Strings::default();
     let mut depth = 0;
@@ -36,8 +37,10 @@ pub fn brackets(json: &[u8]) -> Option<usize> {
         let block = block_at(json, at);
         let outside = !strings.mask(&block);
         // `[` and `{` differ in one bit, and so do `]` and `}`.
-        let opening = outside & mask(&block, |bytes| (bytes | u8x16::splat(0x20)).simd_eq(b'{'));
-        let closing = outside & mask(&block, |bytes| (bytes | u8x16::splat(0x20)).simd_eq(b'}'));
+        let opening =
+            outside & mask(&block, |bytes| (bytes | u8x16::splat(0x20)).simd_eq(b'{'));
+        let closing =
+            outside & mask(&block, |bytes| (bytes | u8x16::splat(0x20)).simd_eq(b'}'));
         let mut brackets = opening | closing;
         while brackets != 0 {
             let first = brackets.trailing_zeros();

@@ -49,13 +49,18 @@ fn a_result_is_treated_as_the_value_at_a_path() {
     for (kind, block, expected) in cases {
         let (samples, problems) = evaluate(&rules(kind, block), &json(OBJECT));
         assert_eq!(samples, expected, "{block}: {problems:?}");
-        assert_eq!(problems.is_empty(), !block.ends_with("?interval'"), "{block}: {problems:?}");
+        assert_eq!(
+            problems.is_empty(),
+            !block.ends_with("?interval'"),
+            "{block}: {problems:?}"
+        );
     }
 }
 
 #[test]
 fn an_absent_field_is_quiet_and_another_error_is_reported_without_the_value() {
-    let outcome = |expr: &str| evaluate(&rules("gauge", &format!("expr: '{expr}'")), &json(OBJECT));
+    let outcome =
+        |expr: &str| evaluate(&rules("gauge", &format!("expr: '{expr}'")), &json(OBJECT));
     for expr in [
         "size(self.nothing.at.all)",
         "self.spec.none + 1",
@@ -68,9 +73,12 @@ fn an_absent_field_is_quiet_and_another_error_is_reported_without_the_value() {
     ] {
         assert_eq!(outcome(expr), (vec![], vec![]), "{expr}");
     }
-    for expr in
-        ["int(self.spec.image)", "self.spec.image + 1", "self.spec.image > 1", "self.metadata.generation / 0"]
-    {
+    for expr in [
+        "int(self.spec.image)",
+        "self.spec.image + 1",
+        "self.spec.image > 1",
+        "self.metadata.generation / 0",
+    ] {
         let (samples, problems) = outcome(expr);
         assert!(
             samples.is_empty() && problems.len() == 1 && !problems[0].contains("repo"),
@@ -104,9 +112,16 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
         "self.text.replace(\"\", \"0123456789012345678901234567890123456789\")",
     ] {
         let outcome = evaluate(&rules("gauge", &format!("expr: '{expr}'")), &object);
-        assert_eq!(outcome, (vec![], vec![Problem::Refused(Refusal::Steps).to_string()]), "{expr}");
+        assert_eq!(
+            outcome,
+            (vec![], vec![Problem::Refused(Refusal::Steps).to_string()]),
+            "{expr}"
+        );
     }
-    assert_eq!(evaluate(&rules("gauge", "expr: 'size(self.a.filter(x, x > 0))'"), &object).0, ["m 20000"]);
+    assert_eq!(
+        evaluate(&rules("gauge", "expr: 'size(self.a.filter(x, x > 0))'"), &object).0,
+        ["m 20000"]
+    );
     let deep = format!(r#"{{"a": {}{}, "b": 1}}"#, "[".repeat(5000), "]".repeat(5000));
     assert_eq!(
         evaluate(&rules("gauge", "expr: 'self.a == []'"), &deep).1,
@@ -120,7 +135,11 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
         "self[\"b\"]",
         "self[?\"b\"]",
     ] {
-        assert_eq!(evaluate(&rules("gauge", &format!("expr: '{beside}'")), &deep).0, ["m 1"], "{beside}");
+        assert_eq!(
+            evaluate(&rules("gauge", &format!("expr: '{beside}'")), &deep).0,
+            ["m 1"],
+            "{beside}"
+        );
     }
 }
 
@@ -149,7 +168,10 @@ fn what_plain_cel_would_fail_on_for_an_ordinary_object_has_its_plain_meaning() {
         ("{1: \"a\", \"1\": \"a\"}", "map[1:a]"),
     ];
     for (expr, value) in cases {
-        let outcome = evaluate(&rules("info", &format!("labelsFromExpr: {{v: '{expr}'}}")), &json(OBJECT));
+        let outcome = evaluate(
+            &rules("info", &format!("labelsFromExpr: {{v: '{expr}'}}")),
+            &json(OBJECT),
+        );
         assert_eq!(outcome, (vec![format!("m v={value} 1")], vec![]), "{expr}");
     }
 }
@@ -169,23 +191,31 @@ fn a_failure_is_never_served_as_zero_and_says_what_it_costs() {
         ("expr: '1', labelsFromExpr: {a: 1 / 0}", &["m 1"], "lacks a label: `1 / 0` failed"),
     ];
     for (block, expected, why) in cases {
-        let (samples, problems) =
-            evaluate(&rules("gauge", &format!("{block}, nilIsZero: true")), &json(OBJECT));
+        let (samples, problems) = evaluate(
+            &rules("gauge", &format!("{block}, nilIsZero: true")),
+            &json(OBJECT),
+        );
         assert_eq!(samples, expected, "{block}");
-        assert!(problems.len() == 1 && problems[0].contains(why), "{block}: {problems:?}");
+        assert!(
+            problems.len() == 1 && problems[0].contains(why),
+            "{block}: {problems:?}"
+        );
     }
 }
 
 #[test]
 fn item_finds_what_a_path_finds() {
     let both = "labelsFromPath: {p: [name]}, labelsFromExpr: {e: item.name}";
-    let object = json("{a: {name: x, n: 2}, m: {k: {name: w}, l: {name: z}}, tags: {a: '1', none: null}}");
+    let object = json(
+        "{a: {name: x, n: 2}, m: {k: {name: w}, l: {name: z}}, tags: {a: '1', none: null}}",
+    );
     for (kind, block, expected) in [
         ("gauge", format!("path: [a], valueFrom: ['n'], {both}"), &["m e=x p=x 2"][..]),
         ("info", format!("path: [m], {both}"), &["m e=w p=w 1", "m e=z p=z 1"]),
         (
             "info",
-            "labelsFromExpr: {'t_*': '{\"a\": self.tags.?a, \"b\": self.tags.?none}'}".into(),
+            "labelsFromExpr: {'t_*': '{\"a\": self.tags.?a, \"b\": self.tags.?none}'}"
+                .into(),
             &["m t_a=1 1"],
         ),
     ] {
@@ -195,10 +225,14 @@ fn item_finds_what_a_path_finds() {
 
 #[test]
 fn a_lookup_for_each_element_costs_the_same_however_large_the_object() {
-    let entries: serde_json::Value = (0..3000).map(|n| (format!("name-{n}"), "x".repeat(50))).collect();
-    let items: Vec<_> =
-        (0..3000).map(|n| serde_json::json!({"name": format!("name-{n}"), "kind": "Pod"})).collect();
-    let object = serde_json::json!({"items": items, "entries": entries, "spec": {"kind": "Pod"}}).to_string();
+    let entries: serde_json::Value =
+        (0..3000).map(|n| (format!("name-{n}"), "x".repeat(50))).collect();
+    let items: Vec<_> = (0..3000)
+        .map(|n| serde_json::json!({"name": format!("name-{n}"), "kind": "Pod"}))
+        .collect();
+    let object =
+        serde_json::json!({"items": items, "entries": entries, "spec": {"kind": "Pod"}})
+            .to_string();
     for test in [
         "i.kind == self.?spec.?kind.orValue(\"\")",
         "i.name in self.entries",
@@ -206,12 +240,19 @@ fn a_lookup_for_each_element_costs_the_same_however_large_the_object() {
         "self.entries[i.name] != \"\"",
         r#"i.name.matches("^[\\w-]{1,63}$")"#,
     ] {
-        let count = rules("gauge", &format!("expr: 'size(self.items.filter(i, {test}))'"));
+        let count =
+            rules("gauge", &format!("expr: 'size(self.items.filter(i, {test}))'"));
         assert_eq!(evaluate(&count, &object), (vec!["m 3000".into()], vec![]), "{test}");
         let label = test.replace("i.", "item.");
-        let each = format!("path: [items], labelsFromPath: {{n: [name]}}, labelsFromExpr: {{t: '{label}'}}");
+        let each = format!(
+            "path: [items], labelsFromPath: {{n: [name]}}, labelsFromExpr: {{t: '{label}'}}"
+        );
         let samples = evaluate(&rules("info", &each), &object).0;
-        assert_eq!(samples.iter().filter(|sample| sample.contains("t=true")).count(), 3000, "{test}");
+        assert_eq!(
+            samples.iter().filter(|sample| sample.contains("t=true")).count(),
+            3000,
+            "{test}"
+        );
     }
 }
 
@@ -230,6 +271,10 @@ fn a_loop_costs_what_it_reads_of_each_element() {
             &format!("metrics: [{}]", ["A", "B", "C", "D", "E"].map(metric).join(",")),
             &Options::default(),
         );
-        assert_eq!(evaluate(&rules, &object).0, ["A 3000", "B 0", "C 0", "D 0", "E 0"], "{nodes}");
+        assert_eq!(
+            evaluate(&rules, &object).0,
+            ["A 3000", "B 0", "C 0", "D 0", "E 0"],
+            "{nodes}"
+        );
     }
 }

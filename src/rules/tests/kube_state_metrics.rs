@@ -1,10 +1,16 @@
 use super::*;
 
-/// Each case is a metric's block, an object, and the samples of `m`, all in YAML's flow style.
+/// Each case is a metric's block, an object, and the samples of `m`, all in YAML's flow
+/// style.
 fn check(kind: &str, cases: &[(&str, &str, &[&str])]) {
     for (block, object, expected) in cases {
-        let metrics = format!("metrics: [{{name: m, each: {{type: {kind}, {kind}: {{{block}}}}}}}]");
-        let (samples, _) = evaluate(&compile(&metrics, &Options::default()), &json(&format!("{{{object}}}")));
+        let metrics = format!(
+            "metrics: [{{name: m, each: {{type: {kind}, {kind}: {{{block}}}}}}}]"
+        );
+        let (samples, _) = evaluate(
+            &compile(&metrics, &Options::default()),
+            &json(&format!("{{{object}}}")),
+        );
         assert_eq!(
             samples.iter().map(|sample| &sample[2..]).collect::<Vec<_>>(),
             *expected,
@@ -132,7 +138,10 @@ fn each_layer_of_labels_overrides_the_one_before() {
             each: {type: Gauge, gauge: {path: [v], labelFromKey: d, labelsFromPath: {'*': [own]}, valueFrom: [value]}}}]";
     let object = json("{four: 4, v: {'5': {value: 1, own: {e: 6}}}}");
     let (samples, _) = evaluate(&compile(resource, &Options::default()), &object);
-    assert_eq!(samples, ["m a=1 b=3 c=4 customresource_group=3 d=5 e=6 f=1 g=4 null_value= 1"]);
+    assert_eq!(
+        samples,
+        ["m a=1 b=3 c=4 customresource_group=3 d=5 e=6 f=1 g=4 null_value= 1"]
+    );
 }
 
 #[test]
@@ -142,11 +151,19 @@ fn metrics_with_one_name_are_one_family() {
             "{{name: m, commonLabels: {{unit: {unit}}}, each: {{type: Gauge, gauge: {{path: [{path}]}}}}}}"
         )
     };
-    let resource =
-        format!("metrics: [{}, {}, {}]", metric("core", "a"), metric("byte", "b"), metric("core", "b"));
-    let (samples, problems) = evaluate(&compile(&resource, &Options::default()), &json("{a: 1, b: 2}"));
+    let resource = format!(
+        "metrics: [{}, {}, {}]",
+        metric("core", "a"),
+        metric("byte", "b"),
+        metric("core", "b")
+    );
+    let (samples, problems) =
+        evaluate(&compile(&resource, &Options::default()), &json("{a: 1, b: 2}"));
     assert_eq!(samples, ["m unit=byte 2", "m unit=core 1"]);
-    assert_eq!(problems, [Problem::Repeats { family: "kube_customresource_m", count: 1 }.to_string()]);
+    assert_eq!(
+        problems,
+        [Problem::Repeats { family: "kube_customresource_m", count: 1 }.to_string()]
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The functions that come from Kubernetes, and the mistakes that must not pass in silence.
+//! The functions that come from Kubernetes, and the mistakes that must not pass in
+//! silence.
 
 use super::*;
 
@@ -11,8 +12,11 @@ const OBJECT: &str = r#"
       {type: Ready, status: 'True', reason: Second}]}"#;
 
 fn outcome(name: &str, kind: &str, block: &str) -> (String, String) {
-    let metric = format!("metrics: [{{name: {name}, each: {{type: {kind}, {kind}: {{{block}}}}}}}]");
-    let (samples, problems) = evaluate(&compile(&metric, &Options::default()), &json(OBJECT));
+    let metric = format!(
+        "metrics: [{{name: {name}, each: {{type: {kind}, {kind}: {{{block}}}}}}}]"
+    );
+    let (samples, problems) =
+        evaluate(&compile(&metric, &Options::default()), &json(OBJECT));
     (samples.join("; ").replace(&format!("{name} "), ""), problems.join("; "))
 }
 
@@ -38,8 +42,14 @@ fn quantities_lists_json_and_escapes_give_what_kubernetes_gives() {
         ("self.spec.numbers.min() + self.spec.numbers.max()", "3.5"),
         ("self.spec.none.max()", ""),
         ("self.spec.sizes.map(s, quantity(s)).max() / 1073741824.0", "16"),
-        ("self.spec.words.distinct().join() == 'ba' && self.spec.words.min() == 'a'", "1"),
-        ("size([1, 1.0, '1', [1], [1], {'a': 1, 'b': 2}, {'b': 2, 'a': 1}, true].distinct())", "5"),
+        (
+            "self.spec.words.distinct().join() == 'ba' && self.spec.words.min() == 'a'",
+            "1",
+        ),
+        (
+            "size([1, 1.0, '1', [1], [1], {'a': 1, 'b': 2}, {'b': 2, 'a': 1}, true].distinct())",
+            "5",
+        ),
         ("fromJSON(self.metadata.annotations.json).w.sum()", "3.5"),
         ("has(fromJSON(self.metadata.annotations.json).no)", "0"),
         ("self.metadata.labels.a__dot__io__slash__my__dash__key", "7"),
@@ -49,7 +59,10 @@ fn quantities_lists_json_and_escapes_give_what_kubernetes_gives() {
         ("self.spec.used < self.spec.hold || self.status.phase < 'p'", "1"),
         ("self.spec.used == self.spec.limit", "0"),
         ("self.spec.absent || self.spec.other", ""),
-        ("self.spec.plain > 5 && self.spec.plain.startsWith('a') || self.spec.absent", ""),
+        (
+            "self.spec.plain > 5 && self.spec.plain.startsWith('a') || self.spec.absent",
+            "",
+        ),
     ] {
         assert_eq!(of_expr(expr), (value.into(), String::new()), "{expr}");
     }
@@ -82,10 +95,14 @@ fn a_wrong_number_gives_way_to_a_message_with_the_remedy() {
         ("true ? (self.spec.used > 5 && self.spec.absent ? 1 : 0) : 2", "failed"),
     ] {
         let (samples, problems) = of_expr(expr);
-        assert!(samples.is_empty() && problems.contains(remedy), "{expr}: {samples} {problems}");
+        assert!(
+            samples.is_empty() && problems.contains(remedy),
+            "{expr}: {samples} {problems}"
+        );
     }
     for (name, field) in [("hold_seconds", "hold"), ("m", "long")] {
-        let (samples, problems) = outcome(name, "gauge", &format!("path: [spec, {field}]"));
+        let (samples, problems) =
+            outcome(name, "gauge", &format!("path: [spec, {field}]"));
         let remedy = format!("for a duration write `expr: duration(self.spec.{field})`");
         assert!(samples.is_empty() && problems.ends_with(&remedy), "{problems}");
     }
@@ -94,16 +111,32 @@ fn a_wrong_number_gives_way_to_a_message_with_the_remedy() {
 
 #[test]
 fn a_condition_gives_its_status_and_the_first_of_a_type_gives_the_reason() {
-    assert_eq!(outcome("m", "gauge", "path: [status, conditions, '[type=Ready]']").0, "0");
-    let (samples, _) = evaluate(&compile("standardMetrics: true", &Options::default()), &json(OBJECT));
-    let reasons: Vec<_> =
-        samples.iter().filter(|sample| sample.starts_with("status_condition_reason")).collect();
-    assert_eq!(reasons, ["status_condition_reason condition=Ready name=a namespace=ns reason=First 1"]);
+    assert_eq!(
+        outcome("m", "gauge", "path: [status, conditions, '[type=Ready]']").0,
+        "0"
+    );
+    let (samples, _) =
+        evaluate(&compile("standardMetrics: true", &Options::default()), &json(OBJECT));
+    let reasons: Vec<_> = samples
+        .iter()
+        .filter(|sample| sample.starts_with("status_condition_reason"))
+        .collect();
+    assert_eq!(
+        reasons,
+        ["status_condition_reason condition=Ready name=a namespace=ns reason=First 1"]
+    );
 }
 
 #[test]
 fn a_state_in_another_letter_case_is_reported() {
-    let (samples, problems) = outcome("m", "stateSet", "path: [status, phase], labelName: p, list: [Open]");
-    assert!(samples == "p=Open 0" && problems.contains("\"Open\" in another letter case"), "{problems}");
-    assert_eq!(outcome("m", "stateSet", "path: [status, phase], labelName: p, list: [Paid]").1, "");
+    let (samples, problems) =
+        outcome("m", "stateSet", "path: [status, phase], labelName: p, list: [Open]");
+    assert!(
+        samples == "p=Open 0" && problems.contains("\"Open\" in another letter case"),
+        "{problems}"
+    );
+    assert_eq!(
+        outcome("m", "stateSet", "path: [status, phase], labelName: p, list: [Paid]").1,
+        ""
+    );
 }

@@ -5,7 +5,8 @@ use serde_json::{Value as Json, json};
 
 use super::*;
 
-const KEYS: [&str; 10] = ["a", "b", "0", "a=1", "a.b", "a_b", "1x", "__name__", "", "é\"\n"];
+const KEYS: [&str; 10] =
+    ["a", "b", "0", "a=1", "a.b", "a_b", "1x", "__name__", "", "é\"\n"];
 
 fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())].clone()
@@ -47,7 +48,9 @@ fn path(rng: &mut Rng) -> Json {
 
 fn labels(rng: &mut Rng) -> Json {
     (0..rng.u8(..3))
-        .map(|_| (pick(rng, &["a", "b", "a.b", "*", "a_*", "customresource_kind"]), path(rng)))
+        .map(|_| {
+            (pick(rng, &["a", "b", "a.b", "*", "a_*", "customresource_kind"]), path(rng))
+        })
         .collect()
 }
 
@@ -66,12 +69,14 @@ fn metric(rng: &mut Rng) -> Json {
             "self.b['0']",
             "size(self.a.a)",
         ];
-        block["labelsFromExpr"] = json!({"e": pick(rng, &["item.a", "has(item.b)", "self.b.b", "item"])});
+        block["labelsFromExpr"] =
+            json!({"e": pick(rng, &["item.a", "has(item.b)", "self.b.b", "item"])});
         if rng.bool() {
             (block["path"], block["expr"]) = (Json::Null, pick(rng, &sources).into());
         }
     }
-    let common = pick(rng, &[json!({}), json!({"a": ""}), json!({"a": "1", "c": "\"\n"})]);
+    let common =
+        pick(rng, &[json!({}), json!({"a": ""}), json!({"a": "1", "c": "\"\n"})]);
     json!({"name": pick(rng, &["m", "n", "info"]), "commonLabels": common, "labelsFromPath": labels(rng), "each": {"type": kind, kind: block}})
 }
 
@@ -110,7 +115,11 @@ fn expression(rng: &mut Rng, depth: u32) -> String {
         "A.exists(y, B == C)",
         "A.?a.optMap(x, B).orValue(1)",
     ];
-    pick(rng, &forms).replace('A', "\0").replace('B', &b).replace('C', &c).replace('\0', &a)
+    pick(rng, &forms)
+        .replace('A', "\0")
+        .replace('B', &b)
+        .replace('C', &c)
+        .replace('\0', &a)
 }
 
 #[test]
@@ -118,25 +127,40 @@ fn an_expression_gives_the_same_as_one_that_is_made_to_read_everything() {
     let mut samples = 0;
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
-        let expr =
-            format!("[self.a].map(x, [self.b].map(y, {})[0])[0]", expression(rng, 1 + seed as u32 % 2));
-        let [narrow, wide] = [expr.clone(), format!("self == self ? {expr} : 0")].map(|expr| {
-            let each = json!({"type": "Info", "info": {"labelsFromExpr": {"v": expr}}});
-            compile(&format!("metrics: [{{name: m, each: {each}}}]"), &Options::default())
-        });
+        let expr = format!(
+            "[self.a].map(x, [self.b].map(y, {})[0])[0]",
+            expression(rng, 1 + seed as u32 % 2)
+        );
+        let [narrow, wide] =
+            [expr.clone(), format!("self == self ? {expr} : 0")].map(|expr| {
+                let each =
+                    json!({"type": "Info", "info": {"labelsFromExpr": {"v": expr}}});
+                compile(
+                    &format!("metrics: [{{name: m, each: {each}}}]"),
+                    &Options::default(),
+                )
+            });
         for _ in 0..40 {
             let object = json!({"a": value(rng, 4), "b": value(rng, 4)}).to_string();
             let [narrow, wide] = [&narrow, &wide].map(|rules| {
                 text_of(
                     rules,
-                    &rules.evaluate(&rules.projection().parse(object.as_bytes()).unwrap(), &mut |_| {}).0,
+                    &rules
+                        .evaluate(
+                            &rules.projection().parse(object.as_bytes()).unwrap(),
+                            &mut |_| {},
+                        )
+                        .0,
                 )
             });
             assert_eq!(narrow, wide, "{expr} on {object}");
             samples += wide.lines().count();
         }
     }
-    assert!(samples > 1000, "the generators give too few samples to show anything: {samples}");
+    assert!(
+        samples > 1000,
+        "the generators give too few samples to show anything: {samples}"
+    );
 }
 
 /// Reads a sample by the format's grammar, and returns what identifies its series.
@@ -145,7 +169,8 @@ fn series(line: &str) -> (String, BTreeMap<String, String>) {
     let mut labels = BTreeMap::new();
     while !rest.starts_with('}') {
         let (label, after) = rest.split_once("=\"").unwrap();
-        let valid = label.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') && !label.starts_with("__");
+        let valid = label.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !label.starts_with("__");
         assert!(valid && label.starts_with(|c: char| !c.is_ascii_digit()), "{line}");
         let mut escaped = false;
         let end = after.find(|c| {
@@ -175,7 +200,10 @@ fn any_object_under_any_config_gives_valid_distinct_series_whatever_is_projected
         let rng = &mut Rng::with_seed(seed);
         let metrics: Json = (0..3).map(|_| metric(rng)).collect();
         let rules = compile(
-            &format!("standardMetrics: true, labelsFromPath: {}, metrics: {metrics}", labels(rng)),
+            &format!(
+                "standardMetrics: true, labelsFromPath: {}, metrics: {metrics}",
+                labels(rng)
+            ),
             &options,
         );
         for _ in 0..10 {
@@ -185,11 +213,21 @@ fn any_object_under_any_config_gives_valid_distinct_series_whatever_is_projected
                 "metadata": {"name": "x", "labels": value(rng, 2), "annotations": value(rng, 2), "ownerReferences": value(rng, 2)},
             })
             .to_string();
-            let [projected, whole] = [rules.projection(), &Projection::everything()].map(|projection| {
-                rules.evaluate(&projection.parse(object.as_bytes()).unwrap(), &mut |_| {}).0
-            });
+            let [projected, whole] =
+                [rules.projection(), &Projection::everything()].map(|projection| {
+                    rules
+                        .evaluate(
+                            &projection.parse(object.as_bytes()).unwrap(),
+                            &mut |_| {},
+                        )
+                        .0
+                });
             let text = text_of(&rules, &projected);
-            assert_eq!(text, text_of(&rules, &whole), "seed {seed}: {metrics} on {object}");
+            assert_eq!(
+                text,
+                text_of(&rules, &whole),
+                "seed {seed}: {metrics} on {object}"
+            );
             assert_eq!(
                 text.lines().map(series).collect::<BTreeSet<_>>().len(),
                 projected.series(),
@@ -198,5 +236,8 @@ fn any_object_under_any_config_gives_valid_distinct_series_whatever_is_projected
             samples += projected.series();
         }
     }
-    assert!(samples > 20_000, "the generators give too few samples to show anything: {samples}");
+    assert!(
+        samples > 20_000,
+        "the generators give too few samples to show anything: {samples}"
+    );
 }

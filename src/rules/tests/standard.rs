@@ -1,7 +1,8 @@
 use super::*;
 
 fn standard(object: &str, options: &Options) -> Vec<String> {
-    let (samples, problems) = evaluate(&compile("standardMetrics: true", options), &json(object));
+    let (samples, problems) =
+        evaluate(&compile("standardMetrics: true", options), &json(object));
     assert_eq!(problems, [""; 0]);
     samples.iter().map(|sample| sample.replace(" name=a namespace=b", "")).collect()
 }
@@ -18,7 +19,10 @@ fn a_full_object_gives_every_family() {
     let (labels, annotations) =
         ("orders=[other],carts=[costCenter]".parse().unwrap(), "*=[*]".parse().unwrap());
     assert_eq!(
-        standard(object, &Options { labels, annotations, operator_sdk: true, ..Options::default() }),
+        standard(
+            object,
+            &Options { labels, annotations, operator_sdk: true, ..Options::default() }
+        ),
         [
             "annotations annotation_a_io_x=p 1",
             "cart_info cart=a namespace=b 1",
@@ -48,21 +52,32 @@ fn a_full_object_gives_every_family() {
 fn an_absent_field_gives_no_series_and_no_problem() {
     let options = Options { labels: "*=[*]".parse().unwrap(), ..Options::default() };
     assert_eq!(
-        standard("{metadata: {name: a, namespace: b}, status: {conditions: [{}, 1]}}", &options),
+        standard(
+            "{metadata: {name: a, namespace: b}, status: {conditions: [{}, 1]}}",
+            &options
+        ),
         ["health health=unknown 1", "info 1"]
     );
 }
 
 #[test]
 fn the_observed_generation_falls_back_to_the_ready_condition() {
-    let conditions = "[{type: A, observedGeneration: 1}, {type: Ready, observedGeneration: 7}]";
-    let object = format!("{{metadata: {{name: a, namespace: b}}, status: {{conditions: {conditions}}}}}");
-    assert!(standard(&object, &Options::default()).contains(&"status_observed_generation 7".into()));
+    let conditions =
+        "[{type: A, observedGeneration: 1}, {type: Ready, observedGeneration: 7}]";
+    let object = format!(
+        "{{metadata: {{name: a, namespace: b}}, status: {{conditions: {conditions}}}}}"
+    );
+    assert!(
+        standard(&object, &Options::default())
+            .contains(&"status_observed_generation 7".into())
+    );
 }
 
 #[test]
 fn a_malformed_allowlist_is_refused() {
-    for text in ["carts", "carts=team", "carts=[a", "=[a]", "carts=[a]orders=[b]", "a,b=[c]"] {
+    for text in
+        ["carts", "carts=team", "carts=[a", "=[a]", "carts=[a]orders=[b]", "a,b=[c]"]
+    {
         assert!(text.parse::<Allowlist>().is_err(), "{text}");
     }
 }

@@ -9,21 +9,29 @@ use crate::kind::{Gvk, Kind};
 use crate::watch::plan::{Cluster, Plan};
 use crate::watch::{Settings, Shard, Sharding, Strategy};
 
-/// The tables of the kind Cart under some entries, each the inside of a YAML flow map. In them, `A` and
-/// `B` stand for two metrics.
+/// The tables of the kind Cart under some entries, each the inside of a YAML flow map. In
+/// them, `A` and `B` stand for two metrics.
 fn specs(entries: &[&str]) -> Vec<Spec> {
-    let metric = |name| format!("name: {name}, each: {{type: Gauge, gauge: {{path: [n]}}}}");
+    let metric =
+        |name| format!("name: {name}, each: {{type: Gauge, gauge: {{path: [n]}}}}");
     let entries = entries.iter().map(|entry| {
         let entry = entry.replace('A', &metric("a")).replace('B', &metric("b"));
         let kinds = if entry.contains("gvk") { "" } else { "gvk: g.io/cart, " };
         format!("{{{kinds}{entry}}}")
     });
-    let text = format!("spec: {{resources: [{}]}}", entries.collect::<Vec<_>>().join(", "));
-    let config = Sources { inline: vec![text], limit: 1 << 20, ..Sources::default() }.load().unwrap();
+    let text =
+        format!("spec: {{resources: [{}]}}", entries.collect::<Vec<_>>().join(", "));
+    let config = Sources { inline: vec![text], limit: 1 << 20, ..Sources::default() }
+        .load()
+        .unwrap();
 
     let mut catalog = Catalog::default();
     for version in ["v2", "v1"] {
-        let kind = Kind { gvk: Gvk::new("g.io", version, "Cart"), plural: "carts".into(), namespaced: true };
+        let kind = Kind {
+            gvk: Gvk::new("g.io", version, "Cart"),
+            plural: "carts".into(),
+            namespaced: true,
+        };
         catalog.add(Arc::new(Known { kind, aliases: vec![], categories: vec![] }));
     }
     let shard = Shard { index: 0, total: 1 };
@@ -42,16 +50,21 @@ fn specs(entries: &[&str]) -> Vec<Spec> {
         max_series: None,
         memory_budget: None,
     };
-    let plan = Plan { resources: config.resources, helps: config.helps, scope: Scope::All };
-    let resolved = plan.resolve(&settings, &Cluster { catalog: &catalog, selected: None, shard });
+    let plan =
+        Plan { resources: config.resources, helps: config.helps, scope: Scope::All };
+    let resolved =
+        plan.resolve(&settings, &Cluster { catalog: &catalog, selected: None, shard });
     resolved.wanted.into_values().flat_map(|wanted| wanted.specs).collect()
 }
 
 #[test]
 fn a_change_of_the_config_is_as_small_as_it_can_be() {
     let replaced = [Start { wanted: 0 }, Replace { running: 0 }];
-    let (a, a_in_x, b_in_xyz) =
-        ("metrics: [{A}]", "namespaces: [x], metrics: [{A}]", "namespaces: [x, y, z], metrics: [{B}]");
+    let (a, a_in_x, b_in_xyz) = (
+        "metrics: [{A}]",
+        "namespaces: [x], metrics: [{A}]",
+        "namespaces: [x, y, z], metrics: [{B}]",
+    );
     type Row<'r> = (&'r str, &'r [&'r str], &'r [&'r str], &'r [Change]);
     let rows: [Row; 13] = [
         ("a help text", &[a], &["metrics: [{A, help: Other.}]"], &[]),
@@ -85,6 +98,10 @@ fn a_change_of_the_config_is_as_small_as_it_can_be() {
     ];
     for (what, before, after, changes) in rows {
         let before = specs(before);
-        assert_eq!(diff(&before.iter().collect::<Vec<_>>(), &specs(after)), changes, "{what}");
+        assert_eq!(
+            diff(&before.iter().collect::<Vec<_>>(), &specs(after)),
+            changes,
+            "{what}"
+        );
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 
-/// One thing that happens to a watch, as `what [reason] [seconds]`, and what must be decided, as
-/// `[state] milliseconds step`. `live` decides nothing.
+/// One thing that happens to a watch, as `what [reason] [seconds]`, and what must be
+/// decided, as `[state] milliseconds step`. `live` decides nothing.
 type Row = (&'static str, &'static str);
 
 fn play(strategy: Strategy, only_matched: bool, rows: &[Row]) {
@@ -9,7 +9,8 @@ fn play(strategy: Strategy, only_matched: bool, rows: &[Row]) {
     let mut now = Instant::now();
     for (number, (event, expected)) in rows.iter().enumerate() {
         let words: Vec<&str> = event.split(' ').collect();
-        let reason = Reason::ALL.into_iter().find(|reason| words.contains(&reason.as_str()));
+        let reason =
+            Reason::ALL.into_iter().find(|reason| words.contains(&reason.as_str()));
         let lasted = Duration::from_secs(words.last().unwrap().parse().unwrap_or(0));
         let failed = |step| Outcome::Failed { step, reason: reason.unwrap(), lasted };
         let outcome = match words[0] {
@@ -25,10 +26,11 @@ fn play(strategy: Strategy, only_matched: bool, rows: &[Row]) {
             _ => Outcome::WantsList,
         };
         now += lasted;
-        let Decision { fault, wait, next } =
-            recovery.after(outcome, Circumstances { now, has_predecessor: false, only_matched });
+        let Decision { fault, wait, next } = recovery
+            .after(outcome, Circumstances { now, has_predecessor: false, only_matched });
         now += wait;
-        let decided = format!("{} {} {next:?}", fault.map_or("", State::as_str), wait.as_millis());
+        let decided =
+            format!("{} {} {next:?}", fault.map_or("", State::as_str), wait.as_millis());
         assert_eq!(decided.trim(), *expected, "row {number}: {event}");
     }
 }
