@@ -11,6 +11,7 @@ mod budget;
 mod content;
 mod deflate;
 mod draft;
+mod entry;
 mod exposition;
 mod family;
 mod group;
@@ -40,12 +41,13 @@ use tokio::time::{Instant, sleep_until, timeout};
 pub use audience::{Audience, Scraper};
 pub use body::{Body, Encoding};
 pub use deflate::Run;
+pub use entry::Sighting;
 pub use inherited::NamespaceLabels;
 pub use inventory::{Inventory, Usage};
 pub use quota::Quota;
 pub use snapshot::Snapshot;
 pub use store::{Store, Swap};
-pub use table::{Limit, Owner, Sighting, TableId};
+pub use table::{Limit, Owner, TableId};
 
 use crate::kind::Gvk;
 

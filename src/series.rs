@@ -4,12 +4,14 @@
 mod packing;
 mod patch;
 mod row;
+mod row_builder;
 pub mod text;
 
 use std::ops::Bound;
 use std::sync::Arc;
 
-pub use row::{Lines, Model, Row, RowBuilder, Scratch};
+pub use row::{Lines, Model, Row, Scratch};
+pub use row_builder::RowBuilder;
 
 use crate::kind::Gvk;
 

@@ -5,7 +5,8 @@
 //! counts as well.
 
 use super::deflate::Deflater;
-use super::table::{Phase, Table, TableId, Tables, Totals};
+use super::entry::Totals;
+use super::table::{Phase, Table, TableId, Tables};
 use crate::series::{Key, Layout, Op, Row, Scratch};
 
 /// A row with no longer line is taken to compress as series usually do.

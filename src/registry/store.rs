@@ -9,13 +9,12 @@ use std::sync::Arc;
 
 use super::budget::{self, Budget, Verdict};
 use super::deflate::Runs;
+use super::entry::{Entry, Held, Sighting, Totals};
 use super::exposition::Exposition;
 use super::inherited::NamespaceLabels;
 use super::inventory::Inventory;
 use super::quota::{Quota, Quotas};
-use super::table::{
-    Entry, Held, Limit, Owner, Phase, Sighting, Table, TableId, Tables, Totals,
-};
+use super::table::{Limit, Owner, Phase, Table, TableId, Tables};
 use crate::kind::Gvk;
 use crate::series::{Key, Layout, Row};
 

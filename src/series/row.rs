@@ -17,9 +17,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::packing::{put_chunk, put_number, take_chunk, take_number};
+use super::packing::{take_chunk, take_number};
 use super::patch;
-use super::text::common_prefix;
 
 /// The most of one part that a model keeps.
 const MAX_MODEL: usize = 1 << 10;
@@ -34,6 +33,12 @@ impl Model {
     /// For rows with this many families and aggregates.
     pub fn new(families: usize) -> Arc<Self> {
         Arc::new(Self(vec![OnceLock::new(); 1 + families].into()))
+    }
+
+    /// The text of a part, which is `first` if it had none. Part 0 is the shared labels.
+    pub(super) fn part(&self, number: usize, first: &[u8]) -> &[u8] {
+        let start = || first[..first.len().min(MAX_MODEL)].into();
+        self.0.get(number).map_or(&[], |part| part.get_or_init(start))
     }
 }
 
@@ -61,9 +66,13 @@ impl PartialEq for Row {
 }
 
 impl Row {
+    pub(super) fn new(bytes: Box<[u8]>, model: Option<Arc<Model>>) -> Self {
+        Self { bytes: Bytes::Own(bytes), model }
+    }
+
     /// Stands for an object that passed a limit. It has no series.
     pub fn refused() -> Self {
-        Self { bytes: Bytes::Own(Box::default()), model: None }
+        Self::new(Box::default(), None)
     }
 
     fn bytes(&self) -> &[u8] {
@@ -106,7 +115,7 @@ impl Row {
             take_chunk(&mut rest);
         }
         let bytes = [&vec![0; families + 2], rest].concat();
-        Self { bytes: Bytes::Own(bytes.into()), model: self.model.clone() }
+        Self::new(bytes.into(), self.model.clone())
     }
 
     /// The lines of each family in turn. Past the last family there are none, without
@@ -221,104 +230,4 @@ impl Lines<'_> {
             visit(number, line);
         }
     }
-}
-
-/// Packs lines, family by family. None may hold a newline.
-#[derive(Default)]
-pub struct RowBuilder {
-    model: Option<Arc<Model>>,
-    series: usize,
-    shared: Vec<u8>,
-    /// The chunks so far, and how many they are.
-    families: Vec<u8>,
-    pushed: usize,
-    /// The present family's lines, and its chunk.
-    packed: Vec<u8>,
-    chunk: Vec<u8>,
-}
-
-impl RowBuilder {
-    pub fn like(model: &Arc<Model>) -> Self {
-        let [shared, families, packed, chunk] =
-            [128, 512, 512, 256].map(Vec::with_capacity);
-        Self {
-            model: Some(model.clone()),
-            series: 0,
-            shared,
-            families,
-            pushed: 0,
-            packed,
-            chunk,
-        }
-    }
-
-    /// Adds the next family. Each line comes with the length of its labels that other
-    /// families are likely to start with too.
-    pub fn push_family<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) {
-        self.series += self.pack(lines);
-    }
-
-    /// Adds the shares in the next aggregate. They come after all families, and do not
-    /// lean on the shared labels.
-    pub fn push_shares<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
-        self.pack(lines.map(|line| (line, 0)));
-    }
-
-    /// Returns the number of lines.
-    fn pack<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) -> usize {
-        self.packed.clear();
-        let mut count = 0;
-        let mut previous: Option<&[u8]> = None;
-        for (line, shared) in lines {
-            let line = line.as_bytes();
-            if self.shared.is_empty() && self.series + count == 0 {
-                self.shared.extend_from_slice(&line[..shared.min(line.len())]);
-            }
-            let before = previous.unwrap_or(if shared > 0 { &self.shared } else { &[] });
-            let kept = common_prefix(before, line);
-            let past_shared = kept.checked_sub(self.shared.len()).filter(|_| shared > 0);
-            put_number(
-                &mut self.packed,
-                past_shared.map_or(2 * kept, |more| 2 * more + 1),
-            );
-            self.packed.extend_from_slice(&line[kept..]);
-            self.packed.push(b'\n');
-            previous = Some(line);
-            count += 1;
-        }
-
-        self.pushed += 1;
-        self.chunk.clear();
-        if count > 0 {
-            put_number(&mut self.chunk, count);
-            write_part(&mut self.chunk, self.model.as_deref(), self.pushed, &self.packed);
-        }
-        put_chunk(&mut self.families, &self.chunk);
-        count
-    }
-
-    pub fn series(&self) -> usize {
-        self.series
-    }
-
-    pub fn finish(mut self) -> Row {
-        self.chunk.clear();
-        write_part(&mut self.chunk, self.model.as_deref(), 0, &self.shared);
-        let mut head = self.packed;
-        head.clear();
-        put_number(&mut head, self.series);
-        put_chunk(&mut head, &self.chunk);
-        Row {
-            bytes: Bytes::Own([head, self.families].concat().into()),
-            model: self.model,
-        }
-    }
-}
-
-/// Appends the patch of a part, whose text becomes the model's if that has none yet.
-fn write_part(out: &mut Vec<u8>, model: Option<&Model>, number: usize, text: &[u8]) {
-    let part = model.and_then(|model| model.0.get(number)).filter(|_| !text.is_empty());
-    let model =
-        part.map(|part| part.get_or_init(|| text[..text.len().min(MAX_MODEL)].into()));
-    patch::write(out, model.map_or(&[], |text| text), text);
 }
