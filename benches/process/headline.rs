@@ -9,7 +9,7 @@ use crate::support::exporter::BINARY;
 use crate::support::metrics::Metrics;
 use crate::{client, median, quantile, table, workload};
 
-const FIGURES: [&str; 7] = [
+pub const FIGURES: [&str; 7] = [
     "CPU until the first full scrape, ms",
     "Wait for the first full scrape, ms",
     "Peak resident memory, MiB",

@@ -4,21 +4,12 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::headline::FIGURES;
 use crate::kinds::{STAR, start};
 use crate::mock::Mock;
 use crate::objects::Objects;
 use crate::subject::Subject;
 use crate::{client, median, quantile, table, workload};
-
-const GROWTH_FIGURES: [&str; 7] = [
-    "CPU until the first full scrape, ms",
-    "Wait for the first full scrape, ms",
-    "Peak resident memory, MiB",
-    "CPU for a cycle of 100 changes and a gzip scrape, ms",
-    "Time of that gzip scrape, ms",
-    "Time of a plain scrape, ms",
-    "That, over the same bytes from a static buffer",
-];
 
 /// Changes objects all over a mock, each to a generation of its own.
 struct Changer<'m> {
@@ -75,7 +66,9 @@ pub fn growth() {
     let [few, many] = [10_000, 100_000].map(growth_figures);
     println!("\n## From 10,000 to 100,000 objects, on a mock API server");
     table("Figure | 10,000 | 100,000 | Growth");
-    for (at, figure) in GROWTH_FIGURES.iter().enumerate() {
+    let figures =
+        FIGURES[..6].iter().chain(&["That, over the same bytes from a static buffer"]);
+    for (at, figure) in figures.enumerate() {
         println!(
             "| {figure} | {:.2} | {:.2} | {:.1}x |",
             few[at],
