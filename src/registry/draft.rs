@@ -5,7 +5,7 @@ use std::ops::{Bound, Range};
 use std::sync::Arc;
 
 use super::content::Content;
-use super::deflate::Deflater;
+use super::deflate::{Deflater, Piece};
 use super::family::{Column, Family};
 use super::segments::{Chapter, HEADER, Place, Segment, Segments, State};
 use super::table::TableId;
@@ -21,6 +21,9 @@ const SMALL: usize = 6 << 10;
 const LARGE: usize = 32 << 10;
 /// How much text one segment's range must give to count as bulk.
 const BULK: usize = 3 * LARGE;
+/// No more text than this is held, even within one object. Buffers of megabytes would
+/// stay resident for a while after each publication, beyond what the budget reckons.
+const MOST_HELD: usize = 4 * LARGE;
 /// Text under this size takes in the next segment.
 const JOIN: usize = 3 << 10;
 /// A row with no line in a family counts as this much text, since it takes time to pass
@@ -59,7 +62,11 @@ struct Cut {
 struct Draft {
     done: Vec<Segment>,
     start: Place,
+    /// What is compressed already, and the text that follows it.
+    lead: Vec<Piece>,
     text: Vec<u8>,
+    /// Where in the text the present place starts.
+    place_at: usize,
     /// The length of the text, and something for each empty row.
     weight: usize,
     /// The weight that the present old segment has given.
@@ -77,7 +84,9 @@ impl Draft {
         Self {
             done: Vec::new(),
             start: Place::default(),
+            lead: Vec::new(),
             text: Vec::new(),
+            place_at: 0,
             weight: 0,
             written: 0,
             cut: None,
@@ -205,56 +214,73 @@ impl Draft {
         let family = &table.layout().families[column.index];
         let mut rows = table.served_in(keys).peekable();
         let mut batch = Vec::with_capacity(BATCH);
+        let mut scratch = std::mem::take(&mut self.scratch);
         while rows.peek().is_some() {
-            batch.extend(
-                rows.by_ref()
-                    .take(BATCH)
-                    .map(|(key, row)| (key, row.family(column.index))),
-            );
+            let next = rows.by_ref().take(BATCH);
+            batch.extend(next.map(|(key, row)| (key, row.family(column.index))));
             for (key, lines) in batch.drain(..) {
-                let finished_one =
-                    self.write_at(&family.name, id, key, |text, scratch| {
-                        content.visit_served(
-                            family,
-                            column,
-                            key,
-                            lines,
-                            scratch,
-                            |rest| family.write_sample(text, rest),
-                        );
-                    });
+                let finished_one = self.write_at(&family.name, id, key, |draft| {
+                    content.visit_served(
+                        family,
+                        column,
+                        key,
+                        lines,
+                        &mut scratch,
+                        |rest| {
+                            family.write_sample(&mut draft.text, rest);
+                            if draft.text.len() > MOST_HELD {
+                                draft.compress_lead(&family.name, id, key);
+                            }
+                        },
+                    );
+                });
                 if finished_one {
                     self.stretch.pause().await;
                 }
             }
         }
+        self.scratch = scratch;
     }
 
     async fn write_groups(&mut self, id: TableId, tally: &Tally, keys: &KeyRange) {
         let family = &tally.aggregate().family;
         for (key, line) in tally.lines_in(keys) {
-            if self.write_at(&family.name, id, key, |text, _| {
-                family.write_sample(text, line.as_bytes())
+            if self.write_at(&family.name, id, key, |draft| {
+                family.write_sample(&mut draft.text, line.as_bytes())
             }) {
                 self.stretch.pause().await;
             }
         }
     }
 
-    /// `write` gets the text and scratch space. Returns whether a segment was finished.
+    /// `write` adds the text of one place. Returns whether a segment was finished.
     fn write_at(
         &mut self,
         family: &Arc<str>,
         id: TableId,
         key: &Key,
-        write: impl FnOnce(&mut Vec<u8>, &mut Scratch),
+        write: impl FnOnce(&mut Self),
     ) -> bool {
         let done_before = self.done.len();
         self.consider_cut(family, id, key);
-        let before = self.text.len();
-        write(&mut self.text, &mut self.scratch);
-        self.add_weight((self.text.len() - before).max(EMPTY_ROW));
+        self.place_at = self.text.len();
+        write(self);
+        self.add_weight((self.text.len() - self.place_at).max(EMPTY_ROW));
         self.done.len() > done_before
+    }
+
+    /// Compresses what a place has given so far. Any text before it becomes a segment of
+    /// its own.
+    fn compress_lead(&mut self, family: &Arc<str>, table: TableId, key: &Key) {
+        if self.place_at > 0 {
+            let next = Place { family: family.clone(), table, key: key.clone() };
+            let length = std::mem::take(&mut self.place_at);
+            self.finish(Cut { next, length, weight: self.weight });
+        }
+        self.cut = None;
+        self.lead.push(self.deflater.piece(&self.text));
+        self.add_weight(self.text.len());
+        self.text.clear();
     }
 
     fn target(&self) -> usize {
@@ -291,7 +317,14 @@ impl Draft {
             .open_metrics_text(length)
             .map(|text| Box::new(self.deflater.piece(&text)));
         let start = std::mem::replace(&mut self.start, next);
-        self.done.push(Segment { start, state: State::Current, text, open_metrics });
+        let lead = std::mem::take(&mut self.lead).into();
+        self.done.push(Segment {
+            start,
+            state: State::Current,
+            lead,
+            text,
+            open_metrics,
+        });
         self.text.drain(..length);
         self.weight -= weight;
         self.cut = None;

@@ -51,7 +51,9 @@ pub enum State {
 pub struct Segment {
     pub start: Place,
     pub state: State,
-    /// `None` if it has no text.
+    /// Where one object gives very much text, all but the end of that. It comes first.
+    pub lead: Box<[Piece]>,
+    /// `None` if it has no further text.
     pub text: Option<Piece>,
     /// Only where OpenMetrics differs, as it does for a quote in a help text.
     pub open_metrics: Option<Box<Piece>>,
@@ -182,7 +184,7 @@ fn run_of(segments: &[Segment], format: Format) -> Arc<Run> {
     for segment in segments {
         let own =
             segment.open_metrics.as_deref().filter(|_| format == Format::OpenMetrics);
-        if let Some(piece) = own.or(segment.text.as_ref()) {
+        for piece in segment.lead.iter().chain(own.or(segment.text.as_ref())) {
             run.push(piece);
         }
     }

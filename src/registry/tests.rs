@@ -43,7 +43,11 @@ fn layout(table: usize) -> Arc<Layout> {
 type Object = [Vec<(String, u32)>; 4];
 
 fn object(rng: &mut fastrand::Rng, name: &str) -> Object {
-    let width = if rng.u8(..40) == 0 { 20_000 } else { rng.usize(..200) };
+    let width = if rng.u8(..40) == 0 {
+        [20_000, 70_000][rng.usize(..2)]
+    } else {
+        rng.usize(..200)
+    };
     let pad: String = std::iter::repeat_with(|| rng.alphanumeric()).take(width).collect();
     [
         vec![(format!(",name=\"{name}\""), rng.u32(..3))],
