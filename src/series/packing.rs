@@ -16,6 +16,14 @@ pub fn put_chunk(out: &mut Vec<u8>, bytes: &[u8]) {
     out.extend_from_slice(bytes);
 }
 
+/// Makes a chunk of what has been appended since `start`, with no second copy of it.
+pub fn close_chunk(out: &mut Vec<u8>, start: usize) {
+    let length = out.len() - start;
+    put_number(out, length);
+    let prefix = out.len() - start - length;
+    out[start..].rotate_right(prefix);
+}
+
 pub fn take_number(bytes: &mut &[u8]) -> usize {
     let mut number = 0;
     let mut shift = 0;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::packing::{put_chunk, put_number};
+use super::packing::{close_chunk, put_number};
 use super::patch;
 use super::row::{Model, Row};
 use super::text::common_prefix;
@@ -16,15 +16,13 @@ pub struct RowBuilder {
     /// The chunks so far, and how many they are.
     families: Vec<u8>,
     pushed: usize,
-    /// The present family's lines, and its chunk.
+    /// The present family's lines.
     packed: Vec<u8>,
-    chunk: Vec<u8>,
 }
 
 impl RowBuilder {
     pub fn like(model: &Arc<Model>) -> Self {
-        let [shared, families, packed, chunk] =
-            [128, 512, 512, 256].map(Vec::with_capacity);
+        let [shared, families, packed] = [128, 512, 512].map(Vec::with_capacity);
         Self {
             model: Some(model.clone()),
             series: 0,
@@ -32,7 +30,6 @@ impl RowBuilder {
             families,
             pushed: 0,
             packed,
-            chunk,
         }
     }
 
@@ -72,12 +69,13 @@ impl RowBuilder {
         }
 
         self.pushed += 1;
-        self.chunk.clear();
+        let start = self.families.len();
         if count > 0 {
-            put_number(&mut self.chunk, count);
-            write_part(&mut self.chunk, self.model.as_deref(), self.pushed, &self.packed);
+            put_number(&mut self.families, count);
+            let model = self.model.as_deref();
+            write_part(&mut self.families, model, self.pushed, &self.packed);
         }
-        put_chunk(&mut self.families, &self.chunk);
+        close_chunk(&mut self.families, start);
         count
     }
 
@@ -85,13 +83,14 @@ impl RowBuilder {
         self.series
     }
 
-    pub fn finish(mut self) -> Row {
-        self.chunk.clear();
-        write_part(&mut self.chunk, self.model.as_deref(), 0, &self.shared);
-        let mut head = self.packed;
-        head.clear();
+    pub fn finish(self) -> Row {
+        // It may be as large as the row, which can then have its memory.
+        drop(self.packed);
+        let mut head = Vec::with_capacity(self.shared.len() + 16);
         put_number(&mut head, self.series);
-        put_chunk(&mut head, &self.chunk);
+        let start = head.len();
+        write_part(&mut head, self.model.as_deref(), 0, &self.shared);
+        close_chunk(&mut head, start);
         Row::new([head, self.families].concat().into(), self.model)
     }
 }

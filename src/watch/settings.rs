@@ -13,8 +13,8 @@ const OWN_BYTES: usize = 12 << 20;
 /// What one watch takes, with its kind's rules.
 const WATCH_BYTES: usize = 12 << 10;
 /// The least that is kept free for objects on their way in, and for memory that is freed
-/// but not returned.
-const LEAST_SPARE_BYTES: usize = 8 << 20;
+/// but not returned. An object with 2 MB of text passes through several such buffers.
+const LEAST_SPARE_BYTES: usize = 16 << 20;
 
 pub struct Settings {
     pub rules: rules::Options,
