@@ -102,6 +102,19 @@ impl<'a> Samples<'a> {
         self.found.clear();
     }
 
+    /// Returns where the next line starts. Text that has grown long gets much room at
+    /// once: what is never written costs nothing, whereas each doubling would leave a
+    /// copy behind.
+    fn start_line(&mut self) -> usize {
+        const LONG: usize = 32 << 10;
+        const ROOM: usize = 4 << 20;
+        let length = self.text.len();
+        if length > LONG {
+            self.text.reserve(ROOM.saturating_sub(length));
+        }
+        length
+    }
+
     fn leads(&self, name: &str) -> bool {
         self.shared.iter().any(|shared| shared == name)
     }
@@ -125,7 +138,7 @@ impl<'a> Samples<'a> {
         mut own: &[Label],
         reading: Reading,
     ) -> Result<(), Refusal> {
-        let start = self.text.len();
+        let start = self.start_line();
         let written =
             base.text.as_ref().filter(|_| !own.iter().any(|(name, _)| self.leads(name)));
         self.text.extend(written.map(String::as_str));
@@ -198,7 +211,7 @@ impl<'a> Samples<'a> {
         own: &[Label],
         reading: Reading,
     ) -> Result<(), Refusal> {
-        let start = self.text.len();
+        let start = self.start_line();
         let of_sample =
             |name: &str| own.iter().chain(&base.labels).find(|label| label.0 == name);
         grouping.write_labels(&mut self.text, |name| {
@@ -245,7 +258,7 @@ impl<'a> Samples<'a> {
         before - self.found.len()
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = (&str, usize)> {
+    pub fn lines(&self) -> impl Iterator<Item = (&str, usize)> + Clone {
         self.found.iter().map(|sample| (&self.text[sample.line.clone()], sample.shared))
     }
 }

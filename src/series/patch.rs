@@ -12,8 +12,16 @@
 use super::packing::{put_chunk, put_number, take_chunk, take_number};
 use super::text::common_prefix;
 
+/// A longer text would gain little from a model, so it is kept whole, and can be read in
+/// place.
+const LONG: usize = 16 << 10;
+
 /// Appends the patch that makes `text` of `model`.
 pub fn write(out: &mut Vec<u8>, mut model: &[u8], mut text: &[u8]) {
+    if text.len() > LONG {
+        put_number(out, 0);
+        return put_chunk(out, text);
+    }
     while !text.is_empty() {
         let same = common_prefix(model, text);
         put_number(out, same);
@@ -44,6 +52,12 @@ pub fn apply(out: &mut Vec<u8>, mut model: &[u8], mut patch: &[u8]) {
     }
 }
 
+/// The text of a patch that takes nothing from its model.
+pub fn as_plain(mut patch: &[u8]) -> Option<&[u8]> {
+    let own = (take_number(&mut patch) == 0).then(|| take_chunk(&mut patch))?;
+    patch.is_empty().then_some(own)
+}
+
 fn field_length(text: &[u8]) -> usize {
     memchr::memchr2(b'"', b'\n', text).unwrap_or(text.len())
 }
@@ -66,7 +80,16 @@ mod tests {
             write(&mut patch, model.as_bytes(), text.as_bytes());
             apply(&mut back, model.as_bytes(), &patch);
             assert_eq!(back, text.as_bytes(), "seed {seed}");
+            assert!(as_plain(&patch).is_none_or(|plain| plain == back), "seed {seed}");
         }
+    }
+
+    #[test]
+    fn a_long_text_is_read_in_place() {
+        let text = "a\"".repeat(LONG).into_bytes();
+        let mut patch = Vec::new();
+        write(&mut patch, &text[..100], &text);
+        assert!(as_plain(&patch) == Some(&text));
     }
 
     #[test]

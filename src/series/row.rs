@@ -162,7 +162,16 @@ impl PartialEq for Part<'_> {
     }
 }
 
-impl Part<'_> {
+impl<'r> Part<'r> {
+    /// Its text, which is unpacked into `room` only if it has to be.
+    fn text(self, room: &'r mut Vec<u8>) -> &'r [u8] {
+        if let Some(text) = patch::as_plain(self.patch) {
+            return text;
+        }
+        self.unpack_into(room);
+        room
+    }
+
     fn unpack_into(self, text: &mut Vec<u8>) {
         text.clear();
         patch::apply(text, self.model, self.patch);
@@ -218,9 +227,8 @@ impl Lines<'_> {
             return;
         }
         self.shared.unpack_into(line);
-        self.packed.unpack_into(packed);
         let shared = line.len();
-        let mut rest = packed.as_slice();
+        let mut rest = self.packed.text(packed);
         for number in 0..self.count as u32 {
             let keep = take_number(&mut rest);
             let own = memchr::memchr(b'\n', rest).unwrap_or_default();

@@ -35,19 +35,28 @@ impl RowBuilder {
 
     /// Adds the next family. Each line comes with the length of its labels that other
     /// families are likely to start with too.
-    pub fn push_family<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) {
+    pub fn push_family<'a>(
+        &mut self,
+        lines: impl Iterator<Item = (&'a str, usize)> + Clone,
+    ) {
         self.series += self.pack(lines);
     }
 
     /// Adds the shares in the next aggregate. They come after all families, and do not
     /// lean on the shared labels.
-    pub fn push_shares<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
+    pub fn push_shares<'a>(&mut self, lines: impl Iterator<Item = &'a str> + Clone) {
         self.pack(lines.map(|line| (line, 0)));
     }
 
     /// Returns the number of lines.
-    fn pack<'a>(&mut self, lines: impl Iterator<Item = (&'a str, usize)>) -> usize {
+    fn pack<'a>(
+        &mut self,
+        lines: impl Iterator<Item = (&'a str, usize)> + Clone,
+    ) -> usize {
         self.packed.clear();
+        // Doubling up to megabytes would leave copies behind, which stay resident for a
+        // while.
+        self.packed.reserve(lines.clone().map(|(line, _)| line.len() + 4).sum());
         let mut count = 0;
         let mut previous: Option<&[u8]> = None;
         for (line, shared) in lines {
@@ -71,6 +80,8 @@ impl RowBuilder {
         self.pushed += 1;
         let start = self.families.len();
         if count > 0 {
+            // With some to spare, for the same reason.
+            self.families.reserve(self.packed.len() + self.packed.len() / 8);
             put_number(&mut self.families, count);
             let model = self.model.as_deref();
             write_part(&mut self.families, model, self.pushed, &self.packed);
