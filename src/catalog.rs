@@ -4,6 +4,7 @@
 //! and watched.
 
 mod discovery;
+mod nearest;
 mod offline;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use offline::{built_in, guess_plural, of_crd};
 
+use self::nearest::nearest;
 use crate::config::{Kinds, Known, Name, Origin, Resource, Version};
 use crate::kind::{GroupKind, Gvk, Kind};
 
@@ -120,8 +122,8 @@ impl Catalog {
             "its group's own server does not answer".into()
         } else if let Name::Category(name) = &wanted.name {
             let categories = kinds.flat_map(|known| &known.categories);
-            match nearest(name, categories.map(|category| (category.as_str(), category)))
-            {
+            let names = categories.map(|category| (category.as_str(), category));
+            match nearest(name, 0.0, names) {
                 Some(category) => {
                     format!("the nearest category that it has is {category}")
                 }
@@ -129,10 +131,9 @@ impl Catalog {
             }
         } else {
             let name = wanted.kind_name().unwrap_or_default();
-            match nearest(
-                name,
-                kinds.map(|known| (known.kind.gvk.kind.as_str(), &known.kind.gvk)),
-            ) {
+            let names =
+                kinds.map(|known| (known.kind.gvk.kind.as_str(), &known.kind.gvk));
+            match nearest(name, 0.0, names) {
                 Some(gvk) => format!("the nearest that it has is {gvk}"),
                 None => self.missing_group(wanted),
             }
@@ -150,9 +151,7 @@ impl Catalog {
         }
         let others = self.groups.keys().filter(|name| !name.is_empty() && *name != group);
         let bare = group.replace('*', "");
-        let is_alike =
-            |name: &&String| strsim::normalized_damerau_levenshtein(&bare, name) >= ALIKE;
-        match nearest(&bare, others.filter(is_alike).map(|name| (name.as_str(), name))) {
+        match nearest(&bare, ALIKE, others.map(|name| (name.as_str(), name))) {
             Some(name) => format!("it has no group {group:?}; the nearest is {name:?}"),
             None => format!("it has no group {group:?}"),
         }
@@ -182,14 +181,4 @@ impl Catalog {
     pub fn get(&self, gvk: &Gvk) -> Option<&Arc<Known>> {
         self.groups.get(&gvk.group)?.kinds.iter().find(|known| known.kind.gvk == *gvk)
     }
-}
-
-/// Of some names, each with a value, the value of the one that is most like `word`. The
-/// first wins a tie.
-fn nearest<'n, T>(word: &str, names: impl Iterator<Item = (&'n str, T)>) -> Option<T> {
-    let word = word[..word.floor_char_boundary(128)].to_lowercase();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&word, &name.to_lowercase());
-    let scored = names.map(|(name, value)| (likeness(name), value));
-    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, value)| value)
 }

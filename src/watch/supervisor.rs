@@ -167,7 +167,7 @@ impl Supervisor {
         let resolved = plan.resolve(&context.settings, &cluster);
         self.unmatched.warn(&context, &catalog, &plan, &resolved);
         let placeholders =
-            self.unmatched.report(&context, &catalog, &resolved, inputs.waiting);
+            self.unmatched.report(&context, &catalog, &resolved, inputs.waiting).await;
         Unmatched::note_unwatched(&context, &catalog, &resolved);
         self.log_changes(&resolved.wanted);
         if context.settings.metric_sets.is_some() {

@@ -9,6 +9,7 @@ use crate::catalog::Catalog;
 use crate::config::Kinds;
 use crate::kind::{Gvk, Within};
 use crate::status::{Report, State, Watch};
+use crate::turns::Stretch;
 
 #[derive(Default)]
 pub struct Unmatched {
@@ -22,18 +23,20 @@ impl Unmatched {
     /// `waiting` is the state of the namespaced kinds while `--namespace-selector` has
     /// given no namespaces. Returns the placeholders that are over, to be dropped once
     /// the watches that take their place exist.
-    pub fn report(
+    pub async fn report(
         &mut self,
         context: &Context,
         catalog: &Catalog,
-        resolved: &Resolved,
+        resolved: &Resolved<'_>,
         waiting: Option<State>,
     ) -> Vec<Watch> {
         let mut before = std::mem::take(&mut self.placeholders);
         let add = |gvk: &Gvk| {
             context.status.watches.add(Report::new(gvk.clone(), Within::Cluster))
         };
+        let mut stretch = Stretch::start();
         for kinds in &resolved.unmatched {
+            stretch.pause().await;
             let gvk = kinds.as_gvk();
             let outlook = if catalog.is_unwatchable(kinds) {
                 ""

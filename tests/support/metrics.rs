@@ -137,7 +137,9 @@ fn sample(line: &str) -> (String, Labels, f64) {
 
 impl fmt::Debug for Metrics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().take(150).try_for_each(|((name, labels), value)| {
+        let middle = 100..self.0.len().saturating_sub(50);
+        let mut ends = self.0.iter().enumerate().filter(|(at, _)| !middle.contains(at));
+        ends.try_for_each(|(_, ((name, labels), value))| {
             writeln!(f, "{name} {:.300} {value}", format!("{labels:?}"))
         })
     }
