@@ -19,8 +19,9 @@ const SCRAPE: &str = "GET /metrics HTTP/1.1\r\n\r\n";
 fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded() {
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).unwrap();
-    let (exporter, carts) =
-        crate::configs::large(shared(), "clients", &["--server-read-header-timeout=10m"]);
+    // No deadline may thin the crowd before its memory is measured.
+    let flags = ["--server-read-header-timeout=10m", "--server-write-timeout=10m"];
+    let (exporter, carts) = crate::configs::large(shared(), "clients", &flags);
     exporter.scrape();
     let (memory, mut crowd) = (exporter.memory("RssAnon"), Vec::new());
     for (step, (count, bytes)) in
@@ -48,11 +49,10 @@ fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded(
         exporter.own("process_open_fds") < 300.0
             && exporter.own("dropped_connections_total") > 900.0
     );
-    assert!(
-        exporter.memory("RssAnon") < memory + 24.0,
-        "{memory} MiB became {}",
-        exporter.memory("RssAnon")
-    );
+    // Rendering the patched object again took about 10 MiB, which may not be back yet.
+    let at_once = exporter.memory("RssAnon");
+    assert!(at_once < memory + 32.0, "{memory} MiB became {at_once}");
+    exporter.until_memory_is_under(memory + 20.0);
 }
 
 #[test]

@@ -104,11 +104,7 @@ fn over_a_hundred_crds_that_come_and_go_leave_nothing_behind() {
     // Connections wait in a pool for 90 s before they are closed.
     exporter.until_own("process_open_fds", |now| now <= files + 3.0);
     assert_eq!((exporter.lists(&other), exporter.telemetry().0.len()), (1.0, series));
-    assert!(
-        exporter.memory("RssAnon") < memory + 2.0,
-        "{memory} MiB became {}",
-        exporter.memory("RssAnon")
-    );
+    exporter.until_memory_is_under(memory + 2.0);
 }
 
 #[test]

@@ -180,6 +180,16 @@ impl Exporter {
         self.telemetry().sum(&format!("cr_state_metrics_{query}")).unwrap_or(f64::NAN)
     }
 
+    /// Waits for the heap to fit in so many MiB. Freed memory stays resident for a few
+    /// seconds, so one reading does not tell what is still held.
+    #[track_caller]
+    pub fn until_memory_is_under(&self, limit: f64) {
+        eventually(|| {
+            let now = self.memory("RssAnon");
+            (now < limit).then_some(()).ok_or(format!("{now} MiB is not under {limit}"))
+        });
+    }
+
     #[track_caller]
     pub fn until_own(&self, query: &str, holds: impl Fn(f64) -> bool) {
         eventually(|| {
