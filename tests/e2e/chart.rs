@@ -1,6 +1,9 @@
 //! What the chart makes of its values, with no cluster.
 
+use std::process::Command;
+
 use crate::deployments::helm;
+use crate::helm::{flags, install, pod, template, upgrade};
 use crate::prelude::*;
 
 fn with_kinds(mut values: Value) -> Value {
@@ -61,5 +64,102 @@ fn values_that_cannot_work_are_refused_with_the_remedy() {
         [monitor("1m", "60s"), json!({"image": {"repository": "example.com:5000/a"}})]
     {
         helm("a", "b", &with_kinds(values)).ok();
+    }
+}
+
+#[test]
+fn routing_labels_are_passed_on_and_inheriting_them_is_granted_namespaces() {
+    let mut values = json!({
+        "gvk": ["a.io/*"], "namespaces": ["a"], "routingLabels": ["team", "owner=example.com/owner"],
+    });
+    let objects = install(&values);
+    let args = flags(pod(&objects, "Deployment"));
+    assert_eq!(
+        args[2..4],
+        ["--routing-label=team", "--routing-label=owner=example.com/owner"]
+    );
+    assert!(!args.contains(&"--inherit-from-namespace"));
+    assert!(objects.iter().all(|object| object["kind"] != "ClusterRole"));
+
+    values["inheritFromNamespace"] = true.into();
+    for selector in ["", "team=shop"] {
+        values["namespaceSelector"] = selector.into();
+        let objects = install(&values);
+        assert!(flags(pod(&objects, "Deployment")).contains(&"--inherit-from-namespace"));
+        let role = objects.iter().find(|object| object["kind"] == "ClusterRole").unwrap();
+        let rule = json!({"apiGroups": [""], "resources": ["namespaces"], "verbs": ["list", "watch"]});
+        assert_eq!(role["rules"], json!([rule]));
+    }
+}
+
+#[test]
+fn a_routing_label_that_would_keep_the_pod_from_starting_is_refused() {
+    for (labels, remedy) in [
+        (json!(["service"]), "object_service=service"),
+        (json!(["exported_team=team"]), "cannot use the name exported_team"),
+        (json!(["team", "team=owner"]), "twice"),
+        (json!(["example.com/team"]), "/routingLabels/0"),
+    ] {
+        let ran = template(&json!({"gvk": ["*"], "routingLabels": labels}), &[]);
+        assert!(ran.code != 0 && ran.err.contains(remedy), "{labels}: {ran:?}");
+    }
+}
+
+#[test]
+fn every_alert_links_to_its_section_of_the_runbook() {
+    let runbook = std::fs::read_to_string(root().join("docs/runbook.md")).unwrap();
+    let wiki = "https://wiki.example.com/runbook?a=1&b=2";
+    for (url, base) in [(Value::Null, "docs/runbook.md"), (json!(wiki), wiki)] {
+        // With --reuse-values, the values that an older chart lacked are missing.
+        let objects = upgrade(&json!({
+            "gvk": ["*"], "alerts": {"enabled": true, "runbookUrl": url},
+            "routingLabels": null, "inheritFromNamespace": null,
+        }));
+        let spec = &objects
+            .iter()
+            .find(|object| object["kind"] == "PrometheusRule")
+            .unwrap()["spec"];
+        for rule in list(&spec["groups"]).iter().flat_map(|group| list(&group["rules"])) {
+            let Some(name) = rule["alert"].as_str() else { continue };
+            assert_eq!(
+                text(&rule["annotations"]["runbook_url"]),
+                format!("{base}#{}", name.to_lowercase())
+            );
+            assert!(runbook.contains(&format!("\n## {name}\n")), "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_container_reports_why_it_ended_and_every_sidecar_stays_up() {
+    let mut objects = upgrade(&json!({"gvk": ["*"]}));
+    objects.extend(install(&json!({"gvk": ["*"], "shards": 2})));
+    for folder in
+        ["manifests", "sidecar/example", "sidecar/example-native", "sidecar/example-olm"]
+    {
+        let built = run(
+            Command::new("kubectl")
+                .arg("kustomize")
+                .arg(root().join("deploy").join(folder)),
+            "",
+        );
+        objects.extend(documents(&built.ok()));
+    }
+    objects.retain(|object| !object["spec"]["template"].is_null());
+    assert_eq!(objects.len(), 7);
+    for object in &objects {
+        let (name, spec) =
+            (&object["metadata"]["name"], &object["spec"]["template"]["spec"]);
+        for container in
+            list(&spec["containers"]).iter().chain(list(&spec["initContainers"]))
+        {
+            assert_eq!(
+                container["terminationMessagePolicy"], "FallbackToLogsOnError",
+                "{name}"
+            );
+        }
+        let stay_up = json!({"name": "CR_STATE_METRICS_STAY_UP", "value": "true"});
+        let stays_up = list(&kubelet::container(spec)["env"]).contains(&stay_up);
+        assert_eq!(stays_up, name == "cart-operator", "{name}");
     }
 }

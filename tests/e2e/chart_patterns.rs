@@ -1,69 +1,13 @@
-//! What the chart grants for patterns, and what it checks before an upgrade.
+//! What the chart grants for patterns.
 
-use std::process::Command;
-
-use crate::deployments::{cluster, kinds, restricted};
+use crate::deployments::{cluster, restricted};
+use crate::helm::{config, flags, install, pod, release, template};
 use crate::prelude::*;
-use crate::support::Ran;
 
-/// What the cluster serves, besides the built-in groups that Helm knows by itself.
-const SERVED: [&str; 8] = [
-    "source.toolkit.fluxcd.io/v1",
-    "source.toolkit.fluxcd.io/v1/Bucket",
-    "helm.toolkit.fluxcd.io/v2",
-    "helm.toolkit.fluxcd.io/v2/HelmRelease",
-    "notfluxcd.io/v1",
-    "gateway.networking.k8s.io/v1",
-    "apiregistration.k8s.io/v1",
-    "lifecycle.k8s.io/v1alpha1",
-];
 const SOURCE: &str = "source.toolkit.fluxcd.io";
 const HELM: &str = "helm.toolkit.fluxcd.io";
 const GATEWAY: &str = "gateway.networking.k8s.io";
 const OTHER: &str = "notfluxcd.io";
-
-fn template(values: &Value, flags: &[&str]) -> Ran {
-    let mut command = Command::new("helm");
-    command
-        .args(["template", "main", "--values=-", "--api-versions", &SERVED.join(",")])
-        .args(flags);
-    run(
-        command.arg(root().join("deploy/chart")).env("KUBECONFIG", "/nonexistent"),
-        &values.to_string(),
-    )
-}
-
-fn install(values: &Value) -> Vec<Value> {
-    documents(&template(values, &[]).ok())
-}
-
-fn upgrade(values: &Value) -> Vec<Value> {
-    documents(&template(values, &["--is-upgrade"]).ok())
-}
-
-/// A real `helm install` or `helm upgrade`.
-fn release(plane: &Plane, verb: &str, namespace: &str, values: &Value) -> Ran {
-    let mut command = Command::new("helm");
-    command
-        .env("KUBECONFIG", plane.dir.join("kubeconfig"))
-        .env("KUBECACHEDIR", plane.dir.join("cache"));
-    command
-        .args([verb, "main", "--namespace", namespace, "--values=-"])
-        .arg(root().join("deploy/chart"));
-    run(&mut command, &values.to_string())
-}
-
-fn config(entry: Value) -> Value {
-    json!({"kind": "CustomResourceStateMetrics", "spec": {"resources": [entry]}})
-}
-
-fn pod<'a>(objects: &'a [Value], kind: &str) -> &'a Value {
-    &objects.iter().find(|object| object["kind"] == kind).unwrap()["spec"]["template"]
-}
-
-fn flags(pod: &Value) -> Vec<&str> {
-    list(&kubelet::container(&pod["spec"])["args"]).iter().map(text).collect()
-}
 
 /// The groups of the rules that have a wildcard anywhere.
 fn whole_groups<'a>(objects: impl IntoIterator<Item = &'a Value>) -> Vec<&'a str> {
@@ -238,110 +182,6 @@ fn patterns_that_cannot_be_granted_are_refused_with_the_remedy() {
 }
 
 #[test]
-fn the_check_is_rendered_for_an_upgrade_alone_and_can_be_turned_off() {
-    let hooks = |objects: Vec<Value>| -> Vec<Value> {
-        let is_hook = |object: &Value| {
-            object["metadata"]["annotations"]["helm.sh/hook"] == "pre-upgrade"
-        };
-        objects.into_iter().filter(is_hook).map(|object| object["kind"].clone()).collect()
-    };
-    let mut values =
-        json!({"config": config(json!({"gvk": "*", "standardMetrics": true}))});
-    assert!(hooks(install(&values)).is_empty());
-    assert_eq!(hooks(upgrade(&values)), ["ConfigMap", "Job"]);
-    values["upgradeCheck"] = json!({"enabled": false});
-    assert!(hooks(upgrade(&values)).is_empty());
-    // With --reuse-values, the values that an older chart lacked are missing.
-    let reused = json!({
-        "kinds": [{"group": "a.io", "kind": "A", "plural": "as"}],
-        "gvk": null, "excludeGvk": null, "categories": null, "rbac": null, "upgradeCheck": null,
-    });
-    assert_eq!(hooks(upgrade(&reused)), ["Job"]);
-}
-
-#[test]
-fn the_check_runs_like_the_exporter_with_no_token_and_outside_its_selector() {
-    let objects = upgrade(&json!({
-        "gvk": ["*"], "excludeGvk": ["a.io/*"], "categories": ["managed"],
-        "extraArgs": ["--log-level", "debug", "--gvk", "b.io/B", "--max-config-bytes=1Mi", "--port=1"],
-        "imagePullSecrets": [{"name": "registry"}], "nodeSelector": {"pool": "ops"},
-        "tolerations": [{"operator": "Exists"}], "priorityClassName": "high", "podLabels": {"team": "shop"},
-        "affinity": {"nodeAffinity": {}, "podAntiAffinity": {}},
-    }));
-    let (check, exporter) = (pod(&objects, "Job"), pod(&objects, "Deployment"));
-    assert_eq!(
-        flags(check).join(" "),
-        "validate --allow-warnings --gvk=* --category=managed --exclude-gvk=a.io/* --gvk b.io/B \
-         --max-config-bytes=1Mi"
-    );
-    for key in [
-        "securityContext",
-        "imagePullSecrets",
-        "nodeSelector",
-        "tolerations",
-        "priorityClassName",
-    ] {
-        assert!(
-            !check["spec"][key].is_null() && check["spec"][key] == exporter["spec"][key],
-            "{key}"
-        );
-    }
-    for key in ["image", "imagePullPolicy", "securityContext", "resources"] {
-        let [ours, theirs] =
-            [check, exporter].map(|pod| &kubelet::container(&pod["spec"])[key]);
-        assert!(!ours.is_null() && ours == theirs, "{key}");
-    }
-    assert_eq!(check["spec"]["affinity"], json!({"nodeAffinity": {}}));
-    assert_eq!(check["spec"]["automountServiceAccountToken"], false);
-    for key in ["app.kubernetes.io/name", "app.kubernetes.io/instance"] {
-        assert_ne!(check["metadata"]["labels"][key], exporter["metadata"]["labels"][key]);
-    }
-    assert_eq!(check["metadata"]["labels"]["team"], "shop");
-    let job = &objects.iter().find(|object| object["kind"] == "Job").unwrap()["spec"];
-    assert_eq!(
-        [&job["backoffLimit"], &job["activeDeadlineSeconds"]],
-        [&json!(0), &json!(180)]
-    );
-
-    let values = json!({"gvk": ["*"], "podLabels": {"a": "b"}, "extraArgs": ["--service-selector=a=b"]});
-    assert!(pod(&upgrade(&values), "Job")["metadata"]["labels"]["a"].is_null());
-}
-
-#[test]
-fn every_container_reports_why_it_ended_and_every_sidecar_stays_up() {
-    let mut objects = upgrade(&json!({"gvk": ["*"]}));
-    objects.extend(install(&json!({"gvk": ["*"], "shards": 2})));
-    for folder in
-        ["manifests", "sidecar/example", "sidecar/example-native", "sidecar/example-olm"]
-    {
-        let built = run(
-            Command::new("kubectl")
-                .arg("kustomize")
-                .arg(root().join("deploy").join(folder)),
-            "",
-        );
-        objects.extend(documents(&built.ok()));
-    }
-    objects.retain(|object| !object["spec"]["template"].is_null());
-    assert_eq!(objects.len(), 7);
-    for object in &objects {
-        let (name, spec) =
-            (&object["metadata"]["name"], &object["spec"]["template"]["spec"]);
-        for container in
-            list(&spec["containers"]).iter().chain(list(&spec["initContainers"]))
-        {
-            assert_eq!(
-                container["terminationMessagePolicy"], "FallbackToLogsOnError",
-                "{name}"
-            );
-        }
-        let stay_up = json!({"name": "CR_STATE_METRICS_STAY_UP", "value": "true"});
-        let stays_up = list(&kubelet::container(spec)["env"]).contains(&stay_up);
-        assert_eq!(stays_up, name == "cart-operator", "{name}");
-    }
-}
-
-#[test]
 fn a_glob_is_expanded_from_the_cluster_and_its_grant_suffices() {
     let (plane, ns) = (cluster(), "chart-glob");
     restricted(plane, ns);
@@ -368,77 +208,6 @@ fn a_glob_is_expanded_from_the_cluster_and_its_grant_suffices() {
     plane.await_right(account, &right(&later));
 }
 
-/// Plays the kubelet for the check's pod, which ends by itself and takes none of the
-/// server's flags.
-fn run_check(plane: &Plane, namespace: &str) -> Ran {
-    let api = format!("/api/v1/namespaces/{namespace}");
-    let pod = eventually(|| {
-        let pods = plane.get(&format!("{api}/pods?labelSelector=job-name"))?;
-        let pending =
-            list(&pods["items"]).iter().find(|pod| pod["status"]["phase"] == "Pending");
-        pending.cloned().ok_or_else(|| "the check has no pod".to_string())
-    });
-    let name = text(&pod["spec"]["volumes"][0]["configMap"]["name"]);
-    let map = plane.get(&format!("{api}/configmaps/{name}")).unwrap();
-    let dir = tempfile::tempdir().unwrap();
-    for (file, content) in map["data"].as_object().unwrap() {
-        std::fs::write(dir.path().join(file), text(content)).unwrap();
-    }
-    let mount = text(&kubelet::container(&pod["spec"])["volumeMounts"][0]["mountPath"]);
-    let arguments: Vec<_> = flags(&pod)
-        .iter()
-        .map(|flag| flag.replace(mount, dir.path().to_str().unwrap()))
-        .collect();
-    let ran = cli(&arguments.iter().map(String::as_str).collect::<Vec<_>>(), "");
-    let phase = if ran.code == 0 { "Succeeded" } else { "Failed" };
-    plane.patch(
-        &format!("{}/status", kubelet::path(&pod)),
-        &json!({"status": {"phase": phase}}),
-    );
-    ran
-}
-
-#[test]
-fn an_upgrade_to_a_bad_config_fails_and_changes_nothing() {
-    let (plane, ns) = (cluster(), "chart-check");
-    restricted(plane, ns);
-    let carts = Kind::named(plane, ns, "Cart");
-    let file = |more: &str| {
-        format!(
-            "spec:\n  resources:\n    - {}\n      standardMetrics: true\n      {more}\n",
-            carts.entry()
-        )
-    };
-    let values = |more: &str| json!({"kinds": kinds(&carts), "config": file(more)});
-    let attempt = |more: &str| {
-        let values = values(more);
-        std::thread::scope(|scope| {
-            let helm = scope.spawn(|| release(plane, "upgrade", ns, &values));
-            (run_check(plane, ns), helm.join().unwrap())
-        })
-    };
-    let mounted = || {
-        let map = plane
-            .get(&format!("/api/v1/namespaces/{ns}/configmaps/main-cr-state-metrics"))
-            .unwrap();
-        text(&map["data"]["config.yaml"]).to_string()
-    };
-    release(plane, "install", ns, &values("# good")).ok();
-
-    let (check, helm) = attempt("metrics: [");
-    assert!(check.code == 2 && check.err.contains("config.yaml:"), "{check:?}");
-    assert!(
-        helm.code != 0 && helm.err.contains("main-cr-state-metrics-check"),
-        "{helm:?}"
-    );
-    assert_eq!(mounted(), file("# good"));
-
-    let (check, helm) = attempt("unknownKey: 1");
-    assert!(check.code == 0 && check.err.contains("warning"), "{check:?}");
-    helm.ok();
-    assert_eq!(mounted(), file("unknownKey: 1"));
-}
-
 #[test]
 fn the_chart_and_the_binary_agree_on_the_built_in_groups() {
     let quoted = |file: &str, after: &str, before: &str| {
@@ -455,67 +224,4 @@ fn the_chart_and_the_binary_agree_on_the_built_in_groups() {
         in_chart.len() > 10 && in_chart == quoted("src/kind.rs", "] = [", "];"),
         "{in_chart:?}"
     );
-}
-
-#[test]
-fn routing_labels_are_passed_on_and_inheriting_them_is_granted_namespaces() {
-    let mut values = json!({
-        "gvk": ["a.io/*"], "namespaces": ["a"], "routingLabels": ["team", "owner=example.com/owner"],
-    });
-    let objects = install(&values);
-    let args = flags(pod(&objects, "Deployment"));
-    assert_eq!(
-        args[2..4],
-        ["--routing-label=team", "--routing-label=owner=example.com/owner"]
-    );
-    assert!(!args.contains(&"--inherit-from-namespace"));
-    assert!(objects.iter().all(|object| object["kind"] != "ClusterRole"));
-
-    values["inheritFromNamespace"] = true.into();
-    for selector in ["", "team=shop"] {
-        values["namespaceSelector"] = selector.into();
-        let objects = install(&values);
-        assert!(flags(pod(&objects, "Deployment")).contains(&"--inherit-from-namespace"));
-        let role = objects.iter().find(|object| object["kind"] == "ClusterRole").unwrap();
-        let rule = json!({"apiGroups": [""], "resources": ["namespaces"], "verbs": ["list", "watch"]});
-        assert_eq!(role["rules"], json!([rule]));
-    }
-}
-
-#[test]
-fn a_routing_label_that_would_keep_the_pod_from_starting_is_refused() {
-    for (labels, remedy) in [
-        (json!(["service"]), "object_service=service"),
-        (json!(["exported_team=team"]), "cannot use the name exported_team"),
-        (json!(["team", "team=owner"]), "twice"),
-        (json!(["example.com/team"]), "/routingLabels/0"),
-    ] {
-        let ran = template(&json!({"gvk": ["*"], "routingLabels": labels}), &[]);
-        assert!(ran.code != 0 && ran.err.contains(remedy), "{labels}: {ran:?}");
-    }
-}
-
-#[test]
-fn every_alert_links_to_its_section_of_the_runbook() {
-    let runbook = std::fs::read_to_string(root().join("docs/runbook.md")).unwrap();
-    let wiki = "https://wiki.example.com/runbook?a=1&b=2";
-    for (url, base) in [(Value::Null, "docs/runbook.md"), (json!(wiki), wiki)] {
-        // With --reuse-values, the values that an older chart lacked are missing.
-        let objects = upgrade(&json!({
-            "gvk": ["*"], "alerts": {"enabled": true, "runbookUrl": url},
-            "routingLabels": null, "inheritFromNamespace": null,
-        }));
-        let spec = &objects
-            .iter()
-            .find(|object| object["kind"] == "PrometheusRule")
-            .unwrap()["spec"];
-        for rule in list(&spec["groups"]).iter().flat_map(|group| list(&group["rules"])) {
-            let Some(name) = rule["alert"].as_str() else { continue };
-            assert_eq!(
-                text(&rule["annotations"]["runbook_url"]),
-                format!("{base}#{}", name.to_lowercase())
-            );
-            assert!(runbook.contains(&format!("\n## {name}\n")), "{name}");
-        }
-    }
 }
