@@ -57,7 +57,7 @@ impl Credentials {
 
 fn parse_url(text: &str) -> Result<Uri, CredentialsError> {
     let url = text.parse::<Uri>().ok().filter(|url| url.scheme().is_some());
-    url.ok_or_else(|| CredentialsError::Url(text.into()))
+    url.ok_or(CredentialsError::Url)
 }
 
 fn is_set(variable: &str) -> bool {

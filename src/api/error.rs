@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use kube::client::{AuthError, RustlsTlsError};
 use kube::config::{InClusterError, KubeconfigError};
 use kube::core::Status;
 
@@ -80,18 +81,16 @@ impl Error {
 /// Why no request can be made at all. No message quotes a secret.
 #[derive(Debug, thiserror::Error)]
 pub enum CredentialsError {
-    #[error("--apiserver {0:?}: write a URL such as https://host:6443")]
-    Url(String),
+    #[error("--apiserver: write a URL such as https://host:6443")]
+    Url,
     #[error(
         "cannot use the pod's credentials: {0}; mount the ServiceAccount's token, or pass --kubeconfig"
     )]
     Pod(#[from] InClusterError),
-    /// Only the first line of the cause: a parse error goes on to quote the file, which
-    /// holds secrets.
     #[error("cannot use the kubeconfig: {0}; see --kubeconfig and --context")]
     Kubeconfig(String),
     #[error("cannot use the cluster's credentials: {0}")]
-    Unusable(#[from] kube::Error),
+    Unusable(kube::Error),
     #[error(
         "cannot use the kubeconfig's `tls-server-name` {0:?}; write a host name or an address"
     )]
@@ -104,18 +103,66 @@ pub enum CredentialsError {
     Token(String, String),
     #[error("cannot use the kubeconfig's client certificate: {0}")]
     Certificate(String),
-    #[error(
-        "cannot use the kubeconfig's credential plugin: its token must be one line, with no line break"
-    )]
-    Plugin,
+    #[error("the kubeconfig's credential plugin {command:?} {failure}")]
+    Plugin { command: String, failure: PluginFailure },
     #[error(
         "the kubeconfig now names another server, {0}; restart to watch that, or pass --context"
     )]
     OtherCluster(String),
 }
 
+/// How a credential plugin failed. kube's own errors quote what it printed, which may
+/// hold a token, so none of their text is kept.
+#[derive(Debug, thiserror::Error)]
+pub enum PluginFailure {
+    #[error("cannot be started: {0}")]
+    Start(std::io::ErrorKind),
+    #[error("failed with {0}; run it by hand to see why")]
+    Exit(std::process::ExitStatus),
+    #[error("printed no valid ExecCredential; run it by hand to see what it prints")]
+    Output,
+    #[error("printed a token with a line break; its token must be one line")]
+    Token,
+}
+
+impl PluginFailure {
+    pub(super) fn of(error: &AuthError) -> Self {
+        match error {
+            AuthError::AuthExecStart(why) => Self::Start(why.kind()),
+            AuthError::MissingCommand => Self::Start(std::io::ErrorKind::InvalidFilename),
+            AuthError::AuthExecRun { out, .. } => Self::Exit(out.status),
+            _ => Self::Output,
+        }
+    }
+
+    pub(super) fn by(self, command: &str) -> CredentialsError {
+        CredentialsError::Plugin { command: command.into(), failure: self }
+    }
+}
+
+impl From<kube::Error> for CredentialsError {
+    fn from(error: kube::Error) -> Self {
+        match error {
+            // Only a plugin's key reaches kube, whose error may quote a line of it.
+            kube::Error::RustlsTls(RustlsTlsError::InvalidIdentityPem(_)) => {
+                Self::Certificate("the credential plugin's is not PEM".into())
+            }
+            error => Self::Unusable(error),
+        }
+    }
+}
+
 impl From<KubeconfigError> for CredentialsError {
     fn from(error: KubeconfigError) -> Self {
-        Self::Kubeconfig(error.to_string().lines().next().unwrap_or_default().into())
+        Self::Kubeconfig(match error {
+            // The parser's message may quote the file, which holds secrets.
+            KubeconfigError::Parse(why) => match why.location() {
+                Some(at) => {
+                    format!("it is invalid at line {}, column {}", at.line(), at.column())
+                }
+                None => "it is not valid YAML".into(),
+            },
+            error => error.to_string(),
+        })
     }
 }

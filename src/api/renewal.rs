@@ -68,7 +68,9 @@ impl Renewable {
                 .await?;
         // Or else `kubectl config use-context` would mix two clusters' objects.
         if renewed.server != self.session.load().server {
-            return Err(CredentialsError::OtherCluster(renewed.server.to_string()));
+            // Not the whole URL, which may hold a password.
+            let host = renewed.server.host().unwrap_or_default();
+            return Err(CredentialsError::OtherCluster(host.into()));
         }
         self.session.store(Arc::new(renewed));
         Ok(())

@@ -8,13 +8,15 @@ use bytes::Bytes;
 use http::{HeaderValue, Request, Response, Uri, header};
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
-use kube::client::ConfigExt;
+use kube::client::{AuthError, ConfigExt};
+use kube::config::AuthInfo;
+use tokio::task::spawn_blocking;
 use tower::util::BoxCloneSyncService;
 use tower::{BoxError, ServiceBuilder, ServiceExt};
 
 use super::credentials::{Credentials, Found};
 use super::dial;
-use super::error::{CredentialsError, Error};
+use super::error::{CredentialsError, Error, PluginFailure};
 use super::gunzip::Gunzip;
 use super::identity::Identity;
 use super::nap::Alarm;
@@ -48,10 +50,18 @@ impl Session {
         ping_limit: Duration,
         alarm: Alarm,
     ) -> Result<Self, CredentialsError> {
-        let opening = tokio::task::spawn_blocking(move || {
-            Self::new(credentials.find()?, ping_limit, alarm)
-        });
-        opening.await.map_err(|_| CredentialsError::Plugin)?
+        let found = credentials.find()?;
+        let plugin = plugin_of(&found.config.auth_info);
+        let opening = spawn_blocking(move || Self::new(found, ping_limit, alarm));
+        match opening.await {
+            Ok(Err(CredentialsError::Unusable(kube::Error::Auth(why))))
+                if !plugin.is_empty() =>
+            {
+                Err(PluginFailure::of(&why).by(&plugin))
+            }
+            Ok(opened) => opened,
+            Err(_panic) => Err(PluginFailure::Token.by(&plugin)),
+        }
     }
 
     fn new(
@@ -66,12 +76,18 @@ impl Session {
         let other_login = if token.is_some() { None } else { config.auth_layer()? };
         let dialer = dial::dialer(&config, identity, alarm)?;
         let pool = Arc::new(Pool::new(dialer, config.cluster_url.clone(), ping_limit));
+        let plugin = plugin_of(&config.auth_info);
         let service = ServiceBuilder::new()
             .layer(config.base_uri_layer())
             .option_layer(other_login)
             .layer(config.extra_headers_layer()?)
             .service_fn(move |request| pool.clone().send(request))
-            .map_response(decoded);
+            .map_response(decoded)
+            // The plugin runs again when its token expires.
+            .map_err(move |error: BoxError| match error.downcast_ref::<AuthError>() {
+                Some(why) => PluginFailure::of(why).by(&plugin).into(),
+                None => error,
+            });
         let service = BoxCloneSyncService::new(service);
         let accepts_gzip = !config.disable_compression;
         Ok(Self {
@@ -97,6 +113,13 @@ impl Session {
         }
         Box::pin(self.service.clone().oneshot(request.map(Full::from)))
     }
+}
+
+/// The program that gives a user's credentials; empty if there is none.
+fn plugin_of(user: &AuthInfo) -> String {
+    let of_provider = || user.auth_provider.as_ref()?.config.get("cmd-path").cloned();
+    let command = user.exec.as_ref().and_then(|exec| exec.command.clone());
+    command.or_else(of_provider).unwrap_or_default()
 }
 
 fn decoded(response: Response<Leased>) -> Response<Body> {

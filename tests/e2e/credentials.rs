@@ -190,3 +190,69 @@ fn the_probe_follows_the_port_and_tls_and_fails_without_an_exporter() {
         assert_eq!(cli(&["probe", "--pid", &pid], "").code, 1);
     }
 }
+
+/// A user whose credential plugin is this shell script, with a secret in its environment.
+fn plugin(plane: &Plane, script: &str) -> Value {
+    let env = json!([{"name": "KEY", "value": "secret-of-env"}]);
+    json!({"exec": {"command": "/bin/sh", "args": [plane.file(script), "secret-argument"],
+        "env": env, "interactiveMode": "Never"}})
+}
+
+#[test]
+fn a_plugin_that_fails_is_named_and_nothing_that_it_printed_is_shown() {
+    let plane = shared();
+    let kind = Kind::named(plane, "plugin", "Cart");
+    let key = r#"{"status": {"clientCertificateData": "c", "clientKeyData": "-----BEGIN secret"}}"#;
+    for (script, cause) in [
+        (
+            "echo secret; echo secret >&2; exit 3",
+            "\"/bin/sh\" failed with exit status: 3",
+        ),
+        (r#"echo '{"status": "secret"}'"#, "\"/bin/sh\" printed no valid ExecCredential"),
+        ("echo 'secret: [unclosed'", "printed no valid ExecCredential"),
+        (
+            r#"echo '{"status": {"token": "t", "expirationTimestamp": "secret"}}'"#,
+            "no valid",
+        ),
+        (&format!("echo '{key}'"), "the credential plugin's is not PEM"),
+    ] {
+        let ran =
+            health(&kind, plane.kubeconfig(&plane.server, &plugin(plane, script)), &[]);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
+        assert!(!ran.err.contains("secret"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_plugin_that_fails_later_leaks_neither_to_the_log_nor_to_the_status_page() {
+    let (plane, dir) = (shared(), tempfile::tempdir().unwrap());
+    let (kind, broken) = (bystander(plane, "plugin-later"), dir.path().join("broken"));
+    // The token has always expired, so the plugin runs for every request.
+    let answer = json!({"status": {"token": plane.token, "expirationTimestamp": "2000-01-01T00:00:00Z"}});
+    let script = format!("echo '{answer}'; test ! -e {}", broken.display());
+    let kubeconfig = plane.kubeconfig(&plane.server, &plugin(plane, &script));
+    let exporter =
+        Exporter::spawn(&mut server(&kubeconfig, &[&kind.gvk(), "--api-timeout=3s"]));
+    exporter.until(calm);
+    std::fs::write(broken, "").unwrap();
+    let cause = "failed with exit status: 1";
+    exporter.until_logged(cause);
+    until("the page has the cause", || exporter.get("/").body.contains(cause));
+    let shown = exporter.logged("").concat() + &exporter.get("/status.json").body;
+    assert!(!shown.contains(&plane.token) && !shown.contains("secret"), "{shown}");
+}
+
+#[test]
+fn a_broken_kubeconfig_or_url_is_not_quoted() {
+    let plane = shared();
+    let kind = Kind::named(plane, "unquoted", "Cart");
+    let users = "users:\n- name: a\n  user:\n    exec: {interactiveMode: secret}\n";
+    let ran = health(&kind, plane.file(users), &[]);
+    assert!(ran.err.contains("line 4") && !ran.err.contains("secret"), "{}", ran.err);
+    let ran = cli(&["health", "--apiserver", "me:secret@host/"], "");
+    assert!(
+        ran.err.contains("write a URL") && !ran.err.contains("secret"),
+        "{}",
+        ran.err
+    );
+}
