@@ -33,7 +33,9 @@ pub fn project(projection: &mut Projection) {
     for key in fields::INNER_KEYS {
         projection.keep(&[Field("status"), Any, Field(key)]);
     }
-    projection.keep(&["status", "error", "message"].map(Field));
+    for key in fields::ERROR_KEYS.into_iter().chain(["failureReason"]) {
+        projection.keep(&["status", key, "message"].map(Field));
+    }
     for key in conditions::FIELDS {
         projection.keep(&[Field("status"), Field("conditions"), Any, Field(key)]);
         for part in PARTS {

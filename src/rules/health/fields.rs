@@ -8,6 +8,9 @@ use crate::rules::object::Value;
 /// Where a map such as `status.health` has its word.
 pub const INNER_KEYS: [&str; 3] = ["status", "state", "phase"];
 
+/// These tell of an error: as text, as a flag, or as a map with a `message`.
+pub const ERROR_KEYS: [&str; 3] = ["error", "errorMessage", "failureMessage"];
+
 /// A field whose name ends so tells of one part or step.
 const SIDE_ENDINGS: [&str; 5] = ["Status", "State", "Phase", "Health", "Operation"];
 
@@ -33,7 +36,7 @@ pub fn weigh<'a>(object: &'a Value<'a>, standing: Standing, signs: &mut Signs<'a
             "healthy" | "valid" | "synced" | "compliant" => {
                 of_flag(value, Weight::False, "", standing)
             }
-            "error" | "errorMessage" | "failureMessage" => {
+            key if ERROR_KEYS.contains(&key) => {
                 of_error(value, standing).map(|weight| (weight, "Error"))
             }
             "failureReason" => of_error(value, standing)

@@ -165,6 +165,22 @@ fn phases_flags_and_replicas_decide_where_conditions_do_not() {
     ]);
 }
 
+/// `verdict` compares the two. The words are all that the conventions' source quotes.
+#[test]
+fn the_fields_that_the_judge_asks_for_are_all_that_it_reads() {
+    check("Cart", &[("status: {errorMessage: {message: no stock}}", "degraded Error")]);
+    let source = [include_str!("fields.rs"), include_str!("conventions.rs")].concat();
+    let is_word = |word: &&str| !word.is_empty() && word.chars().all(char::is_alphabetic);
+    let keys: std::collections::BTreeSet<_> = source.split('"').filter(is_word).collect();
+    for outer in &keys {
+        for inner in &keys {
+            let mut object = json!({"apiVersion": "example.com/v1", "kind": "Cart"});
+            object["status"][outer][inner] = json!("Failed");
+            verdict(&object, &[], &mut Vec::new());
+        }
+    }
+}
+
 #[test]
 fn a_task_is_on_its_way_until_it_ends() {
     #[rustfmt::skip]
