@@ -12,7 +12,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::api::Client;
 use crate::cli::{Cli, Command, HealthFlags};
-use crate::commands::{self, Error, generate, health, rbac, render};
+use crate::commands;
+use crate::commands::{Error, generate, health, rbac, render};
 use crate::config::{Kinds, Sources};
 
 pub fn main() -> ExitCode {

@@ -14,7 +14,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::commands::health::Output;
 use crate::config::{Kinds, Namespace, Preset, Sources};
-use crate::watch::Settings;
+use crate::pipeline::Settings;
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
 use values::Switch;

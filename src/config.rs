@@ -4,43 +4,35 @@
 //! A [`Config`] that exists is valid. Its types hold no positions, so two entries that
 //! mean the same are equal, wherever they were written.
 
-mod aggregate;
 mod diagnostic;
-mod entry_kinds;
 mod expr;
 mod form;
-mod health;
 pub mod hints;
 mod kinds;
-mod lint;
-mod metric;
 mod presets;
-mod read;
-mod schema;
+mod reader;
 mod scope;
 mod selector;
-mod set;
 mod source;
 mod standard;
 #[cfg(test)]
 mod tests;
-mod wrapper;
-mod yaml;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::kind::{self, Kind};
-pub use aggregate::Aggregate;
+use crate::kind;
+use crate::kind::Kind;
 pub use diagnostic::{Diagnostic, Invalid};
 pub use expr::{Expr, Patterns, RESERVED, WITH_LITERALS};
 pub use form::Forms;
-pub use health::{Health, HealthRule};
 pub use kinds::{Kinds, KindsError, Known, Name, Version, glob};
 pub use presets::Preset;
+pub use reader::aggregate::Aggregate;
+pub use reader::health::HealthRule;
+pub use reader::set::SET_GROUP;
 pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
-pub use set::SET_GROUP;
 pub use source::{Sources, Text, read_set};
 pub use standard::{
     COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES, giving_way,

@@ -9,22 +9,25 @@
 
 mod api;
 mod app;
-mod catalog;
 mod cli;
+mod cluster;
 mod commands;
 mod config;
+mod expression;
+mod health;
 mod history;
 mod kind;
+mod object;
+mod pipeline;
 mod register;
 mod registry;
 mod rules;
 mod series;
 mod server;
 mod status;
+mod teams;
 mod telemetry;
-mod tenants;
 mod turns;
-mod watch;
 
 pub use app::main;
 

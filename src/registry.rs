@@ -5,29 +5,16 @@
 //! store as it was at one instant. A response streams from an immutable snapshot, and no
 //! lock is held while it does.
 
-mod audience;
-mod body;
-mod budget;
-mod content;
-mod deflate;
-mod draft;
+mod aggregate;
 mod entry;
-mod exposition;
-mod family;
-mod group;
-mod inherited;
 mod inventory;
-mod memberships;
-mod quota;
-mod repeats;
-mod segments;
-mod snapshot;
+mod limits;
+mod scrapers;
 mod store;
 mod table;
-mod tally;
-mod tallying;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -38,16 +25,16 @@ use arc_swap::ArcSwap;
 use tokio::sync::{Mutex, MutexGuard, OwnedMutexGuard};
 use tokio::time::{Instant, sleep_until, timeout};
 
-pub use audience::{Audience, Scraper};
-pub use body::{Body, Encoding};
-pub use deflate::Run;
 pub use entry::Sighting;
-pub use inherited::NamespaceLabels;
 pub use inventory::{Inventory, Usage};
-pub use quota::Quota;
-pub use snapshot::Snapshot;
+pub use limits::quota::Quota;
+pub use scrapers::{Audience, Scraper};
 pub use store::{Store, Swap};
 pub use table::{Limit, Owner, TableId};
+pub use text::body::{Body, Encoding};
+pub use text::deflate::Run;
+pub use text::inherited::NamespaceLabels;
+pub use text::snapshot::Snapshot;
 
 use crate::kind::Gvk;
 

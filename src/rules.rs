@@ -6,42 +6,29 @@
 mod assessment;
 mod compile;
 mod explain;
-mod expression;
-mod health;
-mod json;
 mod labels;
 mod metrics;
-mod number;
-mod object;
 mod options;
 mod output;
-mod path;
-mod projection;
 mod rule;
 mod samples;
-mod source;
 mod standard;
 mod standard_families;
-mod state;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 pub use compile::Compiler;
-pub use health::{Judge, RoutingLabel};
-pub use json::{Cursor, Malformed};
 pub use metrics::{Metrics, OfKind};
-pub use number::from_text as number;
-pub use object::Value;
 pub use options::{Allowlist, Filter, Limits, Options};
-pub use projection::Projection;
-pub use state::State;
 
-use crate::config::{HEALTH_FAMILY, Health};
+use crate::config::HEALTH_FAMILY;
+use crate::expression::{Loss, meter};
+use crate::health::Health;
+use crate::object::{Projection, Refusal, Value};
 use crate::series::{Layout, Model, Row, RowBuilder, Scratch};
 use assessment::Assessor;
-use expression::meter;
 use rule::Rule;
 use samples::Samples;
 
@@ -63,49 +50,6 @@ struct Program {
     /// same value.
     shared: Vec<String>,
     projection: Projection,
-}
-
-/// Why an object has no series at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("it has more than {0} series; --max-object-series raises the limit")]
-    Series(usize),
-    #[error("its series take more than {0} bytes; --max-object-bytes raises the limit")]
-    Bytes(usize),
-    #[error(
-        "the rules read more than {0} of its values; --max-object-values raises the limit"
-    )]
-    Values(usize),
-    #[error(
-        "a rule reads a value nested more than {} levels deep",
-        projection::MAX_DEPTH
-    )]
-    Depth,
-    #[error(
-        "its expressions take too many steps; --max-expression-steps raises the limit"
-    )]
-    Steps,
-}
-
-impl From<object::TooDeep> for Refusal {
-    fn from(_: object::TooDeep) -> Self {
-        Self::Depth
-    }
-}
-
-/// What a family loses by a value that cannot be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Loss {
-    #[error("has no sample")]
-    Sample,
-    #[error("lacks a label")]
-    Label,
-    #[error("is 0 for every state")]
-    State,
-    #[error("passes over a rule")]
-    Rule,
-    #[error("leaves the object out, since `where` fails")]
-    Object,
 }
 
 /// Something that an evaluation left out. None holds text from the object.

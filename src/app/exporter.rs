@@ -11,15 +11,15 @@ use tokio::net::TcpListener;
 use tokio::signal::unix::{Signal, SignalKind};
 use tokio::sync::watch::channel;
 
-use super::reload::{self, Loaded, Reloader};
-use super::{log, resources, stay_up};
+use super::reload::{Loaded, Reloader};
+use super::{log, reload, resources, stay_up};
 use crate::api::Client;
 use crate::cli::Serve;
 use crate::commands::Error;
 use crate::config::{Config, Sources};
-use crate::register::{self, OwnNamespace, Pod};
-use crate::server::{self, Auth, Port, Server, Tls};
-use crate::watch;
+use crate::register::{OwnNamespace, Pod};
+use crate::server::{Auth, Port, Server, Tls};
+use crate::{pipeline, register, server};
 
 /// What the start takes from files, each as it was at the first try.
 struct Files {
@@ -32,7 +32,7 @@ struct Files {
 struct Start {
     flags: Serve,
     sources: Sources,
-    settings: watch::Settings,
+    settings: pipeline::Settings,
     registration: Option<register::Settings>,
     server: Arc<Server>,
     hangup: Signal,
@@ -128,7 +128,7 @@ impl Start {
         drop(config);
         let (plans, planned) = channel(plan);
         let (registry, telemetry) = (server.registry.clone(), server.telemetry.clone());
-        tokio::spawn(watch::run(
+        tokio::spawn(pipeline::run(
             client,
             settings,
             planned,
@@ -152,7 +152,7 @@ fn load_tls(flags: &Serve) -> Result<Option<Tls>, Error> {
     Ok(flags.serving.tls_file().map(Tls::load).transpose()?)
 }
 
-async fn connect(flags: &Serve, settings: &watch::Settings) -> Result<Client, Error> {
+async fn connect(flags: &Serve, settings: &pipeline::Settings) -> Result<Client, Error> {
     Ok(Client::new(&flags.cluster.credentials(), settings.timeout).await?)
 }
 
@@ -160,7 +160,7 @@ async fn connect(flags: &Serve, settings: &watch::Settings) -> Result<Client, Er
 fn announce(
     flags: &Serve,
     files: &Files,
-    settings: &watch::Settings,
+    settings: &pipeline::Settings,
     [metrics, telemetry]: [SocketAddr; 2],
 ) {
     let plan = match &files.config {

@@ -13,9 +13,9 @@ use super::stay_up;
 use crate::cli::WatchFlags;
 use crate::commands::Error;
 use crate::config::{Config, Invalid, Sources, Text};
+use crate::pipeline::Plan;
 use crate::register::OwnNamespace;
 use crate::status::Status;
-use crate::watch::Plan;
 
 const INTERVAL: Duration = Duration::from_secs(2);
 

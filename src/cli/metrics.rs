@@ -7,9 +7,11 @@ use std::path::PathBuf;
 use clap::Args;
 use fancy_regex::Regex;
 
-use super::values::{self, Switch};
+use super::values;
+use super::values::Switch;
 use crate::config::{Kinds, Mode, Preset, Sources};
-use crate::rules::{Allowlist, Filter, Limits, Options, RoutingLabel};
+use crate::health::RoutingLabel;
+use crate::rules::{Allowlist, Filter, Limits, Options};
 
 #[derive(Args)]
 #[command(next_help_heading = "What to serve")]

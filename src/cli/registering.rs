@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::ServingFlags;
-use super::values::{self, Switch};
+use super::values::Switch;
+use super::{ServingFlags, values};
 use crate::config::{Namespace, is_label_key, is_label_value};
 use crate::register::{
     Labels, MAIN_PORTS, Monitor, Relabeling, SecretKey, Settings, Tls, Token,

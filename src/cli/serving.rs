@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::values::{self, Switch};
-use crate::server::{self, Settings, Timeouts};
+use super::values;
+use super::values::Switch;
+use crate::server;
+use crate::server::{Settings, Timeouts};
 
 #[derive(Args)]
 #[command(next_help_heading = "Serving")]

@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 
 use clap::Args;
 
-use super::values::{self, Switch};
+use super::values;
+use super::values::Switch;
 use crate::config::Selector;
-use crate::watch::{Quota, SetSettings};
+use crate::pipeline::{Quota, SetSettings};
 
 #[derive(Args)]
 #[command(next_help_heading = "MetricSets")]

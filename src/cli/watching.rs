@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::values::{self, Switch};
+use super::values;
+use super::values::Switch;
 use crate::api::Credentials;
 use crate::config::{Config, Scope, Selector};
+use crate::pipeline::{Plan, Settings, Shard, Sharding, Strategy};
 use crate::register::OwnNamespace;
 use crate::rules::Options;
-use crate::watch::{Plan, Settings, Shard, Sharding, Strategy};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "What to watch")]

@@ -7,10 +7,12 @@ use std::sync::Arc;
 use super::Error;
 use super::documents::Document;
 use crate::api::{Client, Credentials};
-use crate::catalog::{self, Catalog};
+use crate::cluster::{self, Catalog};
 use crate::config::{Config, Known, Name, Resource, Scope, Version};
-use crate::kind::{self, Gvk, Kind};
-use crate::rules::{OfKind, Value};
+use crate::kind;
+use crate::kind::{Gvk, Kind};
+use crate::object::Value;
+use crate::rules::OfKind;
 
 /// The CRDs in the input, and the cluster's kinds if a category cannot be told without
 /// them.
@@ -45,7 +47,7 @@ fn defined_kinds(documents: &[Document]) -> Catalog {
     for document in
         documents.iter().filter(|document| document.kind == "CustomResourceDefinition")
     {
-        for known in catalog::of_crd(
+        for known in cluster::of_crd(
             &serde_json::from_str(document.json.get()).unwrap_or_default(),
         ) {
             catalog.add(Arc::new(known));
@@ -63,8 +65,8 @@ pub fn known(catalogs: &[Catalog], gvk: Gvk, namespaced: bool) -> Known {
             ..(**known).clone()
         };
     }
-    let plural = catalog::built_in(&gvk)
-        .map_or_else(|| catalog::guess_plural(&gvk.kind), |kind| kind.plural);
+    let plural = cluster::built_in(&gvk)
+        .map_or_else(|| cluster::guess_plural(&gvk.kind), |kind| kind.plural);
     Known {
         kind: Kind { gvk, plural, namespaced },
         aliases: Vec::new(),

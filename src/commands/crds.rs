@@ -1,8 +1,8 @@
 //! `crds`: the CustomResourceDefinitions that `--metric-sets` needs.
 
 use super::{Error, print};
-use crate::tenants;
+use crate::teams;
 
 pub fn run() -> Result<(), Error> {
-    print([Ok(tenants::crds().map_err(Error::Failed)?)])
+    print([Ok(teams::crds().map_err(Error::Failed)?)])
 }

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::Error;
 use crate::config::Text;
 use crate::kind::Gvk;
-use crate::rules::{Projection, Value};
+use crate::object::{Projection, Value};
 
 pub struct Document {
     /// The file, and the object's number in it.

@@ -11,8 +11,9 @@ use std::process::ExitCode;
 
 use super::{Error, print, say};
 use crate::api::Credentials;
-use crate::config::{Config, Health, Sources};
-use crate::watch::{Plan, Settings};
+use crate::config::{Config, Sources};
+use crate::health::Health;
+use crate::pipeline::{Plan, Settings};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Output {

@@ -9,11 +9,11 @@ use std::collections::BTreeSet;
 
 use super::{Error, print, say};
 use crate::api::Client;
-use crate::catalog::Catalog;
+use crate::cluster::Catalog;
 use crate::config::Namespace;
 use crate::kind::Within;
-use crate::watch::{self, Plan, Sharding};
-use crate::{register, tenants};
+use crate::pipeline::{Plan, Sharding};
+use crate::{pipeline, register, teams};
 use rights::{Account, Rights, WATCH};
 
 /// What the exporter is to do, and as whom.
@@ -21,7 +21,7 @@ pub struct Needs {
     pub namespace: Namespace,
     pub account: String,
     pub plan: Plan,
-    pub watching: watch::Settings,
+    pub watching: pipeline::Settings,
     pub registration: Option<register::Settings>,
     pub auth_filter: bool,
 }
@@ -77,7 +77,7 @@ fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
         rights.add(&Within::Cluster, "", "namespaces", WATCH, None);
     }
     for kind in [false, true]
-        .map(tenants::kind_of)
+        .map(teams::kind_of)
         .iter()
         .filter(|_| needs.watching.metric_sets.is_some())
     {

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::documents::{self, Document};
-use super::{Error, choice, print, say};
+use super::documents::Document;
+use super::{Error, choice, documents, print, say};
 use crate::api::Credentials;
-use crate::catalog::Catalog;
+use crate::cluster::Catalog;
 use crate::config::{Config, Known, Sources};
 use crate::kind::{Gvk, Kind};
 use crate::registry::{Encoding, Registry, Sighting, Store, Swap, TableId};

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::kind::{self, Gvk, Kind};
+use crate::kind;
+use crate::kind::{Gvk, Kind};
 
 /// The value of a `--gvk`, `--category` or `--exclude-gvk`, or the same in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Invalid};
-use super::read::Reader;
-use super::{Config, Kinds, Origin, Preset, Resource, set, yaml};
+use super::reader::{Reader, set, yaml};
+use super::{Config, Kinds, Origin, Preset, Resource};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {

@@ -1,6 +1,6 @@
 //! The names of the standard families, and how much of them an entry asks for.
 
-use super::read::{Fields, Reader};
+use super::reader::{Fields, Reader};
 
 pub const HEALTH_FAMILY: &str = "kube_customresource_health";
 pub const COUNT_FAMILY: &str = "kube_customresource_objects";

@@ -10,7 +10,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Bound;
 
 use super::record::{Cause, Happening, Record};
-use crate::rules::State;
+use crate::health::Progress;
 
 /// How far one watch may be behind another, in seconds. An older version that comes later
 /// than this means that etcd was restored.
@@ -39,7 +39,7 @@ pub struct Sighting<'s> {
     pub uid: &'s str,
     /// 0 if it is no number. Then every sighting passes for newer.
     pub version: u64,
-    pub state: State,
+    pub state: Progress,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! What is remembered of one object, and what has happened to it by the next sighting.
 //! Pure.
 
-use crate::config::Health;
-use crate::rules::State;
+use crate::health::Health;
+use crate::health::Progress;
 
 /// Why a watch tells of an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +42,8 @@ pub struct Record {
 
 impl Record {
     /// Of an object whose past is not known.
-    pub fn seed(health: Health, state: &State) -> Self {
-        let State { created, last_transition, generation, .. } = *state;
+    pub fn seed(health: Health, state: &Progress) -> Self {
+        let Progress { created, last_transition, generation, .. } = *state;
         Self {
             reconciling_since: 0.0,
             created,
@@ -55,7 +55,7 @@ impl Record {
     }
 
     /// Of an object that has just been created.
-    pub fn newborn(health: Health, state: &State) -> Self {
+    pub fn newborn(health: Health, state: &Progress) -> Self {
         Self { last_transition: 0, was_never_healthy: true, ..Self::seed(health, state) }
     }
 
@@ -63,7 +63,7 @@ impl Record {
     pub fn advance(
         &mut self,
         health: Health,
-        state: &State,
+        state: &Progress,
         cause: Cause,
         now: f64,
     ) -> Vec<Happening> {

@@ -3,8 +3,8 @@
 use super::ledger::{Ledger, Loss, Sighting, Viewpoint};
 use super::record::{Cause, Happening};
 use super::*;
-use crate::config::Health;
-use crate::rules::State;
+use crate::health::Health;
+use crate::health::Progress;
 
 /// Plays steps such as `a event x 5 healthy at=20 -> unknown>healthy`: the watch, what it
 /// tells, the UID, the version, the health, and after the arrow what must be counted.
@@ -31,7 +31,7 @@ fn play(script: &str) {
             since: 1000,
             list: lists[id],
         };
-        let state = State {
+        let state = Progress {
             health: Health::ALL
                 .into_iter()
                 .find(|health| words.contains(&health.as_str())),

@@ -25,7 +25,7 @@ pub struct Usage {
     pub dropped_objects: usize,
     pub repeated_series: usize,
     /// For each family and aggregate of the layout, whether any object gives it a series.
-    pub(super) fed: Vec<bool>,
+    pub fed: Vec<bool>,
 }
 
 impl Inventory {

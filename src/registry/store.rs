@@ -7,14 +7,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::budget::{self, Budget, Verdict};
-use super::deflate::Runs;
 use super::entry::{Entry, Held, Sighting, Totals};
-use super::exposition::Exposition;
-use super::inherited::NamespaceLabels;
 use super::inventory::Inventory;
-use super::quota::{Quota, Quotas};
+use super::limits::budget;
+use super::limits::budget::{Budget, Verdict};
+use super::limits::quota::{Quota, Quotas};
 use super::table::{Limit, Owner, Phase, Table, TableId, Tables};
+use super::text::deflate::Runs;
+use super::text::exposition::Exposition;
+use super::text::inherited::NamespaceLabels;
 use crate::kind::Gvk;
 use crate::series::{Key, Layout, Row};
 
@@ -331,7 +332,7 @@ impl Store {
     }
 
     /// Brings the compressed text up to date, and returns it.
-    pub(super) async fn compress(&mut self) -> Vec<Runs> {
+    pub async fn compress(&mut self) -> Vec<Runs> {
         let chapters = self.exposition.compress(&self.tables).await;
         self.budget.measured(chapters.iter().map(|[text, _]| text.packed_len).sum());
         for id in std::mem::take(&mut self.newly_frozen) {
@@ -345,7 +346,7 @@ impl Store {
         chapters
     }
 
-    pub(super) async fn visit_standard_series(
+    pub async fn visit_standard_series(
         &self,
         family: &str,
         visit: impl FnMut(&Gvk, &[u8]),
@@ -353,7 +354,7 @@ impl Store {
         self.exposition.content(&self.tables).visit_standard_series(family, visit).await;
     }
 
-    pub(super) fn inventory(&self) -> Inventory {
+    pub fn inventory(&self) -> Inventory {
         Inventory {
             budget: self.budget.usage(),
             ..self.exposition.inventory(&self.tables)

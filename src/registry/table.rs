@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::entry::{Entry, Held, Sighting, Totals};
-use super::memberships::Memberships;
+use super::limits::memberships::Memberships;
 use crate::series::{Key, KeyRange, Layout, Row};
 
 /// Rows that take more than this are kept in order of size, so that the largest can go
@@ -15,7 +15,7 @@ use crate::series::{Key, KeyRange, Layout, Row};
 const LARGE_ROW: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TableId(pub(super) u32);
+pub struct TableId(pub u32);
 
 pub type Tables = BTreeMap<TableId, Table>;
 

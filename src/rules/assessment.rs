@@ -1,14 +1,12 @@
 //! What is decided once for each object, before any rule runs: its verdict, and which
 //! rules are for it.
 
-use super::expression::meter;
-use super::health::{Judge, Verdict};
+use super::Options;
 use super::metrics::{Metrics, Wish};
-use super::object::Value;
-use super::projection::Projection;
-use super::source::{Evaluation, Source};
-use super::{Loss, Options, Refusal};
-use crate::config::{Expr, Health, Lookup, Metric, Mode, Selector};
+use crate::config::{Expr, Lookup, Metric, Mode, Selector};
+use crate::expression::{Evaluation, Loss, Source, meter};
+use crate::health::{Health, Judge, Verdict};
+use crate::object::{Projection, Refusal, Value};
 
 /// Which objects a rule is for.
 #[derive(Clone, Debug, PartialEq)]

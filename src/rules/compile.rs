@@ -6,18 +6,18 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::assessment::{Assessor, Gate};
-use super::health::Judge;
 use super::labels::{LabelSources, kind_labels};
 use super::metrics::{Metrics, Wish};
-use super::path::Path;
-use super::projection::Projection;
 use super::rule::{Gauge, Rule, Shape};
 use super::samples::Grouping;
-use super::source::Source;
 use super::standard::Standard;
-use super::{Options, Program, Rules, State, standard_families};
+use super::{Options, Program, Rules, standard_families};
 use crate::config;
+use crate::expression::{Path, Source};
+use crate::health::Judge;
+use crate::health::Progress;
 use crate::kind::Kind;
+use crate::object::Projection;
 use crate::series::{
     Aggregate, Family, LOCKED_LABELS, Layout, Type, kind_constants, text,
 };
@@ -248,7 +248,7 @@ impl<'o> Compiler<'o> {
         let mut projection = Projection::identity();
         assessor.project(&mut projection);
         if self.options.history {
-            State::project(&mut projection);
+            Progress::project(&mut projection);
         }
         for rule in families.iter().flatten() {
             rule.project(&mut projection);

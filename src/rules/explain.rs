@@ -1,12 +1,11 @@
 //! Says why a metric or a label is missing. It runs the rules again, and is no part of
 //! serving.
 
-use super::expression::meter;
-use super::object::Value;
+use super::Rules;
 use super::rule::{Gauge, Rule, Shape};
 use super::samples::Samples;
-use super::source::Evaluation;
-use super::{Loss, Rules};
+use crate::expression::{Evaluation, Loss, meter};
+use crate::object::Value;
 
 impl Rules {
     /// For each metric that gives the object no sample: its family, and why.

@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::object::Value;
-use super::projection::{Projection, Step};
-use super::source::{Evaluation, Source};
-use super::{Loss, Refusal};
 use crate::config;
+use crate::expression::{Evaluation, Loss, Source};
 use crate::kind::Gvk;
+use crate::object::{Projection, Refusal, Step, Value};
 use crate::series::text::mend_name;
 use crate::series::{KIND_LABELS, LOCKED_LABELS};
 

@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use crate::config::{self, COUNT_FAMILY, Expr, HEALTH_FAMILY, Mode, Resource};
+use crate::config;
+use crate::config::{COUNT_FAMILY, Expr, HEALTH_FAMILY, Mode, Resource};
 
 /// The metrics of one table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -4,10 +4,10 @@ use std::str::FromStr;
 
 use fancy_regex::Regex;
 
-use super::health::RoutingLabel;
-use super::object::Value;
 use crate::config::Mode;
+use crate::health::RoutingLabel;
 use crate::kind::Kind;
+use crate::object::Value;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

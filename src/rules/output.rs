@@ -2,10 +2,9 @@
 
 use super::assessment::Assessment;
 use super::labels::{LabelSources, Labels};
-use super::object::Value;
 use super::samples::{Base, Grouping, Reading, Samples};
-use super::source::{Evaluation, Source};
-use super::{Loss, Refusal, number};
+use crate::expression::{Evaluation, Loss, Source, number};
+use crate::object::{Refusal, Value};
 
 /// Where one rule's samples for one object go.
 pub struct Output<'a, 'o, 's> {

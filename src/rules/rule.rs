@@ -7,15 +7,12 @@ use std::collections::BTreeMap;
 
 use super::assessment::{Assessment, Gate};
 use super::labels::{Label, LabelSources, Labels, Using};
-use super::object::Value;
 use super::output::Output;
-use super::path::Path;
-use super::projection::{Projection, Step};
 use super::samples::{Base, Grouping, Reading, Samples};
-use super::source::{Evaluation, Source};
 use super::standard::Standard;
-use super::{Loss, Refusal, number};
 use crate::config::hints;
+use crate::expression::{Evaluation, Loss, Path, Source, number};
+use crate::object::{Projection, Refusal, Step, Value};
 use crate::series::LOCKED_LABELS;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Refusal;
 use super::labels::{Label, Labels};
+use crate::object::Refusal;
 use crate::series::{Family, KIND_LABELS, Op, text};
 
 #[derive(Clone, Copy)]

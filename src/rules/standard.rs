@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Refusal;
-use super::health::RoutingLabel;
-use super::object::Value;
 use super::output::Output;
-use super::projection::{Projection, Step};
 use super::samples::Reading;
 use crate::config::glob;
+use crate::health::RoutingLabel;
+use crate::object::{Projection, Refusal, Step, Value};
 use crate::series::text::mend_name;
 
 const ONE: Reading = Reading::Value(1.0);

@@ -3,7 +3,7 @@
 use super::html::{Html, MAX_ROWS, Row};
 use super::summary::{Summary, Watch};
 use super::verdicts::{KindHealth, Problem};
-use crate::config::Health;
+use crate::health::Health;
 
 /// The page runs no script and loads nothing.
 pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";

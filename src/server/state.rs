@@ -11,7 +11,8 @@ use crate::api::Alarm;
 use crate::registry::{Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
-use crate::telemetry::{self, Telemetry};
+use crate::telemetry;
+use crate::telemetry::Telemetry;
 use crate::turns::Share;
 
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::config::{COUNT_FAMILY, HEALTH_FAMILY, Health};
+use crate::config::{COUNT_FAMILY, HEALTH_FAMILY};
+use crate::health::Health;
 use crate::kind::Gvk;
 use crate::registry::{Inventory, Registry};
 use crate::series::text;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use crate::api::Client;
-use crate::catalog::{self, Catalog};
+use crate::cluster::{self, Catalog};
 use crate::commands::{Error, documents, say};
 use crate::config::{Kinds, Resource};
 use crate::status::Reason;
@@ -29,7 +29,7 @@ pub fn from_files(files: &[PathBuf], excluded: &[Kinds]) -> Result<Vec<Wanted>, 
             )
             .into());
         }
-        let versions = catalog::of_crd(&crd);
+        let versions = cluster::of_crd(&crd);
         let is_excluded =
             |known| excluded.iter().any(|kinds| kinds.matches_either_reading(known));
         if versions.is_empty() || !versions.iter().all(is_excluded) {

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::json_path::{self, Segment, Translation};
+use super::json_path;
+use super::json_path::{Segment, Translation};
 use crate::series::KIND_LABELS;
 
 /// How far into the status fields are looked for.

@@ -4,8 +4,7 @@
 use serde_json::json;
 
 use crate::config::RESERVED;
-
-use crate::rules;
+use crate::expression::number;
 
 #[derive(Clone, PartialEq)]
 pub enum Translation {
@@ -41,7 +40,7 @@ impl Segment {
             {
                 literal
                     .as_str()
-                    .filter(|text| rules::number(text).is_none())
+                    .filter(|text| number::from_text(text).is_none())
                     .map(|text| format!("[{key}={text}]"))
             }
             Self::Each | Self::Filter { .. } => None,

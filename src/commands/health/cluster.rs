@@ -9,11 +9,13 @@ use tokio::task::JoinSet;
 use super::Request;
 use super::findings::Findings;
 use crate::api::Client;
-use crate::catalog::Catalog;
+use crate::cluster::Catalog;
 use crate::commands::Error;
 use crate::config::{Kinds, Resource};
-use crate::rules::{Judge, Metrics, Value};
-use crate::watch::{Query, Survey};
+use crate::health::Judge;
+use crate::object::Value;
+use crate::pipeline::{Query, Survey};
+use crate::rules::Metrics;
 
 pub async fn judge(
     Request { mut plan, settings, credentials, view, .. }: Request,

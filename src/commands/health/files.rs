@@ -6,8 +6,10 @@ use super::Request;
 use super::findings::Findings;
 use crate::commands::{Error, choice, documents};
 use crate::config::Scope;
+use crate::health::Judge;
 use crate::kind::Kind;
-use crate::rules::{Judge, Metrics, Value};
+use crate::object::Value;
+use crate::rules::Metrics;
 
 /// Without a config, every object is judged, of whatever kind.
 pub async fn judge(request: &Request) -> Result<Findings, Error> {

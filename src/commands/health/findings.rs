@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::config::Health;
+use crate::health::{Health, Judge};
 use crate::kind::{GroupKind, Gvk};
-use crate::rules::{Judge, Options, Value};
+use crate::object::Value;
+use crate::rules::Options;
 use crate::series::Key;
 
 /// The verdict on one object. This is an item of `-o json`.

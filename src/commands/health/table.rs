@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 
 use super::findings::Finding;
-use crate::config::Health;
+use crate::health::Health;
 
 /// A longer message is cut. `-o json` has all of it.
 const MAX_MESSAGE: usize = 160;

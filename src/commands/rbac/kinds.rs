@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Needs;
 use super::rights::{Rights, WATCH};
-use crate::catalog::{self, Catalog};
+use crate::cluster::{self, Catalog};
 use crate::config::{Name, Origin, Resource, Scope};
 use crate::kind::{Kind, Within};
 
@@ -100,14 +100,14 @@ fn without_cluster(
     if !kinds.is_one_kind() {
         return Err(format!("cannot tell which kinds {kinds} stands for: {why}"));
     }
-    if let Some(kind) = catalog::built_in(&gvk) {
+    if let Some(kind) = cluster::built_in(&gvk) {
         return Ok(kind);
     }
     let name = &gvk.kind;
     let is_plural = matches!(kinds.name, Name::Loose(_))
         && name.ends_with('s')
         && *name == name.to_lowercase();
-    let guess = if is_plural { name.clone() } else { catalog::guess_plural(name) };
+    let guess = if is_plural { name.clone() } else { cluster::guess_plural(name) };
     let plural = entry.plural.clone().unwrap_or(guess);
     warnings.insert(format!(
         "Check this: {kinds} is taken to be namespaced, with the plural {plural}, since {why}"

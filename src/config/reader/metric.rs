@@ -1,0 +1,391 @@
+//! Reads a resource's metrics: their names, labels and paths.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::yaml::{Entry, Node, Value};
+use super::{Fields, Reader, lint, schema};
+use crate::config::diagnostic::Position;
+use crate::config::{Each, Expr, Lookup, Metric, Path, Shape, selector, star_prefix};
+
+/// What a resource hands down to its metrics.
+struct Inherited {
+    prefix: String,
+    common_labels: BTreeMap<String, String>,
+    labels: BTreeMap<String, Lookup>,
+    log_level: i64,
+    condition: Option<Expr>,
+}
+
+fn is_name(name: &str, also: &str) -> bool {
+    name.starts_with(|c: char| !c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || also.contains(c))
+}
+
+/// Whether a key of one of a metric's blocks holds this word.
+fn has_word(metric: Fields, block: &str, key: &str, word: &str) -> bool {
+    let text = metric.get(block).and_then(|block| block.get(key)?.as_str());
+    text.is_some_and(|text| text.eq_ignore_ascii_case(word))
+}
+
+impl Reader {
+    pub fn metrics(
+        &mut self,
+        resource: Fields,
+        condition: Option<&Expr>,
+    ) -> Vec<Arc<Metric>> {
+        let inherited = Inherited {
+            prefix: match self
+                .text(resource, "metricNamePrefix")
+                .unwrap_or("kube_customresource")
+            {
+                "" => String::new(),
+                prefix => format!("{prefix}_"),
+            },
+            common_labels: self.common_labels(resource),
+            labels: self.labels(resource, &["self"]),
+            log_level: self.log_level(resource),
+            condition: condition.cloned(),
+        };
+        if !is_name(&format!("{}x", inherited.prefix), "_:") {
+            let advice = "use letters, digits, `_` and `:`, and no digit first";
+            self.error(
+                resource.at("metricNamePrefix"),
+                format!("this prefix cannot start a metric name; {advice}"),
+            );
+        }
+        self.list(resource, "metrics")
+            .into_iter()
+            .filter_map(|node| self.metric(node, &inherited))
+            .collect()
+    }
+
+    /// With its prefix.
+    fn name(&mut self, fields: Fields, inherited: &Inherited) -> String {
+        let own_name = self.text(fields, "name").unwrap_or_default();
+        let name = format!("{}{own_name}", inherited.prefix);
+        if !is_name(
+            &format!("{}{own_name}", if inherited.prefix.is_empty() { "" } else { "_" }),
+            "_:",
+        ) {
+            let advice = "use letters, digits, `_` and `:`, and no digit first";
+            self.error(
+                fields.at("name"),
+                format!("{name:?} is not a metric name; {advice}"),
+            );
+        } else if name.starts_with("cr_state_metrics_") {
+            self.error(
+                fields.at("name"),
+                format!("{name:?} has the exporter's own prefix; choose another"),
+            );
+        } else if own_name.is_empty() {
+            self.warn(
+                fields.0.at,
+                format!(
+                    "this metric has no `name`, so it is served as `{name}`; give it one"
+                ),
+            );
+        }
+        name
+    }
+
+    fn metric(&mut self, node: &Node, inherited: &Inherited) -> Option<Arc<Metric>> {
+        let fields = self.fields(node, &schema::METRIC)?;
+        let mut name = self.name(fields, inherited);
+        let is_counter = self.is_counter(fields);
+        if is_counter && !name.ends_with("_total") {
+            name += "_total";
+        }
+        let help = self.text(fields, "help").unwrap_or_default();
+        self.helps.entry(name.clone()).or_insert_with(|| help.into());
+        let mut labels = inherited.labels.clone();
+        labels.extend(self.labels(fields, &["self"]));
+        let level = self.log_level(fields);
+        let mut metric = Metric {
+            name,
+            resource_labels: inherited.common_labels.clone(),
+            common_labels: self.common_labels(fields),
+            labels,
+            quiet: if level == 0 { inherited.log_level } else { level } > 0,
+            conditions: inherited
+                .condition
+                .clone()
+                .into_iter()
+                .chain(self.of_object(fields, "where"))
+                .collect(),
+            each: self.each(fields)?,
+            is_counter,
+            aggregate: None,
+            confinement: None,
+        };
+        if fields.get("aggregate").is_some() {
+            metric.aggregate = Some(self.aggregate(fields, &metric)?);
+        }
+        self.check_form(fields, &metric);
+        self.check_own_label(fields, &metric);
+        for warning in lint::metric(&metric) {
+            self.warn(fields.at("name"), warning);
+        }
+        Some(self.shared(metric))
+    }
+
+    /// The one allocation of equal metrics.
+    pub fn shared(&mut self, metric: Metric) -> Arc<Metric> {
+        if let Some(equal) = self.known_metrics.get(&metric) {
+            return equal.clone();
+        }
+        let metric = Arc::new(metric);
+        self.known_metrics.insert(metric.clone());
+        metric
+    }
+
+    /// Whether the metric is served as a counter.
+    fn is_counter(&mut self, metric: Fields) -> bool {
+        let is_one = has_word(metric, "each", "type", "counter");
+        if is_one && metric.get("aggregate").is_some() {
+            let why =
+                "an aggregate falls when an object goes, so it is served as a gauge";
+            self.warn(metric.at("aggregate"), format!("{why}; use the type Gauge"));
+            return false;
+        }
+        is_one
+    }
+
+    fn each(&mut self, metric: Fields) -> Option<Each> {
+        let Some(each) = metric.get("each") else {
+            if has_word(metric, "aggregate", "op", "count") {
+                let source = Lookup::Path(vec!["metadata".into(), "name".into()]);
+                return Some(Each {
+                    source,
+                    labels: BTreeMap::new(),
+                    shape: Shape::Object,
+                });
+            }
+            self.error(
+                metric.0.at,
+                "this metric has no `each`; add `each: {type: Gauge, gauge: {path: [...]}}`",
+            );
+            return None;
+        };
+        let each = self.fields(each, &schema::EACH)?;
+        let kind = self.text(each, "type").unwrap_or_default();
+        let blocks = [
+            ("gauge", schema::GAUGE),
+            ("counter", schema::GAUGE),
+            ("info", schema::INFO),
+            ("stateSet", schema::STATE_SET),
+        ];
+        // A Counter may keep the block that it had as a Gauge.
+        let keeps_gauge = each.get("counter").is_none() && each.get("gauge").is_some();
+        let wanted = if keeps_gauge && kind.eq_ignore_ascii_case("counter") {
+            "gauge"
+        } else {
+            kind
+        };
+        let Some((key, block)) =
+            blocks.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))
+        else {
+            let what = if kind.is_empty() {
+                "`each` has no `type`".into()
+            } else {
+                format!("unknown type `{kind}`")
+            };
+            self.error(
+                each.at("type"),
+                format!("{what}; use Gauge, Counter, Info or StateSet"),
+            );
+            return None;
+        };
+        for (other, _) in
+            blocks.iter().filter(|(other, _)| other != key && each.get(other).is_some())
+        {
+            self.warn(
+                each.at(other),
+                format!("`{other}` has no effect, since the type is {kind}; remove it"),
+            );
+        }
+        let Some(node) = each.get(key) else {
+            self.error(
+                each.at("type"),
+                format!("the type {kind} needs a `{key}` block beside it; add one"),
+            );
+            return None;
+        };
+        let fields = self.fields(node, block)?;
+        let shape = match *key {
+            "gauge" | "counter" => Shape::Gauge {
+                value_from: self.path(fields.get("valueFrom"), false),
+                label_from_key: self.label_name(fields, "labelFromKey"),
+                nil_is_zero: self.flag(fields, "nilIsZero"),
+            },
+            "info" => {
+                Shape::Info { label_from_key: self.label_name(fields, "labelFromKey") }
+            }
+            _ => self.state_set(fields),
+        };
+        if fields.get("path").is_some() && fields.get("expr").is_some() {
+            self.error(
+                fields.at("expr"),
+                "`expr` stands in place of `path`; remove one of them",
+            );
+        }
+        let source = match fields.get("expr") {
+            Some(node) => self.expr(node, &["self"]).map(Lookup::Expr),
+            None => Some(Lookup::Path(self.path(fields.get("path"), true))),
+        };
+        Some(Each {
+            labels: self.labels(fields, &["self", "item"]),
+            source: source?,
+            shape,
+        })
+    }
+
+    fn state_set(&mut self, fields: Fields) -> Shape {
+        let label_name = self.label_name(fields, "labelName").unwrap_or_else(|| {
+            self.error(
+                fields.0.at,
+                "`stateSet` has no `labelName`; name the label that holds the state",
+            );
+            String::new()
+        });
+        let list = self
+            .list(fields, "list")
+            .into_iter()
+            .filter_map(|state| self.scalar(state, "a state"));
+        let list = list.map(String::from).collect();
+        Shape::StateSet {
+            label_name,
+            list,
+            value_from: self.path(fields.get("valueFrom"), false),
+        }
+    }
+
+    fn log_level(&mut self, fields: Fields) -> i64 {
+        fields
+            .get("errorLogV")
+            .map_or(Ok(0), |node| node.as_str().unwrap_or_default().parse())
+            .unwrap_or_else(|_| {
+                self.error(fields.at("errorLogV"), "`errorLogV` must be a whole number");
+                0
+            })
+    }
+
+    fn path(&mut self, node: Option<&Node>, may_start_at_root: bool) -> Path {
+        let Some(node) = node.filter(|node| !node.is_null()) else { return Path::new() };
+        let Value::List(items) = &node.value else {
+            let example = lint::undotted(node.as_str().unwrap_or("status.replicas"));
+            self.error(node.at, format!("a path must be a list; write `{example}`"));
+            return Path::new();
+        };
+        let mut path = Path::new();
+        for item in items.iter() {
+            let Some(segment) = self.scalar(item, "a path segment") else { continue };
+            if segment.starts_with('[')
+                && segment.ends_with(']')
+                && selector(segment).is_none()
+            {
+                self.error(
+                    item.at,
+                    format!("{segment:?} selects nothing; write \"[key=value]\", or a bare index"),
+                );
+            }
+            if let Some(warning) = lint::foreign(segment) {
+                self.warn(item.at, warning);
+            }
+            path.push(segment.into());
+        }
+        if let Some(warning) = lint::dotted(&path, may_start_at_root) {
+            self.warn(node.at, warning);
+        }
+        path
+    }
+
+    /// The expression on the whole object that a key holds.
+    pub fn of_object(&mut self, fields: Fields, key: &str) -> Option<Expr> {
+        self.expr(fields.get(key)?, &["self"])
+    }
+
+    fn expr(&mut self, node: &Node, variables: &[&str]) -> Option<Expr> {
+        let text = if node.is_null() { "" } else { self.scalar(node, "an expression")? };
+        let is_untrusted = self.origin.is_a_team();
+        if is_untrusted
+            && !self.may_spend(node.at, text.len(), text.matches("matches").count())
+        {
+            return None;
+        }
+        Expr::parse(text, variables, is_untrusted)
+            .map_err(|why| self.error(node.at, why))
+            .ok()
+    }
+
+    fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
+        let Some(node) = fields.get(key) else { return &[] };
+        if !matches!(node.value, Value::Map(_)) {
+            self.error(
+                node.at,
+                format!("`{key}` must be a map, with a label's name as each key"),
+            );
+        }
+        node.entries()
+    }
+
+    fn check_label(&mut self, at: Position, name: &str, spelled: &str) {
+        if !is_name(name, "_") || name.starts_with("__") {
+            let advice =
+                "use letters, digits and `_`, and neither a digit nor `__` first";
+            self.error(at, format!("{spelled:?} is not a label name; {advice}"));
+        } else if self.origin.is_a_set() && ["true", "false"].contains(&name) {
+            self.error(
+                at,
+                format!("kubectl makes `{name}` of a key such as `y`, `n` or `on`; put it in quotes"),
+            );
+        }
+    }
+
+    fn label_name(&mut self, fields: Fields, key: &str) -> Option<String> {
+        let name = self.text(fields, key).filter(|name| !name.is_empty())?;
+        self.check_label(fields.at(key), name, name);
+        Some(name.into())
+    }
+
+    fn common_labels(&mut self, fields: Fields) -> BTreeMap<String, String> {
+        let mut labels = BTreeMap::new();
+        for Entry { key, at, node } in self.map(fields, "commonLabels") {
+            self.check_label(*at, key, key);
+            labels.insert(
+                key.to_string(),
+                self.scalar(node, "a label's value").unwrap_or_default().into(),
+            );
+        }
+        labels
+    }
+
+    fn labels(&mut self, fields: Fields, variables: &[&str]) -> BTreeMap<String, Lookup> {
+        let mut labels = BTreeMap::new();
+        for block in ["labelsFromPath", "labelsFromExpr"] {
+            for Entry { key, at, node } in self.map(fields, block) {
+                // As in kube-state-metrics, other characters in these keys become `_`.
+                let name = star_prefix(key)
+                    .map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
+                self.check_label(
+                    *at,
+                    &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"),
+                    key,
+                );
+                let source = match block {
+                    "labelsFromPath" => Some(Lookup::Path(self.path(Some(node), true))),
+                    _ => self.expr(node, variables).map(Lookup::Expr),
+                };
+                if source.is_some_and(|source| {
+                    labels.insert(key.to_string(), source).is_some()
+                }) {
+                    self.error(
+                        *at,
+                        format!("the label `{key}` is in `labelsFromPath` too; remove one of them"),
+                    );
+                }
+            }
+        }
+        labels
+    }
+}

@@ -1,0 +1,122 @@
+//! The keys that each part of the file has.
+
+use crate::config::hints;
+
+pub struct Block {
+    /// How a message names it.
+    pub name: &'static str,
+    pub keys: &'static [&'static str],
+}
+
+pub const TOP: Block = Block {
+    name: "the top level",
+    keys: &["apiVersion", "kind", "metadata", "spec", "status"],
+};
+pub const SPEC: Block = Block { name: "`spec`", keys: &["resources", "namespaces"] };
+pub const RESOURCE: Block = Block {
+    name: "a resource",
+    keys: &[
+        "groupVersionKind",
+        "gvk",
+        "category",
+        "excludeGvk",
+        "metricNamePrefix",
+        "resourcePlural",
+        "commonLabels",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "errorLogV",
+        "metrics",
+        "namespaces",
+        "labelSelector",
+        "fieldSelector",
+        "where",
+        "standardMetrics",
+        "health",
+    ],
+};
+pub const HEALTH: Block = Block {
+    name: "`health`",
+    keys: &["suspended", "degraded", "progressing", "healthy", "reason"],
+};
+pub const GVK: Block =
+    Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };
+pub const METRIC: Block = Block {
+    name: "a metric",
+    keys: &[
+        "name",
+        "help",
+        "commonLabels",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "errorLogV",
+        "where",
+        "each",
+        "aggregate",
+    ],
+};
+pub const EACH: Block =
+    Block { name: "`each`", keys: &["type", "gauge", "counter", "info", "stateSet"] };
+pub const AGGREGATE: Block = Block { name: "`aggregate`", keys: &["op", "by"] };
+pub const GAUGE: Block = Block {
+    name: "`gauge`",
+    keys: &[
+        "path",
+        "expr",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "valueFrom",
+        "labelFromKey",
+        "nilIsZero",
+    ],
+};
+pub const INFO: Block = Block {
+    name: "`info`",
+    keys: &["path", "expr", "labelsFromPath", "labelsFromExpr", "labelFromKey"],
+};
+pub const STATE_SET: Block = Block {
+    name: "`stateSet`",
+    keys: &[
+        "path",
+        "expr",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "valueFrom",
+        "labelName",
+        "list",
+    ],
+};
+
+impl Block {
+    /// What to say of a key that this block does not have. `path` is the block's own.
+    pub fn unknown(&self, key: &str, path: &[String]) -> String {
+        if self.keys.contains(&"nilIsZero")
+            && ["valueType", "unit", "format", "parse"].contains(&key)
+        {
+            let what = "numbers, quantities, times and booleans need no key";
+            return format!("unknown key `{key}`: {what}, and {}", hints::duration(path));
+        }
+        let blocks = [
+            SPEC, RESOURCE, HEALTH, GVK, METRIC, AGGREGATE, EACH, GAUGE, INFO, STATE_SET,
+        ];
+        let homes: Vec<&str> = blocks
+            .iter()
+            .filter(|block| block.keys.contains(&key))
+            .map(|b| b.name)
+            .collect();
+        let meant = hints::key(key, self.keys);
+        if !homes.is_empty() && meant.is_none() {
+            return format!(
+                "`{key}` has no effect in {}; it belongs in {}",
+                self.name,
+                homes.join(" or ")
+            );
+        }
+        match meant {
+            Some(known) => format!("unknown key `{key}`; did you mean `{known}`?"),
+            None => {
+                format!("unknown key `{key}`; {} has {}", self.name, self.keys.join(", "))
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Reads a MetricSet or a ClusterMetricSet, whose `spec` is that of a config file.
+//!
+//! A MetricSet is untrusted. Whatever it says, its entries are confined to its namespace,
+//! and its metrics carry that namespace and the true kind.
+
+use std::sync::Arc;
+
+use super::yaml::{Node, Value};
+use super::{Fields, Reader};
+use crate::config::diagnostic::Position;
+use crate::config::{Confinement, Metric, Namespace, Origin, Resource, Scope, Shape};
+use crate::kind;
+use crate::series::LOCKED_LABELS;
+
+pub const SET_GROUP: &str = "cr-state-metrics.local";
+
+/// The most that one MetricSet's expressions may hold. Parsing them takes time, and a
+/// pattern takes memory.
+const MAX_EXPRESSION_BYTES: usize = 16 << 10;
+const MAX_PATTERNS: usize = 16;
+
+impl Reader {
+    /// The origin of a document's entries, if it is a set.
+    pub fn set_origin(&mut self, document: &Node) -> Option<Origin> {
+        match document.get("kind")?.as_str()? {
+            "ClusterMetricSet" => Some(Origin::ClusterSet),
+            "MetricSet" => {
+                let node = document
+                    .get("metadata")
+                    .and_then(|metadata| metadata.get("namespace"));
+                let name = node.and_then(Node::as_str).unwrap_or("default");
+                let parsed = name
+                    .parse::<Namespace>()
+                    .map_err(|why| self.error(document.at, why.to_string()));
+                self.spent = (0, 0);
+                parsed.ok().map(Origin::Team)
+            }
+            _ => None,
+        }
+    }
+
+    /// Counts an expression of a MetricSet, and returns whether there was room for it.
+    pub fn may_spend(&mut self, at: Position, bytes: usize, patterns: usize) -> bool {
+        self.spent = (self.spent.0 + bytes, self.spent.1 + patterns);
+        let has_room =
+            self.spent.0 <= MAX_EXPRESSION_BYTES && self.spent.1 <= MAX_PATTERNS;
+        if !has_room {
+            let most = format!(
+                "{MAX_EXPRESSION_BYTES} bytes of expressions, with {MAX_PATTERNS} patterns"
+            );
+            self.error(
+                at,
+                format!("a MetricSet may have at most {most}; split it in two"),
+            );
+        }
+        has_room
+    }
+
+    /// kubectl reads a set as YAML 1.1 before we see it, so there text such as `True` or
+    /// `1.10` needs quotes.
+    pub fn check_spelling(&mut self, node: &Node, what: &str) {
+        let Some(text) =
+            node.as_str().filter(|_| node.is_plain && self.origin.is_a_set())
+        else {
+            return;
+        };
+        let is_flag = ["true", "false", "yes", "no", "y", "n", "on", "off"]
+            .contains(&&*text.to_lowercase());
+        let is_index = what == "a path segment"
+            && text.parse::<i64>().is_ok_and(|it| it.to_string() == text);
+        let is_number =
+            text.starts_with(|c: char| !c.is_alphabetic()) && text.parse::<f64>().is_ok();
+        if is_flag || is_number && !is_index {
+            let turned = if is_flag { "a boolean" } else { "a number" };
+            self.error(
+                node.at,
+                format!("{what} must be text, but kubectl makes {turned} of {text}; put it in quotes"),
+            );
+        }
+    }
+
+    /// Takes from a team's entry all that is not the team's to say.
+    pub fn confine(
+        &mut self,
+        fields: Fields,
+        mut entry: Resource,
+        namespace: &Namespace,
+    ) -> Resource {
+        let own = Scope::Only([namespace.clone()].into());
+        let others = entry.namespaces.as_ref().is_some_and(|scope| *scope != own);
+        let why = [
+            ("namespaces", others, "it sees only its own namespace"),
+            (
+                "standardMetrics",
+                entry.standard_metrics,
+                "the exporter's own config decides on those",
+            ),
+            (
+                "health",
+                entry.health.is_some(),
+                "the exporter's own config decides on health",
+            ),
+        ];
+        for (key, _, why) in why.into_iter().filter(|(_, is_set, _)| *is_set) {
+            self.warn(
+                fields.at(key),
+                format!("`{key}` has no effect in a MetricSet, since {why}; remove it"),
+            );
+        }
+        if kind::is_built_in(&entry.kinds.group) {
+            self.error(
+                fields.0.at,
+                format!(
+                    "a MetricSet sees only custom kinds, and {} is built in",
+                    entry.kinds
+                ),
+            );
+        }
+        let confinement = Confinement {
+            namespace: namespace.clone(),
+            label_selector: std::mem::take(&mut entry.label_selector),
+            field_selector: std::mem::take(&mut entry.field_selector),
+        };
+        let confined = |metric: &Arc<Metric>| Metric {
+            confinement: Some(confinement.clone()),
+            ..(**metric).clone()
+        };
+        let metrics =
+            entry.metrics.iter().map(|metric| self.shared(confined(metric))).collect();
+        Resource {
+            namespaces: Some(own),
+            standard_metrics: false,
+            mode: None,
+            health: None,
+            metrics,
+            ..entry
+        }
+    }
+
+    /// A label that holds a key or a state cannot just be dropped, as others that are
+    /// locked are.
+    pub fn check_own_label(&mut self, fields: Fields, metric: &Metric) {
+        let label = match &metric.each.shape {
+            Shape::Gauge { label_from_key, .. } | Shape::Info { label_from_key } => {
+                label_from_key.as_deref()
+            }
+            Shape::StateSet { label_name, .. } => Some(label_name.as_str()),
+            Shape::Object => None,
+        };
+        if let Some(label) =
+            label.filter(|label| self.origin.is_a_team() && LOCKED_LABELS.contains(label))
+        {
+            self.error(
+                fields.at("each"),
+                format!("a MetricSet cannot set the label `{label}`; choose another"),
+            );
+        }
+    }
+}
+
+/// The way to the key or value at a position, as in `.spec.resources[0].gvk`.
+pub fn path_to(node: &Node, at: Position) -> String {
+    match &node.value {
+        Value::Map(entries)
+            if let Some(entry) = entries.iter().rfind(|entry| entry.at <= at) =>
+        {
+            format!(".{}{}", entry.key, path_to(&entry.node, at))
+        }
+        Value::List(items)
+            if let Some(index) = items.iter().rposition(|item| item.at <= at) =>
+        {
+            format!("[{index}]{}", path_to(&items[index], at))
+        }
+        _ => String::new(),
+    }
+}

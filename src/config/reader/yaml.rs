@@ -1,0 +1,243 @@
+//! YAML text to a tree in which every node has its position and every scalar its
+//! spelling.
+//!
+//! The tree is built from the parser's events. Going through serde would turn `True` and
+//! `1.10` into values, and stop at the first mistake.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use serde_saphyr::granit_parser::{Event, Marker, Parser, ScalarStyle};
+
+use crate::config::diagnostic::Position;
+
+const MAX_DEPTH: usize = 64;
+
+/// The least that a node counts toward the size limit, so that tiny nodes cannot fill
+/// memory. A real config takes more text than this for each.
+const NODE_BYTES: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub at: Position,
+    pub value: Value,
+    /// Whether it is a scalar without quotes or a tag.
+    pub is_plain: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Null,
+    Scalar(Rc<str>),
+    List(Rc<[Node]>),
+    /// With its merge keys resolved.
+    Map(Rc<[Entry]>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub key: Rc<str>,
+    pub at: Position,
+    pub node: Node,
+}
+
+impl Node {
+    pub fn entries(&self) -> &[Entry] {
+        if let Value::Map(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries().iter().find(|entry| &*entry.key == key).map(|entry| &entry.node)
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Scalar(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.value, Value::Null)
+    }
+}
+
+pub type Error = (Position, String);
+
+fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Position), Error>> {
+    let position =
+        |marker: &Marker| Position(marker.line() as u32, marker.col() as u32 + 1);
+    Parser::new_from_str(text).map(move |event| match event {
+        Ok((event, span)) => Ok((event, position(&span.start))),
+        Err(error) => Err((
+            position(error.marker()),
+            format!("this is not valid YAML: {}", error.info()),
+        )),
+    })
+}
+
+/// Refuses a text that is too large or deep once its aliases are expanded, without
+/// building anything.
+fn measure(text: &str, limit: usize) -> Result<(), Error> {
+    // The size and height of each anchor's node, and of each open node the anchor, start
+    // and height so far.
+    let mut anchors: HashMap<usize, (usize, usize)> = HashMap::new();
+    let mut open: Vec<(usize, usize, usize)> = Vec::new();
+    let mut total = 0;
+    for event in events(text) {
+        let (event, at) = event?;
+        let (anchor, start, height) = match event {
+            Event::SequenceStart(_, anchor, _) | Event::MappingStart(_, anchor, _) => {
+                open.push((anchor, total, 0));
+                total += NODE_BYTES;
+                (0, total, 0)
+            }
+            Event::SequenceEnd | Event::MappingEnd => open.pop().unwrap_or_default(),
+            Event::Scalar(text, _, anchor, _) => {
+                let size = text.len().max(NODE_BYTES);
+                total += size;
+                (anchor, total - size, 0)
+            }
+            Event::Alias(anchor) => {
+                let (size, height) = anchors
+                    .get(&anchor)
+                    .ok_or((at, "an alias cannot stand inside its own anchor".into()))?;
+                total += size;
+                (0, total, *height)
+            }
+            _ => continue,
+        };
+        if anchor != 0 {
+            anchors.insert(anchor, (total - start, height));
+        }
+        if let Some(parent) = open.last_mut() {
+            parent.2 = parent.2.max(height + 1);
+        }
+        if total > limit {
+            let why = match anchors.is_empty() {
+                true => format!(
+                    "the config has more than {} keys and values here",
+                    limit / NODE_BYTES
+                ),
+                false => format!(
+                    "with its aliases expanded, the config passes {limit} bytes here"
+                ),
+            };
+            return Err((at, format!("{why}; --max-config-bytes raises the limit")));
+        }
+        if open.len() + height > MAX_DEPTH {
+            return Err((
+                at,
+                format!("the config is nested more than {MAX_DEPTH} levels deep"),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Every document that is not empty.
+pub fn parse(text: &str, limit: usize) -> Result<Vec<Node>, Error> {
+    measure(text, limit)?;
+    let mut anchors: HashMap<usize, Node> = HashMap::new();
+    // The nodes of each open list or map, under those of the stream itself.
+    let mut open: Vec<(usize, Position, Vec<Node>)> = Vec::new();
+    let mut nodes: Vec<Node> = Vec::new();
+    for event in events(text) {
+        let (event, at) = event?;
+        let (anchor, node) = match event {
+            Event::SequenceStart(_, anchor, _) | Event::MappingStart(_, anchor, _) => {
+                open.push((anchor, at, std::mem::take(&mut nodes)));
+                continue;
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                let (anchor, at, outer) = open.pop().unwrap_or_default();
+                let inner = std::mem::replace(&mut nodes, outer);
+                let is_list = matches!(event, Event::SequenceEnd);
+                (
+                    anchor,
+                    Node {
+                        at,
+                        is_plain: false,
+                        value: if is_list {
+                            Value::List(inner.into())
+                        } else {
+                            map(&inner)?
+                        },
+                    },
+                )
+            }
+            Event::Scalar(text, style, anchor, tag) => {
+                let plain = style == ScalarStyle::Plain
+                    && tag.is_none_or(|tag| tag.suffix() == "null");
+                let null = plain && ["", "~", "null", "Null", "NULL"].contains(&&*text);
+                (
+                    anchor,
+                    Node {
+                        at,
+                        is_plain: plain,
+                        value: if null {
+                            Value::Null
+                        } else {
+                            Value::Scalar(text.into())
+                        },
+                    },
+                )
+            }
+            Event::Alias(anchor) => (
+                0,
+                anchors.get(&anchor).cloned().unwrap_or(Node {
+                    at,
+                    is_plain: false,
+                    value: Value::Null,
+                }),
+            ),
+            _ => continue,
+        };
+        if anchor != 0 {
+            anchors.insert(anchor, node.clone());
+        }
+        nodes.push(node);
+    }
+    nodes.retain(|node| !node.is_null());
+    Ok(nodes)
+}
+
+/// Keys and values in turn. A map's own keys beat merged ones, and an earlier merged map
+/// beats a later.
+fn map(nodes: &[Node]) -> Result<Value, Error> {
+    let (mut entries, mut merged) = (Vec::new(), Vec::new());
+    let mut keys: HashSet<Rc<str>> = HashSet::new();
+    for [key, node] in nodes.as_chunks().0 {
+        let Value::Scalar(name) = &key.value else {
+            return Err((
+                key.at,
+                "a key must be text; if this is a template, render it first".into(),
+            ));
+        };
+        if &**name == "<<" {
+            merged.extend(if let Value::List(maps) = &node.value {
+                maps
+            } else {
+                std::slice::from_ref(node)
+            });
+        } else if keys.insert(name.clone()) {
+            entries.push(Entry { key: name.clone(), at: key.at, node: node.clone() });
+        } else {
+            return Err((
+                key.at,
+                format!(
+                    "the key `{name}` is repeated; remove one, or put `---` between documents"
+                ),
+            ));
+        }
+    }
+    for node in merged {
+        let Value::Map(more) = &node.value else {
+            return Err((node.at, "`<<` can merge only maps".into()));
+        };
+        entries
+            .extend(more.iter().filter(|entry| keys.insert(entry.key.clone())).cloned());
+    }
+    Ok(Value::Map(entries.into()))
+}

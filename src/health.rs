@@ -1,0 +1,112 @@
+//! One verdict on each object, which the metric, the status page and the `health` command
+//! all read.
+//!
+//! The first of these that decides wins: the annotation that ignores an object, the
+//! user's rules, the built-in rules for widely used kinds, and the conventions.
+//! `docs/health.md` describes each.
+
+mod built_in;
+mod conditions;
+mod conventions;
+mod fields;
+mod progress;
+mod routing;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod words;
+mod written;
+
+use std::sync::Arc;
+
+pub use progress::Progress;
+pub use routing::RoutingLabel;
+pub use verdict::{Basis, Health, Verdict};
+
+use crate::config::Resource;
+use crate::expression::{Evaluation, meter};
+use crate::kind::Kind;
+use crate::object::{Projection, Refusal, Step, Value};
+use written::WrittenRule;
+
+const IGNORE: &str = "cr-state-metrics.local/ignore";
+
+/// Judges the objects of one kind.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judge {
+    users: Vec<WrittenRule>,
+    built_in: Vec<WrittenRule>,
+    /// Whether the kind's objects are tasks, for which to be running is to be on the way.
+    runs_to_an_end: bool,
+}
+
+impl Judge {
+    /// `entries` are those of the config that have a rule for the kind.
+    pub fn new(kind: &Kind, entries: &[Arc<Resource>]) -> Self {
+        Self {
+            users: entries.iter().filter_map(|entry| WrittenRule::new(entry)).collect(),
+            built_in: built_in::entries_for(kind).filter_map(WrittenRule::new).collect(),
+            runs_to_an_end: words::is_a_task(&kind.gvk.kind),
+        }
+    }
+
+    /// Keeps the fields that a verdict depends on. Messages and times are not among them.
+    pub fn project(&self, projection: &mut Projection) {
+        projection.keep(&["metadata", "annotations", IGNORE].map(Step::Field));
+        for rule in self.users.iter().chain(&self.built_in) {
+            rule.project(projection);
+        }
+        conventions::project(projection);
+    }
+
+    /// The verdict on a whole object, outside of any metric. `problem` is told of each of
+    /// the user's expressions that fails.
+    pub fn verdict_on<'a>(
+        &'a self,
+        object: &'a Value,
+        max_steps: usize,
+        problem: &mut dyn FnMut(String),
+    ) -> Result<Verdict<'a>, Refusal> {
+        meter::start(max_steps);
+        self.judge(object, &mut Evaluation::new(object, &mut |_, why| problem(why)))
+    }
+
+    pub fn judge<'a>(
+        &'a self,
+        object: &'a Value,
+        evaluation: &mut Evaluation,
+    ) -> Result<Verdict<'a>, Refusal> {
+        let ignore = object.field("metadata").field("annotations").field(IGNORE);
+        if ignore.as_str().is_some_and(|value| value.trim().eq_ignore_ascii_case("true"))
+        {
+            return Ok(Verdict::new(
+                Health::Suspended,
+                "Ignored",
+                Basis::Annotation(IGNORE),
+            ));
+        }
+        let by_convention = || conventions::judge(object, self.runs_to_an_end);
+        for rule in &self.users {
+            if let Some(verdict) = rule.judge(object, evaluation, by_convention)? {
+                return Ok(verdict);
+            }
+        }
+        // Deletion means the same for every kind, so no built-in rule has to say it.
+        if let Some(verdict) = conventions::deleting(object) {
+            return Ok(verdict);
+        }
+        // An object of an unforeseen shape is left to the conventions, which is no error
+        // of the user's.
+        let mut quiet = |_, _| {};
+        let mut evaluation = Evaluation::new(object, &mut quiet);
+        for rule in &self.built_in {
+            if let Some(verdict) = rule.judge(object, &mut evaluation, by_convention)? {
+                // An object that was made paused may never get a status.
+                let paused = conventions::paused(object)
+                    .filter(|_| verdict.reason == "NotObserved");
+                return Ok(paused.unwrap_or(verdict.of_built_in_rule()));
+            }
+        }
+        Ok(by_convention())
+    }
+}

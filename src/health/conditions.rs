@@ -1,0 +1,259 @@
+//! What a list of conditions says about health.
+
+use std::borrow::Cow;
+
+use super::verdict::{Basis, Signs, Verdict, Weight, is_reason};
+use super::words;
+use super::words::Tone;
+use crate::object::Value;
+
+/// The fields of a condition that are read.
+pub const FIELDS: [&str; 5] =
+    ["type", "status", "reason", "severity", "observedGeneration"];
+
+/// The conditions that sum an object up. The first of these that it has is its main one.
+const MAIN: [&str; 6] =
+    ["Ready", "Available", "Healthy", "Succeeded", "Complete", "Completed"];
+
+/// These count even when the main condition is true.
+const CORE: [&str; 8] = [
+    "Accepted",
+    "Available",
+    "Healthy",
+    "Programmed",
+    "Reconciled",
+    "ResolvedRefs",
+    "Synced",
+    "Valid",
+];
+
+/// A condition with one of these words may well be false, as `UpgradeAvailable` and
+/// `Active` are.
+const OPTIONAL: [&str; 5] = ["active", "enabled", "update", "updates", "upgrade"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    True,
+    False,
+    Other,
+}
+
+struct Condition<'a> {
+    value: &'a Value<'a>,
+    /// Its type, without a prefix such as `example.com/`.
+    name: &'a str,
+    status: Status,
+}
+
+/// How a condition stands among the others.
+#[derive(Clone, Copy)]
+struct Standing<'a> {
+    is_main: bool,
+    /// The name of the main condition, if that is true.
+    vouched_by: Option<&'a str>,
+    runs_to_an_end: bool,
+}
+
+/// The generation that a status or a condition was written for. A hash in its place
+/// counts as none.
+pub fn observed_generation(holder: &Value) -> Option<i64> {
+    match holder.field("observedGeneration") {
+        Value::Int(generation) => Some(*generation),
+        Value::Text(text) => text.parse().ok(),
+        _ => None,
+    }
+}
+
+/// The same, where 0 is a field that was never set.
+pub fn generation_of(condition: &Value) -> Option<i64> {
+    observed_generation(condition).filter(|generation| *generation > 0)
+}
+
+/// Adds the signs of one list, and returns whether it has `Ready=True`.
+pub fn weigh<'a>(
+    list: &'a [Value<'a>],
+    runs_to_an_end: bool,
+    signs: &mut Signs<'a>,
+) -> bool {
+    let all = || list.iter().filter_map(Condition::new);
+    // Of two of one type the first counts, as in the metrics of conditions.
+    let main = all().filter_map(|condition| {
+        Some((MAIN.iter().position(|name| *name == condition.name)?, condition))
+    });
+    let main = main
+        .reduce(|best, next| if next.0 < best.0 { next } else { best })
+        .map(|(_, condition)| condition);
+    let vouched_by =
+        main.as_ref().filter(|main| main.status == Status::True).map(|main| main.name);
+    let main_generation = main.as_ref().and_then(|main| generation_of(main.value));
+
+    if let Some(main) = &main {
+        main.weigh(Standing { is_main: true, vouched_by, runs_to_an_end }, signs);
+    }
+    for condition in all()
+        .filter(|condition| main.as_ref().is_none_or(|main| main.name != condition.name))
+    {
+        let is_left_over =
+            generation_of(condition.value).is_some_and(|own| Some(own) < main_generation);
+        if !(is_left_over && vouched_by.is_some()) {
+            condition
+                .weigh(Standing { is_main: false, vouched_by, runs_to_an_end }, signs);
+        }
+    }
+    vouched_by == Some("Ready")
+}
+
+impl<'a> Condition<'a> {
+    fn new(value: &'a Value<'a>) -> Option<Self> {
+        let name = value.field("type").as_str()?.rsplit(['/', '.']).next()?;
+        let status = match value.field("status") {
+            Value::Bool(true) => Status::True,
+            Value::Bool(false) => Status::False,
+            Value::Text(text) if text.eq_ignore_ascii_case("true") => Status::True,
+            Value::Text(text) if text.eq_ignore_ascii_case("false") => Status::False,
+            Value::Text(_) => Status::Other,
+            _ => return None,
+        };
+        Some(Self { value, name, status })
+    }
+
+    fn text(&self, key: &str) -> &'a str {
+        self.value.field(key).as_str().unwrap_or_default()
+    }
+
+    fn weigh(&self, standing: Standing, signs: &mut Signs<'a>) {
+        let tone = words::of_type(self.name);
+        let weight = match self.status {
+            Status::True => self.when_true(tone, standing),
+            Status::False => self.when_false(tone, standing),
+            Status::Other => self.when_unknown(tone, standing),
+        };
+        let is_advice = || {
+            !standing.is_main
+                && words::has_word(self.name, &["warning", "warnings", "deprecated"])
+        };
+        if let Some(weight) =
+            weight.filter(|weight| *weight == Weight::MinorGood || !is_advice())
+        {
+            signs.add(weight, |health| Verdict {
+                condition: Some(self.value),
+                ..Verdict::new(health, self.reason(), Basis::Condition)
+            });
+        }
+    }
+
+    fn when_true(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
+        let reason = || words::of_value(self.text("reason"));
+        match tone? {
+            Tone::Paused
+                if words::has_word(self.name, &["disabled"])
+                    && self.name != "Disabled" =>
+            {
+                None
+            }
+            Tone::Paused => Some(Weight::Paused),
+            Tone::Failed | Tone::Bad | Tone::Denied if self.is_minor_in_severity() => {
+                None
+            }
+            Tone::Denied if reason() == Some(Tone::Busy) => Some(Weight::Busy),
+            Tone::Failed | Tone::Bad | Tone::Denied => Some(Weight::Bad),
+            // A Deployment stays `Progressing` once it is rolled out, with a reason that
+            // says so.
+            Tone::Busy => match reason() {
+                Some(Tone::Good | Tone::Succeeded | Tone::Ended) => None,
+                // Trying again is no progress, so the failure stands.
+                _ if words::has_word(self.text("reason"), &["retry", "retrying"]) => {
+                    Some(Weight::Short)
+                }
+                None if self.name == "Progressing"
+                    && standing.vouched_by == Some("Ready") =>
+                {
+                    None
+                }
+                _ => Some(Weight::Busy),
+            },
+            Tone::Running if standing.vouched_by.is_some() => None,
+            Tone::Running
+                if standing.runs_to_an_end || reason() == Some(Tone::Running) =>
+            {
+                Some(Weight::MinorUnknown)
+            }
+            Tone::Ended if standing.is_main && reason() == Some(Tone::Failed) => {
+                Some(Weight::Bad)
+            }
+            _ if standing.is_main => Some(Weight::Good),
+            Tone::Good
+                if standing.runs_to_an_end && words::is_before_a_task(self.name) =>
+            {
+                None
+            }
+            _ => Some(Weight::MinorGood),
+        }
+    }
+
+    fn when_false(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
+        let is_wanted = matches!(tone, Some(Tone::Good | Tone::Succeeded | Tone::Ended));
+        match tone {
+            Some(Tone::Failed | Tone::Bad | Tone::Denied) => {
+                return Some(Weight::SideGood);
+            }
+            Some(Tone::Paused) => return None,
+            _ => {}
+        }
+        let is_core = standing.is_main || CORE.contains(&self.name);
+        let is_vouched = standing.vouched_by.is_some();
+        if is_vouched && self.is_minor_in_severity() {
+            return None;
+        }
+        let counts =
+            is_core || is_wanted && !is_vouched && !words::has_word(self.name, &OPTIONAL);
+        match words::of_value(self.text("reason")) {
+            Some(Tone::Failed) => Some(Weight::Bad),
+            Some(Tone::Bad) if counts || self.name == "Progressing" => Some(Weight::Bad),
+            Some(Tone::Paused) => is_core.then_some(Weight::Paused),
+            _ if !counts => None,
+            _ if self.text("severity") == "Error" => Some(Weight::Bad),
+            Some(Tone::Busy | Tone::Running) => Some(Weight::Busy),
+            _ if self.text("severity") == "Info" => Some(Weight::Short),
+            _ if tone == Some(Tone::Ended) => {
+                Some(if is_core { Weight::Short } else { Weight::MinorUnknown })
+            }
+            Some(Tone::Denied) => Some(Weight::False),
+            _ => Some(if is_core { Weight::False } else { Weight::MinorFalse }),
+        }
+    }
+
+    fn when_unknown(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
+        let is_wanted = matches!(tone, Some(Tone::Good | Tone::Succeeded | Tone::Ended));
+        let is_minor = is_wanted
+            && standing.vouched_by.is_none()
+            && !words::has_word(self.name, &OPTIONAL);
+        if !standing.is_main && !is_minor {
+            return None;
+        }
+        let status = words::of_value(self.text("status"));
+        match status.or(words::of_value(self.text("reason"))) {
+            Some(Tone::Failed) => Some(Weight::Bad),
+            Some(Tone::Bad) if status.is_some() => Some(Weight::Bad),
+            Some(Tone::Paused) if standing.is_main => Some(Weight::Paused),
+            _ => {
+                Some(if standing.is_main { Weight::Short } else { Weight::MinorUnknown })
+            }
+        }
+    }
+
+    fn is_minor_in_severity(&self) -> bool {
+        matches!(self.text("severity"), "Info" | "Warning")
+    }
+
+    /// Its own reason, unless that is missing, is prose, or only repeats its type.
+    fn reason(&self) -> Cow<'a, str> {
+        let reason = self.text("reason");
+        match self.status {
+            _ if is_reason(reason) && reason != self.name => reason.into(),
+            Status::True => self.name.into(),
+            Status::False => format!("Not{}", self.name).into(),
+            Status::Other => format!("{}Unknown", self.name).into(),
+        }
+    }
+}

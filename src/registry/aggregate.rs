@@ -1,0 +1,5 @@
+//! Aggregates.
+
+pub mod group;
+pub mod tally;
+pub mod tallying;

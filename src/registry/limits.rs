@@ -1,0 +1,5 @@
+//! Limits.
+
+pub mod budget;
+pub mod memberships;
+pub mod quota;

@@ -1,0 +1,164 @@
+//! One set: its spec, the last version of that which was good, and its status.
+//!
+//! Replicas and shards all write the status, and must not fight over it. So one writes
+//! only while the status is of an older generation, or until its own latest conclusion
+//! has once been seen there.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::report::{Remarks, Report};
+use crate::config;
+use crate::config::{Config, Invalid};
+
+#[derive(Default)]
+pub struct Set {
+    uid: String,
+    pub created: String,
+    generation: i64,
+    resource_version: String,
+    /// `None` if it is not kept, for which `error` has the reason.
+    pub latest: Option<Spec>,
+    pub last_good: Option<Spec>,
+    /// Why the latest spec is not in use.
+    pub error: Option<String>,
+    live: Report,
+    concluded: Option<Report>,
+    /// Whether the conclusion is yet to be seen in the status.
+    is_news: bool,
+}
+
+/// A version of a set's `spec`. It is read when it is first needed.
+#[derive(Clone)]
+pub struct Spec {
+    json: Arc<str>,
+    config: Option<Result<Arc<Config>, Invalid>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Object<'j> {
+    metadata: Metadata,
+    #[serde(borrow)]
+    spec: Option<&'j RawValue>,
+    #[serde(borrow)]
+    status: Option<&'j RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Metadata {
+    uid: String,
+    generation: i64,
+    resource_version: String,
+    creation_timestamp: String,
+}
+
+impl Spec {
+    fn new(json: &str) -> Self {
+        Self { json: json.into(), config: None }
+    }
+
+    pub fn size(&self) -> usize {
+        self.json.len()
+    }
+
+    pub fn config(&mut self, namespace: &str) -> Result<Arc<Config>, Invalid> {
+        self.config
+            .get_or_insert_with(|| config::read_set(namespace, &self.json).map(Arc::new))
+            .clone()
+    }
+}
+
+impl Set {
+    /// A set after an event, and whether its spec is new. `room` is the most that its
+    /// spec may take, or why it may take nothing.
+    pub fn follow(
+        before: Option<Self>,
+        json: Option<&[u8]>,
+        room: Result<usize, String>,
+    ) -> (Self, bool) {
+        let Some(Object { metadata, spec, status }) =
+            json.and_then(|json| serde_json::from_slice(json).ok())
+        else {
+            let error = Some("the set is too large, or cannot be read".into());
+            return (
+                Self {
+                    latest: None,
+                    error,
+                    resource_version: String::new(),
+                    ..before.unwrap_or_default()
+                },
+                true,
+            );
+        };
+        let mut set =
+            before.filter(|before| before.uid == metadata.uid).unwrap_or_default();
+        let is_new_spec =
+            set.generation != metadata.generation || set.resource_version.is_empty();
+        set.live = status
+            .and_then(|status| serde_json::from_str(status.get()).ok())
+            .unwrap_or_default();
+        set.is_news &=
+            set.concluded.as_ref().is_none_or(|own| own.dated(&set.live) != set.live);
+        if is_new_spec {
+            let spec = spec.map_or("{}", RawValue::get);
+            let fits = |json: &&str| room.as_ref().is_ok_and(|room| json.len() <= *room);
+            set.latest = Some(spec).filter(fits).map(Spec::new);
+            set.last_good = set.last_good.or(set
+                .live
+                .last_good_spec
+                .as_deref()
+                .filter(fits)
+                .map(Spec::new));
+            set.error = set.latest.is_none().then(|| match room {
+                Ok(room) => {
+                    format!("the spec takes {} bytes, and this namespace's sets have {room} left", spec.len())
+                }
+                Err(why) => why,
+            });
+            set.concluded = None;
+        }
+        let Metadata { uid, generation, resource_version, creation_timestamp: created } =
+            metadata;
+        (Self { uid, generation, resource_version, created, ..set }, is_new_spec)
+    }
+
+    /// Settles what the status should say, once the set has been admitted or refused.
+    pub fn conclude(&mut self, remarks: &Remarks) {
+        let read = self.latest.as_ref().and_then(|spec| spec.config.as_ref());
+        let notes = read.map_or(&[][..], |read| {
+            read.as_ref().map_or_else(|invalid| &invalid.0, |it| &it.warnings)
+        });
+        let warnings = notes.iter().filter(|note| !note.is_error);
+        let warnings: Vec<String> =
+            warnings.map(|note| format!("{}: {}", note.source, note.message)).collect();
+        let mut report =
+            Report::new(self.generation, self.error.as_deref(), &warnings, remarks);
+        let in_use = self.last_good.as_ref().filter(|_| self.error.is_some());
+        report.last_good_spec = in_use.map(|spec| spec.json.to_string());
+        if self.concluded.as_ref() != Some(&report) {
+            self.is_news = report.dated(&self.live) != self.live;
+            self.concluded = Some(report);
+        }
+    }
+
+    pub fn is_unreported(&self) -> bool {
+        let is_behind = self.live.observed_generation != self.generation;
+        self.concluded.is_some()
+            && !self.resource_version.is_empty()
+            && (self.is_news || is_behind)
+    }
+
+    /// A merge patch that fails if the set has changed since it was seen.
+    pub fn status_patch(&self) -> Option<Value> {
+        let status =
+            self.concluded.as_ref().filter(|_| self.is_unreported())?.dated(&self.live);
+        Some(
+            json!({"metadata": {"resourceVersion": self.resource_version}, "status": status}),
+        )
+    }
+}
