@@ -1,11 +1,11 @@
 //! What happens between scrapes, for `--history`.
 //!
-//! Each kind has a [`History`], which outlives its tables and so a reload. Its `ledger`
+//! Each kind has a [`History`], which outlives its tables and so a reload. Its `last_seen`
 //! compares two sightings of an object, and its `counts` turn what happened into the rows
 //! of a table of their own.
 
 mod counts;
-mod ledger;
+mod last_seen;
 mod record;
 #[cfg(test)]
 mod tests;
@@ -17,7 +17,7 @@ use std::time::{Duration, SystemTime};
 
 use tokio::time::{Instant, timeout_at};
 
-pub use ledger::Sighting;
+pub use last_seen::Sighting;
 pub use record::Cause;
 
 use crate::config::HISTORY_FAMILIES;
@@ -26,7 +26,7 @@ use crate::registry::{Registry, Store, Swap, TableId};
 use crate::rules::{Metrics, Options};
 use crate::series::Layout;
 use counts::Counts;
-use ledger::{Ledger, Loss, Viewpoint};
+use last_seen::{Departure, LastSeen, View};
 use record::Happening;
 
 /// How often old records and quiet series are forgotten.
@@ -37,16 +37,16 @@ const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 pub struct Histories(Mutex<BTreeMap<Gvk, Arc<History>>>);
 
 #[derive(Default)]
-pub struct History(Mutex<Books>);
+pub struct History(Mutex<Inner>);
 
 #[derive(Default)]
-struct Books {
-    ledger: Ledger,
+struct Inner {
+    last_seen: LastSeen,
     counts: Counts,
     table: Option<TableId>,
-    /// What the budget has been told that the ledger takes.
+    /// What the budget has been told that `last_seen` takes.
     reserved: usize,
-    witnesses: u32,
+    recorders: u32,
 }
 
 /// What a table's watches need to write to their kind's history.
@@ -57,9 +57,9 @@ pub struct Opened {
 }
 
 /// One watch, as it tells its kind's history what it sees.
-pub struct Witness {
+pub struct Recorder {
     history: Arc<History>,
-    view: Viewpoint,
+    view: View,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -107,20 +107,20 @@ impl Histories {
     pub async fn run(&self, registry: &Registry) {
         let mut next_tidying = Instant::now() + TIDY_INTERVAL;
         loop {
-            let _ = timeout_at(next_tidying, registry.audience.served()).await;
+            let _ = timeout_at(next_tidying, registry.scrapers.served()).await;
             let is_time_to_tidy = Instant::now() >= next_tidying;
             if is_time_to_tidy {
                 next_tidying = Instant::now() + TIDY_INTERVAL;
             }
-            let seen = registry.audience.seen_by_all();
+            let seen = registry.scrapers.seen_by_all();
             let mut changed = Vec::new();
             for history in lock(&self.0).values() {
-                let Books { ledger, counts, .. } = &mut *lock(&history.0);
-                counts.unveil(seen);
+                let Inner { last_seen, counts, .. } = &mut *lock(&history.0);
+                counts.release(seen);
                 if is_time_to_tidy {
-                    ledger.forget_the_gone(now());
+                    last_seen.forget_the_gone(now());
                     counts.forget_the_quiet(now(), |namespace| {
-                        ledger.has_objects_in(namespace)
+                        last_seen.has_objects_in(namespace)
                     });
                 }
                 changed.extend(counts.is_changed().then(|| history.clone()));
@@ -138,24 +138,24 @@ impl Histories {
 impl History {
     /// Brings the table up to date, in a turn at the store.
     pub fn write(&self, store: &mut Store, registry: &Registry) {
-        let Books { ledger, counts, table: Some(table), reserved, .. } =
+        let Inner { last_seen, counts, table: Some(table), reserved, .. } =
             &mut *lock(&self.0)
         else {
             return;
         };
         store.reserve(
             *table,
-            std::mem::replace(reserved, ledger.bytes()),
-            ledger.bytes(),
+            std::mem::replace(reserved, last_seen.bytes()),
+            last_seen.bytes(),
         );
         counts.write(store, *table, registry.writes());
     }
 
-    /// Counts the deletion of an object that [`Witness::lose`] was in doubt of.
+    /// Counts the deletion of an object that [`Recorder::lose`] was in doubt of.
     pub fn confirm_deletion(&self, namespace: &str, uid: &str) {
-        let Books { ledger, counts, .. } = &mut *lock(&self.0);
-        let id = ledger.id_of(uid);
-        if ledger.confirm_deletion(namespace, id) {
+        let Inner { last_seen, counts, .. } = &mut *lock(&self.0);
+        let id = last_seen.id_of(uid);
+        if last_seen.confirm_deletion(namespace, id) {
             counts.add((namespace, "", id), Happening::Deleted, now());
         }
     }
@@ -167,22 +167,22 @@ impl Opened {
     }
 
     /// `is_selective` if an object can leave the watch's sight without being deleted.
-    pub fn witness(&self, within: &Within, is_selective: bool) -> Witness {
+    pub fn recorder(&self, within: &Within, is_selective: bool) -> Recorder {
         let mut books = lock(&self.history.0);
-        books.witnesses += 1;
-        let view = Viewpoint {
-            id: books.witnesses,
+        books.recorders += 1;
+        let view = View {
+            id: books.recorders,
             namespace: within.namespace().map(String::from),
             is_selective,
             judge: self.judge,
             since: now() as u32,
             list: 0,
         };
-        Witness { history: self.history.clone(), view }
+        Recorder { history: self.history.clone(), view }
     }
 }
 
-impl Witness {
+impl Recorder {
     pub fn history(&self) -> &Arc<History> {
         &self.history
     }
@@ -192,9 +192,9 @@ impl Witness {
     }
 
     pub fn see(&self, sighting: &Sighting, cause: Cause) {
-        let (Books { ledger, counts, .. }, now) = (&mut *lock(&self.history.0), now());
-        let object = (sighting.namespace, sighting.name, ledger.id_of(sighting.uid));
-        for happening in ledger.see(&self.view, sighting, cause, now) {
+        let (Inner { last_seen, counts, .. }, now) = (&mut *lock(&self.history.0), now());
+        let object = (sighting.namespace, sighting.name, last_seen.id_of(sighting.uid));
+        for happening in last_seen.see(&self.view, sighting, cause, now) {
             counts.add(object, happening, now);
         }
     }
@@ -202,33 +202,33 @@ impl Witness {
     /// The watch says that an object is gone. Returns true if it may only have left the
     /// watch's selection. Then nothing is counted until [`History::confirm_deletion`].
     pub fn lose(&self, sighting: &Sighting) -> bool {
-        let (Books { ledger, counts, .. }, now) = (&mut *lock(&self.history.0), now());
-        let loss = ledger.lose(&self.view, sighting, now);
-        if loss == Loss::Deleted {
+        let (Inner { last_seen, counts, .. }, now) = (&mut *lock(&self.history.0), now());
+        let departure = last_seen.lose(&self.view, sighting, now);
+        if departure == Departure::Deleted {
             counts.add(
-                (sighting.namespace, "", ledger.id_of(sighting.uid)),
+                (sighting.namespace, "", last_seen.id_of(sighting.uid)),
                 Happening::Deleted,
                 now,
             );
         }
-        loss == Loss::InDoubt
+        departure == Departure::InDoubt
     }
 
     /// The list is whole, so the objects that it lacks are gone.
     pub fn end_list(&self) {
-        let (Books { ledger, counts, .. }, now) = (&mut *lock(&self.history.0), now());
-        for (namespace, id) in ledger.sweep(&self.view, now) {
+        let (Inner { last_seen, counts, .. }, now) = (&mut *lock(&self.history.0), now());
+        for (namespace, id) in last_seen.sweep(&self.view, now) {
             counts.add((&namespace, "", id), Happening::Deleted, now);
         }
     }
 
     /// The watch no longer knows what becomes of its objects.
     pub fn abandon(&self) {
-        lock(&self.history.0).ledger.abandon(&self.view, now());
+        lock(&self.history.0).last_seen.abandon(&self.view, now());
     }
 }
 
-impl Drop for Witness {
+impl Drop for Recorder {
     fn drop(&mut self) {
         self.abandon();
     }

@@ -36,7 +36,7 @@ pub use app::main;
 pub mod for_benchmarks {
     pub use crate::config::Sources;
     pub use crate::kind::{Gvk, Kind};
-    pub use crate::registry::{Encoding, Registry, Sighting, Swap};
+    pub use crate::registry::{Encoding, ListMark, Registry, Swap};
     pub use crate::rules::{Compiler, Metrics, Options, Rules};
     pub use crate::series::{Format, Key, Row};
 }

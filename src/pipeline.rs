@@ -58,7 +58,7 @@ use crate::api::Client;
 use crate::history::Histories;
 use crate::registry::Registry;
 use crate::status::Status;
-use crate::teams::Tenants;
+use crate::teams::Teams;
 use crate::telemetry::Telemetry;
 
 /// A scrape that cannot wait for its changes gets the last snapshot, which must not be
@@ -78,7 +78,7 @@ struct Context {
     forbidden: forbidden::Forbidden,
     histories: Histories,
     departures: departures::Departures,
-    tenants: Tenants,
+    teams: Teams,
 }
 
 impl Context {
@@ -89,7 +89,7 @@ impl Context {
         status: Arc<Status>,
         telemetry: Arc<Telemetry>,
     ) -> Arc<Self> {
-        let (lists, forbidden, histories, departures, tenants) = Default::default();
+        let (lists, forbidden, histories, departures, teams) = Default::default();
         Arc::new(Self {
             client,
             settings,
@@ -100,7 +100,7 @@ impl Context {
             forbidden,
             histories,
             departures,
-            tenants,
+            teams,
         })
     }
 }
@@ -130,7 +130,7 @@ pub async fn run(
     if let Some(sets) = &context.settings.metric_sets {
         context.registry.write().await.set_quota(sets.quota);
         let own = context.clone();
-        tokio::spawn(async move { own.tenants.write_statuses(&own.client).await });
+        tokio::spawn(async move { own.teams.write_statuses(&own.client).await });
     }
     tokio::join!(supervisor::run(context.clone(), plans), context.forbidden.log());
 }

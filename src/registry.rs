@@ -25,10 +25,10 @@ use arc_swap::ArcSwap;
 use tokio::sync::{Mutex, MutexGuard, OwnedMutexGuard};
 use tokio::time::{Instant, sleep_until, timeout};
 
-pub use entry::Sighting;
+pub use entry::ListMark;
 pub use inventory::{Inventory, Usage};
 pub use limits::quota::Quota;
-pub use scrapers::{Audience, Scraper};
+pub use scrapers::{Scraper, Scrapers};
 pub use store::{Store, Swap};
 pub use table::{Limit, Owner, TableId};
 pub use text::body::{Body, Encoding};
@@ -54,7 +54,7 @@ pub struct Registry {
     /// Those who read a whole family queue here, so that a writer waits for one of them
     /// at most.
     visitors: Mutex<()>,
-    pub audience: Audience,
+    pub scrapers: Scrapers,
 }
 
 impl Registry {

@@ -54,7 +54,7 @@ struct Program {
 
 /// Something that an evaluation left out. None holds text from the object.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Problem<'a> {
+pub enum Omission<'a> {
     /// A value that is there, but cannot be used. `quiet` is set by `errorLogV`.
     #[error("{family} {loss}: {why}")]
     Value { family: &'a str, loss: Loss, why: String, quiet: bool },
@@ -66,7 +66,7 @@ pub enum Problem<'a> {
     Refused(Refusal),
 }
 
-impl Problem<'_> {
+impl Omission<'_> {
     /// For a reader who cannot change the exporter's flags.
     pub fn without_flags(&self) -> String {
         self.to_string().split("; --").next().unwrap_or_default().into()
@@ -121,10 +121,10 @@ impl Rules {
     pub fn evaluate(
         &self,
         object: &Value,
-        report: &mut dyn FnMut(Problem),
+        report: &mut dyn FnMut(Omission),
     ) -> (Row, Option<Health>) {
         self.try_evaluate(object, report).unwrap_or_else(|refusal| {
-            report(Problem::Refused(refusal));
+            report(Omission::Refused(refusal));
             (Row::refused(), None)
         })
     }
@@ -132,14 +132,14 @@ impl Rules {
     fn try_evaluate(
         &self,
         object: &Value,
-        report: &mut dyn FnMut(Problem),
+        report: &mut dyn FnMut(Omission),
     ) -> Result<(Row, Option<Health>), Refusal> {
         if object.is_cut() {
             return Err(Refusal::Values(self.limits.values));
         }
         meter::start(self.limits.steps);
         let mut assessment = self.program.assessor.assess(object, &mut |loss, why| {
-            report(Problem::Value { family: HEALTH_FAMILY, loss, why, quiet: false });
+            report(Omission::Value { family: HEALTH_FAMILY, loss, why, quiet: false });
         })?;
         let mut row = RowBuilder::like(&self.model);
         let mut base = None;
@@ -152,7 +152,7 @@ impl Rules {
             samples.start(family);
             for rule in rules {
                 let mut unusable = |loss, why| {
-                    report(Problem::Value {
+                    report(Omission::Value {
                         family: &family.name,
                         loss,
                         why,
@@ -180,7 +180,7 @@ impl Rules {
             } else {
                 let count = samples.drop_repeats();
                 if count > 0 {
-                    report(Problem::Repeats { family: &family.name, count });
+                    report(Omission::Repeats { family: &family.name, count });
                 }
                 row.push_family(samples.lines());
             }

@@ -130,7 +130,7 @@ impl std::fmt::Display for Key {
 #[derive(Debug)]
 pub struct Layout {
     pub origin: Gvk,
-    pub families: Vec<Family>,
+    pub families: Vec<FamilyPart>,
     /// A row has its shares in these after its series.
     pub aggregates: Vec<Aggregate>,
     /// Unset for a table whose rows are no objects, as those of history.
@@ -141,7 +141,7 @@ pub struct Layout {
 
 impl Layout {
     /// The families of the series, and then those of the shares.
-    pub fn all(&self) -> impl Iterator<Item = &Family> {
+    pub fn all(&self) -> impl Iterator<Item = &FamilyPart> {
         self.families
             .iter()
             .chain(self.aggregates.iter().map(|aggregate| &aggregate.family))
@@ -162,7 +162,7 @@ impl Layout {
 #[derive(Clone, Debug)]
 pub struct Aggregate {
     /// Its constants are the kind's labels, and a team's namespace.
-    pub family: Family,
+    pub family: FamilyPart,
     pub op: Op,
     /// Is the same in all the tables that have this metric, so that an object in several
     /// counts once.
@@ -173,7 +173,7 @@ pub struct Aggregate {
 
 /// One kind's part of a metric family. Kinds share the texts that they have in common.
 #[derive(Clone, Debug)]
-pub struct Family {
+pub struct FamilyPart {
     pub name: Arc<str>,
     pub metric_type: Type,
     /// That of a standard metric, or of a team's. The config's help texts go to the
@@ -195,7 +195,7 @@ pub struct Family {
     pub reads: Arc<str>,
 }
 
-impl Family {
+impl FamilyPart {
     /// Appends one sample, given the rest of its line as a [`Row`] holds it.
     pub fn write_sample(&self, out: &mut Vec<u8>, mut rest: &[u8]) {
         out.extend_from_slice(self.name.as_bytes());

@@ -39,7 +39,7 @@ const GATHER: Duration = Duration::from_millis(500);
 const MAX_WAIT: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
-pub struct Tenants {
+pub struct Teams {
     /// By namespace and name.
     sets: Mutex<BTreeMap<String, BTreeMap<String, Set>>>,
     teams: Mutex<BTreeMap<String, Arc<Team>>>,
@@ -53,7 +53,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Tenants {
+impl Teams {
     /// Takes a set as the API server sent it, or with no JSON one that was too large to
     /// read.
     pub fn put(&self, namespace: &str, name: &str, json: Option<&[u8]>) {

@@ -2,9 +2,9 @@
 //!
 //! The runtime takes ready tasks in order, so a task whose steps are long would get more
 //! of the thread than one whose steps are short. Work that may be long therefore counts
-//! its time in a [`Share`], and after each slice it queues for its next turn. The more it
-//! took, the further back it stands. Between two turns the runtime looks at its sockets,
-//! so the probes and all other short work never queue.
+//! its time in a [`TimeShare`], and after each slice it queues for its next turn. The more
+//! it took, the further back it stands. Between two turns the runtime looks at its
+//! sockets, so the probes and all other short work never queue.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -17,14 +17,14 @@ const SLICE: Duration = Duration::from_millis(2);
 
 /// The time that one piece of work has taken since its last turn.
 #[derive(Debug, Default)]
-pub struct Share {
+pub struct TimeShare {
     used: Duration,
     /// When its last turn was due. Tasks that have one share in common queue one behind
     /// the other.
     due: Duration,
 }
 
-impl Share {
+impl TimeShare {
     /// Counts the time since `start` as work.
     pub fn charge(&mut self, start: Instant) {
         self.used += start.elapsed();
@@ -50,14 +50,14 @@ impl Share {
 }
 
 /// Work that goes on without waiting for anything, such as a loop over all the rows.
-pub struct Stretch {
-    share: Share,
+pub struct TimeSlice {
+    share: TimeShare,
     since: Instant,
 }
 
-impl Stretch {
+impl TimeSlice {
     pub fn start() -> Self {
-        Self { share: Share::default(), since: Instant::now() }
+        Self { share: TimeShare::default(), since: Instant::now() }
     }
 
     /// Lets others have the thread, if it is time to.
@@ -76,7 +76,7 @@ pub async fn let_input_in() {
 
 /// A place in the queue: the reading of [`Queue::clock`] at which the turn is due, and a
 /// serial number.
-type Place = (Duration, u64);
+type Position = (Duration, u64);
 
 #[derive(Default)]
 struct Queue {
@@ -84,7 +84,7 @@ struct Queue {
     /// no credit.
     clock: Duration,
     serial: u64,
-    waiting: BTreeMap<Place, Option<Waker>>,
+    waiting: BTreeMap<Position, Option<Waker>>,
 }
 
 thread_local! {
@@ -93,7 +93,7 @@ thread_local! {
 
 /// Holds a place. Dropping it, after the turn or instead of it, calls the next in the
 /// queue.
-struct Ticket(Place);
+struct Ticket(Position);
 
 async fn wait(due: Duration) {
     let ticket = Ticket::draw(due);
@@ -158,7 +158,7 @@ mod tests {
             let order = order.clone();
             tokio::spawn(async move {
                 for _ in 0..steps {
-                    Share { used: step, ..Share::default() }.turn().await;
+                    TimeShare { used: step, ..TimeShare::default() }.turn().await;
                     order.lock().unwrap().push(name);
                 }
             })

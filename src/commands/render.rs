@@ -14,7 +14,7 @@ use crate::api::Credentials;
 use crate::cluster::Catalog;
 use crate::config::{Config, Known, Sources};
 use crate::kind::{Gvk, Kind};
-use crate::registry::{Encoding, Registry, Sighting, Store, Swap, TableId};
+use crate::registry::{Encoding, ListMark, Registry, Store, Swap, TableId};
 use crate::rules::{Compiler, Metrics, Options, Rules};
 use crate::series::Format;
 
@@ -159,8 +159,8 @@ impl Renderer<'_> {
             let (rules, table) = self.table(&known, entries, store);
             let mut object = document.parse(rules.projection())?;
             rules.complete(&mut object);
-            let (row, _) = rules.evaluate(&object, &mut |problem| {
-                _ = remarks.insert(problem.to_string())
+            let (row, _) = rules.evaluate(&object, &mut |omission| {
+                _ = remarks.insert(omission.to_string())
             });
             for (what, found) in rules.findings(&object) {
                 *self.findings.entry((kind.clone(), what)).or_default() |= found;
@@ -170,7 +170,7 @@ impl Renderer<'_> {
             {
                 remarks.insert(format!("{family} has no sample: {why}"));
             }
-            is_new &= store.put(table, &object.key(), row, Sighting::default());
+            is_new &= store.put(table, &object.key(), row, ListMark::default());
         }
         for remark in remarks {
             say(format_args!("{name}: {remark}"));

@@ -32,7 +32,7 @@ const CORE: [&str; 8] = [
 const OPTIONAL: [&str; 5] = ["active", "enabled", "update", "updates", "upgrade"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+enum Truth {
     True,
     False,
     Other,
@@ -42,12 +42,12 @@ struct Condition<'a> {
     value: &'a Value<'a>,
     /// Its type, without a prefix such as `example.com/`.
     name: &'a str,
-    status: Status,
+    status: Truth,
 }
 
-/// How a condition stands among the others.
+/// A condition's role among the others of its list.
 #[derive(Clone, Copy)]
-struct Standing<'a> {
+struct Role<'a> {
     is_main: bool,
     /// The name of the main condition, if that is true.
     vouched_by: Option<&'a str>,
@@ -84,11 +84,11 @@ pub fn weigh<'a>(
         .reduce(|best, next| if next.0 < best.0 { next } else { best })
         .map(|(_, condition)| condition);
     let vouched_by =
-        main.as_ref().filter(|main| main.status == Status::True).map(|main| main.name);
+        main.as_ref().filter(|main| main.status == Truth::True).map(|main| main.name);
     let main_generation = main.as_ref().and_then(|main| generation_of(main.value));
 
     if let Some(main) = &main {
-        main.weigh(Standing { is_main: true, vouched_by, runs_to_an_end }, signs);
+        main.weigh(Role { is_main: true, vouched_by, runs_to_an_end }, signs);
     }
     for condition in all()
         .filter(|condition| main.as_ref().is_none_or(|main| main.name != condition.name))
@@ -96,8 +96,7 @@ pub fn weigh<'a>(
         let is_left_over =
             generation_of(condition.value).is_some_and(|own| Some(own) < main_generation);
         if !(is_left_over && vouched_by.is_some()) {
-            condition
-                .weigh(Standing { is_main: false, vouched_by, runs_to_an_end }, signs);
+            condition.weigh(Role { is_main: false, vouched_by, runs_to_an_end }, signs);
         }
     }
     vouched_by == Some("Ready")
@@ -107,11 +106,11 @@ impl<'a> Condition<'a> {
     fn new(value: &'a Value<'a>) -> Option<Self> {
         let name = value.field("type").as_str()?.rsplit(['/', '.']).next()?;
         let status = match value.field("status") {
-            Value::Bool(true) => Status::True,
-            Value::Bool(false) => Status::False,
-            Value::Text(text) if text.eq_ignore_ascii_case("true") => Status::True,
-            Value::Text(text) if text.eq_ignore_ascii_case("false") => Status::False,
-            Value::Text(_) => Status::Other,
+            Value::Bool(true) => Truth::True,
+            Value::Bool(false) => Truth::False,
+            Value::Text(text) if text.eq_ignore_ascii_case("true") => Truth::True,
+            Value::Text(text) if text.eq_ignore_ascii_case("false") => Truth::False,
+            Value::Text(_) => Truth::Other,
             _ => return None,
         };
         Some(Self { value, name, status })
@@ -121,15 +120,15 @@ impl<'a> Condition<'a> {
         self.value.field(key).as_str().unwrap_or_default()
     }
 
-    fn weigh(&self, standing: Standing, signs: &mut Signs<'a>) {
+    fn weigh(&self, role: Role, signs: &mut Signs<'a>) {
         let tone = words::of_type(self.name);
         let weight = match self.status {
-            Status::True => self.when_true(tone, standing),
-            Status::False => self.when_false(tone, standing),
-            Status::Other => self.when_unknown(tone, standing),
+            Truth::True => self.when_true(tone, role),
+            Truth::False => self.when_false(tone, role),
+            Truth::Other => self.when_unknown(tone, role),
         };
         let is_advice = || {
-            !standing.is_main
+            !role.is_main
                 && words::has_word(self.name, &["warning", "warnings", "deprecated"])
         };
         if let Some(weight) =
@@ -142,7 +141,7 @@ impl<'a> Condition<'a> {
         }
     }
 
-    fn when_true(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
+    fn when_true(&self, tone: Option<Tone>, role: Role) -> Option<Weight> {
         let reason = || words::of_value(self.text("reason"));
         match tone? {
             Tone::Paused
@@ -166,32 +165,28 @@ impl<'a> Condition<'a> {
                     Some(Weight::Short)
                 }
                 None if self.name == "Progressing"
-                    && standing.vouched_by == Some("Ready") =>
+                    && role.vouched_by == Some("Ready") =>
                 {
                     None
                 }
                 _ => Some(Weight::Busy),
             },
-            Tone::Running if standing.vouched_by.is_some() => None,
-            Tone::Running
-                if standing.runs_to_an_end || reason() == Some(Tone::Running) =>
-            {
+            Tone::Running if role.vouched_by.is_some() => None,
+            Tone::Running if role.runs_to_an_end || reason() == Some(Tone::Running) => {
                 Some(Weight::MinorUnknown)
             }
-            Tone::Ended if standing.is_main && reason() == Some(Tone::Failed) => {
+            Tone::Ended if role.is_main && reason() == Some(Tone::Failed) => {
                 Some(Weight::Bad)
             }
-            _ if standing.is_main => Some(Weight::Good),
-            Tone::Good
-                if standing.runs_to_an_end && words::is_before_a_task(self.name) =>
-            {
+            _ if role.is_main => Some(Weight::Good),
+            Tone::Good if role.runs_to_an_end && words::is_before_a_task(self.name) => {
                 None
             }
             _ => Some(Weight::MinorGood),
         }
     }
 
-    fn when_false(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
+    fn when_false(&self, tone: Option<Tone>, role: Role) -> Option<Weight> {
         let is_wanted = matches!(tone, Some(Tone::Good | Tone::Succeeded | Tone::Ended));
         match tone {
             Some(Tone::Failed | Tone::Bad | Tone::Denied) => {
@@ -200,8 +195,8 @@ impl<'a> Condition<'a> {
             Some(Tone::Paused) => return None,
             _ => {}
         }
-        let is_core = standing.is_main || CORE.contains(&self.name);
-        let is_vouched = standing.vouched_by.is_some();
+        let is_core = role.is_main || CORE.contains(&self.name);
+        let is_vouched = role.vouched_by.is_some();
         if is_vouched && self.is_minor_in_severity() {
             return None;
         }
@@ -223,22 +218,20 @@ impl<'a> Condition<'a> {
         }
     }
 
-    fn when_unknown(&self, tone: Option<Tone>, standing: Standing) -> Option<Weight> {
+    fn when_unknown(&self, tone: Option<Tone>, role: Role) -> Option<Weight> {
         let is_wanted = matches!(tone, Some(Tone::Good | Tone::Succeeded | Tone::Ended));
         let is_minor = is_wanted
-            && standing.vouched_by.is_none()
+            && role.vouched_by.is_none()
             && !words::has_word(self.name, &OPTIONAL);
-        if !standing.is_main && !is_minor {
+        if !role.is_main && !is_minor {
             return None;
         }
         let status = words::of_value(self.text("status"));
         match status.or(words::of_value(self.text("reason"))) {
             Some(Tone::Failed) => Some(Weight::Bad),
             Some(Tone::Bad) if status.is_some() => Some(Weight::Bad),
-            Some(Tone::Paused) if standing.is_main => Some(Weight::Paused),
-            _ => {
-                Some(if standing.is_main { Weight::Short } else { Weight::MinorUnknown })
-            }
+            Some(Tone::Paused) if role.is_main => Some(Weight::Paused),
+            _ => Some(if role.is_main { Weight::Short } else { Weight::MinorUnknown }),
         }
     }
 
@@ -251,9 +244,9 @@ impl<'a> Condition<'a> {
         let reason = self.text("reason");
         match self.status {
             _ if is_reason(reason) && reason != self.name => reason.into(),
-            Status::True => self.name.into(),
-            Status::False => format!("Not{}", self.name).into(),
-            Status::Other => format!("{}Unknown", self.name).into(),
+            Truth::True => self.name.into(),
+            Truth::False => format!("Not{}", self.name).into(),
+            Truth::Other => format!("{}Unknown", self.name).into(),
         }
     }
 }

@@ -2,7 +2,7 @@
 //! write a status.
 
 use super::conditions::{generation_of, observed_generation};
-use super::fields::Standing;
+use super::fields::Overall;
 use super::verdict::{Basis, Signs, Verdict};
 use super::{Health, conditions, fields};
 use crate::object::{Projection, Step, Value};
@@ -78,7 +78,7 @@ pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
     {
         conditions::weigh(list, runs_to_an_end, &mut signs);
     }
-    fields::weigh(object, Standing { is_ready, runs_to_an_end }, &mut signs);
+    fields::weigh(object, Overall { is_ready, runs_to_an_end }, &mut signs);
     let verdict = signs.verdict();
     let has_empty_list =
         matches!(status.field("conditions"), Value::List(list) if list.is_empty());

@@ -15,35 +15,35 @@ pub const ERROR_KEYS: [&str; 3] = ["error", "errorMessage", "failureMessage"];
 /// A field whose name ends so tells of one part or step.
 const SIDE_ENDINGS: [&str; 5] = ["Status", "State", "Phase", "Health", "Operation"];
 
-/// How the object stands apart from its fields.
+/// What is known of the object as a whole, apart from these fields.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct Overall {
     /// `Ready=True` sums it up, so only a field that tells of a failure or a pause says
     /// more.
     pub is_ready: bool,
     pub runs_to_an_end: bool,
 }
 
-pub fn weigh<'a>(object: &'a Value<'a>, standing: Standing, signs: &mut Signs<'a>) {
+pub fn weigh<'a>(object: &'a Value<'a>, overall: Overall, signs: &mut Signs<'a>) {
     for (key, value) in object.field("status").entries() {
         let sign = match &**key {
             "phase" | "state" | "status" | "health" | "currentStatus"
             | "currentState" | "printableStatus" => {
-                word(value).and_then(|word| Some((of_phase(word, standing)?, word)))
+                word(value).and_then(|word| Some((of_phase(word, overall)?, word)))
             }
             "ready" | "readyToUse" | "available" => {
-                of_flag(value, Weight::Short, "NotReady", standing)
+                of_flag(value, Weight::Short, "NotReady", overall)
             }
             "healthy" | "valid" | "synced" | "compliant" => {
-                of_flag(value, Weight::False, "", standing)
+                of_flag(value, Weight::False, "", overall)
             }
             key if ERROR_KEYS.contains(&key) => {
-                of_error(value, standing).map(|weight| (weight, "Error"))
+                of_error(value, overall).map(|weight| (weight, "Error"))
             }
-            "failureReason" => of_error(value, standing)
+            "failureReason" => of_error(value, overall)
                 .map(|weight| (weight, value.as_str().unwrap_or_default())),
             key if SIDE_ENDINGS.iter().any(|end| key.ends_with(end)) => {
-                word(value).and_then(|word| Some((of_side_phase(word, standing)?, word)))
+                word(value).and_then(|word| Some((of_side_phase(word, overall)?, word)))
             }
             _ => None,
         };
@@ -53,7 +53,7 @@ pub fn weigh<'a>(object: &'a Value<'a>, standing: Standing, signs: &mut Signs<'a
             });
         }
     }
-    if !standing.is_ready
+    if !overall.is_ready
         && let Some((key, weight)) = of_replicas(object)
     {
         signs.add(weight, |health| {
@@ -68,25 +68,25 @@ fn word<'a>(value: &'a Value) -> Option<&'a str> {
         .or_else(|| INNER_KEYS.into_iter().find_map(|key| value.field(key).as_str()))
 }
 
-fn of_phase(word: &str, standing: Standing) -> Option<Weight> {
+fn of_phase(word: &str, overall: Overall) -> Option<Weight> {
     let weight = match words::of_value(word)? {
         Tone::Failed | Tone::Bad => Weight::Bad,
         Tone::Paused => Weight::Paused,
         Tone::Denied => Weight::False,
         Tone::Busy => Weight::Busy,
-        Tone::Running if standing.runs_to_an_end => Weight::Busy,
-        Tone::Good if standing.runs_to_an_end && words::is_before_a_task(word) => {
+        Tone::Running if overall.runs_to_an_end => Weight::Busy,
+        Tone::Good if overall.runs_to_an_end && words::is_before_a_task(word) => {
             Weight::Short
         }
         Tone::Running | Tone::Ended | Tone::Succeeded | Tone::Good => Weight::Good,
     };
-    Some(weight).filter(|weight| !standing.is_ready || *weight >= Weight::Bad)
+    Some(weight).filter(|weight| !overall.is_ready || *weight >= Weight::Bad)
 }
 
 /// A field such as `lastBackupStatus` may be about one part, so it counts only where
 /// nothing else does.
-fn of_side_phase(word: &str, standing: Standing) -> Option<Weight> {
-    match of_phase(word, standing)? {
+fn of_side_phase(word: &str, overall: Overall) -> Option<Weight> {
+    match of_phase(word, overall)? {
         Weight::Bad | Weight::False => Some(Weight::SideBad),
         Weight::Busy | Weight::Short => Some(Weight::SideBusy),
         Weight::Good => Some(Weight::SideGood),
@@ -102,7 +102,7 @@ fn of_flag<'a>(
     value: &'a Value,
     when_false: Weight,
     reason: &'a str,
-    standing: Standing,
+    overall: Overall,
 ) -> Option<(Weight, &'a str)> {
     let is_set = match value {
         Value::Bool(is_set) => *is_set,
@@ -110,12 +110,12 @@ fn of_flag<'a>(
         Value::Text(text) if text.eq_ignore_ascii_case("false") => false,
         Value::Text(text) => match fraction(text) {
             Some((ready, wanted)) => ready >= wanted,
-            None => return Some((of_phase(text, standing)?, text)),
+            None => return Some((of_phase(text, overall)?, text)),
         },
         _ => return None,
     };
     Some((if is_set { Weight::Good } else { when_false }, reason))
-        .filter(|_| !standing.is_ready)
+        .filter(|_| !overall.is_ready)
 }
 
 /// `2/3`, as columns show readiness.
@@ -124,7 +124,7 @@ fn fraction(text: &str) -> Option<(u32, u32)> {
     Some((ready.trim().parse().ok()?, wanted.trim().parse().ok()?))
 }
 
-fn of_error(value: &Value, standing: Standing) -> Option<Weight> {
+fn of_error(value: &Value, overall: Overall) -> Option<Weight> {
     let is_set = match value {
         Value::Text(text) => !text.is_empty(),
         Value::Bool(is_set) => *is_set,
@@ -133,7 +133,7 @@ fn of_error(value: &Value, standing: Standing) -> Option<Weight> {
         }
         _ => false,
     };
-    (is_set && !standing.is_ready).then_some(Weight::False)
+    (is_set && !overall.is_ready).then_some(Weight::False)
 }
 
 /// Ready against wanted replicas, and the field that has the ready ones.

@@ -2,15 +2,17 @@
 //!
 //! A series appears with its first count, so that a kind where nothing happens costs
 //! Prometheus nothing. `increase()` cannot see a step from nothing, so a new series is
-//! veiled: it is served as 0 until every scraper has had that.
+//! served as 0 until every scraper has had that.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::record::Happening;
 use crate::config::HISTORY_FAMILIES;
 use crate::kind::Gvk;
-use crate::registry::{Sighting, Store, TableId};
-use crate::series::{Family, Key, Layout, Row, RowBuilder, Type, kind_constants, text};
+use crate::registry::{ListMark, Store, TableId};
+use crate::series::{
+    FamilyPart, Key, Layout, Row, RowBuilder, Type, kind_constants, text,
+};
 
 /// How long a series outlasts its last count, in seconds: that of an object, and that of
 /// a namespace which has no object left.
@@ -51,7 +53,7 @@ pub struct Counts {
     changed: BTreeSet<Key>,
     /// Those that are served as 0, each with the turn at the store that wrote it so, if
     /// one has.
-    veiled: BTreeMap<Key, Option<u64>>,
+    at_zero: BTreeMap<Key, Option<u64>>,
 }
 
 struct Series {
@@ -86,7 +88,7 @@ impl Counts {
 
     pub fn layout(&self, gvk: &Gvk) -> Layout {
         let constants: std::sync::Arc<str> = kind_constants(gvk).into();
-        let family = |at: usize| Family {
+        let family = |at: usize| FamilyPart {
             name: HISTORY_FAMILIES[at].into(),
             metric_type: if at < Topic::TimeToHealthy as usize {
                 Type::Counter
@@ -164,7 +166,7 @@ impl Counts {
         // An object that was made again under the same name is a new one.
         if self.series.get(&key).is_none_or(|series| series.object != object) {
             self.remove(&key);
-            self.veiled.insert(key.clone(), None);
+            self.at_zero.insert(key.clone(), None);
             self.of_object.extend(object.map(|id| (id, key.clone())));
         }
         self.changed.insert(key.clone());
@@ -190,16 +192,16 @@ impl Counts {
         if let Some(id) = series.object {
             self.of_object.remove(&id);
         }
-        self.veiled.remove(key);
+        self.at_zero.remove(key);
         self.changed.insert(key.clone());
     }
 
     /// Gives the series their values whose 0 was written by this turn at the store, or an
     /// earlier one.
-    pub fn unveil(&mut self, seen: u64) {
-        let unveiled =
-            self.veiled.extract_if(.., |_, turn| turn.is_some_and(|turn| turn <= seen));
-        self.changed.extend(unveiled.map(|(key, _)| key));
+    pub fn release(&mut self, seen: u64) {
+        let released =
+            self.at_zero.extract_if(.., |_, turn| turn.is_some_and(|turn| turn <= seen));
+        self.changed.extend(released.map(|(key, _)| key));
     }
 
     pub fn forget_the_quiet(&mut self, now: f64, has_objects_in: impl Fn(&str) -> bool) {
@@ -226,17 +228,17 @@ impl Counts {
                 store.remove(table, &key);
                 continue;
             };
-            let is_veiled = self
-                .veiled
+            let is_at_zero = self
+                .at_zero
                 .get_mut(&key)
                 .map(|written| written.get_or_insert(turn))
                 .is_some();
-            store.put(table, &key, self.row(series, is_veiled), Sighting::default());
+            store.put(table, &key, self.row(series, is_at_zero), ListMark::default());
         }
     }
 
-    fn row(&self, series: &Series, is_veiled: bool) -> Row {
-        let lines = series.lines(is_veiled);
+    fn row(&self, series: &Series, is_at_zero: bool) -> Row {
+        let lines = series.lines(is_at_zero);
         let mut row = RowBuilder::default();
         for at in (0..=series.topic as usize).filter(|at| self.served[*at]) {
             let own = if at == series.topic as usize { &lines[..] } else { &[] };
@@ -247,10 +249,10 @@ impl Counts {
 }
 
 impl Series {
-    fn lines(&self, is_veiled: bool) -> Vec<String> {
+    fn lines(&self, is_at_zero: bool) -> Vec<String> {
         let line = |start: &str, value: f64| {
             let mut line = format!("{start}}} ");
-            text::write_value(&mut line, if is_veiled { 0.0 } else { value });
+            text::write_value(&mut line, if is_at_zero { 0.0 } else { value });
             line
         };
         let count = self.count as f64;

@@ -1,6 +1,6 @@
-//! What the ledger counts, as scripts, and how long series last.
+//! What `LastSeen` counts, as scripts, and how long series last.
 
-use super::ledger::{Ledger, Loss, Sighting, Viewpoint};
+use super::last_seen::{Departure, LastSeen, Sighting, View};
 use super::record::{Cause, Happening};
 use super::*;
 use crate::health::Health;
@@ -11,7 +11,7 @@ use crate::health::Progress;
 /// Watches start at 1000, and objects are created then unless `made` says otherwise. The
 /// watch `s` has a selector, and `j` other rules.
 fn play(script: &str) {
-    let mut ledger = Ledger::default();
+    let mut last_seen = LastSeen::default();
     let mut lists = [0; 26];
     for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (step, expected) = line.split_once(" -> ").unwrap_or((line, ""));
@@ -23,7 +23,7 @@ fn play(script: &str) {
         let id = usize::from(words[0].as_bytes()[0] - b'a');
         lists[id] += u16::from(words[1] == "begin");
         let (is_selective, judge) = (words[0] == "s", u16::from(words[0] == "j"));
-        let view = Viewpoint {
+        let view = View {
             id: id as u32,
             namespace: None,
             is_selective,
@@ -46,18 +46,20 @@ fn play(script: &str) {
         let sighting = Sighting { namespace: "n", name: "one", uid, version, state };
         let deleted = |count: usize| vec![Happening::Deleted; count];
         let happenings = match words[1] {
-            "first" => ledger.see(&view, &sighting, Cause::FirstList, now),
-            "relist" => ledger.see(&view, &sighting, Cause::Relist, now),
-            "event" => ledger.see(&view, &sighting, Cause::Event, now),
-            "lose" => {
-                deleted((ledger.lose(&view, &sighting, now) == Loss::Deleted).into())
+            "first" => last_seen.see(&view, &sighting, Cause::FirstList, now),
+            "relist" => last_seen.see(&view, &sighting, Cause::Relist, now),
+            "event" => last_seen.see(&view, &sighting, Cause::Event, now),
+            "lose" => deleted(
+                (last_seen.lose(&view, &sighting, now) == Departure::Deleted).into(),
+            ),
+            "confirm" => {
+                deleted(last_seen.confirm_deletion("n", last_seen.id_of(uid)).into())
             }
-            "confirm" => deleted(ledger.confirm_deletion("n", ledger.id_of(uid)).into()),
-            "end" => deleted(ledger.sweep(&view, now).len()),
+            "end" => deleted(last_seen.sweep(&view, now).len()),
             other => {
                 match other {
-                    "stop" => ledger.abandon(&view, now),
-                    "tidy" => ledger.forget_the_gone(now),
+                    "stop" => last_seen.abandon(&view, now),
+                    "tidy" => last_seen.forget_the_gone(now),
                     _ => assert_eq!(other, "begin"),
                 }
                 Vec::new()

@@ -16,9 +16,8 @@ pub fn with_cluster_sets(context: &Context, plan: &Plan) -> (Plan, Admitted) {
     if context.settings.metric_sets.is_none() {
         return (plan, Admitted::default());
     }
-    let admitted = context
-        .tenants
-        .admit("", &Forms::of(plan.resources.iter().map(|entry| &**entry)));
+    let admitted =
+        context.teams.admit("", &Forms::of(plan.resources.iter().map(|entry| &**entry)));
     plan.resources.extend(admitted.entries.iter().map(|(_, entry)| entry.clone()));
     plan.helps = admitted
         .helps
@@ -41,7 +40,7 @@ pub fn report_cluster_sets(context: &Context, catalog: &Catalog, admitted: &Admi
             .unwatched
             .push(catalog.absence(&entry.kinds));
     }
-    context.tenants.report("", &remarks);
+    context.teams.report("", &remarks);
 }
 
 /// The families whose names no team may have, beside the standard ones.

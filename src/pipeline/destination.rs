@@ -11,7 +11,7 @@ use crate::history::Opened;
 use crate::kind::{Gvk, Kind};
 use crate::object::Value;
 use crate::registry::{Limit, Owner, TableId};
-use crate::rules::{Problem, Rules};
+use crate::rules::{Omission, Rules};
 use crate::series::Key;
 use crate::status::{Counters, Reason};
 
@@ -51,24 +51,24 @@ impl Troubles {
         Self { gvk, counters, room_again: Notify::new() }
     }
 
-    pub fn report(&self, object: &Value, problem: &Problem) {
-        let is_due = match *problem {
-            Problem::Value { family, .. } => {
+    pub fn report(&self, object: &Value, omission: &Omission) {
+        let is_due = match *omission {
+            Omission::Value { family, .. } => {
                 self.counters.trouble(Reason::Value, family, 1)
             }
-            Problem::Repeats { family, count } => {
+            Omission::Repeats { family, count } => {
                 self.counters.trouble(Reason::RepeatedSeries, family, count)
             }
-            Problem::Refused(refusal) => {
+            Omission::Refused(refusal) => {
                 self.counters.trouble(Reason::ObjectLimit, &refusal.to_string(), 1)
             }
         };
         if !is_due {
             return;
         }
-        let message = format!("{} {:?}: {problem}", self.gvk, object.display_name());
-        match problem {
-            Problem::Value { quiet: true, .. } => tracing::debug!("{message}"),
+        let message = format!("{} {:?}: {omission}", self.gvk, object.display_name());
+        match omission {
+            Omission::Value { quiet: true, .. } => tracing::debug!("{message}"),
             _ => tracing::warn!("{message}"),
         }
     }

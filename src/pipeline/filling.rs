@@ -17,10 +17,10 @@ use super::sink::{Cause, Change, Sink};
 use crate::api::{Backoff, jittered};
 use crate::kind::Within;
 use crate::object::Projection;
-use crate::registry::Sighting;
+use crate::registry::ListMark;
 use crate::series::{Key, Row};
 use crate::status::Watches;
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 const MAX_WAIT: Duration = Duration::from_secs(60);
 
@@ -32,7 +32,7 @@ pub fn start(
     list: u16,
 ) -> AbortHandle {
     let query = Query::of(&host.kind, &host.recipe, &Within::Namespace(namespace.into()));
-    let sighting = Sighting { list, staged: false };
+    let sighting = ListMark { list, staged: false };
     let sink = Filler {
         host: host.clone(),
         guest,
@@ -83,7 +83,7 @@ async fn run(query: Query, sink: Filler) {
 struct Filler {
     host: Arc<Destination>,
     guest: Arc<Guest>,
-    sighting: Sighting,
+    sighting: ListMark,
     projection: Projection,
     batch: Vec<(Key, Row)>,
 }
@@ -100,7 +100,7 @@ impl Sink for Filler {
         }
     }
 
-    async fn flush(&mut self, _: &mut Share) {
+    async fn flush(&mut self, _: &mut TimeShare) {
         let mut store = self.host.context.registry.write().await;
         let Some(guests) = self.host.guests() else { return };
         for (key, row) in self.batch.drain(..).filter(|(key, _)| !guests.is_touched(key))

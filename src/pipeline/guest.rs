@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep};
 use super::sink::Change;
 use crate::kind::Kind;
 use crate::registry::{Limit, Owner, Store, TableId};
-use crate::rules::{Compiler, Metrics, Problem, Rules};
+use crate::rules::{Compiler, Metrics, Omission, Rules};
 use crate::series::{Key, Row};
 use crate::teams::Team;
 
@@ -87,10 +87,10 @@ impl Guest {
         let Ok(object) = self.rules.projection().parse(json) else {
             return Some(Row::refused());
         };
-        let (row, _) = self.rules.evaluate(&object, &mut |problem| {
-            let is_of_a_limit = matches!(problem, Problem::Refused(_));
+        let (row, _) = self.rules.evaluate(&object, &mut |omission| {
+            let is_of_a_limit = matches!(omission, Omission::Refused(_));
             self.troubles.note(is_of_a_limit.into(), || {
-                format!("{key}: {}", problem.without_flags())
+                format!("{key}: {}", omission.without_flags())
             });
         });
         team.spend(json.len() / 64 + self.rules.last_cost(&row));

@@ -9,7 +9,7 @@ use super::reflector::Reflector;
 use super::sink::{Cause, Change, Sink};
 use crate::object::Projection;
 use crate::registry::NamespaceLabels;
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 /// Starts the watch. Like any other, it holds up the start until it has listed.
 pub fn follow(context: &Arc<Context>) {
@@ -75,7 +75,7 @@ impl Sink for Owners {
         }
     }
 
-    async fn flush(&mut self, _: &mut Share) {
+    async fn flush(&mut self, _: &mut TimeShare) {
         if !self.listing {
             self.tell_registry().await;
         }

@@ -11,7 +11,7 @@ use super::sink::{Cause, Change, Sink};
 use super::wire::Frame;
 use crate::object::Value;
 use crate::status::{Counters, Event, Reason, Watch};
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 /// A batch is flushed when it is this old or this large, and whenever no more objects are
 /// waiting.
@@ -23,7 +23,7 @@ pub struct Intake<S> {
     pub sink: S,
     pub counters: Arc<Counters>,
     pub status: Arc<Watch>,
-    share: Share,
+    share: TimeShare,
     batch_start: Option<Instant>,
     /// The events in the batch. They are counted once they show.
     events: [u64; Event::NAMES.len()],

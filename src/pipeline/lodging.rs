@@ -13,7 +13,7 @@ use crate::kind::{GroupKind, Gvk};
 use crate::registry::{Store, Swap};
 use crate::rules::{Compiler, Metrics};
 use crate::teams::{Admitted, Remarks};
-use crate::turns::Stretch;
+use crate::turns::TimeSlice;
 
 /// The most kinds that one namespace's sets may have.
 const MAX_KINDS: usize = 32;
@@ -42,12 +42,7 @@ type Wanted<'a> = BTreeMap<&'a Gvk, Vec<&'a (String, Arc<Resource>)>>;
 impl Lodgings {
     /// Those that have sets, or guests.
     pub fn namespaces(&self, context: &Context) -> BTreeSet<String> {
-        context
-            .tenants
-            .namespaces()
-            .into_iter()
-            .chain(self.kinds.keys().cloned())
-            .collect()
+        context.teams.namespaces().into_iter().chain(self.kinds.keys().cloned()).collect()
     }
 
     /// Makes the guests of these namespaces those that their sets ask for, and has their
@@ -64,7 +59,7 @@ impl Lodgings {
         let options =
             context.settings.rules.for_teams(settings.quota.series, settings.quota.bytes);
         let mut compiler = Compiler::new(&options);
-        let mut stretch = Stretch::start();
+        let mut slice = TimeSlice::start();
         for namespace in namespaces.iter().filter(|namespace| !namespace.is_empty()) {
             // The sets of a namespace that is not ours may be another installation's.
             let is_ours = self
@@ -72,7 +67,7 @@ impl Lodgings {
                 .as_ref()
                 .is_none_or(|selected| selected.contains(namespace));
             let admitted = if is_ours {
-                context.tenants.admit(namespace, &self.platform)
+                context.teams.admit(namespace, &self.platform)
             } else {
                 Admitted::default()
             };
@@ -96,7 +91,7 @@ impl Lodgings {
                             Guest::new(
                                 &feed.spec().kind,
                                 wish,
-                                context.tenants.team(namespace),
+                                context.teams.team(namespace),
                                 &mut compiler,
                                 store,
                             )
@@ -113,9 +108,9 @@ impl Lodgings {
                 self.kinds.insert(namespace.clone(), kinds);
             }
             if is_ours {
-                context.tenants.report(namespace, &remarks);
+                context.teams.report(namespace, &remarks);
             }
-            stretch.pause().await;
+            slice.pause().await;
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::kind::Within;
 use crate::object::Projection;
 use crate::status::State;
 use crate::teams::kind_of;
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 /// How long the first watches wait for the sets, which their first lists can then fill.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -97,24 +97,24 @@ impl Sink for Sets {
     }
 
     fn apply(&mut self, change: Change<'_>, _: Cause) {
-        let (tenants, object) = (&self.context.tenants, change.object());
+        let (teams, object) = (&self.context.teams, change.object());
         let (namespace, name) = (object.meta("namespace"), object.meta("name"));
         match &change {
-            Change::Put(_, json) => tenants.put(namespace, name, Some(json)),
-            Change::Unreadable(_) => tenants.put(namespace, name, None),
+            Change::Put(_, json) => teams.put(namespace, name, Some(json)),
+            Change::Unreadable(_) => teams.put(namespace, name, None),
             Change::Delete(_) => {
                 self.seen.remove(&(namespace.into(), name.into()));
-                return tenants.remove(namespace, name);
+                return teams.remove(namespace, name);
             }
         }
         self.seen.insert((namespace.into(), name.into()), true);
     }
 
-    async fn flush(&mut self, _: &mut Share) {}
+    async fn flush(&mut self, _: &mut TimeShare) {}
 
     async fn end_list(&mut self) {
         for ((namespace, name), _) in self.seen.extract_if(.., |_, is_seen| !*is_seen) {
-            self.context.tenants.remove(&namespace, &name);
+            self.context.teams.remove(&namespace, &name);
         }
     }
 
@@ -126,7 +126,7 @@ impl Sink for Sets {
 impl Drop for Sets {
     fn drop(&mut self) {
         for (namespace, name) in self.seen.keys() {
-            self.context.tenants.remove(namespace, name);
+            self.context.teams.remove(namespace, name);
         }
     }
 }

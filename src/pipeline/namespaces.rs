@@ -12,7 +12,7 @@ use super::sink::{Cause, Change, Sink};
 use crate::config::Selector;
 use crate::object::Projection;
 use crate::status::Watch;
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 /// `None` until the first list.
 pub type Selected = Option<Arc<BTreeSet<String>>>;
@@ -70,7 +70,7 @@ impl Sink for Names {
         };
     }
 
-    async fn flush(&mut self, _: &mut Share) {
+    async fn flush(&mut self, _: &mut TimeShare) {
         self.send();
     }
 

@@ -43,7 +43,7 @@ const LONG_LIST: Duration = Duration::from_secs(45);
 
 /// The next request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Attempt {
     List(Strategy),
     /// Open the watch that follows a list.
     Open,
@@ -54,8 +54,8 @@ pub enum Step {
 /// What has happened.
 #[derive(Clone, Copy, Debug)]
 pub enum Outcome {
-    /// The request of a step has failed after this long.
-    Failed { step: Step, reason: Reason, lasted: Duration },
+    /// The request of an attempt has failed after this long.
+    Failed { attempt: Attempt, reason: Reason, lasted: Duration },
     /// An open watch is over: for a `reason`, or else because the server ended it.
     /// `unbroken` says that the API server cannot have been restored from a backup since
     /// the watch was last current.
@@ -81,7 +81,7 @@ pub struct Decision {
     pub fault: Option<State>,
     /// Before jitter.
     pub wait: Duration,
-    pub next: Step,
+    pub next: Attempt,
 }
 
 #[derive(Debug)]
@@ -114,8 +114,8 @@ impl Recovery {
         }
     }
 
-    pub fn list(&self) -> Step {
-        Step::List(self.strategy)
+    pub fn list(&self) -> Attempt {
+        Attempt::List(self.strategy)
     }
 
     pub fn holds_objects(&self) -> bool {
@@ -132,8 +132,8 @@ impl Recovery {
 
     pub fn after(&mut self, outcome: Outcome, circumstances: Circumstances) -> Decision {
         match outcome {
-            Outcome::Failed { step, reason, lasted } => {
-                self.after_failure(step, reason, lasted, circumstances)
+            Outcome::Failed { attempt, reason, lasted } => {
+                self.after_failure(attempt, reason, lasted, circumstances)
             }
             Outcome::Ended { reason, lasted, unbroken } => {
                 self.after_end(reason, lasted, unbroken, circumstances)
@@ -144,7 +144,7 @@ impl Recovery {
 
     fn after_failure(
         &mut self,
-        step: Step,
+        attempt: Attempt,
         reason: Reason,
         lasted: Duration,
         circumstances: Circumstances,
@@ -153,30 +153,32 @@ impl Recovery {
         // means that the server cannot fill its cache, and only a list is told why.
         let throttled =
             reason == Reason::Throttled && self.backoff.attempts() < THROTTLED_ATTEMPTS;
-        match step {
+        match attempt {
             // A server that cannot stream refuses the request, or takes it and then
             // reports a 500.
-            Step::List(Strategy::Stream)
+            Attempt::List(Strategy::Stream)
                 if matches!(reason, Reason::BadRequest | Reason::ServerError) =>
             {
                 self.strategy = Strategy::Cache;
                 no_fault(Duration::ZERO, self.list())
             }
-            Step::List(strategy) => {
+            Attempt::List(strategy) => {
                 if strategy == Strategy::Cache && lasted >= LONG_LIST.min(self.timeout) {
                     self.strategy = Strategy::Pages;
                 }
                 self.fault(reason, RETRY, circumstances)
             }
-            Step::Open if throttled => no_fault(self.backoff.next(RETRY), Step::Open),
-            Step::Open => self.fault(reason, RETRY_AFTER_LIST, circumstances),
-            Step::Resume if throttled => Decision {
-                next: Step::Resume,
+            Attempt::Open if throttled => {
+                no_fault(self.backoff.next(RETRY), Attempt::Open)
+            }
+            Attempt::Open => self.fault(reason, RETRY_AFTER_LIST, circumstances),
+            Attempt::Resume if throttled => Decision {
+                next: Attempt::Resume,
                 ..self.fault(reason, RETRY, circumstances)
             },
             // Meanwhile etcd may have been restored to before our version, on which a
             // watch would stay silent.
-            Step::Resume => self.fault(reason, RETRY, circumstances),
+            Attempt::Resume => self.fault(reason, RETRY, circumstances),
         }
     }
 
@@ -201,7 +203,7 @@ impl Recovery {
                 let is_routine = reason.is_none() && lasted >= AT_ONCE;
                 let wait =
                     if is_routine { Duration::ZERO } else { self.hasty_ends.next(RETRY) };
-                no_fault(wait, Step::Resume)
+                no_fault(wait, Attempt::Resume)
             }
             None | Some(Reason::Connection) if !unbroken => {
                 no_fault(self.backoff.next(RETRY_AFTER_LIST), self.list())
@@ -253,7 +255,7 @@ impl Recovery {
     }
 }
 
-fn no_fault(wait: Duration, next: Step) -> Decision {
+fn no_fault(wait: Duration, next: Attempt) -> Decision {
     Decision { fault: None, wait, next }
 }
 

@@ -17,7 +17,7 @@ use super::intake::Intake;
 use super::list_queue::{Lane, Progress};
 use super::listing::{Listed, Listing};
 use super::query::Query;
-use super::recovery::{Circumstances, Outcome, Recovery, Step};
+use super::recovery::{Attempt, Circumstances, Outcome, Recovery};
 use super::settings::Strategy;
 use super::sink::{Cause, Sink};
 use super::wire::Wire;
@@ -59,10 +59,10 @@ struct Setback {
 }
 
 impl Setback {
-    fn failed(step: Step, error: Error, start: Instant) -> Self {
+    fn failed(attempt: Attempt, error: Error, start: Instant) -> Self {
         Self {
             outcome: Outcome::Failed {
-                step,
+                attempt,
                 reason: error.reason,
                 lasted: start.elapsed(),
             },
@@ -96,30 +96,30 @@ impl<S: Sink> Reflector<S> {
 
     /// Runs until it is dropped.
     pub async fn run(mut self) {
-        let mut step = self.recovery.list();
+        let mut attempt = self.recovery.list();
         loop {
             // Boxed, so that a watch that is only following does not carry the room for a
             // list.
-            let setback = match Box::pin(self.go_live(step)).await {
+            let setback = match Box::pin(self.go_live(attempt)).await {
                 Ok(mut wire) => self.follow(&mut wire).await,
                 Err(setback) => setback,
             };
-            step = Box::pin(self.recover(setback)).await;
+            attempt = Box::pin(self.recover(setback)).await;
         }
     }
 
     /// The watch is opened before its list ends: objects that cannot be kept fresh are
     /// not served.
-    async fn go_live(&mut self, step: Step) -> Result<Box<Wire>, Setback> {
-        let wire = match step {
-            Step::List(strategy) => match self.list(strategy).await? {
+    async fn go_live(&mut self, attempt: Attempt) -> Result<Box<Wire>, Setback> {
+        let wire = match attempt {
+            Attempt::List(strategy) => match self.list(strategy).await? {
                 Some(wire) => wire,
-                None => self.open(Step::Open).await?,
+                None => self.open(Attempt::Open).await?,
             },
-            Step::Open | Step::Resume => self.open(step).await?,
+            Attempt::Open | Attempt::Resume => self.open(attempt).await?,
         };
         self.intake.counters.request(Verb::Watch, true);
-        if step != Step::Resume {
+        if attempt != Attempt::Resume {
             self.intake.sink.end_list().await;
             self.position.current_at = Instant::now();
         }
@@ -151,7 +151,7 @@ impl<S: Sink> Reflector<S> {
             tokio::select! {
                 biased;
                 listed = Box::pin(listing.run(strategy, &known_version)) => {
-                    break listed.map_err(|error| Setback::failed(Step::List(strategy), error, start))?;
+                    break listed.map_err(|error| Setback::failed(Attempt::List(strategy), error, start))?;
                 }
                 () = context.lists.stalled(&progress), if self.lane == Lane::Usual => self.lane = Lane::Slow,
             }
@@ -163,13 +163,13 @@ impl<S: Sink> Reflector<S> {
         Ok(watch)
     }
 
-    async fn open(&mut self, step: Step) -> Result<Wire, Setback> {
+    async fn open(&mut self, attempt: Attempt) -> Result<Wire, Setback> {
         let (start, query) = (Instant::now(), self.intake.query.clone());
         let opened = Box::pin(
             query.watch(&self.context, &[("resourceVersion", &self.position.version)]),
         )
         .await;
-        opened.map_err(|error| Setback::failed(step, error, start))
+        opened.map_err(|error| Setback::failed(attempt, error, start))
     }
 
     async fn follow(&mut self, wire: &mut Wire) -> Setback {
@@ -198,7 +198,7 @@ impl<S: Sink> Reflector<S> {
     }
 
     /// Reports a setback, waits, and says what to try next.
-    async fn recover(&mut self, Setback { outcome, error }: Setback) -> Step {
+    async fn recover(&mut self, Setback { outcome, error }: Setback) -> Attempt {
         self.intake.flush().await;
         let circumstances = Circumstances {
             now: Instant::now(),
@@ -210,7 +210,7 @@ impl<S: Sink> Reflector<S> {
             error.as_ref().and_then(|error| error.retry_after).unwrap_or_default();
         match (decision.fault, outcome, error) {
             (Some(state), _, error) => self.report(state, outcome, error).await,
-            (None, Outcome::Failed { step: Step::List(_), .. }, Some(error)) => {
+            (None, Outcome::Failed { attempt: Attempt::List(_), .. }, Some(error)) => {
                 tracing::info!(
                     "no streaming list of {}, so listing from the cache: {error}",
                     self.intake.query
@@ -232,7 +232,7 @@ impl<S: Sink> Reflector<S> {
         });
         let verb = match outcome {
             Outcome::Failed {
-                step: Step::List(Strategy::Cache | Strategy::Pages),
+                attempt: Attempt::List(Strategy::Cache | Strategy::Pages),
                 ..
             } => Verb::List,
             _ => Verb::Watch,

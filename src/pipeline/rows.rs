@@ -11,12 +11,12 @@ use super::sink::{Cause, Change, Sink};
 use crate::api::Backoff;
 use crate::health::{Health, Progress};
 use crate::history;
-use crate::history::Witness;
+use crate::history::Recorder;
 use crate::kind::Within;
 use crate::object::{Projection, Value};
-use crate::registry::{Sighting, Store, TableId};
+use crate::registry::{ListMark, Store, TableId};
 use crate::series::{Key, Row};
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 /// The longest time between two lists that are made to bring back objects which a limit
 /// left out. After twice that without one, the backoff starts anew.
@@ -26,29 +26,29 @@ pub struct RowSink {
     to: Arc<Destination>,
     within: Within,
     /// For its own table and its guests'. A row of `None` deletes.
-    batch: Vec<(TableId, Key, Option<Row>, Sighting)>,
+    batch: Vec<(TableId, Key, Option<Row>, ListMark)>,
     batch_bytes: usize,
     /// The number of the last list.
     list: u16,
     objects: usize,
     /// Whether the store holds its list for whole.
     is_listed: bool,
-    witness: Option<Box<Witness>>,
+    recorder: Option<Box<Recorder>>,
     refills: Backoff,
     next_refill: Instant,
 }
 
 impl RowSink {
     pub fn new(to: Arc<Destination>, query: &Query) -> Self {
-        let witness = to
+        let recorder = to
             .history
             .as_ref()
-            .map(|history| history.witness(&query.within, query.is_selective()));
+            .map(|history| history.recorder(&query.within, query.is_selective()));
         Self {
             to,
             within: query.within.clone(),
             is_listed: false,
-            witness: witness.map(Box::new),
+            recorder: recorder.map(Box::new),
             batch: Vec::new(),
             batch_bytes: 0,
             list: 0,
@@ -59,21 +59,21 @@ impl RowSink {
     }
 
     fn tell_history(&self, object: &Value, health: Option<Health>, cause: Cause) {
-        if let Some(witness) = &self.witness {
-            witness.see(&sighting(object, health), cause);
+        if let Some(recorder) = &self.recorder {
+            recorder.see(&sighting(object, health), cause);
         }
     }
 
     fn tell_history_of_loss(&self, object: &mut Value) {
-        let Some(witness) = &self.witness else { return };
+        let Some(recorder) = &self.recorder else { return };
         let Destination { context, kind, rules, .. } = &*self.to;
         rules.complete(object);
         let (_, health) = rules.evaluate(object, &mut |_| {});
-        if witness.lose(&sighting(object, health)) {
+        if recorder.lose(&sighting(object, health)) {
             let [namespace, name, uid] =
                 ["namespace", "name", "uid"].map(|field| object.meta(field).into());
             let departure = Departure {
-                history: witness.history().clone(),
+                history: recorder.history().clone(),
                 kind: kind.clone(),
                 namespace,
                 name,
@@ -85,8 +85,8 @@ impl RowSink {
 
     /// In the same turn as the rows, so that a response has both or neither.
     fn write_history(&self, store: &mut Store) {
-        if let Some(witness) = &self.witness {
-            witness.history().write(store, &self.to.context.registry);
+        if let Some(recorder) = &self.recorder {
+            recorder.history().write(store, &self.to.context.registry);
         }
     }
 }
@@ -108,8 +108,8 @@ impl Sink for RowSink {
 
     async fn begin_list(&mut self) {
         self.list = self.list.wrapping_add(1);
-        if let Some(witness) = &mut self.witness {
-            witness.begin_list();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.begin_list();
         }
         let mut store = self.to.context.registry.write().await;
         store.begin_list(self.to.table, self.within.namespace());
@@ -142,13 +142,14 @@ impl Sink for RowSink {
             }
             Change::Put(mut object, _) => {
                 rules.complete(&mut object);
-                let (row, health) = rules
-                    .evaluate(&object, &mut |problem| troubles.report(&object, &problem));
+                let (row, health) = rules.evaluate(&object, &mut |omission| {
+                    troubles.report(&object, &omission)
+                });
                 self.tell_history(&object, health, cause);
                 Some(row)
             }
         };
-        let sighting = Sighting { list: self.list, staged: cause == Cause::FirstList };
+        let sighting = ListMark { list: self.list, staged: cause == Cause::FirstList };
         for (table, row) in of_guests.into_iter().chain([(*table, row)]) {
             self.batch_bytes += key.size() + row.as_ref().map_or(0, Row::size);
             self.batch.push((table, key.clone(), row, sighting));
@@ -159,7 +160,7 @@ impl Sink for RowSink {
         self.batch_bytes
     }
 
-    async fn flush(&mut self, share: &mut Share) {
+    async fn flush(&mut self, share: &mut TimeShare) {
         if self.batch.is_empty() {
             return;
         }
@@ -185,8 +186,8 @@ impl Sink for RowSink {
         let mut store = registry.write_owned().await;
         self.objects -= store.end_list(self.to.table, self.within.namespace(), self.list);
         self.is_listed = true;
-        if let Some(witness) = &self.witness {
-            witness.end_list();
+        if let Some(recorder) = &self.recorder {
+            recorder.end_list();
         }
         self.write_history(&mut store);
         let mut swaps = Vec::new();
@@ -213,8 +214,8 @@ impl Sink for RowSink {
             if let Some(mut guests) = self.to.guests() {
                 guests.clear(&self.within, &mut store);
             }
-            if let Some(witness) = &self.witness {
-                witness.abandon();
+            if let Some(recorder) = &self.recorder {
+                recorder.abandon();
             }
         }
     }

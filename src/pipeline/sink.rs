@@ -2,7 +2,7 @@
 
 pub use crate::history::Cause;
 use crate::object::{Projection, Value};
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 /// What has become of an object.
 pub enum Change<'a> {
@@ -39,7 +39,7 @@ pub trait Sink {
     }
 
     /// Makes the changes so far count, and charges the work to `share`.
-    async fn flush(&mut self, share: &mut Share);
+    async fn flush(&mut self, share: &mut TimeShare);
 
     /// The list is whole and flushed: what it did not have is gone. Returns once that
     /// shows.

@@ -23,7 +23,7 @@ use crate::cluster::Catalog;
 use crate::kind::{GroupKind, Gvk};
 use crate::rules::Compiler;
 use crate::status::State;
-use crate::turns::Stretch;
+use crate::turns::TimeSlice;
 
 /// How long the changes of watches are gathered before the slots that wait for them are
 /// looked at.
@@ -76,7 +76,7 @@ pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
             Ok(()) = catalogs.changed() => true,
             Ok(()) = shards.changed() => true,
             Ok(()) = selections.changed() => true,
-            due = context.tenants.due() => {
+            due = context.teams.due() => {
                 teams = due;
                 teams.contains("")
             }
@@ -224,7 +224,7 @@ impl Supervisor {
         };
         context.histories.retain(is_wanted, &mut swaps);
 
-        let mut stretch = Stretch::start();
+        let mut slice = TimeSlice::start();
         let compiler = Compiler::new(&context.settings.rules);
         let mut turn = Turn { context, store: &mut store, compiler, swaps };
         for (kind, wanted) in wanted {
@@ -235,7 +235,7 @@ impl Supervisor {
             } else if matches!(slot, Slot::Replacing { .. }) {
                 self.replacing.insert(kind);
             }
-            stretch.pause().await;
+            slice.pause().await;
         }
         let mut swaps = turn.swaps;
         let hosts = Hosts { context, slots: &self.slots, catalog };

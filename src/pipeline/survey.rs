@@ -18,7 +18,7 @@ use crate::config::Kinds;
 use crate::object::{Projection, Value};
 use crate::rules::Metrics;
 use crate::status::Reason;
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 /// How often a list is made that fails in a way that passes, and the longest wait between
 /// two.
@@ -150,5 +150,5 @@ impl<F: FnMut(&Value)> Sink for Visitor<F> {
         }
     }
 
-    async fn flush(&mut self, _: &mut Share) {}
+    async fn flush(&mut self, _: &mut TimeShare) {}
 }

@@ -9,7 +9,7 @@ use crate::cluster::Catalog;
 use crate::config::Kinds;
 use crate::kind::{Gvk, Within};
 use crate::status::{Report, State, Watch};
-use crate::turns::Stretch;
+use crate::turns::TimeSlice;
 
 #[derive(Default)]
 pub struct Unmatched {
@@ -34,9 +34,9 @@ impl Unmatched {
         let add = |gvk: &Gvk| {
             context.status.watches.add(Report::new(gvk.clone(), Within::Cluster))
         };
-        let mut stretch = Stretch::start();
+        let mut slice = TimeSlice::start();
         for kinds in &resolved.unmatched {
-            stretch.pause().await;
+            slice.pause().await;
             let gvk = kinds.as_gvk();
             let outlook = if catalog.is_unwatchable(kinds) {
                 ""

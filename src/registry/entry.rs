@@ -8,7 +8,7 @@ const OVERHEAD: usize = 112;
 
 /// How an object was seen.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Sighting {
+pub struct ListMark {
     /// The number of the last list, so that the objects which a list lacks can be told at
     /// its end.
     pub list: u16,
@@ -16,17 +16,17 @@ pub struct Sighting {
     pub staged: bool,
 }
 
-pub struct Entry {
+pub struct StoredRow {
     pub row: Row,
-    pub sighting: Sighting,
+    pub mark: ListMark,
     /// What its compressed text is reckoned to take.
     pub text_bytes: u32,
 }
 
 /// What a table has of an object.
 pub enum Held {
-    Row(Entry),
-    LeftOut(Sighting),
+    Row(StoredRow),
+    LeftOut(ListMark),
 }
 
 /// Sums over a table's objects.
@@ -42,8 +42,8 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn of_row(key: &Key, entry: &Entry) -> Self {
-        let counts = !entry.sighting.staged;
+    pub fn of_row(key: &Key, entry: &StoredRow) -> Self {
+        let counts = !entry.mark.staged;
         Self {
             objects: counts.into(),
             dropped_objects: (counts && entry.row.is_refused()).into(),
@@ -53,8 +53,8 @@ impl Totals {
         }
     }
 
-    pub fn of_left_out(key: &Key, sighting: Sighting) -> Self {
-        let objects = usize::from(!sighting.staged);
+    pub fn of_left_out(key: &Key, mark: ListMark) -> Self {
+        let objects = usize::from(!mark.staged);
         Self {
             objects,
             dropped_objects: objects,
@@ -72,7 +72,7 @@ impl Totals {
     }
 }
 
-impl Entry {
+impl StoredRow {
     /// The memory that the object takes, with its text.
     pub fn bytes(&self, key: &Key) -> usize {
         OVERHEAD + key.size() + self.row.size() + self.text_bytes as usize
@@ -87,7 +87,7 @@ impl Held {
     /// The row, if it is one that is served.
     pub fn served(&self) -> Option<&Row> {
         match self {
-            Self::Row(entry) if !entry.sighting.staged => Some(&entry.row),
+            Self::Row(entry) if !entry.mark.staged => Some(&entry.row),
             _ => None,
         }
     }

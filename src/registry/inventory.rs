@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::kind::Gvk;
-use crate::series::{Family, Layout};
+use crate::series::{FamilyPart, Layout};
 
 #[derive(Default)]
 pub struct Inventory {
@@ -31,8 +31,8 @@ pub struct Usage {
 impl Inventory {
     /// The config's families that find nothing in any object of a kind, as happens with a
     /// mistyped path.
-    pub fn empty_families(&self) -> Vec<(&Gvk, &Family)> {
-        let mut families: BTreeMap<(&Gvk, &str), (&Family, bool)> = BTreeMap::new();
+    pub fn empty_families(&self) -> Vec<(&Gvk, &FamilyPart)> {
+        let mut families: BTreeMap<(&Gvk, &str), (&FamilyPart, bool)> = BTreeMap::new();
         for table in self.tables.iter().filter(|table| {
             table.objects > table.dropped_objects && table.layout.team.is_none()
         }) {

@@ -17,16 +17,16 @@ const LONGEST_WAIT: Duration = Duration::from_secs(310);
 const MAX_SCRAPERS: usize = 64;
 
 #[derive(Default)]
-pub struct Audience {
-    state: Mutex<State>,
+pub struct Scrapers {
+    visits: Mutex<Visits>,
     served: Notify,
 }
 
 #[derive(Default)]
-struct State {
+struct Visits {
     /// The most writes that any response has covered.
     latest: u64,
-    scrapers: HashMap<Scraper, LastScrape>,
+    last: HashMap<Scraper, LastScrape>,
 }
 
 /// A client that comes regularly.
@@ -44,25 +44,21 @@ struct LastScrape {
     wait: Duration,
 }
 
-impl Audience {
+impl Scrapers {
     /// Is told of a response that covers this many writes.
     pub fn note(&self, scraper: Option<Scraper>, writes: u64) {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        state.latest = state.latest.max(writes);
+        let mut visits = self.visits.lock().unwrap_or_else(PoisonError::into_inner);
+        visits.latest = visits.latest.max(writes);
         if let Some(id) = scraper {
             let first_visit = Scraper { connection: None, ..id };
-            let before = state
-                .scrapers
-                .remove(&id)
-                .or_else(|| state.scrapers.remove(&first_visit));
+            let before =
+                visits.last.remove(&id).or_else(|| visits.last.remove(&first_visit));
             let interval = before.map(|before| before.at.elapsed());
             let wait =
                 interval.map_or(FIRST_WAIT, |interval| LONGEST_WAIT.min(3 * interval));
-            state.scrapers.retain(|_, other| other.at.elapsed() < LONGEST_WAIT);
-            if state.scrapers.len() < MAX_SCRAPERS {
-                state
-                    .scrapers
-                    .insert(id, LastScrape { writes, at: Instant::now(), wait });
+            visits.last.retain(|_, other| other.at.elapsed() < LONGEST_WAIT);
+            if visits.last.len() < MAX_SCRAPERS {
+                visits.last.insert(id, LastScrape { writes, at: Instant::now(), wait });
             }
         }
         self.served.notify_one();
@@ -70,10 +66,10 @@ impl Audience {
 
     /// How many writes some client has seen, and every scraper that is still expected.
     pub fn seen_by_all(&self) -> u64 {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let visits = self.visits.lock().unwrap_or_else(PoisonError::into_inner);
         let expected =
-            state.scrapers.values().filter(|scraper| scraper.at.elapsed() < scraper.wait);
-        expected.map(|scraper| scraper.writes).min().unwrap_or(state.latest)
+            visits.last.values().filter(|scraper| scraper.at.elapsed() < scraper.wait);
+        expected.map(|scraper| scraper.writes).min().unwrap_or(visits.latest)
     }
 
     /// Returns once there has been a response since it last did.
@@ -88,7 +84,7 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn every_scraper_is_waited_for_until_it_has_missed_three_scrapes() {
-        let audience = Audience::default();
+        let scrapers = Scrapers::default();
         for (seconds, scraper, writes, seen) in [
             (0, None, 1, 1),
             (0, Some(1), 2, 2),
@@ -101,9 +97,9 @@ mod tests {
             (30, Some(2), 9, 9),
         ] {
             tokio::time::advance(Duration::from_secs(seconds)).await;
-            audience
+            scrapers
                 .note(scraper.map(|client| Scraper { client, connection: None }), writes);
-            assert_eq!(audience.seen_by_all(), seen, "after {writes}");
+            assert_eq!(scrapers.seen_by_all(), seen, "after {writes}");
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::entry::{Entry, Held, Sighting, Totals};
+use super::entry::{Held, ListMark, StoredRow, Totals};
 use super::inventory::Inventory;
 use super::limits::budget;
 use super::limits::budget::{Budget, Verdict};
@@ -126,14 +126,14 @@ impl Store {
     }
 
     /// Adds or changes an object, and returns whether it is new to the table.
-    pub fn put(&mut self, id: TableId, key: &Key, row: Row, sighting: Sighting) -> bool {
+    pub fn put(&mut self, id: TableId, key: &Key, row: Row, mark: ListMark) -> bool {
         let Some(table) =
             self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)
         else {
             return false;
         };
         // The objects of a first list are new.
-        if !sighting.staged && table.confirm(key, &row, sighting.list) {
+        if !mark.staged && table.confirm(key, &row, mark.list) {
             return false;
         }
         let Some(table) = self.tables.get(&id) else { return false };
@@ -145,15 +145,15 @@ impl Store {
                 &row,
             )
         {
-            return self.leave_out(id, key, sighting, Limit::Quota, needed);
+            return self.leave_out(id, key, mark, Limit::Quota, needed);
         }
         if let Some(needed) = table.lacks_series_for(key, &row) {
-            return self.leave_out(id, key, sighting, Limit::Series, needed);
+            return self.leave_out(id, key, mark, Limit::Series, needed);
         }
         let text_bytes = self.budget.text_bytes(table.layout(), &row);
-        let entry = Entry { row, sighting, text_bytes };
+        let entry = StoredRow { row, mark, text_bytes };
         if !self.make_room(id, key, entry.bytes(key)) {
-            return self.leave_out(id, key, sighting, Limit::Memory, entry.bytes(key));
+            return self.leave_out(id, key, mark, Limit::Memory, entry.bytes(key));
         }
         self.replace(id, key, Some(Held::Row(entry))).is_none()
     }
@@ -252,11 +252,11 @@ impl Store {
         &mut self,
         id: TableId,
         key: &Key,
-        sighting: Sighting,
+        mark: ListMark,
         limit: Limit,
         need: usize,
     ) -> bool {
-        let old = self.replace(id, key, Some(Held::LeftOut(sighting)));
+        let old = self.replace(id, key, Some(Held::LeftOut(mark)));
         self.wanting.insert(id);
         if let Some(table) = self.open_table(id) {
             table.note_need(key, limit, need);
@@ -286,7 +286,7 @@ impl Store {
 
     fn evict(&mut self, id: TableId, key: &Key) {
         if let Some(entry) = self.tables.get(&id).and_then(|table| table.entry(key)) {
-            self.leave_out(id, key, entry.sighting, Limit::Memory, entry.bytes(key));
+            self.leave_out(id, key, entry.mark, Limit::Memory, entry.bytes(key));
         }
     }
 

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::entry::{Entry, Held, Sighting, Totals};
+use super::entry::{Held, ListMark, StoredRow, Totals};
 use super::limits::memberships::Memberships;
 use crate::series::{Key, KeyRange, Layout, Row};
 
@@ -54,8 +54,8 @@ pub struct Table {
     /// Of two tables that give one object the same series, the one with the lower rank
     /// keeps it.
     rank: u32,
-    rows: BTreeMap<Key, Entry>,
-    left_out: BTreeMap<Key, Sighting>,
+    rows: BTreeMap<Key, StoredRow>,
+    left_out: BTreeMap<Key, ListMark>,
     large_rows: BTreeSet<(usize, Key)>,
     /// By namespace and limit, the least room in which one of the objects that are left
     /// out would fit.
@@ -144,13 +144,13 @@ impl Table {
         self.needs.clear();
     }
 
-    pub fn entry(&self, key: &Key) -> Option<&Entry> {
+    pub fn entry(&self, key: &Key) -> Option<&StoredRow> {
         self.rows.get(key)
     }
 
     /// The row that is served for an object.
     pub fn served(&self, key: &Key) -> Option<&Row> {
-        self.rows.get(key).filter(|entry| !entry.sighting.staged).map(|entry| &entry.row)
+        self.rows.get(key).filter(|entry| !entry.mark.staged).map(|entry| &entry.row)
     }
 
     /// The rows that are served, in order.
@@ -165,7 +165,7 @@ impl Table {
     /// it was.
     pub fn confirm(&mut self, key: &Key, row: &Row, list: u16) -> bool {
         let same = self.rows.get_mut(key).filter(|entry| entry.row == *row);
-        same.map(|entry| entry.sighting.list = list).is_some()
+        same.map(|entry| entry.mark.list = list).is_some()
     }
 
     /// The room that this row needs, if `--max-series` does not allow it in place of the
@@ -191,18 +191,17 @@ impl Table {
         let left_out = self.left_out.remove(key);
         let entry = match new {
             Some(Held::Row(entry)) => self.put_row(key, entry),
-            Some(Held::LeftOut(sighting)) => {
+            Some(Held::LeftOut(mark)) => {
                 self.totals
-                    .combine(Totals::of_left_out(key, sighting), usize::saturating_add);
-                self.left_out.insert(key.clone(), sighting);
+                    .combine(Totals::of_left_out(key, mark), usize::saturating_add);
+                self.left_out.insert(key.clone(), mark);
                 self.rows.remove(key)
             }
             None => self.rows.remove(key),
         };
-        if let Some(sighting) = left_out {
-            self.totals
-                .combine(Totals::of_left_out(key, sighting), usize::saturating_sub);
-            return Some(Held::LeftOut(sighting));
+        if let Some(mark) = left_out {
+            self.totals.combine(Totals::of_left_out(key, mark), usize::saturating_sub);
+            return Some(Held::LeftOut(mark));
         }
         let entry = entry?;
         self.memberships.withdraw(&self.layout, &entry.row);
@@ -217,7 +216,7 @@ impl Table {
     }
 
     /// Counts a row and stores it. Returns the one that it replaces, which still counts.
-    fn put_row(&mut self, key: &Key, mut entry: Entry) -> Option<Entry> {
+    fn put_row(&mut self, key: &Key, mut entry: StoredRow) -> Option<StoredRow> {
         if entry.row.series() == 0 {
             let neighbour =
                 self.rows.range(..key).next_back().map(|(_, other)| &other.row);
@@ -235,10 +234,9 @@ impl Table {
     /// The objects in a range that the list with this number lacks, or all if there is
     /// none.
     pub fn unseen(&self, range: &KeyRange, list: Option<u16>) -> Vec<Key> {
-        let rows =
-            self.rows.range(range.clone()).map(|(key, entry)| (key, &entry.sighting));
+        let rows = self.rows.range(range.clone()).map(|(key, entry)| (key, &entry.mark));
         let all = rows.chain(self.left_out.range(range.clone()));
-        all.filter(|(_, sighting)| Some(sighting.list) != list)
+        all.filter(|(_, mark)| Some(mark.list) != list)
             .map(|(key, _)| key.clone())
             .collect()
     }
@@ -249,13 +247,11 @@ impl Table {
         let rows = self
             .rows
             .range_mut(range.clone())
-            .map(|(_, entry)| (&mut entry.sighting, entry.row.is_refused()));
+            .map(|(_, entry)| (&mut entry.mark, entry.row.is_refused()));
         let left_out =
-            self.left_out.range_mut(range.clone()).map(|(_, sighting)| (sighting, true));
-        for (sighting, dropped) in
-            rows.chain(left_out).filter(|(sighting, _)| sighting.staged)
-        {
-            sighting.staged = false;
+            self.left_out.range_mut(range.clone()).map(|(_, mark)| (mark, true));
+        for (mark, dropped) in rows.chain(left_out).filter(|(mark, _)| mark.staged) {
+            mark.staged = false;
             self.totals.objects += 1;
             self.totals.dropped_objects += usize::from(dropped);
         }
@@ -275,7 +271,7 @@ impl Table {
 
     /// The row to give up first for memory: the largest if there are large ones, or else
     /// the last.
-    pub fn first_to_go(&self) -> Option<(&Key, &Entry)> {
+    pub fn first_to_go(&self) -> Option<(&Key, &StoredRow)> {
         match self.large_rows.last() {
             Some((_, key)) => self.rows.get_key_value(key),
             None => self.rows.last_key_value(),
@@ -342,6 +338,6 @@ impl Table {
     }
 }
 
-fn served_row<'t>((key, entry): (&'t Key, &'t Entry)) -> Option<(&'t Key, &'t Row)> {
-    (!entry.sighting.staged).then_some((key, &entry.row))
+fn served_row<'t>((key, entry): (&'t Key, &'t StoredRow)) -> Option<(&'t Key, &'t Row)> {
+    (!entry.mark.staged).then_some((key, &entry.row))
 }

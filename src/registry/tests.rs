@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::kind::Gvk;
-use crate::series::{Family, Format, Key, Layout, Row, RowBuilder, Type};
+use crate::series::{FamilyPart, Format, Key, Layout, Row, RowBuilder, Type};
 
 mod aggregates;
 mod limits;
@@ -20,7 +20,7 @@ fn layout(table: usize) -> Arc<Layout> {
         "loose" => String::new(),
         _ => format!(",table=\"{table}\""),
     };
-    let family = |name: &str| Family {
+    let family = |name: &str| FamilyPart {
         name: name.into(),
         metric_type: Type::Gauge,
         help: Some(if name == "loose" { "A \"help\"." } else { "Help." }.into()),
@@ -161,7 +161,7 @@ fn change(
     let namespace = ["a", "a-b", "b"][rng.usize(..3)];
     let (lists, staged) =
         [(false, false), (false, false), (true, false), (true, true)][rng.usize(..4)];
-    let sighting = Sighting { list: rng.u16(..), staged };
+    let mark = ListMark { list: rng.u16(..), staged };
     if staged {
         store.clear(table, Some(namespace));
         objects.retain(|(ns, _), _| ns != namespace);
@@ -180,14 +180,14 @@ fn change(
                 .cloned()
                 .unwrap_or_else(|| object(rng, &name));
             assert_eq!(
-                store.put(table, &key, row(&object), sighting),
+                store.put(table, &key, row(&object), mark),
                 objects.insert(place, object).is_none()
             );
             seen.insert(name);
         }
     }
     if lists {
-        store.end_list(table, Some(namespace), sighting.list);
+        store.end_list(table, Some(namespace), mark.list);
         objects.retain(|(ns, name), _| ns != namespace || seen.contains(name));
     }
 }
@@ -280,7 +280,7 @@ async fn put(registry: &Registry, table: TableId, name: &str, object: &Object) {
         table,
         &Key::new("", name),
         row(object),
-        Sighting::default(),
+        ListMark::default(),
     );
 }
 
@@ -352,7 +352,7 @@ async fn a_frozen_table_frees_its_rows_and_keeps_its_series_while_its_neighbours
         let objects: Objects =
             names.map(|name| ((String::new(), name.clone()), single(&name, 1))).collect();
         for ((_, name), object) in &objects {
-            store.put(table, &Key::new("", name), row(object), Sighting::default());
+            store.put(table, &Key::new("", name), row(object), ListMark::default());
         }
         store.apply(&[Swap::Show { table, rank: 0 }]).await;
         tables.push(table);

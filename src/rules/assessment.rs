@@ -2,7 +2,7 @@
 //! rules are for it.
 
 use super::Options;
-use super::metrics::{Metrics, Wish};
+use super::metrics::{Level, Metrics};
 use crate::config::{Expr, Lookup, Metric, Mode, Selector};
 use crate::expression::{Evaluation, Loss, Source, meter};
 use crate::health::{Health, Judge, Verdict};
@@ -37,7 +37,7 @@ enum Detail {
 pub struct Assessor {
     /// Absent if nothing reads the verdict.
     judge: Option<Judge>,
-    wishes: Vec<(Wish, Option<Source>)>,
+    levels: Vec<(Level, Option<Source>)>,
 }
 
 pub struct Assessment<'a> {
@@ -82,7 +82,7 @@ impl Metrics {
     /// Tells the objects that an entry's `where` keeps, outside of any metric.
     pub fn keeper(&self, max_steps: usize) -> impl Fn(&Value) -> bool + use<> {
         let conditions: Vec<Option<Source>> =
-            self.wishes.iter().map(|(_, it)| it.as_ref().map(compile)).collect();
+            self.levels.iter().map(|(_, it)| it.as_ref().map(compile)).collect();
         move |object| {
             meter::start(max_steps);
             let holds = |it: &Source| {
@@ -108,20 +108,20 @@ impl Assessor {
         serves_verdicts: bool,
         judge: impl Fn() -> Judge,
     ) -> Self {
-        let mut wishes = Vec::new();
-        for (wish, condition) in &metrics.wishes {
-            let wish = match (wish, options.mode) {
-                (Wish::Nothing, _) if !options.history => continue,
-                (Wish::Standard, Mode::Full) => Wish::Full,
-                (Wish::Standard, Mode::Summary) => Wish::Summary,
-                (wish, _) => *wish,
+        let mut levels = Vec::new();
+        for (level, condition) in &metrics.levels {
+            let level = match (level, options.mode) {
+                (Level::Nothing, _) if !options.history => continue,
+                (Level::Standard, Mode::Full) => Level::Full,
+                (Level::Standard, Mode::Summary) => Level::Summary,
+                (level, _) => *level,
             };
-            wishes.push((wish, condition.as_ref().map(compile)));
+            levels.push((level, condition.as_ref().map(compile)));
         }
-        let summarizes = wishes.iter().any(|(wish, _)| *wish == Wish::Summary);
+        let summarizes = levels.iter().any(|(level, _)| *level == Level::Summary);
         Self {
             judge: (serves_verdicts || summarizes || options.history).then(judge),
-            wishes,
+            levels,
         }
     }
 
@@ -130,7 +130,7 @@ impl Assessor {
             judge.project(projection);
         }
         for condition in
-            self.wishes.iter().filter_map(|(_, condition)| condition.as_ref())
+            self.levels.iter().filter_map(|(_, condition)| condition.as_ref())
         {
             condition.project(projection, Some(&[]));
         }
@@ -143,7 +143,7 @@ impl Assessor {
     ) -> Result<Assessment<'a>, Refusal> {
         let mut assessment =
             Assessment { verdict: None, detail: Detail::Excluded, tested: Vec::new() };
-        let Some(wish) = self.wish_for(object, &mut assessment, unusable)? else {
+        let Some(level) = self.level_for(object, &mut assessment, unusable)? else {
             return Ok(assessment);
         };
         if let Some(judge) = &self.judge {
@@ -152,28 +152,29 @@ impl Assessor {
         }
         // A user's rule may call an object healthy while it is stuck deleting, which must
         // still alert.
-        let is_in_trouble =
-            assessment.health().is_some_and(|health| health < Health::Unknown)
-                || wish == Wish::Summary && !object.meta("deletionTimestamp").is_empty();
-        assessment.detail = match wish {
-            Wish::Summary if !is_in_trouble => Detail::Counted,
-            Wish::Summary => Detail::Brief,
-            Wish::Full | Wish::Standard => Detail::Full,
-            Wish::Verdicts => Detail::Verdict,
-            Wish::Nothing => Detail::None,
+        let is_in_trouble = assessment
+            .health()
+            .is_some_and(|health| health < Health::Unknown)
+            || level == Level::Summary && !object.meta("deletionTimestamp").is_empty();
+        assessment.detail = match level {
+            Level::Summary if !is_in_trouble => Detail::Counted,
+            Level::Summary => Detail::Brief,
+            Level::Full | Level::Standard => Detail::Full,
+            Level::Verdicts => Detail::Verdict,
+            Level::Nothing => Detail::None,
         };
         Ok(assessment)
     }
 
-    fn wish_for<'a>(
+    fn level_for<'a>(
         &'a self,
         object: &Value,
         assessment: &mut Assessment<'a>,
         unusable: &mut dyn FnMut(Loss, String),
-    ) -> Result<Option<Wish>, Refusal> {
-        for (wish, condition) in &self.wishes {
+    ) -> Result<Option<Level>, Refusal> {
+        for (level, condition) in &self.levels {
             if assessment.holds(condition.as_slice(), object, unusable)? {
-                return Ok(Some(*wish));
+                return Ok(Some(*level));
             }
         }
         Ok(None)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::assessment::{Assessor, Gate};
 use super::labels::{LabelSources, kind_labels};
-use super::metrics::{Metrics, Wish};
+use super::metrics::{Level, Metrics};
 use super::rule::{Gauge, Rule, Shape};
 use super::samples::Grouping;
 use super::standard::Standard;
@@ -19,7 +19,7 @@ use crate::health::Progress;
 use crate::kind::Kind;
 use crate::object::Projection;
 use crate::series::{
-    Aggregate, Family, LOCKED_LABELS, Layout, Type, kind_constants, text,
+    Aggregate, FamilyPart, LOCKED_LABELS, Layout, Type, kind_constants, text,
 };
 
 /// How many of the last programs a new one is compared with.
@@ -107,7 +107,7 @@ impl<'o> Compiler<'o> {
             let family = self.family(kind, &name, help.as_deref(), &mut rules);
             match (aggregate, rules.first().and_then(|rule| rule.grouping.as_ref())) {
                 (Some(metric), Some(grouping)) => aggregates.push(Aggregate {
-                    family: Family { constants: self.text(&constants), ..family },
+                    family: FamilyPart { constants: self.text(&constants), ..family },
                     op: grouping.op,
                     metric,
                     zero: grouping.zero().map(|labels| self.text(&labels)),
@@ -138,11 +138,11 @@ impl<'o> Compiler<'o> {
         metrics: &Metrics,
     ) -> BTreeMap<Home, (Option<String>, Vec<Rule>)> {
         let mut standard = Vec::new();
-        if metrics.wants(Wish::Standard) {
+        if metrics.wants(Level::Standard) {
             standard.extend(standard_families::metrics(kind, self.options));
             standard.push(standard_families::count(kind, self.options));
         }
-        if metrics.wants(Wish::Verdicts) {
+        if metrics.wants(Level::Verdicts) {
             standard.push(standard_families::health(kind, self.options));
         }
         standard.retain(|(name, ..)| !metrics.displaces(name));
@@ -184,7 +184,7 @@ impl<'o> Compiler<'o> {
         name: &str,
         help: Option<&str>,
         rules: &mut [Rule],
-    ) -> Family {
+    ) -> FamilyPart {
         let mut fixed: Vec<(String, String)> =
             rules.first().map(|rule| rule.constants.clone()).unwrap_or_default();
         fixed.retain(|label| {
@@ -209,7 +209,7 @@ impl<'o> Compiler<'o> {
         };
         let identity = carrier(rules, "name").zip(namespace);
         let reads: Vec<String> = rules.iter().filter_map(Rule::reads).collect();
-        Family {
+        FamilyPart {
             name: self.text(name),
             metric_type: if rules.iter().all(|rule| rule.is_counter) {
                 Type::Counter

@@ -11,7 +11,7 @@ use crate::config::{COUNT_FAMILY, Expr, HEALTH_FAMILY, Mode, Resource};
 pub struct Metrics {
     /// What the entries want, each of the objects that its `where` keeps. The first that
     /// applies decides.
-    pub(super) wishes: Vec<(Wish, Option<Expr>)>,
+    pub(super) levels: Vec<(Level, Option<Expr>)>,
     pub(super) configured: Vec<Arc<config::Metric>>,
     health_rules: Vec<Arc<Resource>>,
     displaced: BTreeSet<&'static str>,
@@ -19,7 +19,7 @@ pub struct Metrics {
 
 /// What an entry wants beside its own metrics, in order of precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Wish {
+pub enum Level {
     Full,
     Summary,
     /// The standard metrics, in the mode of the command line.
@@ -86,43 +86,46 @@ impl OfKind {
         let (health_rules, displaced) =
             (self.health_rules.clone(), self.displaced.clone());
         let mut metrics = Metrics { health_rules, displaced, ..Metrics::default() };
-        let mut seen_wishes = HashSet::new();
+        let mut seen_levels = HashSet::new();
         let mut seen_metrics = HashSet::new();
         for entry in entries {
-            let wish = self.wish_of(entry).map(|wish| (wish, entry.condition.clone()));
-            metrics.wishes.extend(wish.filter(|wish| seen_wishes.insert(wish.clone())));
+            let level =
+                self.level_of(entry).map(|level| (level, entry.condition.clone()));
+            metrics
+                .levels
+                .extend(level.filter(|level| seen_levels.insert(level.clone())));
             let new = entry
                 .metrics
                 .iter()
                 .filter(|metric| seen_metrics.insert(Arc::as_ptr(metric)));
             metrics.configured.extend(new.cloned());
         }
-        metrics.wishes.sort_by_key(|(wish, _)| *wish);
+        metrics.levels.sort_by_key(|(level, _)| *level);
         // An entry for all objects leaves none to those after it.
         if let Some(at) =
-            metrics.wishes.iter().position(|(_, condition)| condition.is_none())
+            metrics.levels.iter().position(|(_, condition)| condition.is_none())
         {
-            metrics.wishes.truncate(at + 1);
+            metrics.levels.truncate(at + 1);
         }
         metrics
     }
 
-    fn wish_of(&self, entry: &Resource) -> Option<Wish> {
+    fn level_of(&self, entry: &Resource) -> Option<Level> {
         match entry.mode {
-            Some(Mode::Full) => Some(Wish::Full),
-            Some(Mode::Summary) => Some(Wish::Summary),
-            None if entry.standard_metrics => Some(Wish::Standard),
+            Some(Mode::Full) => Some(Level::Full),
+            Some(Mode::Summary) => Some(Level::Summary),
+            None if entry.standard_metrics => Some(Level::Standard),
             // A rule by itself asks for the verdicts only where nothing else does.
-            None if entry.health.is_some() && !self.has_standard => Some(Wish::Verdicts),
+            None if entry.health.is_some() && !self.has_standard => Some(Level::Verdicts),
             None => (entry.health.is_none() || !entry.metrics.is_empty())
-                .then_some(Wish::Nothing),
+                .then_some(Level::Nothing),
         }
     }
 }
 
 impl Metrics {
     pub fn standard() -> Self {
-        Self { wishes: vec![(Wish::Standard, None)], ..Self::default() }
+        Self { levels: vec![(Level::Standard, None)], ..Self::default() }
     }
 
     /// Those of a kind that has these entries, and one table.
@@ -132,7 +135,7 @@ impl Metrics {
 
     /// Whether its entries have only rules for the verdicts that other tables serve.
     pub fn is_empty(&self) -> bool {
-        self.wishes.is_empty()
+        self.levels.is_empty()
     }
 
     /// The entries with a rule for the verdicts.
@@ -146,7 +149,7 @@ impl Metrics {
     }
 
     /// Whether an entry wants this much, or more.
-    pub(super) fn wants(&self, least: Wish) -> bool {
-        self.wishes.iter().any(|(wish, _)| *wish <= least)
+    pub(super) fn wants(&self, least: Level) -> bool {
+        self.levels.iter().any(|(level, _)| *level <= least)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::labels::{Label, Labels};
 use crate::object::Refusal;
-use crate::series::{Family, KIND_LABELS, Op, text};
+use crate::series::{FamilyPart, KIND_LABELS, Op, text};
 
 #[derive(Clone, Copy)]
 pub enum Reading {
@@ -96,7 +96,7 @@ impl<'a> Samples<'a> {
         Self { shared, limit, spent: 0, overhead: 0, text, others, found: Vec::new() }
     }
 
-    pub fn start(&mut self, family: &Family) {
+    pub fn start(&mut self, family: &FamilyPart) {
         self.overhead = family.name.len() + family.constants.len() + 1;
         self.text.clear();
         self.found.clear();

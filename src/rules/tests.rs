@@ -98,7 +98,7 @@ fn an_object_past_a_limit_has_no_series_at_all() {
         (format!("{:?}", vec![vec![1; 9]; 20]), Refusal::Values(200)),
     ] {
         let outcome = evaluate(&rules, &format!(r#"{{"one": 1, "many": {many}}}"#));
-        assert_eq!(outcome, (vec![], vec![Problem::Refused(refusal).to_string()]));
+        assert_eq!(outcome, (vec![], vec![Omission::Refused(refusal).to_string()]));
     }
 }
 

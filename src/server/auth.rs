@@ -17,7 +17,7 @@ use crate::api::Client;
 
 const ALLOWED_FOR: Duration = Duration::from_secs(60);
 const REFUSED_FOR: Duration = Duration::from_secs(10);
-/// How long after its verdict has lapsed an allowed token is still renewed outside the
+/// How long after its review has lapsed an allowed token is still renewed outside the
 /// ration.
 const REMEMBERED_FOR: Duration = Duration::from_secs(600);
 const MAX_TOKENS: usize = 1024;
@@ -27,7 +27,7 @@ const BURST: u32 = 20;
 const TIMEOUT: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Access {
     Allowed,
     Unauthenticated,
     Forbidden,
@@ -38,7 +38,7 @@ pub enum Verdict {
 }
 
 struct Known {
-    verdict: Verdict,
+    access: Access,
     until: Instant,
     /// For a token that was allowed, when it may next be reviewed outside the ration.
     free_at: Option<Instant>,
@@ -55,7 +55,7 @@ impl Auth {
         Self { client, memory: Memory::new(), logged: Mutex::default() }
     }
 
-    pub async fn check(&self, headers: &HeaderMap) -> Verdict {
+    pub async fn check(&self, headers: &HeaderMap) -> Access {
         let credentials = headers
             .get(header::AUTHORIZATION)
             .and_then(|value| value.to_str().ok()?.split_once(' '));
@@ -63,13 +63,13 @@ impl Auth {
             scheme.eq_ignore_ascii_case("bearer") && !token.trim().is_empty()
         });
         let Some(token) = bearer.map(|(_, token)| token.trim()) else {
-            return Verdict::Unauthenticated;
+            return Access::Unauthenticated;
         };
         let hash = ring::digest::digest(&ring::digest::SHA256, token.as_bytes())
             .as_ref()
             .to_vec();
-        if let Some(verdict) = self.memory.recall(&hash) {
-            return verdict;
+        if let Some(access) = self.memory.recall(&hash) {
+            return access;
         }
         let reviewed = tokio::time::timeout(TIMEOUT, self.review(token)).await;
         let reviewed =
@@ -82,15 +82,15 @@ impl Auth {
         }
         *logged = reviewed.clone().err();
         reviewed
-            .inspect(|verdict| self.memory.keep(hash, *verdict))
-            .unwrap_or(Verdict::Unknown)
+            .inspect(|access| self.memory.keep(hash, *access))
+            .unwrap_or(Access::Unknown)
     }
 
-    async fn review(&self, token: &str) -> Result<Verdict, String> {
+    async fn review(&self, token: &str) -> Result<Access, String> {
         let who =
             self.ask("authentication", "tokenreviews", json!({"token": token})).await?;
         if who["authenticated"] != true {
-            return Ok(Verdict::Unauthenticated);
+            return Ok(Access::Unauthenticated);
         }
         let user = &who["user"];
         let spec = json!({
@@ -98,7 +98,7 @@ impl Auth {
             "nonResourceAttributes": {"path": "/metrics", "verb": "get"},
         });
         let access = self.ask("authorization", "subjectaccessreviews", spec).await?;
-        Ok(if access["allowed"] == true { Verdict::Allowed } else { Verdict::Forbidden })
+        Ok(if access["allowed"] == true { Access::Allowed } else { Access::Forbidden })
     }
 
     /// An error never quotes the answer, which may repeat the token.
@@ -133,11 +133,11 @@ impl Memory {
     }
 
     /// `None` means that the API server is to be asked.
-    fn recall(&self, hash: &[u8]) -> Option<Verdict> {
+    fn recall(&self, hash: &[u8]) -> Option<Access> {
         let now = Instant::now();
         if let Some(mut known) = self.tokens.get_mut(hash) {
             if now < known.until {
-                return Some(known.verdict);
+                return Some(known.access);
             }
             if known.free_at.is_some_and(|free_at| now >= free_at) {
                 known.free_at = Some(now + REVIEW_EVERY);
@@ -147,14 +147,14 @@ impl Memory {
         let mut paid_until =
             self.paid_until.lock().unwrap_or_else(PoisonError::into_inner);
         if *paid_until >= now + REVIEW_EVERY * BURST {
-            return Some(Verdict::Rationed);
+            return Some(Access::Rationed);
         }
         *paid_until = now.max(*paid_until) + REVIEW_EVERY;
         None
     }
 
-    fn keep(&self, hash: Vec<u8>, verdict: Verdict) {
-        let (now, trusted) = (Instant::now(), verdict == Verdict::Allowed);
+    fn keep(&self, hash: Vec<u8>, access: Access) {
+        let (now, trusted) = (Instant::now(), access == Access::Allowed);
         self.tokens.retain(|_, known| {
             now < known.until
                 + if known.free_at.is_some() { REMEMBERED_FOR } else { Duration::ZERO }
@@ -163,7 +163,7 @@ impl Memory {
             self.tokens.insert(
                 hash,
                 Known {
-                    verdict,
+                    access,
                     until: now + if trusted { ALLOWED_FOR } else { REFUSED_FOR },
                     free_at: trusted.then_some(now),
                 },
@@ -179,13 +179,13 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_verdict_lapses_and_a_good_token_is_renewed_through_a_flood() {
         let memory = Memory::new();
-        memory.keep(b"good".into(), Verdict::Allowed);
-        memory.keep(b"bad".into(), Verdict::Unauthenticated);
-        assert_eq!(memory.recall(b"bad"), Some(Verdict::Unauthenticated));
+        memory.keep(b"good".into(), Access::Allowed);
+        memory.keep(b"bad".into(), Access::Unauthenticated);
+        assert_eq!(memory.recall(b"bad"), Some(Access::Unauthenticated));
         tokio::time::advance(REFUSED_FOR).await;
         assert_eq!(
             (memory.recall(b"bad"), memory.recall(b"good")),
-            (None, Some(Verdict::Allowed))
+            (None, Some(Access::Allowed))
         );
         tokio::time::advance(ALLOWED_FOR).await;
         assert_eq!(
@@ -194,14 +194,14 @@ mod tests {
         );
         assert_eq!(
             (memory.recall(b"good"), memory.recall(b"good")),
-            (None, Some(Verdict::Rationed))
+            (None, Some(Access::Rationed))
         );
         // That review failed, and the flood goes on.
         tokio::time::advance(REVIEW_EVERY).await;
-        memory.keep(b"bad".into(), Verdict::Unauthenticated);
+        memory.keep(b"bad".into(), Access::Unauthenticated);
         assert_eq!(
             [&b"flood"[..], b"more", b"good"].map(|token| memory.recall(token)),
-            [None, Some(Verdict::Rationed), None]
+            [None, Some(Access::Rationed), None]
         );
     }
 
@@ -209,10 +209,10 @@ mod tests {
     async fn the_memory_is_bounded() {
         let memory = Memory::new();
         (0..2 * MAX_TOKENS)
-            .for_each(|n| memory.keep(n.to_le_bytes().into(), Verdict::Allowed));
+            .for_each(|n| memory.keep(n.to_le_bytes().into(), Access::Allowed));
         assert_eq!(memory.tokens.len(), MAX_TOKENS);
         tokio::time::advance(ALLOWED_FOR + REMEMBERED_FOR).await;
-        memory.keep(vec![], Verdict::Allowed);
+        memory.keep(vec![], Access::Allowed);
         assert_eq!(memory.tokens.len(), 1);
     }
 }

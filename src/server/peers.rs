@@ -35,7 +35,7 @@ pub enum Phase {
     Dropped,
 }
 
-struct State {
+struct Activity {
     phase: Phase,
     since: Instant,
     /// When the peer was last served a byte, or changed its phase.
@@ -63,7 +63,7 @@ pub struct Peer {
     pub address: SocketAddr,
     pub has_scraped: AtomicBool,
     peers: Arc<Peers>,
-    state: Mutex<State>,
+    state: Mutex<Activity>,
     changed: Notify,
 }
 
@@ -80,8 +80,12 @@ impl Peers {
     pub fn admit(self: &Arc<Self>, address: SocketAddr) -> Arc<Peer> {
         self.make_room(self.max_connections, |phase| phase != Phase::Dropped);
         let now = Instant::now();
-        let state =
-            State { phase: Phase::Reading, since: now, progress: now, buffered: false };
+        let state = Activity {
+            phase: Phase::Reading,
+            since: now,
+            progress: now,
+            buffered: false,
+        };
         let peer = Arc::new(Peer {
             address,
             has_scraped: false.into(),
@@ -121,7 +125,7 @@ impl Peer {
         let mut state = lock(&self.state);
         if state.phase != Phase::Dropped {
             let now = Instant::now();
-            *state = State { phase, since: now, progress: now, buffered: false };
+            *state = Activity { phase, since: now, progress: now, buffered: false };
             self.changed.notify_one();
         }
     }

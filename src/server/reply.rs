@@ -13,13 +13,13 @@ use hyper::body::{Frame, SizeHint};
 use super::peers::Peer;
 use crate::registry::{Body, Encoding};
 use crate::telemetry::Telemetry;
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 pub struct Reply {
     response: Response<Body>,
     /// Where to record the time to the last byte, and from when.
     timer: Option<(Arc<Telemetry>, Instant)>,
-    share: Option<Arc<Mutex<Share>>>,
+    share: Option<Arc<Mutex<TimeShare>>>,
 }
 
 impl Reply {
@@ -50,7 +50,7 @@ impl Reply {
     }
 
     /// Makes a body that may be long take turns with other long work.
-    pub fn in_turn(self, share: &Arc<Mutex<Share>>) -> Self {
+    pub fn in_turn(self, share: &Arc<Mutex<TimeShare>>) -> Self {
         Self { share: Some(share.clone()), ..self }
     }
 
@@ -74,7 +74,7 @@ pub struct Outgoing {
     body: Body,
     peer: Arc<Peer>,
     timer: Option<(Arc<Telemetry>, Instant)>,
-    share: Option<Arc<Mutex<Share>>>,
+    share: Option<Arc<Mutex<TimeShare>>>,
     /// The turn that the next chunk waits for.
     turn: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
 }

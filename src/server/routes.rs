@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use http::{HeaderMap, Method, Request, Response, StatusCode, header};
 
-use super::auth::Verdict;
+use super::auth::Access;
 use super::peers::{Peer, Phase};
 use super::reply::{Outgoing, Reply};
 use super::state::Server;
@@ -70,37 +70,37 @@ impl Server {
         {
             self.status.note_scrape();
         }
-        let verdict = match self.auth() {
+        let access = match self.auth() {
             Some(auth) if !matches!(route, Some(Route::Live | Route::Ready)) => {
                 auth.check(request.headers()).await
             }
-            _ => Verdict::Allowed,
+            _ => Access::Allowed,
         };
-        let reply = match (verdict, route) {
-            (Verdict::Unauthenticated, _) => {
+        let reply = match (access, route) {
+            (Access::Unauthenticated, _) => {
                 Reply::text(StatusCode::UNAUTHORIZED, "send a valid bearer token")
                     .header(header::WWW_AUTHENTICATE, "Bearer")
             }
-            (Verdict::Forbidden, _) => Reply::text(
+            (Access::Forbidden, _) => Reply::text(
                 StatusCode::FORBIDDEN,
                 "this account may not get the URL /metrics",
             ),
-            (Verdict::Unknown, _) => Reply::text(
+            (Access::Unknown, _) => Reply::text(
                 StatusCode::SERVICE_UNAVAILABLE,
                 "the token cannot be checked now",
             ),
-            (Verdict::Rationed, _) => {
+            (Access::Rationed, _) => {
                 Reply::text(StatusCode::TOO_MANY_REQUESTS, "too many new tokens")
                     .header(header::RETRY_AFTER, "1")
             }
-            (Verdict::Allowed, None) => {
+            (Access::Allowed, None) => {
                 Reply::text(StatusCode::NOT_FOUND, "not found; try /metrics")
             }
             _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
                 Reply::text(StatusCode::METHOD_NOT_ALLOWED, "use GET or HEAD")
                     .header(header::ALLOW, "GET, HEAD")
             }
-            (Verdict::Allowed, Some(route)) => {
+            (Access::Allowed, Some(route)) => {
                 self.serve(route, request.headers(), peer).await
             }
         };
@@ -191,7 +191,7 @@ impl Server {
         self.take_in_arrivals().await;
         let (snapshot, late) = self.registry.fresh().await;
         self.telemetry.late_scrapes.inc_by(late.into());
-        self.registry.audience.note(scraper, snapshot.writes);
+        self.registry.scrapers.note(scraper, snapshot.writes);
         // Nothing runs between taking the snapshot and reading the watches' states, so
         // the two agree.
         snapshot.body(

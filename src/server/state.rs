@@ -13,7 +13,7 @@ use crate::series::Format;
 use crate::status::Status;
 use crate::telemetry;
 use crate::telemetry::Telemetry;
-use crate::turns::Share;
+use crate::turns::TimeShare;
 
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
@@ -33,7 +33,7 @@ pub struct Server {
     pub(super) endings: Endings,
     /// All responses count as one piece of work, so that a crowd of them cannot crowd out
     /// a watch.
-    pub(super) responses: Arc<Mutex<Share>>,
+    pub(super) responses: Arc<Mutex<TimeShare>>,
     /// That of the client which the watches use.
     pub(super) alarm: OnceLock<Alarm>,
     tls: OnceLock<Tls>,

@@ -29,7 +29,7 @@ pub struct Summary {
     pub missing_namespaces: Vec<String>,
     pub empty_families: Vec<EmptyFamily>,
     pub left_out: Vec<LeftOut>,
-    pub families: Vec<Family>,
+    pub families: Vec<FamilySize>,
     pub config_error: Option<String>,
     pub config_warnings: Vec<String>,
     pub registration: Vec<Registered>,
@@ -72,7 +72,7 @@ pub struct LeftOut {
 }
 
 #[derive(Serialize)]
-pub struct Family {
+pub struct FamilySize {
     pub name: String,
     pub series: usize,
 }
@@ -91,7 +91,7 @@ impl Summary {
         let mut families: Vec<_> = inventory
             .families
             .iter()
-            .map(|(name, series)| Family { name: name.to_string(), series: *series })
+            .map(|(name, series)| FamilySize { name: name.to_string(), series: *series })
             .collect();
         families.sort_by_key(|family| std::cmp::Reverse(family.series));
         let empty_families =

@@ -213,10 +213,10 @@ fn certificates(pem: &[u8], key: &str) -> Result<Vec<CertificateDer<'static>>, S
 
 pub struct Tls {
     path: PathBuf,
-    state: Mutex<State>,
+    state: Mutex<Loaded>,
 }
 
-struct State {
+struct Loaded {
     acceptor: TlsAcceptor,
     /// What the last look found, good or not.
     material: Result<Material, String>,
@@ -227,7 +227,7 @@ impl Tls {
     pub fn load(path: &Path) -> Result<Self, String> {
         let blame = |why: String| format!("{}: {why}", path.display());
         let material = Material::read(path).map_err(blame)?;
-        let state = State {
+        let state = Loaded {
             acceptor: material.acceptor().map_err(blame)?,
             material: Ok(material),
             checked: Instant::now(),

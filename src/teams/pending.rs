@@ -16,19 +16,19 @@ const GATHER: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Pending {
-    state: Mutex<State>,
+    state: Mutex<Queue>,
     added: Notify,
 }
 
 #[derive(Default)]
-struct State {
+struct Queue {
     waiting: BTreeSet<String>,
     /// When each namespace will have paid for the turns that it has had.
     paid_at: BTreeMap<String, Instant>,
 }
 
 impl Pending {
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Queue> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -52,7 +52,7 @@ impl Pending {
     }
 }
 
-impl State {
+impl Queue {
     fn take_due(&mut self, now: Instant) -> BTreeSet<String> {
         self.paid_at.retain(|_, paid_at| *paid_at > now);
         let is_due = |namespace: &String| {

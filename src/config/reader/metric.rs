@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::yaml::{Entry, Node, Value};
+use super::yaml::{Node, Pair, Value};
 use super::{Fields, Reader, lint, schema};
 use crate::config::diagnostic::Position;
 use crate::config::{Each, Expr, Lookup, Metric, Path, Shape, selector, star_prefix};
@@ -318,7 +318,7 @@ impl Reader {
             .ok()
     }
 
-    fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Entry] {
+    fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Pair] {
         let Some(node) = fields.get(key) else { return &[] };
         if !matches!(node.value, Value::Map(_)) {
             self.error(
@@ -350,7 +350,7 @@ impl Reader {
 
     fn common_labels(&mut self, fields: Fields) -> BTreeMap<String, String> {
         let mut labels = BTreeMap::new();
-        for Entry { key, at, node } in self.map(fields, "commonLabels") {
+        for Pair { key, at, node } in self.map(fields, "commonLabels") {
             self.check_label(*at, key, key);
             labels.insert(
                 key.to_string(),
@@ -363,7 +363,7 @@ impl Reader {
     fn labels(&mut self, fields: Fields, variables: &[&str]) -> BTreeMap<String, Lookup> {
         let mut labels = BTreeMap::new();
         for block in ["labelsFromPath", "labelsFromExpr"] {
-            for Entry { key, at, node } in self.map(fields, block) {
+            for Pair { key, at, node } in self.map(fields, block) {
                 // As in kube-state-metrics, other characters in these keys become `_`.
                 let name = star_prefix(key)
                     .map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));

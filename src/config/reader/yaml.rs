@@ -31,18 +31,18 @@ pub enum Value {
     Scalar(Rc<str>),
     List(Rc<[Node]>),
     /// With its merge keys resolved.
-    Map(Rc<[Entry]>),
+    Map(Rc<[Pair]>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct Pair {
     pub key: Rc<str>,
     pub at: Position,
     pub node: Node,
 }
 
 impl Node {
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[Pair] {
         if let Value::Map(entries) = &self.value { entries } else { &[] }
     }
 
@@ -222,7 +222,7 @@ fn map(nodes: &[Node]) -> Result<Value, Error> {
                 std::slice::from_ref(node)
             });
         } else if keys.insert(name.clone()) {
-            entries.push(Entry { key: name.clone(), at: key.at, node: node.clone() });
+            entries.push(Pair { key: name.clone(), at: key.at, node: node.clone() });
         } else {
             return Err((
                 key.at,

@@ -1,7 +1,7 @@
 use super::*;
 
 /// One thing that happens to a watch, as `what [reason] [seconds]`, and what must be
-/// decided, as `[state] milliseconds step`. `live` decides nothing.
+/// decided, as `[state] milliseconds next`. `live` decides nothing.
 type Row = (&'static str, &'static str);
 
 fn play(strategy: Strategy, only_matched: bool, rows: &[Row]) {
@@ -12,15 +12,16 @@ fn play(strategy: Strategy, only_matched: bool, rows: &[Row]) {
         let reason =
             Reason::ALL.into_iter().find(|reason| words.contains(&reason.as_str()));
         let lasted = Duration::from_secs(words.last().unwrap().parse().unwrap_or(0));
-        let failed = |step| Outcome::Failed { step, reason: reason.unwrap(), lasted };
+        let failed =
+            |attempt| Outcome::Failed { attempt, reason: reason.unwrap(), lasted };
         let outcome = match words[0] {
             "live" => {
                 recovery.went_live();
                 continue;
             }
             "list" => failed(recovery.list()),
-            "open" => failed(Step::Open),
-            "resume" => failed(Step::Resume),
+            "open" => failed(Attempt::Open),
+            "resume" => failed(Attempt::Resume),
             "end" => Outcome::Ended { reason, lasted, unbroken: true },
             "end-after-gap" => Outcome::Ended { reason, lasted, unbroken: false },
             _ => Outcome::WantsList,

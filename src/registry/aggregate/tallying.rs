@@ -10,7 +10,7 @@ use crate::registry::text::family::{Column, Families};
 use crate::registry::text::inherited::Inherited;
 use crate::registry::text::segments::Segments;
 use crate::series::{Key, KeyRange, Lines, Row};
-use crate::turns::Stretch;
+use crate::turns::TimeSlice;
 
 /// How many rows are tallied between two looks at the clock.
 const ROWS_AT_A_TIME: usize = 256;
@@ -86,18 +86,18 @@ impl<'t> Tallying<'t> {
     }
 
     /// Is told that a table is served. It may have been before.
-    pub async fn show(&mut self, id: TableId, stretch: &mut Stretch) {
+    pub async fn show(&mut self, id: TableId, slice: &mut TimeSlice) {
         for source in self.sources_of(id) {
             if !self.index.fed.contains_key(&(id, source.index)) {
                 self.connect(source.clone());
-                self.shift_all(&source, Direction::Enter, stretch).await;
+                self.shift_all(&source, Direction::Enter, slice).await;
             }
         }
         self.update_zeros(id);
     }
 
     /// Is told that a table is about to be removed.
-    pub async fn remove(&mut self, id: TableId, stretch: &mut Stretch) {
+    pub async fn remove(&mut self, id: TableId, slice: &mut TimeSlice) {
         let tables = self.tables;
         for source in self.sources_of(id) {
             let Some(&tally) = self.index.fed.get(&(id, source.index)) else { continue };
@@ -107,7 +107,7 @@ impl<'t> Tallying<'t> {
                 .get(&tally)
                 .is_some_and(|tally| tally.sources().len() > 1)
             {
-                self.shift_all(&source, Direction::Withdraw, stretch).await;
+                self.shift_all(&source, Direction::Withdraw, slice).await;
                 self.edit(&source, |tally, changed| {
                     tally.remove_source(&source);
                     tally.update_zeros(tables, changed);
@@ -121,7 +121,7 @@ impl<'t> Tallying<'t> {
 
     /// Withdraws the shares of a namespace's objects before it is relabelled, or enters
     /// them afterwards.
-    pub fn shift_heirs(&mut self, keys: &KeyRange, direction: Direction) {
+    pub fn shift_inheriting(&mut self, keys: &KeyRange, direction: Direction) {
         let (tables, inherited) = (self.tables, self.inherited);
         let sources = self.index.tallies.values().flat_map(Tally::sources);
         let inheriting: Vec<Source> = sources
@@ -185,7 +185,7 @@ impl<'t> Tallying<'t> {
         &mut self,
         source: &Source,
         direction: Direction,
-        stretch: &mut Stretch,
+        slice: &mut TimeSlice,
     ) {
         let Some(table) = self.tables.get(&source.table) else { return };
         let at = source.layout.families.len() + source.index;
@@ -199,7 +199,7 @@ impl<'t> Tallying<'t> {
                 }
             }
             if number % ROWS_AT_A_TIME == 0 {
-                stretch.pause().await;
+                slice.pause().await;
             }
         }
     }

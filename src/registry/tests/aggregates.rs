@@ -13,7 +13,7 @@ const NAMESPACES: [&str; 2] = ["a", "b"];
 /// same names.
 fn tallied(table: usize) -> Arc<Layout> {
     let aggregate = |op: Op| Aggregate {
-        family: Family {
+        family: FamilyPart {
             name: op.as_str().into(),
             constants: "".into(),
             ..layout(0).families[3].clone()
@@ -112,7 +112,7 @@ fn change_objects(rng: &mut fastrand::Rng, store: &mut Store, table: &mut Modell
     let (lists, staged) =
         [(false, false), (false, false), (true, false), (true, true), (false, true)]
             [rng.usize(..5)];
-    let sighting = Sighting { list: rng.u16(1..), staged };
+    let mark = ListMark { list: rng.u16(1..), staged };
     if staged {
         store.clear(table.id, Some(namespace));
         table.listed.remove(namespace);
@@ -135,12 +135,12 @@ fn change_objects(rng: &mut fastrand::Rng, store: &mut Store, table: &mut Modell
             };
             (rng.bool().then(|| rng.u8(..3)), value)
         };
-        let shares: Shares = (0..usize::from(sighting.list % 4)).map(share).collect();
-        store.put(table.id, &key, row_of(&shares), sighting);
+        let shares: Shares = (0..usize::from(mark.list % 4)).map(share).collect();
+        store.put(table.id, &key, row_of(&shares), mark);
         table.objects.insert(key, shares);
     }
     if lists {
-        store.end_list(table.id, Some(namespace), sighting.list);
+        store.end_list(table.id, Some(namespace), mark.list);
         table.listed.insert(namespace);
     }
 }
@@ -212,7 +212,7 @@ async fn a_sum_comes_back_from_beyond_the_largest_float() {
             table,
             &Key::new("", name),
             row_of(&vec![(None, value)]),
-            Sighting::default(),
+            ListMark::default(),
         );
         assert!(
             published(&registry).await.ends_with(&format!("sum{{zone=\"z\"}} {sum}\n")),
@@ -234,7 +234,7 @@ async fn the_limit_on_series_counts_groups_and_not_shares() {
             table,
             &Key::new("", name),
             row_of(&vec![(Some(team), 1.0); 100]),
-            Sighting::default(),
+            ListMark::default(),
         );
         assert_eq!(store.inventory().tables[0].dropped_objects, dropped, "{name} {team}");
     }
@@ -257,7 +257,7 @@ async fn a_frozen_table_keeps_its_shares_until_its_successor_takes_them_over() {
             let mut row = RowBuilder::default();
             row.push_family([(&*format!(",name=\"{name:>200}\"}} 1"), 0)].into_iter());
             row.push_shares([",zone=\"z\"} 1"].into_iter());
-            store.put(table, &Key::new("", &name), row.finish(), Sighting::default());
+            store.put(table, &Key::new("", &name), row.finish(), ListMark::default());
         }
     }
     store

@@ -9,7 +9,7 @@ use crate::registry::aggregate::tally::Tallies;
 use crate::registry::table::{TableId, Tables};
 use crate::series;
 use crate::series::{Key, Lines, Scratch};
-use crate::turns::Stretch;
+use crate::turns::TimeSlice;
 
 /// How many rows are visited between two looks at the clock.
 const ROWS_AT_A_TIME: usize = 256;
@@ -29,7 +29,7 @@ impl<'c> Content<'c> {
         self,
         id: TableId,
         column: &Column,
-    ) -> Option<(&'c Gvk, &'c series::Family)> {
+    ) -> Option<(&'c Gvk, &'c series::FamilyPart)> {
         if let Some(tally) = self.tallies.get(&id) {
             return Some((
                 &tally.sources().first()?.layout.origin,
@@ -44,7 +44,7 @@ impl<'c> Content<'c> {
     /// with what they inherit.
     pub fn visit_served(
         self,
-        family: &series::Family,
+        family: &series::FamilyPart,
         column: &Column,
         key: &Key,
         lines: Lines,
@@ -72,7 +72,7 @@ impl<'c> Content<'c> {
         mut visit: impl FnMut(&Gvk, &[u8]),
     ) {
         let Some(all) = self.families.get(name) else { return };
-        let mut stretch = Stretch::start();
+        let mut slice = TimeSlice::start();
         let mut scratch = Scratch::default();
         let every_key = Key::range_of(None);
         for (id, column) in &all.columns {
@@ -100,7 +100,7 @@ impl<'c> Content<'c> {
                     |labels| visit(origin, labels),
                 );
                 if number % ROWS_AT_A_TIME == 0 {
-                    stretch.pause().await;
+                    slice.pause().await;
                 }
             }
         }

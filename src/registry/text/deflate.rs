@@ -52,7 +52,7 @@ impl Run {
 /// Holds only buffers, which are worth keeping from one piece to the next.
 #[derive(Default)]
 pub struct Deflater {
-    steps: Vec<matches::Step>,
+    steps: Vec<matches::Match>,
     out: Vec<u8>,
 }
 

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::content::Content;
 use super::deflate::{Deflater, Piece};
 use super::family::{Column, Family};
-use super::segments::{Chapter, HEADER, Place, Segment, Segments, State};
+use super::segments::{Chapter, Freshness, HEADER, Place, Segment, Segments};
 use crate::registry::aggregate::tally::Tally;
 use crate::registry::table::TableId;
 use crate::series::{Format, Key, KeyRange, Scratch, text};
-use crate::turns::Stretch;
+use crate::turns::TimeSlice;
 
 /// Text is cut at a target size once it has grown to twice that. Large segments compress
 /// better and read faster, and small ones are cheaper to change. So text that comes in
@@ -76,7 +76,7 @@ struct Draft {
     other_headers: Vec<(Range<usize>, String)>,
     scratch: Scratch,
     deflater: Deflater,
-    stretch: Stretch,
+    slice: TimeSlice,
 }
 
 impl Draft {
@@ -93,7 +93,7 @@ impl Draft {
             other_headers: Vec::new(),
             scratch: Scratch::default(),
             deflater: Deflater::default(),
-            stretch: Stretch::start(),
+            slice: TimeSlice::start(),
         }
     }
 
@@ -109,7 +109,7 @@ impl Draft {
         let mut old = chapter.segments.into_iter().peekable();
         let mut joining = false;
         while let Some(segment) = old.next() {
-            if !joining && segment.state != State::Outdated {
+            if !joining && segment.freshness != Freshness::Outdated {
                 self.done.push(segment);
                 continue;
             }
@@ -124,21 +124,21 @@ impl Draft {
             )
             .await;
             joining = self.weight < JOIN
-                && next.is_some_and(|next| next.state != State::Pinned);
+                && next.is_some_and(|next| next.freshness != Freshness::Pinned);
             // A range with nothing in it goes to the segment before, if that can be
             // written again.
             let can_vanish = self
                 .done
                 .last()
                 .or(before)
-                .is_some_and(|last| last.state != State::Pinned);
+                .is_some_and(|last| last.freshness != Freshness::Pinned);
             if !joining && (self.weight > 0 || !can_vanish) {
                 self.finish(Cut {
                     next: Place::default(),
                     length: self.text.len(),
                     weight: self.weight,
                 });
-                self.stretch.pause().await;
+                self.slice.pause().await;
             }
         }
         std::mem::take(&mut self.done)
@@ -235,7 +235,7 @@ impl Draft {
                     );
                 });
                 if finished_one {
-                    self.stretch.pause().await;
+                    self.slice.pause().await;
                 }
             }
         }
@@ -248,7 +248,7 @@ impl Draft {
             if self.write_at(&family.name, id, key, |draft| {
                 family.write_sample(&mut draft.text, line.as_bytes())
             }) {
-                self.stretch.pause().await;
+                self.slice.pause().await;
             }
         }
     }
@@ -320,7 +320,7 @@ impl Draft {
         let lead = std::mem::take(&mut self.lead).into();
         self.done.push(Segment {
             start,
-            state: State::Current,
+            freshness: Freshness::Current,
             lead,
             text,
             open_metrics,

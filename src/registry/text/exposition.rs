@@ -18,7 +18,7 @@ use crate::registry::aggregate::tallying::Tallying;
 use crate::registry::inventory::{Inventory, Usage};
 use crate::registry::table::{Phase, Table, TableId, Tables};
 use crate::series::{Key, KeyRange, Row, Type};
-use crate::turns::Stretch;
+use crate::turns::TimeSlice;
 
 /// What a claim takes in its family's index.
 const CLAIM_BYTES: usize = 72;
@@ -67,13 +67,13 @@ impl Exposition {
             ranges = vec![Key::range_of(None)];
         }
         for keys in &ranges {
-            self.tallying(tables).shift_heirs(keys, Direction::Withdraw);
+            self.tallying(tables).shift_inheriting(keys, Direction::Withdraw);
         }
         for (namespace, labels) in changes {
             self.inherited.set(&namespace, labels);
         }
         for keys in &ranges {
-            self.tallying(tables).shift_heirs(keys, Direction::Enter);
+            self.tallying(tables).shift_inheriting(keys, Direction::Enter);
             for (id, table) in
                 tables.iter().filter(|(_, table)| table.phase() == Phase::Served)
             {
@@ -179,14 +179,14 @@ impl Exposition {
         shown: &[TableId],
         removed: &[TableId],
     ) {
-        let mut stretch = Stretch::start();
+        let mut slice = TimeSlice::start();
         let mut touched: BTreeSet<Arc<str>> = BTreeSet::new();
         for id in removed {
             let Some(table) = tables.get(id) else { continue };
             for family in &table.layout().families {
-                self.remove_column(&family.name, tables, *id, &mut stretch).await;
+                self.remove_column(&family.name, tables, *id, &mut slice).await;
             }
-            self.tallying(tables).remove(*id, &mut stretch).await;
+            self.tallying(tables).remove(*id, &mut slice).await;
             touched.extend(table.layout().all().map(|family| family.name.clone()));
         }
         for id in shown {
@@ -197,16 +197,16 @@ impl Exposition {
                 if let Entry::Vacant(column) = columns.entry(*id) {
                     column.insert(Column::new(index));
                     self.fill_column(&family.name, tables, *id, index);
-                    stretch.pause().await;
+                    slice.pause().await;
                 }
             }
-            self.tallying(tables).show(*id, &mut stretch).await;
+            self.tallying(tables).show(*id, &mut slice).await;
             touched.extend(table.layout().all().map(|family| family.name.clone()));
         }
         let changed = removed.iter().chain(shown).filter_map(|id| tables.get(id));
         let teams: Teams = changed.map(|table| table.layout().team.as_deref()).collect();
         for name in touched {
-            self.update_checks(&name, tables, &teams, &mut stretch).await;
+            self.update_checks(&name, tables, &teams, &mut slice).await;
             self.update_header(&name, tables);
             let counter =
                 format!("{}_total", name.strip_suffix("_created").unwrap_or(&name));
@@ -271,10 +271,10 @@ impl Exposition {
         name: &str,
         tables: &Tables,
         id: TableId,
-        stretch: &mut Stretch,
+        slice: &mut TimeSlice,
     ) {
         let Some(mut search) = self.search(name, tables) else { return };
-        visit_checked_rows(&mut search, id, Direction::Withdraw, stretch).await;
+        visit_checked_rows(&mut search, id, Direction::Withdraw, slice).await;
         let Some(column) = search.family.columns.remove(&id) else { return };
         search.family.lines -= column.lines;
         outdate_keys(&mut search, id, &Key::range_of(None));
@@ -286,7 +286,7 @@ impl Exposition {
         name: &str,
         tables: &Tables,
         teams: &Teams<'_>,
-        stretch: &mut Stretch,
+        slice: &mut TimeSlice,
     ) {
         let Some(mut search) = self.search(name, tables) else { return };
         let mut changes = search.family.needed_checks(tables, teams);
@@ -294,15 +294,15 @@ impl Exposition {
             search.family.columns.get(id).is_some_and(|column| column.check != *check)
         });
         for (id, check) in &changes {
-            visit_checked_rows(&mut search, *id, Direction::Withdraw, stretch).await;
+            visit_checked_rows(&mut search, *id, Direction::Withdraw, slice).await;
             if let Some(column) = search.family.columns.get_mut(id) {
                 column.check = check.clone();
             }
         }
         for (id, _) in &changes {
-            visit_checked_rows(&mut search, *id, Direction::Enter, stretch).await;
+            visit_checked_rows(&mut search, *id, Direction::Enter, slice).await;
         }
-        stretch.pause().await;
+        slice.pause().await;
     }
 
     /// Brings the compressed text up to date, and returns it.
@@ -391,7 +391,7 @@ async fn visit_checked_rows(
     search: &mut Search<'_>,
     id: TableId,
     direction: Direction,
-    stretch: &mut Stretch,
+    slice: &mut TimeSlice,
 ) {
     let checked =
         search.family.columns.get(&id).filter(|column| column.check != Check::Needless);
@@ -406,7 +406,7 @@ async fn visit_checked_rows(
             Direction::Withdraw => search.withdraw(id, key, row.family(index)),
         }
         if number % ROWS_AT_A_TIME == 0 {
-            stretch.pause().await;
+            slice.pause().await;
         }
     }
 }

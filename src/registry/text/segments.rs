@@ -39,7 +39,7 @@ impl Place {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum State {
+pub enum Freshness {
     #[default]
     Current,
     Outdated,
@@ -50,7 +50,7 @@ pub enum State {
 #[derive(Default)]
 pub struct Segment {
     pub start: Place,
-    pub state: State,
+    pub freshness: Freshness,
     /// Where one object gives very much text, all but the end of that. It comes first.
     pub lead: Box<[Piece]>,
     /// `None` if it has no further text.
@@ -91,8 +91,8 @@ impl Segments {
     pub fn outdate(&mut self, place: PlaceRef) {
         let (chapter, segment) = self.find(place);
         let chapter = &mut self.chapters[chapter];
-        if chapter.segments[segment].state == State::Current {
-            chapter.segments[segment].state = State::Outdated;
+        if chapter.segments[segment].freshness == Freshness::Current {
+            chapter.segments[segment].freshness = Freshness::Outdated;
             chapter.runs = None;
         }
     }
@@ -118,7 +118,7 @@ impl Segments {
                 if segment.start.as_ref() >= to {
                     return;
                 }
-                segment.state = State::Outdated;
+                segment.freshness = Freshness::Outdated;
                 chapter.runs = None;
             }
             first_segment = 0;
@@ -145,7 +145,7 @@ impl Segments {
         let start =
             starting_within.first().map_or(end.clone(), |first| first.start.key.clone());
         for segment in starting_within {
-            segment.state = State::Pinned;
+            segment.freshness = Freshness::Pinned;
         }
         start..end
     }

@@ -114,7 +114,7 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
         let outcome = evaluate(&rules("gauge", &format!("expr: '{expr}'")), &object);
         assert_eq!(
             outcome,
-            (vec![], vec![Problem::Refused(Refusal::Steps).to_string()]),
+            (vec![], vec![Omission::Refused(Refusal::Steps).to_string()]),
             "{expr}"
         );
     }
@@ -125,7 +125,7 @@ fn work_past_the_limit_is_cut_even_where_errors_are_swallowed() {
     let deep = format!(r#"{{"a": {}{}, "b": 1}}"#, "[".repeat(5000), "]".repeat(5000));
     assert_eq!(
         evaluate(&rules("gauge", "expr: 'self.a == []'"), &deep).1,
-        [Problem::Refused(Refusal::Depth).to_string()]
+        [Omission::Refused(Refusal::Depth).to_string()]
     );
     for beside in [
         "size(self.a.filter(item, true))",

@@ -162,7 +162,7 @@ fn metrics_with_one_name_are_one_family() {
     assert_eq!(samples, ["m unit=byte 2", "m unit=core 1"]);
     assert_eq!(
         problems,
-        [Problem::Repeats { family: "kube_customresource_m", count: 1 }.to_string()]
+        [Omission::Repeats { family: "kube_customresource_m", count: 1 }.to_string()]
     );
 }
 

@@ -2,7 +2,7 @@
 
 use super::huffman;
 use super::huffman::Code;
-use super::matches::{LONGEST, Step};
+use super::matches::{LONGEST, Match};
 
 /// The first alphabet has the 256 bytes, this symbol, and then the lengths of copies.
 const END_OF_BLOCK: usize = 256;
@@ -53,7 +53,7 @@ impl Symbol {
 
 /// Appends the block. An empty stored block follows it, so that it ends on a whole byte.
 /// Neither is final.
-pub fn write(text: &[u8], steps: &[Step], out: &mut Vec<u8>) {
+pub fn write(text: &[u8], steps: &[Match], out: &mut Vec<u8>) {
     let (first, distances) = choose_codes(text, steps);
     let mut bits = Bits { out, pending: 0, count: 0 };
     write_header(&mut bits, &first, &distances);
@@ -76,7 +76,7 @@ pub fn write(text: &[u8], steps: &[Step], out: &mut Vec<u8>) {
 
 fn choose_codes(
     text: &[u8],
-    steps: &[Step],
+    steps: &[Match],
 ) -> ([Code; LITERALS_AND_LENGTHS], [Code; DISTANCES]) {
     let mut first = [0; LITERALS_AND_LENGTHS];
     let mut distances = [0; DISTANCES];

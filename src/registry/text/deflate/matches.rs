@@ -17,7 +17,7 @@ const INDEX_BITS: u32 = 12;
 
 /// Some new bytes, and then a copy of earlier ones.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Match {
     pub literals: u32,
     /// From 3 to [`LONGEST`].
     pub length: u16,
@@ -25,7 +25,7 @@ pub struct Step {
 }
 
 /// Describes the text in steps. What follows the last of them is new.
-pub fn find(text: &[u8], steps: &mut Vec<Step>) {
+pub fn find(text: &[u8], steps: &mut Vec<Match>) {
     // By the hash of some bytes, the low half of the last place that had them. Any entry
     // may be wrong.
     let mut index = [0_u16; 1 << INDEX_BITS];
@@ -60,14 +60,14 @@ fn head(text: &[u8], at: usize) -> Option<u64> {
 
 /// Adds a copy of any length, in as many steps as that takes.
 fn push_copy(
-    steps: &mut Vec<Step>,
+    steps: &mut Vec<Match>,
     mut literals: usize,
     mut length: usize,
     distance: usize,
 ) {
     while length > 0 {
         let part = if length > LONGEST { LONGEST.min(length - 3) } else { length };
-        steps.push(Step {
+        steps.push(Match {
             literals: literals as u32,
             length: part as u16,
             distance: distance as u16,

@@ -20,7 +20,7 @@ const LONGEST_LAG: u32 = 300;
 const OBJECT_BYTES: usize = 96;
 
 /// What one watch sees.
-pub struct Viewpoint {
+pub struct View {
     pub id: u32,
     /// `None` for all.
     pub namespace: Option<String>,
@@ -43,7 +43,7 @@ pub struct Sighting<'s> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
+pub enum Departure {
     Nothing,
     Deleted,
     InDoubt,
@@ -51,31 +51,32 @@ pub enum Loss {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Presence {
-    /// Its keeper would see its deletion for what it is.
+    /// In a watch without selectors, for which a `DELETED` event is a deletion.
     Watched,
+    /// In a watch with selectors, which sends the same event when it stops matching.
     Selected,
     OutOfSight,
     Deleted,
 }
 
-struct Entry {
+struct Tracked {
     record: Record,
     version: u64,
     /// When its version or presence last changed, in Unix seconds.
     changed: u32,
     /// The watch whose list it must be in, and the number of the last that it was in.
-    keeper: u32,
+    watch: u32,
     list: u16,
     judge: u16,
     presence: Presence,
-    /// Whether a watch other than its keeper has told of it.
+    /// Whether a watch other than that one has told of it.
     is_shared: bool,
 }
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct LastSeen {
     /// By namespace, and by a hash of the UID.
-    objects: BTreeMap<String, BTreeMap<u64, Entry>>,
+    objects: BTreeMap<String, BTreeMap<u64, Tracked>>,
     count: usize,
     hasher: RandomState,
     has_gone: bool,
@@ -83,18 +84,18 @@ pub struct Ledger {
     forgotten_until: u32,
 }
 
-impl Entry {
+impl Tracked {
     fn is_present(&self) -> bool {
         matches!(self.presence, Presence::Watched | Presence::Selected)
     }
 
-    fn keep(&mut self, view: &Viewpoint) {
-        let is_other = self.is_present() && self.keeper != view.id;
+    fn keep(&mut self, view: &View) {
+        let is_other = self.is_present() && self.watch != view.id;
         self.is_shared |= is_other;
         if !(is_other && view.is_selective && self.presence == Presence::Watched) {
             self.presence =
                 if view.is_selective { Presence::Selected } else { Presence::Watched };
-            self.keeper = view.id;
+            self.watch = view.id;
             self.list = view.list;
         }
     }
@@ -110,14 +111,14 @@ impl Entry {
     }
 
     /// Whether an older version is the truth, since etcd was restored.
-    fn is_undone(&self, view: &Viewpoint, cause: Cause, now: f64) -> bool {
+    fn is_undone(&self, view: &View, cause: Cause, now: f64) -> bool {
         let is_own_relist =
-            cause == Cause::Relist && self.keeper == view.id && !self.is_shared;
+            cause == Cause::Relist && self.watch == view.id && !self.is_shared;
         is_own_relist || (now as u32).saturating_sub(self.changed) > LONGEST_LAG
     }
 }
 
-impl Ledger {
+impl LastSeen {
     pub fn id_of(&self, uid: &str) -> u64 {
         self.hasher.hash_one(uid)
     }
@@ -130,14 +131,14 @@ impl Ledger {
         self.objects.contains_key(namespace)
     }
 
-    fn entry(&mut self, namespace: &str, id: u64) -> Option<&mut Entry> {
+    fn entry(&mut self, namespace: &str, id: u64) -> Option<&mut Tracked> {
         self.objects.get_mut(namespace)?.get_mut(&id)
     }
 
     /// What has happened to an object since it was last seen.
     pub fn see(
         &mut self,
-        view: &Viewpoint,
+        view: &View,
         sighting: &Sighting,
         cause: Cause,
         now: f64,
@@ -151,7 +152,7 @@ impl Ledger {
         };
         let Some(health) = state.health else {
             if entry.is_present()
-                && entry.keeper == view.id
+                && entry.watch == view.id
                 && (cause != Cause::Event || !entry.has_seen(version))
             {
                 entry.go(Presence::OutOfSight, now);
@@ -183,7 +184,7 @@ impl Ledger {
 
     fn add(
         &mut self,
-        view: &Viewpoint,
+        view: &View,
         sighting: &Sighting,
         cause: Cause,
         now: f64,
@@ -202,11 +203,11 @@ impl Ledger {
             happenings.push(Happening::Created);
             happenings.extend(record.advance(health, state, cause, now));
         }
-        let mut entry = Entry {
+        let mut entry = Tracked {
             record,
             version: sighting.version,
             changed: now as u32,
-            keeper: view.id,
+            watch: view.id,
             list: view.list,
             judge: view.judge,
             presence: Presence::OutOfSight,
@@ -220,25 +221,25 @@ impl Ledger {
     }
 
     /// A watch has had the event that an object is gone.
-    pub fn lose(&mut self, view: &Viewpoint, sighting: &Sighting, now: f64) -> Loss {
+    pub fn lose(&mut self, view: &View, sighting: &Sighting, now: f64) -> Departure {
         self.has_gone = true;
         let id = self.id_of(sighting.uid);
         let entry = self
             .entry(sighting.namespace, id)
             .filter(|entry| entry.presence != Presence::Deleted);
         let Some(entry) = entry.filter(|_| sighting.state.health.is_some()) else {
-            return Loss::Nothing;
+            return Departure::Nothing;
         };
         if !view.is_selective {
             entry.go(Presence::Deleted, now);
             entry.version = entry.version.max(sighting.version);
-            return Loss::Deleted;
+            return Departure::Deleted;
         }
         if entry.has_seen(sighting.version) || entry.presence == Presence::Watched {
-            return Loss::Nothing;
+            return Departure::Nothing;
         }
         entry.go(Presence::OutOfSight, now);
-        Loss::InDoubt
+        Departure::InDoubt
     }
 
     /// Returns whether that is news.
@@ -252,7 +253,7 @@ impl Ledger {
 
     /// The objects that a whole list lacks are gone. Returns those that are known to be
     /// deleted.
-    pub fn sweep(&mut self, view: &Viewpoint, now: f64) -> Vec<(String, u64)> {
+    pub fn sweep(&mut self, view: &View, now: f64) -> Vec<(String, u64)> {
         let mut deleted = Vec::new();
         let mut has_gone = false;
         for (namespace, id, entry) in
@@ -269,7 +270,7 @@ impl Ledger {
         deleted
     }
 
-    pub fn abandon(&mut self, view: &Viewpoint, now: f64) {
+    pub fn abandon(&mut self, view: &View, now: f64) {
         for (.., entry) in self.kept_by(view) {
             entry.go(Presence::OutOfSight, now);
         }
@@ -278,14 +279,14 @@ impl Ledger {
 
     fn kept_by(
         &mut self,
-        view: &Viewpoint,
-    ) -> impl Iterator<Item = (&String, u64, &mut Entry)> {
+        view: &View,
+    ) -> impl Iterator<Item = (&String, u64, &mut Tracked)> {
         let bound = view.namespace.as_deref().map_or(Bound::Unbounded, Bound::Included);
         let all = self.objects.range_mut::<str, _>((bound, bound));
         let all = all.flat_map(|(namespace, objects)| {
             objects.iter_mut().map(move |(id, entry)| (namespace, *id, entry))
         });
-        all.filter(|(.., entry)| entry.is_present() && entry.keeper == view.id)
+        all.filter(|(.., entry)| entry.is_present() && entry.watch == view.id)
     }
 
     /// Forgets the objects that have been gone for longer than any watch lags.
@@ -294,8 +295,9 @@ impl Ledger {
             return;
         }
         for objects in self.objects.values_mut() {
-            let is_old =
-                |entry: &Entry| (now as u32).saturating_sub(entry.changed) > LONGEST_LAG;
+            let is_old = |entry: &Tracked| {
+                (now as u32).saturating_sub(entry.changed) > LONGEST_LAG
+            };
             for (_, entry) in
                 objects.extract_if(.., |_, entry| !entry.is_present() && is_old(entry))
             {
