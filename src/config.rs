@@ -35,7 +35,7 @@ pub use scope::{Namespace, Scope};
 pub use selector::{Selector, is_label_key, is_label_value};
 pub use source::{Sources, Text, read_set};
 pub use standard::{
-    COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES, giving_way,
+    COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES,
 };
 
 #[derive(Clone, Debug, Default)]

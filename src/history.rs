@@ -83,8 +83,7 @@ impl Histories {
     ) -> Opened {
         let history = lock(&self.0).entry(gvk.clone()).or_default().clone();
         let mut books = lock(&history.0);
-        let served = HISTORY_FAMILIES
-            .map(|name| options.filter.keeps(name) && !metrics.displaces(name));
+        let served = HISTORY_FAMILIES.map(|name| options.filter.keeps(name));
         if books.counts.choose_families(served) || books.table.is_none() {
             books.table = Some(serve(books.counts.layout(gvk), books.table));
             books.reserved = 0;

@@ -240,8 +240,5 @@ fn compile(
         .find_map(|entry| entry.plural.clone())
         .unwrap_or_else(|| kind.plural.clone());
     let of_kind = choice::of_kind(config, known);
-    for warning in of_kind.warnings(false) {
-        say(format_args!("{}: {warning}", kind.gvk));
-    }
     compiler.compile(&Kind { plural, ..kind.clone() }, &of_kind.metrics(entries))
 }

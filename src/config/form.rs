@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Metric, Resource, STANDARD_FAMILIES, giving_way};
+use super::{
+    COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Metric, Resource, STANDARD_FAMILIES,
+};
 use crate::series::Op;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,13 +67,16 @@ impl Forms {
     /// Prometheus'.
     pub fn allow_for_a_team(&self, metric: &Metric) -> Result<(), String> {
         let name = metric.name.as_str();
-        let stems = ["", "_bucket", "_sum", "_count"]
-            .map(|ending| name.strip_suffix(ending).unwrap_or(name));
+        // A counter or a histogram also takes its name with another ending.
+        let is_of_history = |family: &str| {
+            let ending = name.strip_prefix(family.trim_end_matches("_total"));
+            ending.is_some_and(|it| {
+                ["", "_total", "_bucket", "_sum", "_count"].contains(&it)
+            })
+        };
         let is_standard = STANDARD_FAMILIES.contains(&name)
-            || giving_way(&format!("{name}_total")).is_some()
-            || stems.iter().any(|stem| {
-                giving_way(stem).is_some_and(|it| it == name || it.ends_with("_seconds"))
-            });
+            || [HEALTH_FAMILY, COUNT_FAMILY].contains(&name)
+            || HISTORY_FAMILIES.into_iter().any(is_of_history);
         let is_of_prometheus = name == "up"
             || name.contains(':')
             || name.starts_with("scrape_")

@@ -18,8 +18,7 @@ use super::diagnostic::{Diagnostic, Position};
 use super::form::Forms;
 use super::kinds::is_api_name;
 use super::{
-    COUNT_FAMILY, Config, HEALTH_FAMILY, Kinds, Metric, Namespace, Origin, Resource,
-    Scope, Selector, Text, scope,
+    Config, Kinds, Metric, Namespace, Origin, Resource, Scope, Selector, Text, scope,
 };
 use schema::Block;
 use yaml::{Node, Value};
@@ -285,19 +284,6 @@ impl Reader {
         }
         let condition = self.of_object(fields, "where");
         let metrics = self.metrics(fields, condition.as_ref());
-        let has_verdicts = standard_metrics || fields.get("health").is_some();
-        for (family, is_asked_for) in
-            [(HEALTH_FAMILY, has_verdicts), (COUNT_FAMILY, standard_metrics)]
-        {
-            if is_asked_for && metrics.iter().any(|metric| metric.name == family) {
-                let what =
-                    format!("`{family}` is made here, so the standard one is left out");
-                self.warn(
-                    fields.at("metrics"),
-                    format!("{what}; rename the metric to get both"),
-                );
-            }
-        }
         Some(Resource {
             origin: self.origin.clone(),
             plural: self

@@ -31,15 +31,6 @@ pub const STANDARD_FAMILIES: [&str; 12] = [
     "kube_customresource_annotations",
 ];
 
-/// The standard family of this name, if it is one that gives way to a config's. Configs
-/// that are older than such a family may have its name, and must go on meaning the same.
-pub fn giving_way(name: &str) -> Option<&'static str> {
-    [HEALTH_FAMILY, COUNT_FAMILY]
-        .into_iter()
-        .chain(HISTORY_FAMILIES)
-        .find(|family| *family == name)
-}
-
 /// Which objects have standard series of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Mode {

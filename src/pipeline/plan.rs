@@ -88,7 +88,6 @@ pub struct Resolved<'r> {
     pub kinds: Vec<&'r Kind>,
     /// The entries that match no kind.
     pub unmatched: Vec<&'r Kinds>,
-    pub warnings: BTreeSet<String>,
 }
 
 /// A [`Spec`] without its kind, which the kinds of one pattern share.
@@ -114,18 +113,11 @@ impl Plan {
         }
 
         let mut wanted: BTreeMap<GroupKind, Wanted> = BTreeMap::new();
-        let mut warnings = BTreeSet::new();
         let mut templates: HashMap<(&[usize], bool), Vec<Template>> = HashMap::new();
         for (kind, entries) in &entries_by_kind {
             let of_kind = wanted.entry(kind.gvk.group_kind()).or_default();
             of_kind.is_named |=
                 entries.iter().any(|&number| !self.resources[number].kinds.is_broad());
-            let displaced = OfKind::new(self.entries(entries));
-            warnings.extend(
-                displaced
-                    .warnings(settings.rules.history)
-                    .map(|warning| format!("{}: {warning}", kind.gvk)),
-            );
             let templates =
                 templates.entry((entries, kind.namespaced)).or_insert_with(|| {
                     self.templates(entries, kind.namespaced, settings, cluster)
@@ -135,12 +127,7 @@ impl Plan {
                 of_kind.specs.push(Spec { kind: (*kind).clone(), recipe, within, rank });
             }
         }
-        Resolved {
-            wanted,
-            kinds: entries_by_kind.keys().copied().collect(),
-            unmatched,
-            warnings,
-        }
+        Resolved { wanted, kinds: entries_by_kind.keys().copied().collect(), unmatched }
     }
 
     /// Entries that look in the same place with the same selectors share a watch, and the

@@ -80,7 +80,7 @@ impl Unmatched {
         plan: &Plan,
         resolved: &Resolved,
     ) {
-        let mut warnings = resolved.warnings.clone();
+        let mut warnings = BTreeSet::new();
         let options = &context.settings.rules;
         for allowlist in [&options.labels, &options.annotations] {
             for name in allowlist.unmatched(&resolved.kinds) {

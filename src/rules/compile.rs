@@ -145,7 +145,6 @@ impl<'o> Compiler<'o> {
         if metrics.wants(Level::Verdicts) {
             standard.push(standard_families::health(kind, self.options));
         }
-        standard.retain(|(name, ..)| !metrics.displaces(name));
         let with_home = |(name, help, rule): standard_families::Metric| {
             (
                 Home { aggregate: rule.grouping.as_ref().map(|_| 0), name },

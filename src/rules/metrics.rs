@@ -1,10 +1,10 @@
 //! What the entries of the config that name a kind add up to.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::config;
-use crate::config::{COUNT_FAMILY, Expr, HEALTH_FAMILY, Mode, Resource};
+use crate::config::{Expr, Mode, Resource};
 
 /// The metrics of one table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,7 +14,6 @@ pub struct Metrics {
     pub(super) levels: Vec<(Level, Option<Expr>)>,
     pub(super) configured: Vec<Arc<config::Metric>>,
     health_rules: Vec<Arc<Resource>>,
-    displaced: BTreeSet<&'static str>,
 }
 
 /// What an entry wants beside its own metrics, in order of precedence.
@@ -34,8 +33,6 @@ pub struct OfKind {
     /// Reduced to what their rule for health depends on.
     pub health_rules: Vec<Arc<Resource>>,
     has_standard: bool,
-    /// The standard families that give way to the config's of their name.
-    displaced: BTreeSet<&'static str>,
 }
 
 impl OfKind {
@@ -49,7 +46,6 @@ impl OfKind {
                 ..entry.clone()
             })
         };
-        let metrics = entries.clone().flat_map(|entry| &entry.metrics);
         Self {
             health_rules: entries
                 .clone()
@@ -57,24 +53,7 @@ impl OfKind {
                 .map(reduced)
                 .collect(),
             has_standard: entries.clone().any(|entry| entry.standard_metrics),
-            displaced: metrics
-                .filter_map(|metric| config::giving_way(&metric.name))
-                .collect(),
         }
-    }
-
-    /// A warning for each family that was asked for, and that the config's displaces.
-    pub fn warnings(&self, has_history: bool) -> impl Iterator<Item = String> {
-        let is_asked_for = move |family: &&&str| match **family {
-            HEALTH_FAMILY => self.has_standard || !self.health_rules.is_empty(),
-            COUNT_FAMILY => self.has_standard,
-            _ => has_history,
-        };
-        self.displaced.iter().filter(is_asked_for).map(|family| {
-            format!(
-                "the config makes {family}, so the standard one is left out; rename the metric to get both"
-            )
-        })
     }
 
     /// The metrics of a table that these of the kind's entries share. One that several
@@ -83,9 +62,8 @@ impl OfKind {
         &self,
         entries: impl IntoIterator<Item = &'e Resource>,
     ) -> Metrics {
-        let (health_rules, displaced) =
-            (self.health_rules.clone(), self.displaced.clone());
-        let mut metrics = Metrics { health_rules, displaced, ..Metrics::default() };
+        let mut metrics =
+            Metrics { health_rules: self.health_rules.clone(), ..Metrics::default() };
         let mut seen_levels = HashSet::new();
         let mut seen_metrics = HashSet::new();
         for entry in entries {
@@ -141,11 +119,6 @@ impl Metrics {
     /// The entries with a rule for the verdicts.
     pub fn health_rules(&self) -> &[Arc<Resource>] {
         &self.health_rules
-    }
-
-    /// Whether the config has a family of this name in place of the standard one.
-    pub fn displaces(&self, family: &str) -> bool {
-        self.displaced.contains(family)
     }
 
     /// Whether an entry wants this much, or more.

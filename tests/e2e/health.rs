@@ -70,7 +70,7 @@ fn an_object_has_one_verdict_that_follows_it_and_not_its_message() {
 }
 
 #[test]
-fn a_kind_whose_config_makes_the_health_family_keeps_its_own() {
+fn a_config_with_a_metric_named_like_a_standard_family_gets_both() {
     let (plane, ns) = (shared(), "own-health");
     plane.namespaces([ns]);
     let (carts, orders) = (Kind::new(plane, ns, "Cart"), Kind::new(plane, ns, "Order"));
@@ -83,11 +83,11 @@ fn a_kind_whose_config_makes_the_health_family_keeps_its_own() {
     )]);
     let exporter = Exporter::start(plane, &[&carts.gvk(), &orders.gvk(), &own]);
     let metrics = exporter.until(|m| m.count(INFO) == 2);
-    assert_eq!(verdicts(&metrics, &["health"]), ["cart", "order unknown"]);
-    assert_eq!(metrics.sum(&format!("{HEALTH} name=cart")), Some(7.0));
-    exporter.until_logged(
-        "the config makes kube_customresource_health, so the standard one is left out",
+    assert_eq!(
+        verdicts(&metrics, &["health"]),
+        ["cart", "cart unknown", "order unknown"]
     );
+    assert_eq!(metrics.sum(&format!("{HEALTH} name=cart")), Some(8.0));
 }
 
 #[test]
