@@ -24,7 +24,7 @@ fn rules(config: &str) -> Rules {
 
 fn row(rules: &Rules, json: &str) -> (Key, Row) {
     let object = rules.projection().parse(json.as_bytes()).unwrap();
-    (object.key(), rules.evaluate(&object, &mut |_| {}).0)
+    (object.key(), rules.evaluate(&object, &mut |_| {}))
 }
 
 fn evaluate(criterion: &mut Criterion) {

@@ -31,6 +31,16 @@ use written::WrittenRule;
 
 const IGNORE: &str = "cr-state-metrics.local/ignore";
 
+/// What a person wants to know beside a verdict.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Details {
+    /// Since when it has held, as the object writes it.
+    pub since: Option<String>,
+    pub message: String,
+    /// What decided.
+    pub rule: String,
+}
+
 /// Judges the objects of one kind.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judge {
@@ -59,18 +69,28 @@ impl Judge {
         conventions::project(projection);
     }
 
-    /// The verdict on a whole object, outside of any metric. `problem` is told of each of
-    /// the user's expressions that fails.
-    pub fn verdict_on<'a>(
-        &'a self,
-        object: &'a Value,
+    /// The prose and the time that go with an object's verdict. They take fields that no
+    /// series needs, so they are read apart. `None` past a limit.
+    pub fn details(
+        &self,
+        json: &[u8],
+        max_values: usize,
         max_steps: usize,
-        problem: &mut dyn FnMut(String),
-    ) -> Result<Verdict<'a>, Refusal> {
+    ) -> Option<Details> {
+        let mut projection = Projection::everything();
+        projection.most = Some(max_values);
+        let object = projection.parse(json).ok().filter(|object| !object.is_cut())?;
         meter::start(max_steps);
-        self.judge(object, &mut Evaluation::new(object, &mut |_, why| problem(why)))
+        let verdict =
+            self.judge(&object, &mut Evaluation::new(&object, &mut |_, _| {})).ok()?;
+        Some(Details {
+            since: verdict.since(&object).map(String::from),
+            message: verdict.message(&object).unwrap_or_default().into(),
+            rule: verdict.to_string(),
+        })
     }
 
+    /// The verdict. `evaluation` is told of each of the user's expressions that fails.
     pub fn judge<'a>(
         &'a self,
         object: &'a Value,

@@ -115,6 +115,15 @@ impl Kind {
 }
 
 impl Within {
+    /// Where an object with this `metadata.namespace` is, which may be empty.
+    pub fn of(namespace: &str) -> Self {
+        if namespace.is_empty() {
+            Self::Cluster
+        } else {
+            Self::Namespace(namespace.into())
+        }
+    }
+
     /// The namespace, unless this is the whole cluster.
     pub fn namespace(&self) -> Option<&str> {
         match self {

@@ -11,6 +11,7 @@ use std::borrow::Cow;
 
 pub use cursor::{Cursor, Malformed};
 pub use projection::{Projection, Step};
+pub use scan::Scanner;
 
 use crate::config::{Scope, Selector, hints};
 use crate::series::{Key, text};
@@ -35,23 +36,32 @@ pub enum Value<'a> {
 /// Why an object has no series at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("it has more than {0} series; --max-object-series raises the limit")]
+    #[error("it has more than {0} series")]
     Series(usize),
-    #[error("its series take more than {0} bytes; --max-object-bytes raises the limit")]
+    #[error("its series take more than {0} bytes")]
     Bytes(usize),
-    #[error(
-        "the rules read more than {0} of its values; --max-object-values raises the limit"
-    )]
+    #[error("the rules read more than {0} of its values")]
     Values(usize),
     #[error(
         "a rule reads a value nested more than {} levels deep",
         projection::MAX_DEPTH
     )]
     Depth,
-    #[error(
-        "its expressions take too many steps; --max-expression-steps raises the limit"
-    )]
+    #[error("its expressions take too many steps")]
     Steps,
+}
+
+impl Refusal {
+    /// What to do about it, to follow the message, for one who can change the flags.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Series(_) => "; --max-object-series raises the limit",
+            Self::Bytes(_) => "; --max-object-bytes raises the limit",
+            Self::Values(_) => "; --max-object-values raises the limit",
+            Self::Steps => "; --max-expression-steps raises the limit",
+            Self::Depth => "",
+        }
+    }
 }
 
 impl From<TooDeep> for Refusal {

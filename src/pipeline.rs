@@ -1,46 +1,22 @@
-//! Keeps the registry in step with the API server.
+//! Decides which tables exist, and hands each object with its verdict to the consumers.
 //!
-//! The `supervisor` decides which watches run. Each is a `reflector`, which lists and
-//! follows one kind in one namespace or in all, and hands the objects to a `sink`.
+//! The `supervisor` turns the config and what the cluster has into a `plan`. Each kind
+//! has a `slot` of tables, each table is a `feed` with its watches, and each watch ends in
+//! a `sink`.
 //!
 //! A watch is reported live only once its rows are in a published snapshot, and is
 //! reported down before they are removed. So a response never lacks series without
 //! `cr_state_metrics_watch_up` saying why.
 
-mod cluster_sets;
-mod departures;
-mod destination;
 mod diff;
-mod discovery;
-mod event;
 mod feed;
-mod filling;
-mod following;
-mod forbidden;
-mod guest;
-mod guests;
-mod inheritance;
-mod intake;
-mod list_queue;
-mod listing;
-mod lodging;
-mod metric_sets;
-mod missing_namespaces;
-mod namespaces;
 mod plan;
-mod query;
-mod recovery;
-mod reflector;
 mod rows;
 mod settings;
-mod shard;
 mod sink;
-mod skim;
 mod slot;
 mod supervisor;
-mod survey;
 mod unmatched;
-mod wire;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,17 +24,15 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
-pub use crate::registry::Quota;
-pub use plan::Plan;
-pub use query::Query;
-pub use settings::{SetSettings, Settings, Shard, Sharding, Strategy};
-pub use survey::Survey;
+pub use plan::{Cluster, Plan};
+pub use settings::{SetSettings, Settings};
 
 use crate::api::Client;
-use crate::history::Histories;
+use crate::object::Projection;
+use crate::reflector::{Change, ListWatch, Mirror, Query, Task};
 use crate::registry::Registry;
+use crate::rules::Options;
 use crate::status::Status;
-use crate::teams::Teams;
 use crate::telemetry::Telemetry;
 
 /// A scrape that cannot wait for its changes gets the last snapshot, which must not be
@@ -66,44 +40,6 @@ use crate::telemetry::Telemetry;
 const MAX_SNAPSHOT_AGE: Duration = Duration::from_secs(30);
 
 const LIMITS_INTERVAL: Duration = Duration::from_secs(2);
-
-/// What all the watches share.
-struct Context {
-    client: Client,
-    settings: Settings,
-    registry: Arc<Registry>,
-    status: Arc<Status>,
-    telemetry: Arc<Telemetry>,
-    lists: list_queue::ListQueue,
-    forbidden: forbidden::Forbidden,
-    histories: Histories,
-    departures: departures::Departures,
-    teams: Teams,
-}
-
-impl Context {
-    fn new(
-        client: Client,
-        settings: Settings,
-        registry: Arc<Registry>,
-        status: Arc<Status>,
-        telemetry: Arc<Telemetry>,
-    ) -> Arc<Self> {
-        let (lists, forbidden, histories, departures, teams) = Default::default();
-        Arc::new(Self {
-            client,
-            settings,
-            registry,
-            status,
-            telemetry,
-            lists,
-            forbidden,
-            histories,
-            departures,
-            teams,
-        })
-    }
-}
 
 /// Runs until it is dropped, following each plan that it is sent.
 pub async fn run(
@@ -114,25 +50,38 @@ pub async fn run(
     status: Arc<Status>,
     telemetry: Arc<Telemetry>,
 ) {
-    let context = Context::new(client, settings, registry, status, telemetry);
-    tokio::spawn(keep_beat(context.status.clone()));
-    tokio::spawn(keep_recent(context.registry.clone()));
-    tokio::spawn(review_limits(context.registry.clone()));
-    tokio::spawn(missing_namespaces::follow(context.clone(), plans.clone()));
-    if context.settings.rules.inherit_from_namespace {
-        inheritance::follow(&context);
+    let api = ListWatch::new(client, settings.listing(), status.clone());
+    tokio::spawn(keep_beat(status));
+    tokio::spawn(keep_recent(registry.clone()));
+    tokio::spawn(review_limits(registry.clone()));
+    let options = &settings.rules;
+    let _owners = options
+        .inherit_from_namespace
+        .then(|| follow_owners(&api, options.clone(), registry.clone()));
+    supervisor::run(api, settings, plans, registry, telemetry.discovery_errors.clone())
+        .await;
+}
+
+/// Follows the namespaces' routing labels. Like any other watch, it holds up the start
+/// until it has listed.
+fn follow_owners(
+    api: &Arc<ListWatch>,
+    options: Options,
+    registry: Arc<Registry>,
+) -> Task {
+    let mut projection = Projection::identity();
+    for label in &options.routing_labels {
+        label.project(&mut projection);
     }
-    if context.settings.rules.history {
-        let own = context.clone();
-        tokio::spawn(async move { own.histories.run(&own.registry).await });
-        tokio::spawn(departures::look_into(context.clone()));
-    }
-    if let Some(sets) = &context.settings.metric_sets {
-        context.registry.write().await.set_quota(sets.quota);
-        let own = context.clone();
-        tokio::spawn(async move { own.teams.write_statuses(&own.client).await });
-    }
-    tokio::join!(supervisor::run(context.clone(), plans), context.forbidden.log());
+    let read = move |namespace: &Change| options.routing_of(namespace.object());
+    let mirror = Mirror::new(projection, read, move |changes, _| {
+        let changes = changes.into_iter();
+        let changes =
+            changes.map(|(key, labels)| (key.name().into(), labels.unwrap_or_default()));
+        let registry = registry.clone();
+        async move { registry.write().await.inherit(changes.collect()) }
+    });
+    api.watch(Query::namespaces(""), mirror, true)
 }
 
 async fn keep_beat(status: Arc<Status>) {

@@ -33,7 +33,6 @@ pub use store::{Store, Swap};
 pub use table::{Limit, Owner, TableId};
 pub use text::body::{Body, Encoding};
 pub use text::deflate::Run;
-pub use text::inherited::NamespaceLabels;
 pub use text::snapshot::Snapshot;
 
 use crate::kind::Gvk;
@@ -60,20 +59,20 @@ pub struct Registry {
 impl Registry {
     /// Waits for a turn at the store. All that is done in one turn shows at once.
     pub async fn write(&self) -> MutexGuard<'_, Store> {
-        let store = self.store.lock().await;
-        self.writes.fetch_add(1, Ordering::SeqCst);
+        let mut store = self.store.lock().await;
+        store.turn = self.writes.fetch_add(1, Ordering::SeqCst) + 1;
         store
     }
 
     /// The same, as a turn that another task can finish.
     pub async fn write_owned(&self) -> OwnedMutexGuard<Store> {
-        let store = self.store.clone().lock_owned().await;
-        self.writes.fetch_add(1, Ordering::SeqCst);
+        let mut store = self.store.clone().lock_owned().await;
+        store.turn = self.writes.fetch_add(1, Ordering::SeqCst) + 1;
         store
     }
 
     /// How many turns at the store there have been, with one that is under way.
-    pub fn writes(&self) -> u64 {
+    fn writes(&self) -> u64 {
         self.writes.load(Ordering::SeqCst)
     }
 

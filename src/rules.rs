@@ -19,13 +19,14 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use assessment::Assessment;
 pub use compile::Compiler;
 pub use metrics::{Metrics, OfKind};
 pub use options::{Allowlist, Filter, Limits, Options};
 
 use crate::config::HEALTH_FAMILY;
 use crate::expression::{Loss, meter};
-use crate::health::Health;
+use crate::health::Details;
 use crate::object::{Projection, Refusal, Value};
 use crate::series::{Layout, Model, Row, RowBuilder, Scratch};
 use assessment::Assessor;
@@ -62,15 +63,8 @@ pub enum Omission<'a> {
         "{family} has {count} more samples with the labels of another; add a label that tells them apart"
     )]
     Repeats { family: &'a str, count: usize },
-    #[error("all its series are left out: {0}")]
+    #[error("all its series are left out: {0}{advice}", advice = .0.advice())]
     Refused(Refusal),
-}
-
-impl Omission<'_> {
-    /// For a reader who cannot change the exporter's flags.
-    pub fn without_flags(&self) -> String {
-        self.to_string().split("; --").next().unwrap_or_default().into()
-    }
 }
 
 impl Rules {
@@ -117,30 +111,63 @@ impl Rules {
         }
     }
 
-    /// The object's row, and its health if that was judged.
-    pub fn evaluate(
+    /// The one verdict on an object, which must have been parsed with this projection.
+    /// `None` if the object passes a limit, which is reported.
+    pub fn assess<'a>(
+        &'a self,
+        object: &'a Value,
+        report: &mut dyn FnMut(Omission),
+    ) -> Option<Assessment<'a>> {
+        meter::start(self.limits.steps);
+        let assessed = if object.is_cut() {
+            Err(Refusal::Values(self.limits.values))
+        } else {
+            self.program.assessor.assess(object, &mut |loss, why| {
+                report(Omission::Value {
+                    family: HEALTH_FAMILY,
+                    loss,
+                    why,
+                    quiet: false,
+                });
+            })
+        };
+        assessed.map_err(|refusal| report(Omission::Refused(refusal))).ok()
+    }
+
+    /// The row of an object that has been assessed. Past a limit it has no series.
+    pub fn row(
         &self,
         object: &Value,
+        assessment: Option<&Assessment>,
         report: &mut dyn FnMut(Omission),
-    ) -> (Row, Option<Health>) {
-        self.try_evaluate(object, report).unwrap_or_else(|refusal| {
+    ) -> Row {
+        let Some(assessment) = assessment else { return Row::refused() };
+        meter::start(assessment.steps_left);
+        self.try_row(object, assessment.clone(), report).unwrap_or_else(|refusal| {
             report(Omission::Refused(refusal));
-            (Row::refused(), None)
+            Row::refused()
         })
     }
 
-    fn try_evaluate(
-        &self,
-        object: &Value,
+    /// Both at once, for a caller that needs only the row.
+    pub fn evaluate(&self, object: &Value, report: &mut dyn FnMut(Omission)) -> Row {
+        self.row(object, self.assess(object, report).as_ref(), report)
+    }
+
+    /// What the object itself says about its verdict, by a second look at its JSON.
+    pub fn details(&self, json: &[u8]) -> Details {
+        let judge = self.program.assessor.judge.as_ref();
+        judge
+            .and_then(|judge| judge.details(json, self.limits.values, self.limits.steps))
+            .unwrap_or_default()
+    }
+
+    fn try_row<'a>(
+        &'a self,
+        object: &'a Value,
+        mut assessment: Assessment<'a>,
         report: &mut dyn FnMut(Omission),
-    ) -> Result<(Row, Option<Health>), Refusal> {
-        if object.is_cut() {
-            return Err(Refusal::Values(self.limits.values));
-        }
-        meter::start(self.limits.steps);
-        let mut assessment = self.program.assessor.assess(object, &mut |loss, why| {
-            report(Omission::Value { family: HEALTH_FAMILY, loss, why, quiet: false });
-        })?;
+    ) -> Result<Row, Refusal> {
         let mut row = RowBuilder::like(&self.model);
         let mut base = None;
         let mut groups = 0;
@@ -188,6 +215,6 @@ impl Rules {
                 return Err(Refusal::Series(self.limits.series));
             }
         }
-        Ok((row.finish(), assessment.health()))
+        Ok(row.finish())
     }
 }

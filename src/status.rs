@@ -7,7 +7,7 @@ mod watches;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use std::time::Duration;
 
 use tokio::time::Instant;
@@ -18,6 +18,7 @@ pub use rhythm::Rhythm;
 pub use watches::{Report, State, Watch, Watches};
 
 use crate::kind::{Gvk, Kind};
+use crate::turns::lock;
 
 /// How long a watch that is listing for the first time holds up the start.
 pub const START_LIMIT: Duration = Duration::from_secs(60);
@@ -48,10 +49,6 @@ impl Default for Status {
             notes: Mutex::default(),
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Status {

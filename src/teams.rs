@@ -1,5 +1,5 @@
-//! MetricSets and ClusterMetricSets: which there are, which of them may be used, and what
-//! their status says.
+//! MetricSets and ClusterMetricSets: which there are, which of them may be used, what
+//! their status says, and the tables that serve them.
 //!
 //! A set that is bad fails alone, and its last good version stays in use. The sets of a
 //! namespace are taken up together, and no faster than a steady pace, so that a team's
@@ -9,12 +9,16 @@
 mod admission;
 mod crds;
 mod pending;
+mod placement;
 mod report;
 mod set;
+mod table;
+mod tables;
 mod team;
+mod watches;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use kube::core::Request;
@@ -24,15 +28,20 @@ use tokio::time::sleep;
 
 pub use admission::Admitted;
 pub use crds::{crds, kind_of};
-pub use report::Remarks;
-pub use team::Team;
+pub use placement::{Placement, Platform, Source};
+pub use tables::{TeamRows, TeamTables};
+pub use watches::SetWatches;
 
 use crate::api::{Backoff, Client, jittered};
+use crate::cluster::Catalog;
 use crate::config::Forms;
 use crate::kind::Within;
 use crate::status::Reason;
+use crate::turns::lock;
 use pending::Pending;
+use report::Remarks;
 use set::Set;
+use team::Team;
 
 /// How long a status waits for what the first objects add to it.
 const GATHER: Duration = Duration::from_millis(500);
@@ -49,14 +58,10 @@ pub struct Teams {
     has_news: Notify,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Teams {
     /// Takes a set as the API server sent it, or with no JSON one that was too large to
     /// read.
-    pub fn put(&self, namespace: &str, name: &str, json: Option<&[u8]>) {
+    fn put(&self, namespace: &str, name: &str, json: Option<&[u8]>) {
         let mut all = lock(&self.sets);
         let sets = all.entry(namespace.into()).or_default();
         let before = sets.remove(name);
@@ -70,7 +75,7 @@ impl Teams {
         sets.insert(name.into(), set);
     }
 
-    pub fn remove(&self, namespace: &str, name: &str) {
+    fn remove(&self, namespace: &str, name: &str) {
         let mut all = lock(&self.sets);
         if all
             .get_mut(namespace)
@@ -81,8 +86,19 @@ impl Teams {
         self.pending.add(namespace);
     }
 
+    /// Forgets the MetricSets of a place that is no longer watched.
+    fn forget(&self, within: &Within) {
+        let is_there = |namespace: &String, _: &mut _| match within.namespace() {
+            Some(own) => own == namespace,
+            None => !namespace.is_empty(),
+        };
+        for (namespace, _) in lock(&self.sets).extract_if(.., is_there) {
+            self.pending.add(&namespace);
+        }
+    }
+
     /// Those that have sets.
-    pub fn namespaces(&self) -> BTreeSet<String> {
+    fn namespaces(&self) -> BTreeSet<String> {
         lock(&self.sets).keys().cloned().collect()
     }
 
@@ -100,7 +116,7 @@ impl Teams {
             .unwrap_or_default()
     }
 
-    pub fn team(&self, namespace: &str) -> Arc<Team> {
+    fn team(&self, namespace: &str) -> Arc<Team> {
         let mut teams = lock(&self.teams);
         if !teams.contains_key(namespace) {
             teams.retain(|_, team| Arc::strong_count(team) > 1 || !team.is_rested());
@@ -111,7 +127,7 @@ impl Teams {
 
     /// Has the status of a namespace's sets say how they were admitted, with these
     /// remarks by set.
-    pub fn report(&self, namespace: &str, remarks: &BTreeMap<String, Remarks>) {
+    fn report(&self, namespace: &str, remarks: &BTreeMap<String, Remarks>) {
         for (name, set) in lock(&self.sets).get_mut(namespace).into_iter().flatten() {
             set.conclude(remarks.get(name).unwrap_or(&Remarks::default()));
             if set.is_unreported() {
@@ -120,13 +136,24 @@ impl Teams {
         }
     }
 
+    /// Has the status of the ClusterMetricSets say which of their entries match no kind.
+    pub fn report_cluster_sets(&self, catalog: &Catalog, admitted: &Admitted) {
+        let mut remarks: BTreeMap<String, Remarks> = BTreeMap::new();
+        for (set, entry) in &admitted.entries {
+            let why =
+                catalog.kinds_of(entry).is_empty().then(|| catalog.absence(&entry.kinds));
+            remarks.entry(set.clone()).or_default().unwatched.extend(why);
+        }
+        self.report("", &remarks);
+    }
+
     fn report_later(&self, namespace: &str, name: &str) {
         lock(&self.unreported).insert((namespace.into(), name.into()));
         self.has_news.notify_one();
     }
 
     /// Writes the statuses that are out of date. Runs until it is dropped.
-    pub async fn write_statuses(&self, client: &Client) {
+    pub async fn write_statuses(self: Arc<Self>, client: Client) {
         let mut backoff = Backoff::default();
         loop {
             self.has_news.notified().await;
@@ -134,7 +161,7 @@ impl Teams {
             let mut failure = None;
             let batch = std::mem::take(&mut *lock(&self.unreported));
             for (namespace, name) in batch {
-                if let Err(error) = self.write_status(client, &namespace, &name).await {
+                if let Err(error) = self.write_status(&client, &namespace, &name).await {
                     self.report_later(&namespace, &name);
                     failure = Some(format!(
                         "cannot write the status of the set {namespace}/{name}: {error}"
@@ -163,12 +190,8 @@ impl Teams {
             .get(namespace)
             .and_then(|sets| sets.get(name)?.status_patch());
         let Some(patch) = patch else { return Ok(()) };
-        let within = if namespace.is_empty() {
-            Within::Cluster
-        } else {
-            Within::Namespace(namespace.into())
-        };
-        let request = Request::new(kind_of(namespace.is_empty()).path(&within));
+        let request =
+            Request::new(kind_of(namespace.is_empty()).path(&Within::of(namespace)));
         let request = request.patch_subresource(
             "status",
             name,

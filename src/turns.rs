@@ -9,8 +9,15 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::future::poll_fn;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
+
+/// Locks a mutex that is never held over an `await`, so on the one thread it never waits.
+/// A panic in one task must not spread to the others, so poison is ignored.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// How much work is done without queueing.
 const SLICE: Duration = Duration::from_millis(2);

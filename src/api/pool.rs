@@ -6,7 +6,7 @@
 
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -20,6 +20,7 @@ use tokio::time::Instant;
 use tower::{BoxError, ServiceExt};
 
 use super::dial::{Dialer, Socket};
+use crate::turns::lock;
 
 /// The most streams on a connection, whatever the server allows: they all fail together.
 const MAX_STREAMS: usize = 100;
@@ -67,10 +68,6 @@ struct Shared {
 enum Lease {
     Stream(Arc<Shared>),
     Whole(http1::SendRequest<Payload>),
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Pool {

@@ -7,7 +7,8 @@ use clap::Args;
 use super::values;
 use super::values::Switch;
 use crate::config::Selector;
-use crate::pipeline::{Quota, SetSettings};
+use crate::pipeline::SetSettings;
+use crate::registry::Quota;
 
 #[derive(Args)]
 #[command(next_help_heading = "MetricSets")]

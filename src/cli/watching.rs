@@ -9,8 +9,10 @@ use clap::Args;
 use super::values;
 use super::values::Switch;
 use crate::api::Credentials;
+use crate::cluster::{Shard, Sharding};
 use crate::config::{Config, Scope, Selector};
-use crate::pipeline::{Plan, Settings, Shard, Sharding, Strategy};
+use crate::pipeline::{Plan, Settings};
+use crate::reflector::Strategy;
 use crate::register::OwnNamespace;
 use crate::rules::Options;
 

@@ -11,9 +11,10 @@ use std::process::ExitCode;
 
 use super::{Error, print, say};
 use crate::api::Credentials;
-use crate::config::{Config, Sources};
+use crate::config::{Config, Resource, Sources};
 use crate::health::Health;
 use crate::pipeline::{Plan, Settings};
+use crate::rules::Filter;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Output {
@@ -43,7 +44,9 @@ pub struct View {
 }
 
 /// Exits 2 if the answer may lack an object, and otherwise 1 if one is degraded.
-pub async fn run(request: Request) -> Result<ExitCode, Error> {
+pub async fn run(mut request: Request) -> Result<ExitCode, Error> {
+    // Verdicts are wanted whichever families the server would leave out.
+    request.settings.rules.filter = Filter::default();
     for warning in request.config.iter().flat_map(|config| &config.warnings) {
         say(warning);
     }
@@ -79,4 +82,10 @@ pub async fn run(request: Request) -> Result<ExitCode, Error> {
     } else {
         2
     }))
+}
+
+/// The entry as one that asks for the verdicts and nothing else, whatever metrics it has
+/// for the server.
+fn for_verdicts(entry: &Resource) -> Resource {
+    Resource { standard_metrics: true, metrics: Vec::new(), ..entry.clone() }
 }

@@ -10,9 +10,10 @@ use std::collections::BTreeSet;
 use super::{Error, print, say};
 use crate::api::Client;
 use crate::cluster::Catalog;
+use crate::cluster::Sharding;
 use crate::config::Namespace;
 use crate::kind::Within;
-use crate::pipeline::{Plan, Sharding};
+use crate::pipeline::Plan;
 use crate::{pipeline, register, teams};
 use rights::{Account, Rights, WATCH};
 

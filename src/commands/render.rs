@@ -159,7 +159,7 @@ impl Renderer<'_> {
             let (rules, table) = self.table(&known, entries, store);
             let mut object = document.parse(rules.projection())?;
             rules.complete(&mut object);
-            let (row, _) = rules.evaluate(&object, &mut |omission| {
+            let row = rules.evaluate(&object, &mut |omission| {
                 _ = remarks.insert(omission.to_string())
             });
             for (what, found) in rules.findings(&object) {

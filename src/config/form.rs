@@ -68,7 +68,7 @@ impl Forms {
     pub fn allow_for_a_team(&self, metric: &Metric) -> Result<(), String> {
         let name = metric.name.as_str();
         // A counter or a histogram also takes its name with another ending.
-        let is_of_history = |family: &str| {
+        let is_of_history = |(family, _): (&str, &str)| {
             let ending = name.strip_prefix(family.trim_end_matches("_total"));
             ending.is_some_and(|it| {
                 ["", "_total", "_bucket", "_sum", "_count"].contains(&it)

@@ -5,14 +5,15 @@ use super::reader::{Fields, Reader};
 pub const HEALTH_FAMILY: &str = "kube_customresource_health";
 pub const COUNT_FAMILY: &str = "kube_customresource_objects";
 
-/// Those that `--history` adds.
-pub const HISTORY_FAMILIES: [&str; 6] = [
-    "kube_customresource_health_transitions_total",
-    "kube_customresource_health_changes_total",
-    "kube_customresource_creations_total",
-    "kube_customresource_deletions_total",
-    "kube_customresource_time_to_healthy_seconds",
-    "kube_customresource_reconcile_seconds",
+/// Those that `--history` adds, each with its help.
+#[rustfmt::skip]
+pub const HISTORY_FAMILIES: [(&str, &str); 6] = [
+    ("kube_customresource_health_transitions_total", "Changes of objects from one health to another."),
+    ("kube_customresource_health_changes_total", "Changes of the health of one object."),
+    ("kube_customresource_creations_total", "Objects that were created."),
+    ("kube_customresource_deletions_total", "Objects that were deleted."),
+    ("kube_customresource_time_to_healthy_seconds", "Time from the creation of an object until it was first healthy."),
+    ("kube_customresource_reconcile_seconds", "Time from a new generation until it was observed and healthy."),
 ];
 
 /// Those that a config's gauges may add series to.

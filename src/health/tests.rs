@@ -34,10 +34,13 @@ fn verdict(
     let text = object.to_string();
     let whole = Projection::everything().parse(text.as_bytes()).unwrap();
     let part = needed.parse(text.as_bytes()).unwrap();
-    let on_whole = in_words(
-        &judge.verdict_on(&whole, 100_000, &mut |why| problems.push(why)).unwrap(),
-    );
-    let on_part = in_words(&judge.verdict_on(&part, 100_000, &mut |_| {}).unwrap());
+    let mut judged = |object: &Value| {
+        meter::start(100_000);
+        problems.clear();
+        let mut told = |_, why| problems.push(why);
+        in_words(&judge.judge(object, &mut Evaluation::new(object, &mut told)).unwrap())
+    };
+    let (on_whole, on_part) = (judged(&whole), judged(&part));
     assert_eq!(on_whole, on_part, "{object}");
     on_whole
 }

@@ -22,7 +22,7 @@ const QUIET: f64 = 3.0 * 3600.0;
 const BUCKETS: [f64; 11] =
     [1.0, 5.0, 15.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0, 10800.0];
 
-/// In the order of [`HISTORY_FAMILIES`], like [`HELPS`].
+/// A family of history. Their order is that of [`HISTORY_FAMILIES`], and of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Topic {
     Transitions,
@@ -32,15 +32,6 @@ enum Topic {
     TimeToHealthy,
     Reconcile,
 }
-
-const HELPS: [&str; HISTORY_FAMILIES.len()] = [
-    "Changes of objects from one health to another.",
-    "Changes of the health of one object.",
-    "Objects that were created.",
-    "Objects that were deleted.",
-    "Time from the creation of an object until it was first healthy.",
-    "Time from a new generation until it was observed and healthy.",
-];
 
 #[derive(Default)]
 pub struct Counts {
@@ -75,38 +66,31 @@ struct Durations {
 }
 
 impl Counts {
-    /// Returns whether that is a change, after which all the series must be written to a
-    /// new table.
-    pub fn choose_families(&mut self, served: [bool; HISTORY_FAMILIES.len()]) -> bool {
-        let is_change = std::mem::replace(&mut self.served, served) != served;
-        if is_change {
-            self.series.retain(|_, series| served[series.topic as usize]);
-            self.changed.extend(self.series.keys().cloned());
-        }
-        is_change
+    /// For the families that `keeps` is true of.
+    pub fn new(keeps: impl Fn(&str) -> bool) -> Self {
+        Self { served: HISTORY_FAMILIES.map(|(name, _)| keeps(name)), ..Self::default() }
     }
 
     pub fn layout(&self, gvk: &Gvk) -> Layout {
         let constants: std::sync::Arc<str> = kind_constants(gvk).into();
-        let family = |at: usize| FamilyPart {
-            name: HISTORY_FAMILIES[at].into(),
-            metric_type: if at < Topic::TimeToHealthy as usize {
+        let family = |((name, help), _): ((&str, &str), bool)| FamilyPart {
+            name: name.into(),
+            metric_type: if name.ends_with("_total") {
                 Type::Counter
             } else {
                 Type::Histogram
             },
-            help: Some(HELPS[at].into()),
+            help: Some(help.into()),
             constants: constants.clone(),
             identity: Some("history".into()),
             names_its_kind: true,
             inherits: false,
             reads: "".into(),
         };
-        let families =
-            (0..self.served.len()).filter(|at| self.served[*at]).map(family).collect();
+        let served = HISTORY_FAMILIES.into_iter().zip(self.served).filter(|(_, is)| *is);
         Layout {
             origin: gvk.clone(),
-            families,
+            families: served.map(family).collect(),
             aggregates: Vec::new(),
             holds_objects: false,
             team: None,
@@ -221,8 +205,8 @@ impl Counts {
         !self.changed.is_empty()
     }
 
-    /// Writes the rows that are out of date, in the turn at the store with this number.
-    pub fn write(&mut self, store: &mut Store, table: TableId, turn: u64) {
+    /// Writes the rows that are out of date.
+    pub fn write(&mut self, store: &mut Store, table: TableId) {
         for key in std::mem::take(&mut self.changed) {
             let Some(series) = self.series.get(&key) else {
                 store.remove(table, &key);
@@ -231,7 +215,7 @@ impl Counts {
             let is_at_zero = self
                 .at_zero
                 .get_mut(&key)
-                .map(|written| written.get_or_insert(turn))
+                .map(|written| written.get_or_insert(store.turn))
                 .is_some();
             store.put(table, &key, self.row(series, is_at_zero), ListMark::default());
         }

@@ -9,8 +9,9 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Bound;
 
-use super::record::{Cause, Happening, Record};
+use super::record::{Happening, Record};
 use crate::health::Progress;
+use crate::reflector::Via;
 
 /// How far one watch may be behind another, in seconds. An older version that comes later
 /// than this means that etcd was restored.
@@ -35,7 +36,6 @@ pub struct View {
 
 pub struct Sighting<'s> {
     pub namespace: &'s str,
-    pub name: &'s str,
     pub uid: &'s str,
     /// 0 if it is no number. Then every sighting passes for newer.
     pub version: u64,
@@ -111,9 +111,9 @@ impl Tracked {
     }
 
     /// Whether an older version is the truth, since etcd was restored.
-    fn is_undone(&self, view: &View, cause: Cause, now: f64) -> bool {
+    fn is_undone(&self, view: &View, via: Via, now: f64) -> bool {
         let is_own_relist =
-            cause == Cause::Relist && self.watch == view.id && !self.is_shared;
+            via == Via::Relist && self.watch == view.id && !self.is_shared;
         is_own_relist || (now as u32).saturating_sub(self.changed) > LONGEST_LAG
     }
 }
@@ -140,7 +140,7 @@ impl LastSeen {
         &mut self,
         view: &View,
         sighting: &Sighting,
-        cause: Cause,
+        via: Via,
         now: f64,
     ) -> Vec<Happening> {
         let Sighting { namespace, uid, version, ref state, .. } = *sighting;
@@ -148,19 +148,19 @@ impl LastSeen {
         let Some(entry) =
             self.objects.get_mut(namespace).and_then(|objects| objects.get_mut(&id))
         else {
-            return self.add(view, sighting, cause, now);
+            return self.add(view, sighting, via, now);
         };
         let Some(health) = state.health else {
             if entry.is_present()
                 && entry.watch == view.id
-                && (cause != Cause::Event || !entry.has_seen(version))
+                && (via != Via::Event || !entry.has_seen(version))
             {
                 entry.go(Presence::OutOfSight, now);
                 self.has_gone = true;
             }
             return Vec::new();
         };
-        let is_undone = version < entry.version && entry.is_undone(view, cause, now);
+        let is_undone = version < entry.version && entry.is_undone(view, via, now);
         if entry.presence == Presence::Deleted && !is_undone {
             return Vec::new();
         }
@@ -174,7 +174,7 @@ impl LastSeen {
         } else if entry.has_seen(version) {
             return happenings;
         } else {
-            happenings = entry.record.advance(health, state, cause, now);
+            happenings = entry.record.advance(health, state, via, now);
         }
         entry.version = version;
         entry.judge = view.judge;
@@ -186,14 +186,14 @@ impl LastSeen {
         &mut self,
         view: &View,
         sighting: &Sighting,
-        cause: Cause,
+        via: Via,
         now: f64,
     ) -> Vec<Happening> {
         let state = &sighting.state;
         let Some(health) = state.health.filter(|_| !sighting.uid.is_empty()) else {
             return Vec::new();
         };
-        let is_new = cause != Cause::FirstList
+        let is_new = via != Via::FirstList
             && state.created >= view.since
             && state.created > self.forgotten_until;
         let mut record = Record::seed(health, state);
@@ -201,7 +201,7 @@ impl LastSeen {
         if is_new {
             record = Record::newborn(health, state);
             happenings.push(Happening::Created);
-            happenings.extend(record.advance(health, state, cause, now));
+            happenings.extend(record.advance(health, state, via, now));
         }
         let mut entry = Tracked {
             record,

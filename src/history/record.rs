@@ -3,16 +3,7 @@
 
 use crate::health::Health;
 use crate::health::Progress;
-
-/// Why a watch tells of an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// A list while the watch holds nothing. Its objects show only once it is whole.
-    FirstList,
-    /// A list of objects that it may hold already.
-    Relist,
-    Event,
-}
+use crate::reflector::Via;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Happening {
@@ -64,7 +55,7 @@ impl Record {
         &mut self,
         health: Health,
         state: &Progress,
-        cause: Cause,
+        via: Via,
         now: f64,
     ) -> Vec<Happening> {
         let mut happenings = Vec::new();
@@ -73,7 +64,7 @@ impl Record {
         }
         // An event comes as it happens. A list may come much later, so there only the
         // object's time will do.
-        let event_time = (cause == Cause::Event).then_some(now);
+        let event_time = (via == Via::Event).then_some(now);
         let has_own_time = state.last_transition > self.last_transition
             && state.last_transition >= self.created;
         let own_time = has_own_time.then_some(f64::from(state.last_transition));

@@ -1,10 +1,11 @@
 //! What `LastSeen` counts, as scripts, and how long series last.
 
 use super::last_seen::{Departure, LastSeen, Sighting, View};
-use super::record::{Cause, Happening};
+use super::record::Happening;
 use super::*;
 use crate::health::Health;
 use crate::health::Progress;
+use crate::reflector::Via;
 
 /// Plays steps such as `a event x 5 healthy at=20 -> unknown>healthy`: the watch, what it
 /// tells, the UID, the version, the health, and after the arrow what must be counted.
@@ -43,12 +44,12 @@ fn play(script: &str) {
         let (uid, now) =
             (words.get(2).copied().unwrap_or(""), f64::from(time("at=").unwrap_or(1000)));
         let version = words.get(3).and_then(|word| word.parse().ok()).unwrap_or(0);
-        let sighting = Sighting { namespace: "n", name: "one", uid, version, state };
+        let sighting = Sighting { namespace: "n", uid, version, state };
         let deleted = |count: usize| vec![Happening::Deleted; count];
         let happenings = match words[1] {
-            "first" => last_seen.see(&view, &sighting, Cause::FirstList, now),
-            "relist" => last_seen.see(&view, &sighting, Cause::Relist, now),
-            "event" => last_seen.see(&view, &sighting, Cause::Event, now),
+            "first" => last_seen.see(&view, &sighting, Via::FirstList, now),
+            "relist" => last_seen.see(&view, &sighting, Via::Relist, now),
+            "event" => last_seen.see(&view, &sighting, Via::Event, now),
             "lose" => deleted(
                 (last_seen.lose(&view, &sighting, now) == Departure::Deleted).into(),
             ),
@@ -211,8 +212,7 @@ fn durations_use_the_objects_own_time_and_are_never_guessed() {
 async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces_when_it_is_empty()
  {
     let registry = Registry::default();
-    let mut counts = Counts::default();
-    counts.choose_families([true; 6]);
+    let mut counts = Counts::new(|_| true);
     let table = registry.write().await.create(
         counts.layout(&Gvk::new("g", "v1", "K")).into(),
         None,
@@ -220,7 +220,7 @@ async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces
     );
     registry.write().await.apply(&[Swap::Show { table, rank: 0 }]).await;
     let series = async |counts: &mut Counts| {
-        counts.write(&mut *registry.write().await, table, 0);
+        counts.write(&mut *registry.write().await, table);
         registry.inventory().await.tables[0].series
     };
     let change = Happening::Changed { from: Health::Healthy, to: Health::Degraded };

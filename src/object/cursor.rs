@@ -100,8 +100,8 @@ impl<'a> Cursor<'a> {
     pub fn skip(&mut self) -> Result<(), Malformed> {
         match self.peek()? {
             b'{' | b'[' => {
-                self.at +=
-                    scan::brackets(&self.json[self.at..]).ok_or(self.malformed())?
+                let end = scan::Scanner::new(b'{').end(&self.json[self.at..]);
+                self.at += end.map_err(|_| self.malformed())?;
             }
             b'"' => _ = self.quoted()?,
             _ => _ = self.word()?,

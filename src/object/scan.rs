@@ -1,4 +1,4 @@
-//! Finds where a string, a list or a map ends, with vector instructions.
+//! The one place that finds where a JSON value ends, without reading it.
 //!
 //! A block of bytes is compared with one byte at a stroke, which gives a *mask*: a bit
 //! for each byte of the block, the lowest for the first.
@@ -12,7 +12,10 @@ pub fn rest_of_string(json: &[u8]) -> Option<(usize, bool)> {
     let mut at = 0;
     let mut has_escape = false;
     while at < json.len() {
-        let block = u8x16::from_array(block_at(json, at));
+        let rest = &json[at..];
+        let block = u8x16::from_array(
+            rest.first_chunk().copied().unwrap_or_else(|| padded(rest)),
+        );
         let special = (block.simd_eq(b'"') | block.simd_eq(b'\\')).to_bitmask();
         if special == 0 {
             at += 16;
@@ -28,34 +31,66 @@ pub fn rest_of_string(json: &[u8]) -> Option<(usize, bool)> {
     None
 }
 
-/// From an opening bracket: the length up to and with the one that closes it. `None` if
-/// none does.
-pub fn brackets(json: &[u8]) -> Option<usize> {
-    let mut strings = Strings::default();
-    let mut depth = 0;
-    for at in (0..json.len()).step_by(64) {
-        let block = block_at(json, at);
-        let outside = !strings.mask(&block);
+/// Finds the end of one value, whose bytes may arrive in pieces.
+#[derive(Clone, Copy)]
+pub struct Scanner {
+    is_scalar: bool,
+    depth: isize,
+    strings: Strings,
+}
+
+impl Scanner {
+    /// For a value that starts with this byte.
+    pub fn new(first: u8) -> Self {
+        let is_scalar = !matches!(first, b'{' | b'[');
+        Self { is_scalar, depth: 0, strings: Strings::default() }
+    }
+
+    /// How many of these bytes the value still takes. A scalar reaches up to the
+    /// delimiter after it. If the value goes on past them, the error says how many bytes
+    /// were taken in, and the next call must start with the rest.
+    #[inline]
+    pub fn end(&mut self, json: &[u8]) -> Result<usize, usize> {
+        let (blocks, rest) = json.as_chunks();
+        for (number, block) in blocks.iter().enumerate() {
+            if let Some(end) = self.end_in(block) {
+                return Ok(64 * number + end);
+            }
+        }
+        let taken = json.len() - rest.len();
+        // On a copy, since the padding is no part of the value.
+        { *self }.end_in(&padded(rest)).map(|end| taken + end).ok_or(taken)
+    }
+
+    #[inline(always)]
+    fn end_in(&mut self, block: &[u8; 64]) -> Option<usize> {
+        let outside = !self.strings.mask(block);
         // `[` and `{` differ in one bit, and so do `]` and `}`.
-        let opening =
-            outside & mask(&block, |bytes| (bytes | u8x16::splat(0x20)).simd_eq(b'{'));
-        let closing =
-            outside & mask(&block, |bytes| (bytes | u8x16::splat(0x20)).simd_eq(b'}'));
+        let either = |bracket: u8| {
+            outside & mask(block, |bytes| (bytes | u8x16::splat(0x20)).simd_eq(bracket))
+        };
+        let closing = either(b'}');
+        if self.is_scalar {
+            let between = mask(block, |bytes| bytes.simd_eq(b',') | bytes.simd_eq(b':'));
+            let delimiters = closing | outside & between;
+            return (delimiters != 0).then(|| delimiters.trailing_zeros() as usize);
+        }
+        let opening = either(b'{');
         let mut brackets = opening | closing;
         while brackets != 0 {
             let first = brackets.trailing_zeros();
-            depth += if opening >> first & 1 == 1 { 1 } else { -1_isize };
-            if depth == 0 {
-                return Some(at + first as usize + 1);
+            self.depth += if opening >> first & 1 == 1 { 1 } else { -1 };
+            if self.depth == 0 {
+                return Some(first as usize + 1);
             }
             brackets &= brackets - 1;
         }
+        None
     }
-    None
 }
 
 /// Follows the strings from block to block.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Strings {
     /// Whether the last block ended within a string.
     is_open: bool,
@@ -99,13 +134,7 @@ fn mask(block: &[u8; 64], test: impl Fn(u8x16) -> u8x16) -> u64 {
     mask
 }
 
-/// The bytes from a place on, and zeros past the end.
-#[inline(always)]
-fn block_at<const N: usize>(json: &[u8], at: usize) -> [u8; N] {
-    let rest = &json[at..];
-    rest.first_chunk().copied().unwrap_or_else(|| padded(rest))
-}
-
+/// The last bytes, and zeros past the end.
 #[cold]
 fn padded<const N: usize>(rest: &[u8]) -> [u8; N] {
     let mut block = [0; N];

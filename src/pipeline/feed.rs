@@ -1,28 +1,31 @@
 //! One table in the registry, and the watches that feed it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use tokio::time::Instant;
 
-use super::destination::{Destination, Troubles};
-use super::guest::{Guest, Wish};
 use super::plan::Spec;
-use super::query::Query;
-use super::reflector::{Reflector, Task};
-use super::rows::RowSink;
-use super::{Context, filling};
-use crate::history::Opened;
+use super::rows::{Omissions, Rows, Table};
+use super::settings::Settings;
+use super::sink::Consumers;
+use crate::consumer::Consumer;
+use crate::history::{Histories, History, Recorder};
 use crate::kind::Within;
-use crate::registry::{Store, Swap, TableId};
+use crate::reflector::{ListWatch, Query, Task};
+use crate::registry::{Registry, Store, Swap};
 use crate::rules::Compiler;
 use crate::series::Layout;
-use crate::status::{Counters, Report, State, Watch};
+use crate::status::{Counters, State, Watch};
+use crate::teams::{Source, TeamRows, TeamTables};
 
-/// One turn at the store, in which any number of kinds change. The swaps are made
-/// together at its end.
+/// One turn at the store, in which any number of kinds change, and what it takes to
+/// start a feed. The swaps are made together at its end.
 pub struct Turn<'t> {
-    pub context: &'t Arc<Context>,
+    pub api: &'t Arc<ListWatch>,
+    pub registry: &'t Arc<Registry>,
+    pub settings: &'t Settings,
+    pub histories: Option<&'t Histories>,
     pub store: &'t mut Store,
     pub compiler: Compiler<'t>,
     pub swaps: Vec<Swap>,
@@ -30,7 +33,11 @@ pub struct Turn<'t> {
 
 pub struct Feed {
     spec: Spec,
-    to: Arc<Destination>,
+    table: Arc<Table>,
+    /// Set with `--history`.
+    history: Option<Arc<Mutex<History>>>,
+    /// Set if teams may see its objects.
+    teams: Option<Arc<TeamTables>>,
     /// Unset while a predecessor is served in its place.
     shown: bool,
     /// It may have some that the spec lacks, until another table has taken those
@@ -41,28 +48,29 @@ pub struct Feed {
 impl Feed {
     /// Creates the table and starts its watches.
     pub fn start(turn: &mut Turn, spec: Spec, shown: bool) -> Self {
-        let Context { status, settings, .. } = &**turn.context;
-        let rules = turn.compiler.compile(&spec.kind, &spec.recipe.metrics);
-        let troubles =
-            Arc::new(Troubles::new(spec.kind.gvk.clone(), status.counters(&spec.kind)));
-        let table = turn.store.create(
-            rules.layout().clone(),
-            settings.max_series,
-            troubles.clone(),
-        );
-        let history =
-            settings.rules.history.then(|| open_history(turn, &spec, &troubles));
-        let to = Arc::new(Destination {
-            context: turn.context.clone(),
-            kind: spec.kind.clone(),
-            history,
-            table,
-            rules,
-            recipe: spec.recipe.clone(),
-            guests: spec.recipe.takes_guests.then(Box::default),
-            troubles,
+        let Spec { kind, recipe, .. } = &spec;
+        let Turn { api, registry, settings, .. } = *turn;
+        let rules = turn.compiler.compile(kind, &recipe.metrics);
+        let omissions =
+            Arc::new(Omissions::new(kind.gvk.clone(), api.status.counters(kind)));
+        let mut create =
+            |layout| turn.store.create(layout, settings.max_series, omissions.clone());
+        let id = create(rules.layout().clone());
+        let history = turn.histories.map(|histories| {
+            histories.open(&kind.gvk, &settings.rules.filter, |layout| {
+                let table = create(layout.into());
+                turn.swaps.push(Swap::Show { table, rank: 0 });
+                table
+            })
         });
-        let mut feed = Self { spec: spec.clone(), to, shown, watches: BTreeMap::new() };
+        let teams = recipe.feeds_teams.then(|| {
+            let (query, is_narrow) =
+                (spec.query(&Within::Cluster), recipe.has_own_selectors(settings));
+            TeamTables::new(api.clone(), registry.clone(), query, recipe.shard, is_narrow)
+        });
+        let (table, watches) =
+            (Arc::new(Table { id, rules, omissions }), BTreeMap::new());
+        let mut feed = Self { spec: spec.clone(), table, history, teams, shown, watches };
         feed.adjust(turn, spec);
         feed
     }
@@ -75,21 +83,31 @@ impl Feed {
         }
         for within in self.spec.within.iter() {
             if !self.watches.contains_key(within) {
-                self.watches.insert(within.clone(), self.spawn(turn.context, within));
+                self.watches.insert(within.clone(), self.watch(turn, within));
             }
         }
     }
 
-    fn spawn(&self, context: &Arc<Context>, within: &Within) -> Task {
-        let query = Query {
-            only_metadata: self.to.reads_only_metadata(),
-            ..Query::of(&self.spec.kind, &self.spec.recipe, within)
-        };
-        let status = Arc::new(
-            context.status.watches.add(Report { shown: self.shown, ..query.report() }),
-        );
-        let sink = RowSink::new(self.to.clone(), &query);
-        Reflector::new(context.clone(), query, sink, status).spawn_with(Reflector::run)
+    fn watch(&self, turn: &Turn, within: &Within) -> Task {
+        // A team that comes later may read any field.
+        let only_metadata =
+            self.teams.is_none() && self.table.rules.projection().keeps_only("metadata");
+        let (query, recipe) =
+            (Query { only_metadata, ..self.spec.query(within) }, &self.spec.recipe);
+        let mut others: Vec<Box<dyn Consumer>> = Vec::new();
+        if let Some(history) = &self.history {
+            others.push(Box::new(Recorder::new(
+                history.clone(),
+                &query,
+                &recipe.metrics,
+            )));
+        }
+        if let Some(teams) = &self.teams {
+            others.push(Box::new(TeamRows::new(teams.clone(), within.clone())));
+        }
+        let rows = Rows::new(self.table.clone(), within.clone());
+        let sink = Consumers::new(turn.registry.clone(), recipe.shard, rows, others);
+        turn.api.watch(query, sink, self.shown)
     }
 
     /// Stops the watches that the spec lacks, but for those to `keep`, and removes their
@@ -99,9 +117,9 @@ impl Feed {
             !self.spec.within.contains(within) && !keep(within)
         };
         for (within, _) in self.watches.extract_if(.., is_surplus) {
-            store.clear(self.to.table, within.namespace());
-            if let Some(mut guests) = self.to.guests() {
-                guests.clear(&within, store);
+            store.clear(self.table.id, within.namespace());
+            if let Some(teams) = &self.teams {
+                teams.clear(&within, store);
             }
         }
     }
@@ -116,53 +134,24 @@ impl Feed {
             task.handle.abort();
             task.status.fall_behind(Instant::now());
         }
-        turn.swaps.push(Swap::Freeze(self.table()));
-        if let Some(mut guests) = self.to.guests() {
-            guests.freeze(&mut turn.swaps);
+        turn.swaps.push(Swap::Freeze(self.table.id));
+        if let Some(teams) = &self.teams {
+            teams.freeze(&mut turn.swaps);
         }
     }
 
     fn show(&self, swaps: &mut Vec<Swap>) {
-        swaps.push(Swap::Show { table: self.table(), rank: self.spec.rank });
-        if let Some(mut guests) = self.to.guests() {
-            guests.show(swaps);
+        swaps.push(Swap::Show { table: self.table.id, rank: self.spec.rank });
+        if let Some(teams) = &self.teams {
+            teams.show(swaps);
         }
     }
 
-    /// Adds the swaps that remove its table and its guests'.
+    /// Adds the swaps that remove its table and its teams'.
     pub fn remove(&self, swaps: &mut Vec<Swap>) {
-        swaps.push(Swap::Remove(self.table()));
-        if let Some(mut guests) = self.to.guests() {
-            guests.remove_all(swaps);
-        }
-    }
-
-    /// The guest that has a namespace's wish. It is made with `new`, unless the present
-    /// one will do.
-    pub fn lodge(
-        &self,
-        namespace: &str,
-        wish: Wish,
-        swaps: &mut Vec<Swap>,
-        new: impl FnOnce(Wish) -> Guest,
-    ) -> Option<Arc<Guest>> {
-        let mut guests = self.to.guests()?;
-        if guests
-            .latest(namespace)
-            .is_none_or(|guest| guest.wish != wish || guest.is_due_for_refill())
-        {
-            guests.add(namespace, new(wish), swaps);
-            let within = Within::Namespace(namespace.into());
-            guests.fill_waiting(&within, |namespace, guest, list| {
-                filling::start(&self.to, namespace, guest, list)
-            });
-        }
-        guests.latest(namespace).cloned()
-    }
-
-    pub fn remove_guest(&self, namespace: &str, swaps: &mut Vec<Swap>) {
-        if let Some(mut guests) = self.to.guests() {
-            guests.remove(namespace, swaps);
+        swaps.push(Swap::Remove(self.table.id));
+        if let Some(teams) = &self.teams {
+            teams.remove(&Within::Cluster, swaps);
         }
     }
 
@@ -190,16 +179,17 @@ impl Feed {
         &self.spec
     }
 
-    pub fn table(&self) -> TableId {
-        self.to.table
+    /// What teams may be fed from, if they may.
+    pub fn for_teams(&self) -> Option<Source<'_>> {
+        Some((self.teams.as_ref()?, &self.spec.within))
     }
 
     pub fn layout(&self) -> &Layout {
-        self.to.rules.layout()
+        self.table.rules.layout()
     }
 
     pub fn counters(&self) -> &Counters {
-        &self.to.troubles.counters
+        &self.table.omissions.counters
     }
 
     pub fn is_shown(&self) -> bool {
@@ -213,19 +203,4 @@ impl Feed {
     pub fn has_series(&self) -> bool {
         self.statuses().any(|watch| matches!(watch.state(), State::Live | State::Stale))
     }
-}
-
-fn open_history(turn: &mut Turn, spec: &Spec, troubles: &Arc<Troubles>) -> Opened {
-    let Context { histories, registry, settings, .. } = &**turn.context;
-    let serve = |layout: Layout, before: Option<TableId>| {
-        let table =
-            turn.store.create(layout.into(), settings.max_series, troubles.clone());
-        turn.swaps.extend(before.map(Swap::Remove));
-        turn.swaps.push(Swap::Show { table, rank: 0 });
-        table
-    };
-    let opened =
-        histories.open(&spec.kind.gvk, &spec.recipe.metrics, &settings.rules, serve);
-    opened.history().write(turn.store, registry);
-    opened
 }

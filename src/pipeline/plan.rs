@@ -4,10 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::settings::{Settings, Shard};
-use crate::cluster::Catalog;
+use super::settings::Settings;
+use crate::cluster::{Catalog, Shard};
 use crate::config::{Kinds, Resource, Scope};
 use crate::kind::{GroupKind, Kind, Within};
+use crate::reflector::Query;
 use crate::rules::{Metrics, OfKind};
 
 /// What a reload may change.
@@ -39,7 +40,7 @@ pub struct Recipe {
     pub metrics: Metrics,
     /// Whether teams may see its objects: a flag or a file asks for them, and not only a
     /// ClusterMetricSet.
-    pub takes_guests: bool,
+    pub feeds_teams: bool,
 }
 
 impl Recipe {
@@ -66,10 +67,13 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub fn can_host(&self, namespace: &str) -> bool {
-        self.recipe.takes_guests
-            && (self.recipe.cluster_wide
-                || self.within.contains(&Within::Namespace(namespace.into())))
+    /// That of its watch in one place.
+    pub fn query(&self, within: &Within) -> Query {
+        Query {
+            label_selector: self.recipe.label_selector.clone(),
+            field_selector: self.recipe.field_selector.clone(),
+            ..Query::all(self.kind.clone(), within.clone())
+        }
     }
 }
 
@@ -94,7 +98,8 @@ pub struct Resolved<'r> {
 type Template = (Arc<Recipe>, Arc<BTreeSet<Within>>, u32);
 
 impl Plan {
-    pub(super) fn resolve<'r>(
+    /// The tables that the plan comes to in a cluster.
+    pub fn resolve<'r>(
         &'r self,
         settings: &Settings,
         cluster: &Cluster<'r>,
@@ -184,7 +189,7 @@ impl Plan {
                 continue;
             }
             let cluster_wide = within == Within::Cluster;
-            let takes_guests = settings.metric_sets.is_some()
+            let feeds_teams = settings.metric_sets.is_some()
                 && self.entries(&entries).any(|it| !it.origin.is_a_set());
             let recipe = Recipe {
                 shard: cluster.shard,
@@ -192,7 +197,7 @@ impl Plan {
                 label_selector,
                 field_selector,
                 metrics,
-                takes_guests,
+                feeds_teams,
             };
             let (places, rank) =
                 tables.entry(recipe).or_insert((BTreeSet::new(), usize::MAX));
@@ -238,7 +243,7 @@ impl Plan {
     }
 
     /// The namespaces that are to be watched by name.
-    pub(super) fn listed_namespaces(&self, settings: &Settings) -> BTreeSet<String> {
+    pub fn listed_namespaces(&self, settings: &Settings) -> BTreeSet<String> {
         let scopes: BTreeSet<&Scope> = self
             .resources
             .iter()

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use crate::cluster::{Shard, Sharding};
 use crate::config::{Namespace, Selector};
+use crate::reflector::{self, Strategy};
 use crate::registry::Quota;
 use crate::rules;
 
@@ -42,34 +44,21 @@ pub struct SetSettings {
     pub quota: Quota,
 }
 
-/// How objects are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Strategy {
-    /// One list from the API server's cache, or pages where it has none
-    Cache,
-    /// Consistent pages
-    Pages,
-    /// A streaming list, or as `cache` where the API server offers none
-    Stream,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Shard {
-    pub index: u32,
-    pub total: u32,
-}
-
-#[derive(Clone, Debug)]
-pub enum Sharding {
-    Fixed(Shard),
-    /// The pod's ordinal, of its StatefulSet's replicas.
-    Pod {
-        name: String,
-        namespace: String,
-    },
-}
-
 impl Settings {
+    /// The reflector's part of them.
+    pub fn listing(&self) -> reflector::Settings {
+        let Self { strategy, page_size, max_event_bytes, .. } = *self;
+        reflector::Settings { strategy, page_size, max_event_bytes }
+    }
+
+    /// The shard of a subcommand, which has no pod to take one from.
+    pub fn fixed_shard(&self) -> Shard {
+        match self.sharding {
+            Sharding::Fixed(shard) => shard,
+            Sharding::Pod { .. } => Shard { index: 0, total: 1 },
+        }
+    }
+
     /// What the budget leaves for objects beside this many watches. However small it is,
     /// they get some.
     pub(super) fn room_for_objects(&self, watches: usize) -> Option<usize> {

@@ -1,60 +1,140 @@
-//! Where a watch's objects go.
+//! Where one watch's objects go: each is judged once, and shown to all the consumers.
 
-pub use crate::history::Cause;
-use crate::object::{Projection, Value};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::rows::{Rows, Table};
+use crate::cluster::Shard;
+use crate::consumer::{Consumer, Seen};
+use crate::object::Projection;
+use crate::reflector::{Change, Sink, Via};
+use crate::registry::{ListMark, Registry};
 use crate::turns::TimeShare;
 
-/// What has become of an object.
-pub enum Change<'a> {
-    /// With what it was parsed from, for those who read other fields of it.
-    Put(Value<'a>, &'a [u8]),
-    /// It exists, but is too large to read. Only its name is known.
-    Unreadable(Value<'a>),
-    Delete(Value<'a>),
+pub struct Consumers {
+    registry: Arc<Registry>,
+    table: Arc<Table>,
+    shard: Shard,
+    rows: Rows,
+    others: Vec<Box<dyn Consumer>>,
+    /// The number of the last list.
+    list: u16,
+    /// Whether a change has been shown since the last flush, and since the last clearing.
+    is_unflushed: bool,
+    holds_any: bool,
 }
 
-impl<'a> Change<'a> {
-    pub fn object(&self) -> &Value<'a> {
-        match self {
-            Self::Put(object, _) | Self::Unreadable(object) | Self::Delete(object) => {
-                object
-            }
+impl Consumers {
+    pub fn new(
+        registry: Arc<Registry>,
+        shard: Shard,
+        rows: Rows,
+        others: Vec<Box<dyn Consumer>>,
+    ) -> Self {
+        let table = rows.table.clone();
+        Self {
+            registry,
+            table,
+            shard,
+            rows,
+            others,
+            list: 0,
+            is_unflushed: false,
+            holds_any: false,
         }
     }
 }
 
-pub trait Sink {
-    /// The fields that it reads.
-    fn projection(&self) -> &Projection;
+fn each(
+    rows: &mut Rows,
+    others: &mut [Box<dyn Consumer>],
+    mut call: impl FnMut(&mut dyn Consumer),
+) {
+    call(rows);
+    others.iter_mut().for_each(|other| call(&mut **other));
+}
 
-    /// A list starts. One that does not end counts for nothing.
-    async fn begin_list(&mut self) {}
-
-    /// Takes a change, which need not show before the next [`Sink::flush`].
-    fn apply(&mut self, change: Change<'_>, cause: Cause);
-
-    /// The memory that the changes since the last flush take.
-    fn unflushed_bytes(&self) -> usize {
-        0
+impl Sink for Consumers {
+    fn projection(&self) -> &Projection {
+        self.table.rules.projection()
     }
 
-    /// Makes the changes so far count, and charges the work to `share`.
-    async fn flush(&mut self, share: &mut TimeShare);
+    async fn begin_list(&mut self) {
+        self.list = self.list.wrapping_add(1);
+        let mut store = self.registry.write().await;
+        each(&mut self.rows, &mut self.others, |it| it.begin_list(&mut store));
+    }
 
-    /// The list is whole and flushed: what it did not have is gone. Returns once that
-    /// shows.
-    async fn end_list(&mut self) {}
+    fn apply(&mut self, mut change: Change<'_>, via: Via) {
+        let is_deleted = matches!(change, Change::Delete(_));
+        if !is_deleted && !self.shard.owns(change.object().meta("uid")) {
+            return;
+        }
+        let Table { rules, omissions, .. } = &*self.table;
+        if let Change::Put(object, _) | Change::Delete(object) = &mut change {
+            rules.complete(object);
+        }
+        let assessment = match &change {
+            Change::Put(object, _) => {
+                rules.assess(object, &mut |it| omissions.report(object, &it))
+            }
+            Change::Delete(object) => rules.assess(object, &mut |_| {}),
+            Change::Unreadable(_) => None,
+        };
+        let seen = Seen {
+            key: change.object().key(),
+            change: &change,
+            via,
+            mark: ListMark { list: self.list, staged: via == Via::FirstList },
+            assessment: assessment.as_ref(),
+        };
+        each(&mut self.rows, &mut self.others, |it| it.see(&seen));
+        (self.is_unflushed, self.holds_any) = (true, true);
+    }
 
-    /// The objects cannot be vouched for any more.
-    async fn clear(&mut self) {}
+    fn unflushed_bytes(&self) -> usize {
+        self.others
+            .iter()
+            .fold(self.rows.unflushed_bytes(), |sum, it| sum + it.unflushed_bytes())
+    }
 
-    /// Returns when the sink needs all the objects again. It loses nothing if it is
-    /// cancelled.
+    async fn flush(&mut self, share: &mut TimeShare) {
+        if std::mem::take(&mut self.is_unflushed) {
+            let mut store = self.registry.write().await;
+            let start = Instant::now();
+            each(&mut self.rows, &mut self.others, |it| it.flush(&mut store));
+            share.charge(start);
+        }
+    }
+
+    async fn end_list(&mut self) {
+        let mut store = self.registry.write_owned().await;
+        let mut swaps = Vec::new();
+        each(&mut self.rows, &mut self.others, |it| {
+            it.end_list(self.list, &mut store, &mut swaps)
+        });
+        self.holds_any = true;
+        if swaps.is_empty() {
+            drop(store);
+        } else {
+            // In a task of its own, since this one may be aborted at any time.
+            tokio::spawn(async move { store.apply(&swaps).await });
+        }
+        self.registry.publish_soon().await;
+    }
+
+    async fn clear(&mut self) {
+        if std::mem::take(&mut self.holds_any) {
+            let mut store = self.registry.write().await;
+            each(&mut self.rows, &mut self.others, |it| it.clear(&mut store));
+        }
+    }
+
     async fn wants_list(&mut self) {
-        std::future::pending().await
+        self.rows.room_again(&self.registry).await;
     }
 
     fn objects(&self) -> usize {
-        0
+        self.rows.objects
     }
 }

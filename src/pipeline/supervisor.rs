@@ -1,28 +1,31 @@
 //! Keeps a slot for each kind that the plan matches.
 //!
-//! The plan is resolved only when it, the catalog, the namespaces or the shard have
-//! changed. In between, only the slots that are handing over are looked at.
+//! The plan is resolved only when it or the cluster's facts have changed. In between, only
+//! the slots that are handing over are looked at.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use prometheus_client::metrics::counter::Counter;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use super::cluster_sets::{platform_families, report_cluster_sets, with_cluster_sets};
-use super::feed::Turn;
-use super::lodging::{Hosts, Lodgings};
-use super::metric_sets::SetWatches;
+use super::feed::{Feed, Turn};
 use super::plan::{Cluster, Plan, Wanted};
-use super::settings::Shard;
+use super::settings::Settings;
 use super::slot::Slot;
 use super::unmatched::Unmatched;
-use super::{Context, discovery, namespaces, shard};
-use crate::cluster::Catalog;
+use crate::cluster::{self, Catalog, Facts, Shard, namespaces};
+use crate::config::Forms;
+use crate::history::Histories;
 use crate::kind::{GroupKind, Gvk};
+use crate::reflector::ListWatch;
+use crate::registry::{Registry, Store, Swap};
 use crate::rules::Compiler;
-use crate::status::State;
+use crate::series::text::mend_name;
+use crate::status::{State, Status};
+use crate::teams::{Admitted, Placement, Platform, SetWatches, Teams};
 use crate::turns::TimeSlice;
 
 /// How long the changes of watches are gathered before the slots that wait for them are
@@ -30,7 +33,13 @@ use crate::turns::TimeSlice;
 const GATHER: Duration = Duration::from_millis(50);
 
 struct Supervisor {
-    context: Arc<Context>,
+    api: Arc<ListWatch>,
+    settings: Settings,
+    registry: Arc<Registry>,
+    histories: Option<Arc<Histories>>,
+    teams: Arc<Teams>,
+    set_watches: SetWatches,
+    placement: Placement,
     slots: BTreeMap<GroupKind, Slot>,
     /// The slots that are handing over.
     replacing: BTreeSet<GroupKind>,
@@ -40,8 +49,6 @@ struct Supervisor {
     /// catalog is gone only once its watches say so too.
     doubted: Vec<GroupKind>,
     unmatched: Unmatched,
-    set_watches: SetWatches,
-    lodgings: Lodgings,
 }
 
 /// All that decides which watches run.
@@ -56,57 +63,59 @@ struct Inputs {
 }
 
 /// Runs until it is dropped.
-pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
-    let (send_catalog, mut catalogs) = watch::channel(None);
-    let (send_shard, mut shards) = watch::channel(None);
-    let (send_selected, mut selections) = watch::channel(None);
-    tokio::spawn(discovery::follow(context.clone(), send_catalog));
-    tokio::spawn(shard::follow(context.clone(), send_shard));
-    let selector = context.settings.namespace_selector.as_ref();
-    let selection =
-        selector.map(|selector| namespaces::follow(&context, selector, send_selected));
-
-    let mut supervisor = Supervisor::new(context.clone());
+pub async fn run(
+    api: Arc<ListWatch>,
+    settings: Settings,
+    mut plans: watch::Receiver<Plan>,
+    registry: Arc<Registry>,
+    discovery_errors: Counter,
+) {
+    let selector = settings.namespace_selector.as_ref();
+    let (mut facts, selection) =
+        cluster::follow(&api, settings.sharding.clone(), selector, discovery_errors);
+    let listed = watch::Sender::new(plans.borrow().listed_namespaces(&settings));
+    tokio::spawn(namespaces::note_missing(api.clone(), listed.subscribe()));
+    let mut supervisor = Supervisor::new(api.clone(), settings, registry).await;
     let mut was_waiting = None;
     loop {
-        let follows_watches = was_waiting.is_some() || supervisor.follows_watches();
+        let follows_watches = was_waiting.is_some()
+            || !supervisor.replacing.is_empty()
+            || !supervisor.doubted.is_empty();
         let mut teams = BTreeSet::new();
         let inputs_changed = tokio::select! {
             Ok(()) = plans.changed() => true,
-            Ok(()) = catalogs.changed() => true,
-            Ok(()) = shards.changed() => true,
-            Ok(()) = selections.changed() => true,
-            due = context.teams.due() => {
+            Ok(()) = facts.changed() => true,
+            due = supervisor.teams.due() => {
                 teams = due;
                 teams.contains("")
             }
-            () = watches_changed(&context), if follows_watches => false,
-        };
-        let also_changed = [
-            plans.has_changed(),
-            catalogs.has_changed(),
-            shards.has_changed(),
-            selections.has_changed(),
-        ];
-        let inputs_changed = inputs_changed
-            || also_changed.into_iter().any(|changed| changed.unwrap_or(false));
-        let catalog = catalogs.borrow_and_update().clone();
-        let (Some(catalog), Some(shard)) = (catalog, *shards.borrow_and_update()) else {
+            () = watches_changed(&api.status), if follows_watches => false,
+        } || [plans.has_changed(), facts.has_changed()]
+            .into_iter()
+            .flatten()
+            .any(|it| it);
+        let known = facts.borrow_and_update().clone();
+        let Facts { catalog: Some(catalog), shard: Some(shard), selected } = known else {
             continue;
         };
-        let selected = selections.borrow_and_update().clone();
         let waiting = selection.as_ref().filter(|_| selected.is_none()).map(|watch| {
-            match watch.state() {
+            match watch.status.state() {
                 State::Forbidden => State::Forbidden,
                 _ => State::Listing,
             }
         });
-        if inputs_changed || waiting != was_waiting || supervisor.has_settled_a_doubt() {
+        let has_settled_a_doubt =
+            supervisor.doubted.iter().any(|kind| !supervisor.holds_on(kind));
+        if inputs_changed || waiting != was_waiting || has_settled_a_doubt {
             let plan = plans.borrow_and_update().clone();
+            listed.send_replace(plan.listed_namespaces(&supervisor.settings));
             let selected = selection.as_ref().map(|_| selected.unwrap_or_default());
-            supervisor.follow(&Inputs { plan, catalog, shard, selected, waiting }).await;
+            supervisor.follow(Inputs { plan, catalog, shard, selected, waiting }).await;
         } else if !teams.is_empty() {
-            supervisor.follow_teams(&teams).await;
+            let registry = supervisor.registry.clone();
+            supervisor
+                .place_teams(&teams, &mut *registry.write().await, Vec::new())
+                .await;
         }
         was_waiting = waiting;
         supervisor.hand_over().await;
@@ -114,119 +123,157 @@ pub async fn run(context: Arc<Context>, mut plans: watch::Receiver<Plan>) {
 }
 
 /// Returns soon after a watch has changed its state, and now and then for the deadlines.
-async fn watches_changed(context: &Context) {
-    let _ = timeout(Duration::from_secs(1), context.status.watches.changed()).await;
+async fn watches_changed(status: &Status) {
+    let _ = timeout(Duration::from_secs(1), status.watches.changed()).await;
     sleep(GATHER).await;
 }
 
 impl Supervisor {
-    fn new(context: Arc<Context>) -> Self {
-        let (slots, replacing, catalog, doubted, unmatched, set_watches, lodgings) =
+    async fn new(
+        api: Arc<ListWatch>,
+        settings: Settings,
+        registry: Arc<Registry>,
+    ) -> Self {
+        let (teams, mut placement): (Arc<Teams>, Placement) = Default::default();
+        if let Some(sets) = &settings.metric_sets {
+            registry.write().await.set_quota(sets.quota);
+            placement.options =
+                settings.rules.for_teams(sets.quota.series, sets.quota.bytes);
+            tokio::spawn(teams.clone().write_statuses(api.client.clone()));
+        }
+        let histories = settings
+            .rules
+            .history
+            .then(|| Histories::start(api.clone(), registry.clone()));
+        let (set_watches, slots, replacing, catalog, doubted, unmatched) =
             Default::default();
         Self {
-            context,
+            api,
+            settings,
+            registry,
+            histories,
+            teams,
+            set_watches,
+            placement,
             slots,
             replacing,
             catalog,
             doubted,
             unmatched,
-            set_watches,
-            lodgings,
         }
-    }
-
-    fn follows_watches(&self) -> bool {
-        !self.replacing.is_empty() || !self.doubted.is_empty()
     }
 
     fn holds_on(&self, kind: &GroupKind) -> bool {
         self.slots.get(kind).is_some_and(Slot::holds_on)
     }
 
-    fn has_settled_a_doubt(&self) -> bool {
-        self.doubted.iter().any(|kind| !self.holds_on(kind))
-    }
-
-    async fn follow(&mut self, inputs: &Inputs) {
-        let mut lost = inputs.catalog.lost_since(&self.catalog);
+    async fn follow(
+        &mut self,
+        Inputs { mut plan, catalog, shard, selected, waiting }: Inputs,
+    ) {
+        let mut lost = catalog.lost_since(&self.catalog);
         lost.retain(|kind, _| self.holds_on(kind));
         self.doubted = lost.keys().cloned().collect();
-        let mut catalog = (*inputs.catalog).clone();
+        self.catalog = (*catalog).clone();
         for known in lost.into_values().flatten() {
-            catalog.add(known);
+            self.catalog.add(known);
         }
 
-        let context = self.context.clone();
-        self.set_watches.follow(&context, &inputs.plan.scope).await;
-        let (plan, cluster_sets) = with_cluster_sets(&context, &inputs.plan);
-        let cluster = Cluster {
-            catalog: &catalog,
-            selected: inputs.selected.as_deref(),
-            shard: inputs.shard,
-        };
-        let resolved = plan.resolve(&context.settings, &cluster);
-        self.unmatched.warn(&context, &catalog, &plan, &resolved);
+        let cluster_sets = self.add_cluster_sets(&mut plan).await;
+        let (status, catalog) = (self.api.status.clone(), &self.catalog);
+        let cluster = Cluster { catalog, selected: selected.as_deref(), shard };
+        let resolved = plan.resolve(&self.settings, &cluster);
+        self.unmatched.warn(&self.settings.rules, catalog, &plan, &resolved);
         let placeholders =
-            self.unmatched.report(&context, &catalog, &resolved, inputs.waiting).await;
-        Unmatched::note_unwatched(&context, &catalog, &resolved);
+            self.unmatched.report(&status, catalog, &resolved, waiting).await;
+        Unmatched::note_unwatched(&status, catalog, &resolved);
         self.log_changes(&resolved.wanted);
-        if context.settings.metric_sets.is_some() {
-            report_cluster_sets(&context, &catalog, &cluster_sets);
-            self.lodgings.platform = platform_families(&context, &plan, &resolved.kinds);
-            self.lodgings.selected.clone_from(&inputs.selected);
+        if self.settings.metric_sets.is_some() {
+            self.teams.report_cluster_sets(catalog, &cluster_sets);
+            let mut reserved = Forms::of(plan.resources.iter().map(|entry| &**entry));
+            for kind in resolved.kinds.iter().filter(|_| self.settings.rules.operator_sdk)
+            {
+                reserved.reserve(format!(
+                    "{}_info",
+                    mend_name(&kind.gvk.kind.to_lowercase())
+                ));
+            }
+            (self.placement.reserved, self.placement.selected) =
+                (reserved, selected.clone());
         }
-        self.change_slots(&plan, &catalog, resolved.wanted).await;
+        let wanted = resolved.wanted;
+        self.change_slots(&plan, wanted).await;
         drop(placeholders);
-        context.status.forget_unwatched_kinds();
-        self.catalog = catalog;
+        status.forget_unwatched_kinds();
 
-        if plan.resources.is_empty() && context.settings.metric_sets.is_none() {
-            context.status.notes().obstacle = Some("waiting for the config file".into());
+        if plan.resources.is_empty() && self.settings.metric_sets.is_none() {
+            status.notes().obstacle = Some("waiting for the config file".into());
         } else {
-            context.status.start();
+            status.start();
         }
         // This frees the rows of the tables that were frozen, before their successors
         // need the room.
         if !self.replacing.is_empty() {
-            context.registry.publish().await;
+            self.registry.publish().await;
         }
+    }
+
+    /// Watches the sets, and adds the ClusterMetricSets to the plan. Together with the
+    /// flags and files they are the platform.
+    async fn add_cluster_sets(&mut self, plan: &mut Plan) -> Admitted {
+        let Some(sets) = &self.settings.metric_sets else { return Admitted::default() };
+        let denied = &self.settings.denied_namespaces;
+        self.set_watches
+            .follow(&self.api, &self.teams, &sets.selector, &plan.scope, denied)
+            .await;
+        let admitted =
+            self.teams.admit("", &Forms::of(plan.resources.iter().map(|entry| &**entry)));
+        plan.resources.extend(admitted.entries.iter().map(|(_, entry)| entry.clone()));
+        let helps = admitted.helps.clone().into_iter().chain((*plan.helps).clone());
+        plan.helps = Arc::new(helps.collect());
+        admitted
     }
 
     /// Changes every slot in one turn at the store.
     async fn change_slots(
         &mut self,
         plan: &Plan,
-        catalog: &Catalog,
         mut wanted: BTreeMap<GroupKind, Wanted>,
     ) {
-        let context = &self.context;
-        let mut store = context.registry.write().await;
+        let (registry, settings) = (&self.registry.clone(), &self.settings);
+        let mut store = registry.write().await;
         store.set_helps(&plan.helps);
-        let watches = wanted
-            .values()
-            .flat_map(|wanted| &wanted.specs)
-            .map(|spec| spec.within.len())
-            .sum();
-        if let Some(bytes) = context.settings.room_for_objects(watches) {
+        let specs = wanted.values().flat_map(|wanted| &wanted.specs);
+        if let Some(bytes) =
+            settings.room_for_objects(specs.map(|spec| spec.within.len()).sum())
+        {
             store.set_room(bytes);
         }
         for kind in self.slots.keys() {
-            if !wanted.contains_key(kind) {
-                wanted.insert(kind.clone(), Wanted::default());
-            }
+            wanted.entry(kind.clone()).or_default();
         }
 
-        let mut swaps = Vec::new();
+        let (histories, mut swaps) = (self.histories.as_deref(), Vec::new());
         let is_wanted = |gvk: &Gvk| {
-            wanted
-                .get(&gvk.group_kind())
+            let of_kind = wanted.get(&gvk.group_kind());
+            of_kind
                 .is_some_and(|kind| kind.specs.iter().any(|spec| spec.kind.gvk == *gvk))
         };
-        context.histories.retain(is_wanted, &mut swaps);
+        if let Some(histories) = histories {
+            histories.retain(is_wanted, &mut swaps);
+        }
 
         let mut slice = TimeSlice::start();
-        let compiler = Compiler::new(&context.settings.rules);
-        let mut turn = Turn { context, store: &mut store, compiler, swaps };
+        let (api, compiler) = (&self.api, Compiler::new(&settings.rules));
+        let mut turn = Turn {
+            api,
+            registry,
+            settings,
+            histories,
+            store: &mut store,
+            compiler,
+            swaps,
+        };
         for (kind, wanted) in wanted {
             let slot = self.slots.entry(kind.clone()).or_default();
             slot.follow(&wanted, &mut turn);
@@ -237,24 +284,27 @@ impl Supervisor {
             }
             slice.pause().await;
         }
-        let mut swaps = turn.swaps;
-        let hosts = Hosts { context, slots: &self.slots, catalog };
-        self.lodgings
-            .follow(&self.lodgings.namespaces(context), hosts, &mut store, &mut swaps)
+        let swaps = turn.swaps;
+        self.place_teams(&self.placement.namespaces(&self.teams), &mut store, swaps)
             .await;
-        store.apply(&swaps).await;
         self.replacing
             .retain(|kind| matches!(self.slots.get(kind), Some(Slot::Replacing { .. })));
     }
 
-    /// Follows a change of some namespaces' MetricSets, at a cost that does not depend on
-    /// the others.
-    async fn follow_teams(&mut self, namespaces: &BTreeSet<String>) {
-        let mut store = self.context.registry.write().await;
-        let mut swaps = Vec::new();
-        let hosts =
-            Hosts { context: &self.context, slots: &self.slots, catalog: &self.catalog };
-        self.lodgings.follow(namespaces, hosts, &mut store, &mut swaps).await;
+    /// Follows the MetricSets of some namespaces, at a cost that does not depend on the
+    /// others, and makes those swaps together with the given ones.
+    async fn place_teams(
+        &mut self,
+        namespaces: &BTreeSet<String>,
+        store: &mut Store,
+        mut swaps: Vec<Swap>,
+    ) {
+        let tables = |kind: &GroupKind| {
+            let feeds = self.slots.get(kind).into_iter().flat_map(Slot::feeds);
+            feeds.filter_map(Feed::for_teams).collect()
+        };
+        let platform = Platform { catalog: &self.catalog, tables: &tables };
+        self.placement.follow(&self.teams, namespaces, platform, store, &mut swaps).await;
         store.apply(&swaps).await;
     }
 
@@ -266,7 +316,7 @@ impl Supervisor {
         if ready.is_empty() {
             return;
         }
-        let mut store = self.context.registry.write().await;
+        let mut store = self.registry.write().await;
         let mut swaps = Vec::new();
         for kind in &ready {
             if let Some(slot) = self.slots.get_mut(kind) {
@@ -275,7 +325,7 @@ impl Supervisor {
         }
         store.apply(&swaps).await;
         drop(store);
-        self.context.registry.publish().await;
+        self.registry.publish().await;
         for kind in &ready {
             let Some(slot) = self.slots.get_mut(kind) else { continue };
             slot.finish_swap();

@@ -3,12 +3,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::Context;
 use super::plan::{Plan, Resolved};
 use crate::cluster::Catalog;
 use crate::config::Kinds;
 use crate::kind::{Gvk, Within};
-use crate::status::{Report, State, Watch};
+use crate::rules::Options;
+use crate::status::{Report, State, Status, Watch};
 use crate::turns::TimeSlice;
 
 #[derive(Default)]
@@ -25,15 +25,14 @@ impl Unmatched {
     /// the watches that take their place exist.
     pub async fn report(
         &mut self,
-        context: &Context,
+        status: &Status,
         catalog: &Catalog,
         resolved: &Resolved<'_>,
         waiting: Option<State>,
     ) -> Vec<Watch> {
         let mut before = std::mem::take(&mut self.placeholders);
-        let add = |gvk: &Gvk| {
-            context.status.watches.add(Report::new(gvk.clone(), Within::Cluster))
-        };
+        let add =
+            |gvk: &Gvk| status.watches.add(Report::new(gvk.clone(), Within::Cluster));
         let mut slice = TimeSlice::start();
         for kinds in &resolved.unmatched {
             slice.pause().await;
@@ -63,25 +62,24 @@ impl Unmatched {
     }
 
     /// Notes the cluster's custom kinds that no entry matches.
-    pub fn note_unwatched(context: &Context, catalog: &Catalog, resolved: &Resolved) {
+    pub fn note_unwatched(status: &Status, catalog: &Catalog, resolved: &Resolved) {
         let custom = catalog
             .select(&Kinds::every_custom_kind())
             .into_iter()
             .map(|known| known.kind.gvk.group_kind());
-        context.status.notes().unwatched =
+        status.notes().unwatched =
             custom.filter(|kind| !resolved.wanted.contains_key(kind)).collect();
     }
 
     /// Warns, once each, of the exclusions and the allowlists' names that have no effect.
     pub fn warn(
         &mut self,
-        context: &Context,
+        options: &Options,
         catalog: &Catalog,
         plan: &Plan,
         resolved: &Resolved,
     ) {
         let mut warnings = BTreeSet::new();
-        let options = &context.settings.rules;
         for allowlist in [&options.labels, &options.annotations] {
             for name in allowlist.unmatched(&resolved.kinds) {
                 warnings.insert(format!(

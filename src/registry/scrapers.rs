@@ -4,11 +4,13 @@
 //! first, and gets its value once every scraper has had that.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::time::Instant;
+
+use crate::turns::lock;
 
 /// A scraper is waited for this long after its first scrape, and for three intervals
 /// after a later one.
@@ -47,7 +49,7 @@ struct LastScrape {
 impl Scrapers {
     /// Is told of a response that covers this many writes.
     pub fn note(&self, scraper: Option<Scraper>, writes: u64) {
-        let mut visits = self.visits.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut visits = lock(&self.visits);
         visits.latest = visits.latest.max(writes);
         if let Some(id) = scraper {
             let first_visit = Scraper { connection: None, ..id };
@@ -66,7 +68,7 @@ impl Scrapers {
 
     /// How many writes some client has seen, and every scraper that is still expected.
     pub fn seen_by_all(&self) -> u64 {
-        let visits = self.visits.lock().unwrap_or_else(PoisonError::into_inner);
+        let visits = lock(&self.visits);
         let expected =
             visits.last.values().filter(|scraper| scraper.at.elapsed() < scraper.wait);
         expected.map(|scraper| scraper.writes).min().unwrap_or(visits.latest)

@@ -38,6 +38,8 @@ pub enum Swap {
 
 #[derive(Default)]
 pub struct Store {
+    /// The number of the present turn, by which a snapshot says what it covers.
+    pub turn: u64,
     tables: Tables,
     last_id: TableId,
     exposition: Exposition,

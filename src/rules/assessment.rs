@@ -36,12 +36,16 @@ enum Detail {
 #[derive(Debug, PartialEq)]
 pub struct Assessor {
     /// Absent if nothing reads the verdict.
-    judge: Option<Judge>,
+    pub judge: Option<Judge>,
     levels: Vec<(Level, Option<Source>)>,
 }
 
+#[derive(Clone)]
 pub struct Assessment<'a> {
+    /// `None` if nothing reads it, or no entry's `where` keeps the object.
     pub verdict: Option<Verdict<'a>>,
+    /// What is left of the object's limit on steps.
+    pub(super) steps_left: usize,
     detail: Detail,
     /// The conditions that have been tested. The metrics of a resource share its `where`.
     tested: Vec<(&'a Source, bool)>,
@@ -76,27 +80,6 @@ impl Gate {
 
 fn compile(condition: &Expr) -> Source {
     Source::new(&Lookup::Expr(condition.clone()))
-}
-
-impl Metrics {
-    /// Tells the objects that an entry's `where` keeps, outside of any metric.
-    pub fn keeper(&self, max_steps: usize) -> impl Fn(&Value) -> bool + use<> {
-        let conditions: Vec<Option<Source>> =
-            self.levels.iter().map(|(_, it)| it.as_ref().map(compile)).collect();
-        move |object| {
-            meter::start(max_steps);
-            let holds = |it: &Source| {
-                it.is_true(
-                    object,
-                    &mut Evaluation::new(object, &mut |_, _| {}),
-                    Loss::Object,
-                )
-            };
-            conditions.iter().any(|condition| {
-                condition.as_ref().is_none_or(|it| holds(it) != Ok(false))
-            })
-        }
-    }
 }
 
 impl Assessor {
@@ -141,10 +124,14 @@ impl Assessor {
         object: &'a Value,
         unusable: &mut dyn FnMut(Loss, String),
     ) -> Result<Assessment<'a>, Refusal> {
-        let mut assessment =
-            Assessment { verdict: None, detail: Detail::Excluded, tested: Vec::new() };
+        let mut assessment = Assessment {
+            verdict: None,
+            steps_left: 0,
+            detail: Detail::Excluded,
+            tested: Vec::new(),
+        };
         let Some(level) = self.level_for(object, &mut assessment, unusable)? else {
-            return Ok(assessment);
+            return Ok(Assessment { steps_left: meter::left(), ..assessment });
         };
         if let Some(judge) = &self.judge {
             assessment.verdict =
@@ -163,7 +150,7 @@ impl Assessor {
             Level::Verdicts => Detail::Verdict,
             Level::Nothing => Detail::None,
         };
-        Ok(assessment)
+        Ok(Assessment { steps_left: meter::left(), ..assessment })
     }
 
     fn level_for<'a>(

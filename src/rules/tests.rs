@@ -46,7 +46,7 @@ fn evaluate(rules: &Rules, json: &str) -> (Vec<String>, Vec<String>) {
     let object = rules.projection().parse(json.as_bytes()).unwrap();
     let text = text_of(
         rules,
-        &rules.evaluate(&object, &mut |problem| problems.push(problem.to_string())).0,
+        &rules.evaluate(&object, &mut |problem| problems.push(problem.to_string())),
     );
     let own =
         labels::kind_labels(&cart().gvk).map(|(name, value)| format!("{name}={value}"));
@@ -121,7 +121,7 @@ fn an_object_with_too_many_values_is_still_known_by_its_name() {
         ["n", "s", "7", "u"]
     );
     assert!(format!("{object:?}").len() < 1000, "{object:?}");
-    assert!(rules.evaluate(&object, &mut |_| {}).0.is_refused());
+    assert!(rules.evaluate(&object, &mut |_| {}).is_refused());
 }
 
 #[test]

@@ -5,11 +5,13 @@
 
 use std::net::SocketAddr;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::time::Instant;
+
+use crate::turns::lock;
 
 /// For each port.
 const MAX_CONNECTIONS: usize = 256;
@@ -65,10 +67,6 @@ pub struct Peer {
     peers: Arc<Peers>,
     state: Mutex<Activity>,
     changed: Notify,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Peers {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::lock;
+use crate::turns::lock;
 
 /// The least time between two log lines about the same trouble with a kind's objects.
 const LOG_INTERVAL: Duration = Duration::from_secs(300);

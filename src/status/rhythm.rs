@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::lock;
+use crate::turns::lock;
 
 pub struct Rhythm {
     /// More time than this between two beats is a gap.

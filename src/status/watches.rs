@@ -12,8 +12,8 @@ use std::time::{Duration, SystemTime};
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
-use super::lock;
 use crate::kind::{Gvk, Within};
+use crate::turns::lock;
 
 /// How long a watch may be behind and pass for live.
 const LAG_LIMIT: Duration = Duration::from_secs(3);

@@ -1,11 +1,13 @@
 //! The namespaces that are to be taken up again, each at a limited pace.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, timeout};
+
+use crate::turns::lock;
 
 /// A namespace gets a turn this often, and may save up for a few at once.
 const INTERVAL: Duration = Duration::from_secs(3);
@@ -29,7 +31,7 @@ struct Queue {
 
 impl Pending {
     fn state(&self) -> MutexGuard<'_, Queue> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     pub fn add(&self, namespace: &str) {

@@ -3,11 +3,12 @@
 //! They run on the platform's watches. Without this, a team whose objects change fast and
 //! whose expressions are costly would make those fall behind.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::time::Instant;
 
 use super::pending::Pending;
+use crate::turns::lock;
 
 /// In steps, of which a core makes about ten million a second.
 const STEPS_A_SECOND: f64 = 500_000.0;
@@ -30,7 +31,7 @@ impl Team {
     }
 
     fn allowance(&self) -> MutexGuard<'_, (f64, Instant)> {
-        let mut allowance = self.allowance.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut allowance = lock(&self.allowance);
         let earned = allowance.1.elapsed().as_secs_f64() * STEPS_A_SECOND;
         *allowance = (MOST_SAVED.min(allowance.0 + earned), Instant::now());
         allowance

@@ -6,16 +6,29 @@ use std::sync::Arc;
 
 use tokio::task::JoinSet;
 
-use super::Request;
 use super::findings::Findings;
-use crate::api::Client;
-use crate::cluster::Catalog;
+use super::{Request, for_verdicts};
+use crate::api::{self, Client};
+use crate::cluster::{Catalog, namespaces};
 use crate::commands::Error;
-use crate::config::{Kinds, Resource};
-use crate::health::Judge;
-use crate::object::Value;
-use crate::pipeline::{Query, Survey};
-use crate::rules::Metrics;
+use crate::config::Kinds;
+use crate::object::{Projection, Value};
+use crate::pipeline::{Cluster, Settings};
+use crate::reflector::{Change, Lane, ListWatch, Query, Sink, Strategy, Via};
+use crate::rules::Compiler;
+use crate::status::Reason;
+
+#[derive(Debug, thiserror::Error)]
+enum ListError {
+    #[error("cannot list {0}: forbidden")]
+    Forbidden(String),
+    #[error("cannot list {0}: {1}")]
+    Failed(String, api::Error),
+    #[error(
+        "cannot read all of {0}: an object is malformed, or passes --max-event-bytes"
+    )]
+    Unreadable(String),
+}
 
 pub async fn judge(
     Request { mut plan, settings, credentials, view, .. }: Request,
@@ -23,94 +36,133 @@ pub async fn judge(
     let client = Client::new(&credentials, settings.timeout).await?;
     let catalog = Catalog::of(&client)
         .await
-        .map_err(|why| format!("cannot ask the cluster: {why}"))?;
-    let survey = Survey::new(client, settings);
-    let settings = survey.settings();
-    let selected = match &settings.namespace_selector {
-        Some(selector) => {
-            Some(namespaces(&survey, selector.as_str()).await?.into_keys().collect())
-        }
-        None => None,
-    };
-    plan.resources = plan.resources.iter().map(|entry| for_verdicts(entry)).collect();
-    let (queries, unmatched) = survey.queries(&plan, &catalog, selected.as_ref());
+        .map_err(|why| Error::Usage(format!("cannot ask the cluster: {why}")))?;
+    let api = ListWatch::new(client, settings.listing(), Arc::default());
+    let settings = Arc::new(settings);
+    let mut selected = None;
+    if let Some(selector) = &settings.namespace_selector {
+        let picked = owners(&api, &settings, selector.as_str()).await;
+        selected = Some(
+            picked.map_err(|why| Error::Usage(why.to_string()))?.into_keys().collect(),
+        );
+    }
+    plan.resources =
+        plan.resources.iter().map(|entry| for_verdicts(entry).into()).collect();
+    let shard = settings.fixed_shard();
+    let resolved = plan.resolve(
+        &settings,
+        &Cluster { catalog: &catalog, selected: selected.as_ref(), shard },
+    );
 
     let mut findings = Findings::default();
     // A cluster without any custom kind is an answer. Anything else that is absent may be
     // a slip.
-    let absent = unmatched.iter().filter(|kinds| **kinds != Kinds::every_custom_kind());
+    let absent =
+        resolved.unmatched.iter().filter(|kinds| ***kinds != Kinds::every_custom_kind());
     findings.failures.extend(absent.map(|kinds| catalog.absence(kinds)));
-    let missing = survey.missing_namespaces(&plan).await;
-    findings.failures.extend(
-        missing.iter().map(|name| format!("the namespace {name:?} does not exist")),
-    );
+    for name in plan.listed_namespaces(&settings) {
+        if namespaces::is_missing(&api.client, &name).await {
+            findings.failures.insert(format!("the namespace {name:?} does not exist"));
+        }
+    }
     let silent =
         plan.resources.iter().flat_map(|entry| catalog.failing_groups(&entry.kinds));
     findings.warnings.extend(silent.map(|group| {
         format!("the kinds of {group} may be incomplete: its own server does not answer")
     }));
 
-    let total = queries.len();
+    let mut compiler = Compiler::new(&settings.rules);
     let mut lists = JoinSet::new();
-    for (query, metrics) in queries {
-        lists.spawn(judge_one(survey.clone(), query, metrics, view.explain));
+    for spec in resolved.wanted.values().flat_map(|wanted| &wanted.specs) {
+        let rules = Arc::new(compiler.compile(&spec.kind, &spec.recipe.metrics));
+        for query in spec.within.iter().map(|within| spec.query(within)) {
+            let (api, settings, rules) = (api.clone(), settings.clone(), rules.clone());
+            lists.spawn(async move {
+                let mut findings = Findings::default();
+                let listed =
+                    list(&api, &settings, query, rules.projection(), |object, json| {
+                        if shard.owns(object.meta("uid")) {
+                            findings.add(
+                                &rules,
+                                object,
+                                json,
+                                &settings.rules,
+                                view.explain,
+                            );
+                        }
+                    });
+                let failure = listed.await.err();
+                findings.failures.extend(failure.map(|why| why.to_string()));
+                findings
+            });
+        }
     }
+    let total = lists.len();
     while let Some(listed) = lists.join_next().await {
-        findings.extend(
-            listed
-                .map_err(|why| format!("a list stopped on an internal error: {why}"))?,
-        );
+        findings.extend(listed.map_err(|why| {
+            Error::Usage(format!("a list stopped on an internal error: {why}"))
+        })?);
         show_progress(total - lists.len(), total);
     }
     if settings.rules.inherit_from_namespace {
-        match namespaces(&survey, "").await {
-            Ok(namespaces) => findings.inherit(&namespaces),
-            Err(why) => drop(findings.failures.insert(why)),
+        match owners(&api, &settings, "").await {
+            Ok(owners) => findings.inherit(&owners),
+            Err(why) => drop(findings.failures.insert(why.to_string())),
         }
     }
     Ok(findings)
 }
 
-/// The entry as one that asks for the verdicts and nothing else, whatever metrics it has
-/// for the server.
-fn for_verdicts(entry: &Resource) -> Arc<Resource> {
-    Arc::new(Resource { standard_metrics: true, metrics: Vec::new(), ..entry.clone() })
-}
-
-async fn judge_one(
-    survey: Survey,
-    query: Query,
-    metrics: Metrics,
-    explain: bool,
-) -> Findings {
-    let gvk = query.kind.gvk.clone();
-    let judge = Judge::new(&query.kind, metrics.health_rules());
-    let mut findings = Findings::default();
-    let is_kept = metrics.keeper(survey.settings().rules.limits.steps);
-    let visit = |object: &Value| {
-        if survey.shard().owns(object.meta("uid")) && is_kept(object) {
-            findings.add(&gvk, &judge, object, &survey.settings().rules, explain);
-        }
-    };
-    let failure = survey.list(query, visit).await.err();
-    findings.failures.extend(failure);
-    findings
-}
-
 /// The namespaces that a selector picks, each with its routing labels.
-async fn namespaces(
-    survey: &Survey,
+async fn owners(
+    api: &ListWatch,
+    settings: &Settings,
     selector: &str,
-) -> Result<BTreeMap<String, Vec<(String, String)>>, String> {
+) -> Result<BTreeMap<String, Vec<(String, String)>>, ListError> {
     let mut found = BTreeMap::new();
-    let visit = |namespace: &Value| {
-        drop(found.insert(
-            namespace.meta("name").into(),
-            survey.settings().rules.routing_of(namespace),
-        ))
-    };
-    survey.list(Query::namespaces(selector), visit).await?;
+    let query = Query::namespaces(selector);
+    list(api, settings, query, &Projection::everything(), |namespace, _| {
+        found
+            .insert(namespace.meta("name").into(), settings.rules.routing_of(&namespace));
+    })
+    .await?;
     Ok(found)
+}
+
+/// Shows `visit` each object with its JSON, more than once if the list has to be made again.
+async fn list(
+    api: &ListWatch,
+    settings: &Settings,
+    query: Query,
+    projection: &Projection,
+    visit: impl FnMut(Value, &[u8]) + Send,
+) -> Result<(), ListError> {
+    struct Visitor<'p, F>(&'p Projection, F);
+
+    impl<F: FnMut(Value, &[u8]) + Send> Sink for Visitor<'_, F> {
+        fn projection(&self) -> &Projection {
+            self.0
+        }
+
+        fn apply(&mut self, change: Change<'_>, _: Via) {
+            if let Change::Put(object, json) = change {
+                (self.1)(object, json);
+            }
+        }
+    }
+
+    let what = query.to_string();
+    let strategy = if settings.strategy == Strategy::Pages {
+        Strategy::Pages
+    } else {
+        Strategy::Cache
+    };
+    match api.list_once(query, Visitor(projection, visit), strategy, Lane::Usual).await {
+        Ok(0) => Ok(()),
+        Ok(_) => Err(ListError::Unreadable(what)),
+        Err(why) if why.reason == Reason::Forbidden => Err(ListError::Forbidden(what)),
+        Err(why) => Err(ListError::Failed(what, why)),
+    }
 }
 
 /// On a terminal only. The line is wiped at the end.

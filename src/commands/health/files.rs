@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Request;
 use super::findings::Findings;
+use super::{Request, for_verdicts};
 use crate::commands::{Error, choice, documents};
-use crate::config::Scope;
-use crate::health::Judge;
-use crate::kind::Kind;
+use crate::config::{Resource, Scope};
 use crate::object::Value;
-use crate::rules::Metrics;
+use crate::rules::{Compiler, Metrics};
 
 /// Without a config, every object is judged, of whatever kind.
 pub async fn judge(request: &Request) -> Result<Findings, Error> {
@@ -18,8 +16,8 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
     let catalogs =
         choice::catalogs(config.as_ref(), &documents, &request.credentials).await?;
     let mut findings = Findings::default();
-    let mut judges: BTreeMap<Kind, Judge> = BTreeMap::new();
-    let mut keepers = BTreeMap::new();
+    let mut compiler = Compiler::new(&settings.rules);
+    let mut compiled = BTreeMap::new();
     let mut namespaces = BTreeMap::new();
     for document in &documents {
         let object = document.whole()?;
@@ -34,41 +32,35 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
                 settings.rules.routing_of(&object),
             );
         }
-        let is_chosen = match config {
-            Some(config) => {
-                let keeper = keepers
-                    .entry(choice::entries(config, &known, &object))
-                    .or_insert_with_key(|chosen| {
-                        let entries =
-                            chosen.iter().map(|&number| &*config.resources[number]);
-                        Metrics::of(entries).keeper(settings.rules.limits.steps)
-                    });
-                keeper(&object)
-            }
+        let chosen =
+            config.as_ref().map(|config| choice::entries(config, &known, &object));
+        let is_chosen = match &chosen {
+            Some(entries) => !entries.is_empty(),
             None => !request
                 .sources
                 .excluded
                 .iter()
-                .any(|kinds| kinds.matches_either_reading(&known)),
+                .any(|it| it.matches_either_reading(&known)),
         };
-        if is_chosen && passes_the_flags(request, &object) {
-            let rules = || {
-                config
-                    .as_ref()
-                    .map(|config| choice::of_kind(config, &known).health_rules)
-                    .unwrap_or_default()
-            };
-            let judge = judges
-                .entry(known.kind.clone())
-                .or_insert_with(|| Judge::new(&known.kind, &rules()));
-            findings.add(
-                &known.kind.gvk,
-                judge,
-                &object,
-                &settings.rules,
-                request.view.explain,
-            );
+        if !is_chosen || !passes_the_flags(request, &object) {
+            continue;
         }
+        let rules = compiled.entry((known.kind.clone(), chosen)).or_insert_with_key(
+            |(kind, chosen)| {
+                let metrics =
+                    config.as_ref().zip(chosen.as_ref()).map(|(config, chosen)| {
+                        let entries: Vec<Resource> = chosen
+                            .iter()
+                            .map(|&at| for_verdicts(&config.resources[at]))
+                            .collect();
+                        choice::of_kind(config, &known).metrics(&entries)
+                    });
+                compiler.compile(kind, &metrics.unwrap_or_else(Metrics::standard))
+            },
+        );
+        let (object, json) =
+            (document.parse(rules.projection())?, document.json.get().as_bytes());
+        findings.add(rules, object, json, &settings.rules, request.view.explain);
     }
     if documents.is_empty() {
         findings.failures.insert("the input holds no object".into());

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::health::{Health, Judge};
-use crate::kind::{GroupKind, Gvk};
+use crate::expression::Loss;
+use crate::health::{Details, Health};
+use crate::kind::GroupKind;
 use crate::object::Value;
-use crate::rules::Options;
+use crate::rules::{Omission, Options, Rules};
 use crate::series::Key;
 
 /// The verdict on one object. This is an item of `-o json`.
@@ -49,31 +50,34 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// Judges an object as the server does: by the same rules, on the same fields.
     pub fn add(
         &mut self,
-        gvk: &Gvk,
-        judge: &Judge,
-        object: &Value,
+        rules: &Rules,
+        mut object: Value,
+        json: &[u8],
         options: &Options,
         explain: bool,
     ) {
-        let mut warn = |why| {
-            _ = self
-                .warnings
-                .insert(format!("{gvk}: a rule for health is passed over: {why}"))
-        };
-        let verdict = match judge.verdict_on(object, options.limits.steps, &mut warn) {
-            Ok(verdict) => verdict,
-            Err(refusal) => {
-                self.failures.insert(format!(
-                    "cannot judge {gvk} {:?}: {refusal}",
-                    object.display_name()
-                ));
-                return;
+        rules.complete(&mut object);
+        let (gvk, object) = (&rules.layout().origin, &object);
+        let assessment = rules.assess(object, &mut |omission| match omission {
+            Omission::Refused(why) => {
+                let (name, advice) = (object.display_name(), why.advice());
+                self.failures
+                    .insert(format!("cannot judge {gvk} {name:?}: {why}{advice}"));
             }
-        };
-        let message =
-            verdict.message(object).filter(|_| verdict.health != Health::Healthy);
+            Omission::Value { why, loss: Loss::Rule | Loss::Label, .. } => {
+                self.warnings
+                    .insert(format!("{gvk}: a rule for health is passed over: {why}"));
+            }
+            _ => {}
+        });
+        let Some(verdict) = assessment.and_then(|it| it.verdict) else { return };
+        let Details { since, mut message, rule } = rules.details(json);
+        if verdict.health == Health::Healthy {
+            message.clear();
+        }
         let labels = options
             .routing_of(object)
             .into_iter()
@@ -85,10 +89,10 @@ impl Findings {
             name: printable(object.meta("name")),
             health: verdict.health,
             reason: verdict.reason.to_string(),
-            since: verdict.since(object).map(printable),
-            message: message.as_deref().map(printable).unwrap_or_default(),
+            since: since.as_deref().map(printable),
+            message: printable(&message),
             labels: labels.collect(),
-            rule: explain.then(|| printable(&verdict.to_string())),
+            rule: explain.then(|| printable(&rule)),
         };
         self.objects.insert((gvk.group_kind(), object.key()), finding);
     }

@@ -4,10 +4,12 @@ use std::time::Duration;
 use super::Change::*;
 use super::*;
 use crate::cluster::Catalog;
+use crate::cluster::{Shard, Sharding};
 use crate::config::{Known, Scope, Sources};
 use crate::kind::{Gvk, Kind};
+use crate::pipeline::Settings;
 use crate::pipeline::plan::{Cluster, Plan};
-use crate::pipeline::{Settings, Shard, Sharding, Strategy};
+use crate::reflector::Strategy;
 
 /// The tables of the kind Cart under some entries, each the inside of a YAML flow map. In
 /// them, `A` and `B` stand for two metrics.

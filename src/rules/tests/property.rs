@@ -145,12 +145,10 @@ fn an_expression_gives_the_same_as_one_that_is_made_to_read_everything() {
             let [narrow, wide] = [&narrow, &wide].map(|rules| {
                 text_of(
                     rules,
-                    &rules
-                        .evaluate(
-                            &rules.projection().parse(object.as_bytes()).unwrap(),
-                            &mut |_| {},
-                        )
-                        .0,
+                    &rules.evaluate(
+                        &rules.projection().parse(object.as_bytes()).unwrap(),
+                        &mut |_| {},
+                    ),
                 )
             });
             assert_eq!(narrow, wide, "{expr} on {object}");
@@ -215,12 +213,10 @@ fn any_object_under_any_config_gives_valid_distinct_series_whatever_is_projected
             .to_string();
             let [projected, whole] =
                 [rules.projection(), &Projection::everything()].map(|projection| {
-                    rules
-                        .evaluate(
-                            &projection.parse(object.as_bytes()).unwrap(),
-                            &mut |_| {},
-                        )
-                        .0
+                    rules.evaluate(
+                        &projection.parse(object.as_bytes()).unwrap(),
+                        &mut |_| {},
+                    )
                 });
             let text = text_of(&rules, &projected);
             assert_eq!(

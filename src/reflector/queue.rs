@@ -50,16 +50,16 @@ pub enum Lane {
 }
 
 /// A place among the lists under way, until it is dropped.
-pub struct Place<'q> {
+pub struct Permit<'q> {
     _permits: [Option<SemaphorePermit<'q>>; 3],
 }
 
 /// Whether a list has read an object since this was last looked at.
 #[derive(Default)]
-pub struct Progress(AtomicBool);
+pub struct Advance(AtomicBool);
 
-impl Progress {
-    pub fn advance(&self) {
+impl Advance {
+    pub fn note(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 }
@@ -81,7 +81,7 @@ impl Drop for Waiting<'_> {
 }
 
 impl ListQueue {
-    pub async fn enter(&self, group: &str, lane: Lane) -> Place<'_> {
+    pub async fn enter(&self, group: &str, lane: Lane) -> Permit<'_> {
         let _waiting = (lane == Lane::Usual).then(|| Waiting::new(&self.waiting));
         let in_lane = match lane {
             Lane::Slow => self.slow.acquire().await.ok(),
@@ -91,11 +91,11 @@ impl ListQueue {
             .acquire()
             .await
             .ok();
-        Place { _permits: [in_lane, of_group, self.all.acquire().await.ok()] }
+        Permit { _permits: [in_lane, of_group, self.all.acquire().await.ok()] }
     }
 
     /// Returns when a list in the usual lane must make way.
-    pub async fn stalled(&self, progress: &Progress) {
+    pub async fn stalled(&self, progress: &Advance) {
         loop {
             sleep(STALL_LIMIT).await;
             let advanced = progress.0.swap(false, Ordering::Relaxed);

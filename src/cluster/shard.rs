@@ -6,9 +6,35 @@ use std::sync::Arc;
 use serde_json::Value;
 use tokio::sync::watch;
 
-use super::settings::{Shard, Sharding};
-use super::{Context, discovery};
-use crate::api::Client;
+use super::{Facts, INTERVAL};
+use crate::api::{self, Client};
+use crate::reflector::ListWatch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shard {
+    pub index: u32,
+    pub total: u32,
+}
+
+#[derive(Clone, Debug)]
+pub enum Sharding {
+    Fixed(Shard),
+    /// The pod's ordinal, of its StatefulSet's replicas.
+    Pod {
+        name: String,
+        namespace: String,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error(
+        "{0:?} is not a StatefulSet's pod; use --shard and --total-shards instead of --pod"
+    )]
+    NoStatefulSet(String),
+    #[error("cannot get {plural} {name:?} in namespace {namespace:?}: {why}")]
+    Get { plural: &'static str, name: String, namespace: String, why: Box<api::Error> },
+}
 
 impl Shard {
     pub fn owns(self, uid: &str) -> bool {
@@ -37,12 +63,12 @@ fn jump(mut key: u64, buckets: u32) -> i64 {
 
 /// Sends the shard once it is known, and again when it changes. Until then nothing is
 /// served.
-pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Shard>>) {
+pub async fn follow(api: Arc<ListWatch>, sharding: Sharding, to: watch::Sender<Facts>) {
     let send = |shard: Shard| {
-        context.status.notes().shard = Some((shard.index, shard.total));
-        to.send_if_modified(|known| known.replace(shard) != Some(shard))
+        api.status.notes().shard = Some((shard.index, shard.total));
+        to.send_if_modified(|facts| facts.shard.replace(shard) != Some(shard))
     };
-    let (pod, namespace) = match &context.settings.sharding {
+    let (pod, namespace) = match &sharding {
         Sharding::Fixed(shard) => {
             send(*shard);
             return;
@@ -51,7 +77,7 @@ pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Shard>>) {
     };
     let (mut owner, mut logged) = (None, None);
     loop {
-        match ask(&context.client, pod, namespace, &mut owner).await {
+        match ask(&api.client, pod, namespace, &mut owner).await {
             Ok(shard) if send(shard) => {
                 tracing::info!("serving shard {} of {}", shard.index, shard.total)
             }
@@ -61,10 +87,10 @@ pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Shard>>) {
                 if logged.replace(message.clone()).as_ref() != Some(&message) {
                     tracing::warn!("{message}");
                 }
-                context.status.notes().obstacle = Some(message);
+                api.status.notes().obstacle = Some(message);
             }
         }
-        tokio::time::sleep(discovery::INTERVAL).await;
+        tokio::time::sleep(INTERVAL).await;
     }
 }
 
@@ -74,7 +100,7 @@ async fn ask(
     pod: &str,
     namespace: &str,
     owner: &mut Option<String>,
-) -> Result<Shard, String> {
+) -> Result<Shard, Error> {
     if owner.is_none() {
         let pod = get(client, "/api/v1", namespace, "pods", pod).await?;
         let mut owners =
@@ -86,9 +112,7 @@ async fn ask(
     let ordinal =
         pod.rsplit_once('-').and_then(|(_, ordinal)| ordinal.parse::<u32>().ok());
     let (Some(owner), Some(ordinal)) = (owner, ordinal) else {
-        return Err(format!(
-            "{pod:?} is not a StatefulSet's pod; use --shard and --total-shards instead of --pod"
-        ));
+        return Err(Error::NoStatefulSet(pod.into()));
     };
     let spec =
         &get(client, "/apis/apps/v1", namespace, "statefulsets", owner).await?["spec"];
@@ -104,13 +128,16 @@ async fn get(
     client: &Client,
     root: &str,
     namespace: &str,
-    plural: &str,
+    plural: &'static str,
     name: &str,
-) -> Result<Value, String> {
+) -> Result<Value, Error> {
     let read =
         client.read(&format!("{root}/namespaces/{namespace}/{plural}/{name}")).await;
-    read.map_err(|error| {
-        format!("cannot get {plural} {name:?} in namespace {namespace:?}: {error}")
+    read.map_err(|why| Error::Get {
+        plural,
+        name: name.into(),
+        namespace: namespace.into(),
+        why: why.into(),
     })
 }
 

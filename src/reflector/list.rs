@@ -1,26 +1,64 @@
 //! Reads all the objects of a watch, one at a time as they arrive, so that memory does
 //! not follow the size of a page.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::event::Line;
+use super::event::{self, Line};
 use super::intake::Intake;
-use super::list_queue::Progress;
-use super::settings::Strategy;
-use super::sink::{Cause, Change, Sink};
-use super::wire::{Frame, Wire};
-use super::{Context, event, wire};
-use crate::api::Error;
+use super::query::Query;
+use super::queue::{Advance, Lane};
+use super::wire::{self, Frame, Wire};
+use super::{Change, ListWatch, Sink, Strategy, Via};
+use crate::api::{Backoff, Error, jittered};
 use crate::object::Cursor;
 use crate::status::{Event, Reason};
 
+/// How often [`ListWatch::list_once`] asks while the failure is one that passes, and its
+/// longest wait in between.
+const ATTEMPTS: u32 = 6;
+const MAX_WAIT: Duration = Duration::from_secs(4);
+
+impl ListWatch {
+    /// Lists a query into a sink, and opens no watch. The sink may see an object more than
+    /// once. Returns how many objects could not be read.
+    pub async fn list_once(
+        &self,
+        query: Query,
+        sink: impl Sink,
+        strategy: Strategy,
+        lane: Lane,
+    ) -> Result<usize, Error> {
+        let mut intake = Intake::new(self, query, sink, None);
+        let mut backoff = Backoff::default();
+        loop {
+            let permit = self.lists.enter(&intake.query.kind.gvk.group, lane).await;
+            let (via, advance) = (Via::FirstList, &Advance::default());
+            let listing = Listing { api: self, intake: &mut intake, via, advance };
+            let Err(error) = listing.run(strategy, "").await else { break };
+            drop(permit);
+            let wait = jittered(backoff.next(MAX_WAIT));
+            let passes = matches!(error.reason, Reason::Throttled | Reason::Expired);
+            if !passes || backoff.attempts() == ATTEMPTS {
+                return Err(error);
+            }
+            let asked = error.retry_after.unwrap_or_default().min(MAX_WAIT);
+            tokio::time::sleep(wait.max(asked)).await;
+        }
+        intake.flush().await;
+        intake.sink.end_list().await;
+        Ok(intake.unreadable)
+    }
+}
+
 /// One list that is under way.
 pub struct Listing<'l, S> {
-    pub context: &'l Context,
+    pub api: &'l ListWatch,
     pub intake: &'l mut Intake<S>,
-    pub cause: Cause,
-    pub progress: &'l Progress,
+    pub via: Via,
+    pub advance: &'l Advance,
 }
 
 /// The end of a whole list.
@@ -47,14 +85,14 @@ impl<S: Sink> Listing<'_, S> {
     ) -> Result<Listed, Error> {
         self.intake.flush().await;
         self.intake.sink.begin_list().await;
-        let size = self.context.settings.page_size.to_string();
+        let size = self.api.settings.page_size.to_string();
         let first_page: &[(&str, &str)] = match strategy {
             Strategy::Stream => return self.stream().await,
             Strategy::Cache if !known_version.is_empty() => &[
                 ("resourceVersion", known_version),
                 ("resourceVersionMatch", "NotOlderThan"),
             ],
-            Strategy::Cache if self.cause == Cause::FirstList => {
+            Strategy::Cache if self.via == Via::FirstList => {
                 &[("resourceVersion", "0"), ("limit", &size)]
             }
             // Another API server's cache may be older than what we hold.
@@ -68,7 +106,7 @@ impl<S: Sink> Listing<'_, S> {
     }
 
     async fn page(&mut self, parameters: &[(&str, &str)]) -> Result<ListMeta, Error> {
-        let mut wire = self.intake.query.clone().list(self.context, parameters).await?;
+        let mut wire = self.intake.query.clone().list(self.api, parameters).await?;
         let mut meta = None;
         let mut has_items = false;
         wire.expect(b'{').await?;
@@ -97,7 +135,7 @@ impl<S: Sink> Listing<'_, S> {
             if !self.gathered_item(wire).await {
                 self.long_item(wire).await?;
             }
-            self.progress.advance();
+            self.advance.note();
             wire.take(b',').await?;
         }
         Ok(())
@@ -115,7 +153,7 @@ impl<S: Sink> Listing<'_, S> {
         if length > wire.frame_limit() {
             return false;
         }
-        self.intake.apply(Change::Put(object, json), self.cause, start);
+        self.intake.apply(Change::Put(object, json), self.via, start);
         wire.skip(length);
         true
     }
@@ -135,9 +173,10 @@ impl<S: Sink> Listing<'_, S> {
                     &frame,
                     wire.frame_limit(),
                 );
-                self.intake.apply(change, self.cause, start);
+                self.intake.apply(change, self.via, start);
             }
             Err(error) => {
+                self.intake.unreadable += 1;
                 if self.intake.counters.trouble(Reason::Decode, "", 1) {
                     tracing::warn!(
                         "left out an object of {}: {}",
@@ -154,7 +193,7 @@ impl<S: Sink> Listing<'_, S> {
     async fn stream(self) -> Result<Listed, Error> {
         let from =
             [("sendInitialEvents", "true"), ("resourceVersionMatch", "NotOlderThan")];
-        let mut wire = self.intake.query.clone().watch(self.context, &from).await?;
+        let mut wire = self.intake.query.clone().watch(self.api, &from).await?;
         while let Some(frame) = wire.line().await? {
             let start = self.intake.turn().await;
             match event::parse(wire.json(&frame), self.intake.sink.projection())? {
@@ -167,8 +206,8 @@ impl<S: Sink> Listing<'_, S> {
                 Line::Change(_, object, json) => {
                     let change =
                         self.intake.existing(object, json, &frame, wire.frame_limit());
-                    self.intake.apply(change, self.cause, start);
-                    self.progress.advance();
+                    self.intake.apply(change, self.via, start);
+                    self.advance.note();
                 }
                 Line::Bookmark { object, ends_list: true } => {
                     return Ok(Listed {

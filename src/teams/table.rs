@@ -1,5 +1,5 @@
-//! One team's table for one kind. It has no watch of its own: it is a guest of the
-//! platform's.
+//! One team's table for one kind: its rules, its limit on work, and what it leaves out.
+//! It has no watch of its own; `tables` feeds it from one of the platform's.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,53 +8,64 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use super::sink::Change;
+use super::team::Team;
 use crate::kind::Kind;
+use crate::reflector::Change;
 use crate::registry::{Limit, Owner, Store, TableId};
 use crate::rules::{Compiler, Metrics, Omission, Rules};
 use crate::series::{Key, Row};
-use crate::teams::Team;
 
 /// The least time between two lists that bring back objects which a limit left out.
 const REFILL_WAIT: Duration = Duration::from_secs(30);
 
 /// What a team wants of a kind.
 #[derive(PartialEq)]
-pub struct Wish {
+pub struct Definition {
     pub metrics: Metrics,
     pub helps: BTreeMap<String, String>,
 }
 
-pub struct Guest {
-    pub table: TableId,
-    pub wish: Wish,
+pub struct TeamTable {
+    pub id: TableId,
+    pub definition: Definition,
     rules: Rules,
-    pub troubles: Arc<Troubles>,
+    pub notices: Arc<Notices>,
 }
 
-/// What is left out of a guest's table. The team learns of it from its sets' status.
-pub struct Troubles {
+/// What is left out of a team's table. The team learns of it from its sets' status.
+pub struct Notices {
     team: Arc<Team>,
     kind: String,
     since: Instant,
-    /// The first of a value, and the first of a limit.
+    /// The first of each [`Concern`].
     first: [OnceLock<String>; 2],
     wants_refill: AtomicBool,
 }
 
-impl Guest {
+/// What a notice is about. Only the first of each is kept.
+#[derive(Clone, Copy)]
+pub enum Concern {
+    Value,
+    Limit,
+}
+
+impl TeamTable {
     /// Its table is hidden and empty.
     pub fn new(
         kind: &Kind,
-        wish: Wish,
+        definition: Definition,
         team: Arc<Team>,
         compiler: &mut Compiler,
         store: &mut Store,
     ) -> Self {
-        let rules =
-            compiler.compile_for_team(kind, &wish.metrics, &team.namespace, &wish.helps);
+        let rules = compiler.compile_for_team(
+            kind,
+            &definition.metrics,
+            &team.namespace,
+            &definition.helps,
+        );
         let (first, wants_refill) = Default::default();
-        let troubles = Arc::new(Troubles {
+        let notices = Arc::new(Notices {
             team,
             kind: kind.gvk.kind.clone(),
             since: Instant::now(),
@@ -62,10 +73,10 @@ impl Guest {
             wants_refill,
         });
         Self {
-            table: store.create(rules.layout().clone(), None, troubles.clone()),
-            wish,
+            id: store.create(rules.layout().clone(), None, notices.clone()),
+            definition,
             rules,
-            troubles,
+            notices,
         }
     }
 
@@ -76,22 +87,23 @@ impl Guest {
             Change::Unreadable(_) => return Some(Row::refused()),
             Change::Put(object, json) => (object.key(), *json),
         };
-        let team = &self.troubles.team;
+        let team = &self.notices.team;
         if !team.has_steps() {
-            self.troubles.note(1, || {
+            self.notices.note(Concern::Limit, || {
                 format!("{key} is left out for now: the namespace has used up its steps")
             });
-            self.troubles.has_room_again();
+            self.notices.has_room_again();
             return Some(Row::refused());
         }
         let Ok(object) = self.rules.projection().parse(json) else {
             return Some(Row::refused());
         };
-        let (row, _) = self.rules.evaluate(&object, &mut |omission| {
-            let is_of_a_limit = matches!(omission, Omission::Refused(_));
-            self.troubles.note(is_of_a_limit.into(), || {
-                format!("{key}: {}", omission.without_flags())
-            });
+        let row = self.rules.evaluate(&object, &mut |omission| match omission {
+            // Without the advice, since a team cannot change the exporter's flags.
+            Omission::Refused(why) => self.notices.note(Concern::Limit, || {
+                format!("{key}: all its series are left out: {why}")
+            }),
+            _ => self.notices.note(Concern::Value, || format!("{key}: {omission}")),
         });
         team.spend(json.len() / 64 + self.rules.last_cost(&row));
         Some(row)
@@ -99,12 +111,12 @@ impl Guest {
 
     /// Whether it is time to list again for the objects that it lacks.
     pub fn is_due_for_refill(&self) -> bool {
-        self.troubles.wants_refill.load(Ordering::Relaxed)
-            && self.troubles.since.elapsed() >= REFILL_WAIT
+        self.notices.wants_refill.load(Ordering::Relaxed)
+            && self.notices.since.elapsed() >= REFILL_WAIT
     }
 }
 
-impl Troubles {
+impl Notices {
     pub fn messages(&self) -> impl Iterator<Item = String> {
         self.first
             .iter()
@@ -112,15 +124,15 @@ impl Troubles {
             .map(|message| format!("{} {message}", self.kind))
     }
 
-    pub fn note(&self, at: usize, message: impl FnOnce() -> String) {
-        self.first[at].get_or_init(|| {
+    pub fn note(&self, concern: Concern, message: impl FnOnce() -> String) {
+        self.first[concern as usize].get_or_init(|| {
             self.team.ask_for_a_turn();
             message()
         });
     }
 }
 
-impl Owner for Troubles {
+impl Owner for Notices {
     fn left_out(&self, key: &Key, limit: Limit) {
         let why = match limit {
             Limit::Series | Limit::Quota => {
@@ -128,7 +140,9 @@ impl Owner for Troubles {
             }
             Limit::Memory => "the exporter has used up its memory budget",
         };
-        self.note(1, || format!("{key} and further objects are left out: {why}"));
+        self.note(Concern::Limit, || {
+            format!("{key} and further objects are left out: {why}")
+        });
     }
 
     fn has_room_again(&self) {

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use http::{HeaderName, header};
 
-use super::Context;
-use super::plan::Recipe;
+use super::ListWatch;
 use super::wire::Wire;
 use crate::api::Error;
 use crate::kind::{Gvk, Kind, Within};
@@ -20,44 +19,33 @@ const METADATA_LIST: &str =
 const METADATA_EVENTS: &str =
     "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
 
+#[derive(Clone)]
 pub struct Query {
     pub kind: Kind,
     pub within: Within,
     pub label_selector: String,
     pub field_selector: String,
+    /// Set if nothing else of the objects is read, so the server need not send it.
     pub only_metadata: bool,
 }
 
 impl Query {
-    /// That of one of a table's watches.
-    pub(super) fn of(kind: &Kind, recipe: &Recipe, within: &Within) -> Self {
-        Self {
-            kind: kind.clone(),
-            within: within.clone(),
-            label_selector: recipe.label_selector.clone(),
-            field_selector: recipe.field_selector.clone(),
-            only_metadata: false,
-        }
+    /// Every object of a kind in one place.
+    pub fn all(kind: Kind, within: Within) -> Self {
+        let (label_selector, field_selector, only_metadata) = Default::default();
+        Self { kind, within, label_selector, field_selector, only_metadata }
     }
 
     /// The namespaces with some labels, or all.
     pub fn namespaces(label_selector: &str) -> Self {
-        Self {
-            kind: Kind {
-                gvk: Gvk::new("", "v1", "Namespace"),
-                plural: "namespaces".into(),
-                namespaced: false,
-            },
-            within: Within::Cluster,
-            label_selector: label_selector.into(),
-            field_selector: String::new(),
-            only_metadata: false,
-        }
+        let gvk = Gvk::new("", "v1", "Namespace");
+        let kind = Kind { gvk, plural: "namespaces".into(), namespaced: false };
+        Self { label_selector: label_selector.into(), ..Self::all(kind, Within::Cluster) }
     }
 
     /// Whether an object that exists can stop matching. Its name and namespace never
     /// change.
-    pub(super) fn is_selective(&self) -> bool {
+    pub fn is_selective(&self) -> bool {
         let is_lasting =
             |term: &str| term.is_empty() || term.trim().starts_with("metadata.name");
         !self.label_selector.is_empty() || !self.field_selector.split(',').all(is_lasting)
@@ -76,27 +64,22 @@ impl Query {
     /// ten times the bytes.
     pub(super) async fn list(
         &self,
-        context: &Context,
+        api: &ListWatch,
         parameters: &[(&str, &str)],
     ) -> Result<Wire, Error> {
         let accepted = if self.only_metadata { METADATA_LIST } else { WHOLE };
-        self.request(
-            context,
-            parameters,
-            &[(header::ACCEPT, accepted)],
-            context.client.timeout,
-        )
-        .await
+        self.request(api, parameters, &[(header::ACCEPT, accepted)], api.client.timeout)
+            .await
     }
 
     /// Opens a watch. The server is asked to end it before our timeout, so silence always
     /// means a dead connection.
     pub(super) async fn watch(
         &self,
-        context: &Context,
+        api: &ListWatch,
         from: &[(&str, &str)],
     ) -> Result<Wire, Error> {
-        let span = context.client.timeout.mul_f64(0.6 + 0.3 * fastrand::f64());
+        let span = api.client.timeout.mul_f64(0.6 + 0.3 * fastrand::f64());
         let seconds = span.as_secs().max(1).to_string();
         let parameters = [
             ("watch", "true"),
@@ -107,28 +90,22 @@ impl Query {
         // Kubernetes would make a gzip member of each event, and the client reads only
         // the first.
         let headers = [(header::ACCEPT, accepted), (header::ACCEPT_ENCODING, "identity")];
-        self.request(
-            context,
-            &[&parameters, from].concat(),
-            &headers,
-            context.client.prompt(),
-        )
-        .await
+        self.request(api, &[&parameters, from].concat(), &headers, api.client.prompt())
+            .await
     }
 
     async fn request(
         &self,
-        context: &Context,
+        api: &ListWatch,
         parameters: &[(&str, &str)],
         headers: &[(HeaderName, &str)],
         patience: Duration,
     ) -> Result<Wire, Error> {
-        let response =
-            context.client.get(&self.uri(parameters), headers, patience).await?;
+        let response = api.client.get(&self.uri(parameters), headers, patience).await?;
         Ok(Wire::new(
             response.into_body(),
-            context.client.timeout,
-            context.settings.max_event_bytes,
+            api.client.timeout,
+            api.settings.max_event_bytes,
         ))
     }
 

@@ -1,14 +1,14 @@
 //! Takes a watch's objects to its sink: in turn with other work, and in batches.
 //!
-//! A batch needs the registry once. With a turn for each object, a watch would get one
-//! event in for each scrape that keeps the registry busy.
+//! A sink may have to wait for a lock to flush. With a flush for each object, a watch
+//! would get one event in for each scrape that holds that lock.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::query::Query;
-use super::sink::{Cause, Change, Sink};
 use super::wire::Frame;
+use super::{Change, ListWatch, Sink, Via};
 use crate::object::Value;
 use crate::status::{Counters, Event, Reason, Watch};
 use crate::turns::TimeShare;
@@ -22,7 +22,10 @@ pub struct Intake<S> {
     pub query: Arc<Query>,
     pub sink: S,
     pub counters: Arc<Counters>,
-    pub status: Arc<Watch>,
+    /// How many objects were too large or malformed.
+    pub unreadable: usize,
+    /// A single list has none.
+    report: Option<Arc<Watch>>,
     share: TimeShare,
     batch_start: Option<Instant>,
     /// The events in the batch. They are counted once they show.
@@ -31,21 +34,14 @@ pub struct Intake<S> {
 
 impl<S: Sink> Intake<S> {
     pub fn new(
+        api: &ListWatch,
         query: Query,
         sink: S,
-        counters: Arc<Counters>,
-        status: Arc<Watch>,
+        report: Option<Arc<Watch>>,
     ) -> Self {
-        let (share, batch_start, events) = Default::default();
-        Self {
-            query: Arc::new(query),
-            sink,
-            counters,
-            status,
-            share,
-            batch_start,
-            events,
-        }
+        let (counters, query) = (api.status.counters(&query.kind), Arc::new(query));
+        let (unreadable, share, batch_start, events) = Default::default();
+        Self { query, sink, counters, unreadable, report, share, batch_start, events }
     }
 
     /// Waits until an object may be parsed, and returns the instant to give to
@@ -59,8 +55,8 @@ impl<S: Sink> Intake<S> {
     }
 
     /// Hands over a change whose work began at `start`.
-    pub fn apply(&mut self, change: Change<'_>, cause: Cause, start: Instant) {
-        self.sink.apply(change, cause);
+    pub fn apply(&mut self, change: Change<'_>, via: Via, start: Instant) {
+        self.sink.apply(change, via);
         self.batch_start.get_or_insert(start);
         self.share.charge(start);
     }
@@ -71,7 +67,7 @@ impl<S: Sink> Intake<S> {
 
     /// The change for an object that exists, and was read from this frame.
     pub fn existing<'a>(
-        &self,
+        &mut self,
         object: Value<'a>,
         json: &'a [u8],
         frame: &Frame,
@@ -80,6 +76,7 @@ impl<S: Sink> Intake<S> {
         if matches!(frame, Frame::Whole(_)) {
             return Change::Put(object, json);
         }
+        self.unreadable += 1;
         if self.counters.trouble(Reason::EventTooLarge, "", 1) {
             let (gvk, name) = (&self.query.kind.gvk, object.display_name());
             let why = format!(
@@ -90,16 +87,17 @@ impl<S: Sink> Intake<S> {
         Change::Unreadable(object)
     }
 
+    /// Makes the batch show, and counts its events.
     pub async fn flush(&mut self) {
         if self.batch_start.take().is_none() {
             return;
         }
         self.sink.flush(&mut self.share).await;
         let events = std::mem::take(&mut self.events);
-        if events.iter().any(|count| *count > 0) {
+        if let Some(report) = self.report.as_ref().filter(|_| events != [0; 3]) {
             self.counters.events(events);
             let mut lagging = false;
-            self.status.update(|report| {
+            report.update(|report| {
                 report.last_event = Some(SystemTime::now());
                 report.objects = self.sink.objects();
                 lagging = report.lagging;

@@ -3,51 +3,50 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use prometheus_client::metrics::counter::Counter;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
-use super::Context;
+use super::{Catalog, Facts, INTERVAL};
 use crate::api::{Backoff, Client, Error, jittered};
-use crate::cluster::Catalog;
+use crate::reflector::ListWatch;
 use crate::status::Reason;
-
-pub const INTERVAL: Duration = Duration::from_secs(4);
 
 /// An API server that stays unready, or will not say, is believed after this long.
 const UNREADY_LIMIT: Duration = Duration::from_secs(20);
 
 /// Sends each new catalog.
-pub async fn follow(context: Arc<Context>, to: watch::Sender<Option<Arc<Catalog>>>) {
+pub async fn follow(api: Arc<ListWatch>, errors: Counter, to: watch::Sender<Facts>) {
     let mut etag = String::new();
     let mut backoff = Backoff::default();
     let mut logged = None;
     let mut unready_since = None;
     loop {
-        let is_first = to.borrow().is_none();
+        let is_first = to.borrow().catalog.is_none();
         let fetch = async {
             if is_first {
-                has_started(&context.client, &mut unready_since).await?;
+                has_started(&api.client, &mut unready_since).await?;
             }
-            Catalog::fetch(&context.client, &etag).await
+            Catalog::fetch(&api.client, &etag).await
         };
         match fetch.await {
             Ok(fetched) => {
-                context.status.contact.beat();
+                api.status.contact.beat();
                 if let Some((catalog, new_etag)) = fetched {
                     etag = new_etag;
-                    to.send_replace(Some(Arc::new(catalog)));
+                    to.send_modify(|facts| facts.catalog = Some(Arc::new(catalog)));
                 }
                 backoff = Backoff::default();
                 logged = None;
                 sleep(INTERVAL).await;
             }
             Err(error) => {
-                context.telemetry.discovery_errors.inc();
+                errors.inc();
                 let message = format!("cannot discover the API server's kinds: {error}");
                 if logged.replace(error.reason) != Some(error.reason) {
                     tracing::warn!("{message}");
                 }
-                context.status.notes().obstacle = Some(message);
+                api.status.notes().obstacle = Some(message);
                 sleep(jittered(backoff.next(INTERVAL * 2))).await;
             }
         }

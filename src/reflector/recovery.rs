@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::settings::Strategy;
+use super::Strategy;
 use crate::api::Backoff;
 use crate::status::{Reason, State};
 

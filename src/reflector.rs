@@ -1,0 +1,141 @@
+//! Lists and watches one query into a [`Sink`]. It knows nothing of series or the
+//! registry.
+//!
+//! A watch is reported live only once its sink has taken a whole list, and is reported
+//! down before the sink is told to drop its objects. Objects are handed over one at a
+//! time as they arrive, so memory does not follow the size of an answer.
+
+mod event;
+mod forbidden;
+mod intake;
+mod list;
+mod mirror;
+mod query;
+mod queue;
+mod recovery;
+mod watch;
+mod wire;
+
+use std::future::{pending, ready};
+use std::sync::Arc;
+
+pub use mirror::Mirror;
+pub use query::Query;
+pub use queue::Lane;
+pub use watch::Task;
+
+use crate::api::Client;
+use crate::object::{Projection, Value};
+use crate::status::Status;
+use crate::turns::TimeShare;
+
+/// What all the lists and watches of a process share: a client, and the bound on lists
+/// under way.
+pub struct ListWatch {
+    pub client: Client,
+    /// Where the watches report their states and counts.
+    pub status: Arc<Status>,
+    settings: Settings,
+    lists: queue::ListQueue,
+    forbidden: forbidden::Forbidden,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub strategy: Strategy,
+    pub page_size: u32,
+    /// Of a larger object, only the name is read.
+    pub max_event_bytes: usize,
+}
+
+/// How objects are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Strategy {
+    /// One list from the API server's cache, or pages where it has none
+    Cache,
+    /// Consistent pages
+    Pages,
+    /// A streaming list, or as `cache` where the API server offers none
+    Stream,
+}
+
+impl ListWatch {
+    /// Must be called within the runtime.
+    pub fn new(client: Client, settings: Settings, status: Arc<Status>) -> Arc<Self> {
+        let (lists, forbidden) = (Default::default(), forbidden::Forbidden::start());
+        Arc::new(Self { client, status, settings, lists, forbidden })
+    }
+}
+
+/// What has become of an object.
+pub enum Change<'a> {
+    /// With what it was parsed from, for those who read other fields of it.
+    Put(Value<'a>, &'a [u8]),
+    /// It exists, but is too large to read. Only its name is known.
+    Unreadable(Value<'a>),
+    Delete(Value<'a>),
+}
+
+impl<'a> Change<'a> {
+    pub fn object(&self) -> &Value<'a> {
+        let (Self::Put(object, _) | Self::Unreadable(object) | Self::Delete(object)) =
+            self;
+        object
+    }
+}
+
+/// What tells of a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Via {
+    /// A list while the sink holds nothing. Its objects show only once it is whole.
+    FirstList,
+    /// A list of objects that the sink may hold already.
+    Relist,
+    Event,
+}
+
+/// Where a query's objects go.
+pub trait Sink: Send {
+    /// The fields that it reads.
+    fn projection(&self) -> &Projection;
+
+    /// A list starts. One that does not end counts for nothing.
+    fn begin_list(&mut self) -> impl Future<Output = ()> + Send {
+        ready(())
+    }
+
+    /// Takes a change, which need not show before the next [`Sink::flush`].
+    fn apply(&mut self, change: Change<'_>, via: Via);
+
+    /// The memory that the changes since the last flush take.
+    fn unflushed_bytes(&self) -> usize {
+        0
+    }
+
+    /// Makes the changes so far count, and charges the work to the watch's share.
+    fn flush(&mut self, _: &mut TimeShare) -> impl Future<Output = ()> + Send {
+        ready(())
+    }
+
+    /// The list is whole and flushed: what it did not have is gone. Returns once that
+    /// shows.
+    fn end_list(&mut self) -> impl Future<Output = ()> + Send {
+        ready(())
+    }
+
+    /// The API server refuses the watch, so its objects cannot be vouched for any more.
+    fn clear(&mut self) -> impl Future<Output = ()> + Send {
+        ready(())
+    }
+
+    /// Returns when the sink needs all the objects again. It loses nothing if it is
+    /// cancelled.
+    fn wants_list(&mut self) -> impl Future<Output = ()> + Send {
+        pending()
+    }
+
+    /// How many objects it holds, for the watch's report.
+    fn objects(&self) -> usize {
+        0
+    }
+}
