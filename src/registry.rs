@@ -27,7 +27,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 pub use entry::ListMark;
 pub use inventory::{Inventory, Usage};
-pub use limits::quota::Quota;
+pub use limits::Quota;
 pub use scrapers::{Scraper, Scrapers};
 pub use store::{Store, Swap};
 pub use table::{Limit, Owner, TableId};

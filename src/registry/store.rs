@@ -4,14 +4,12 @@
 //! Every change of an object goes through [`Store::replace`], which keeps the three in
 //! step.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::entry::{Held, ListMark, StoredRow, Totals};
 use super::inventory::Inventory;
-use super::limits::budget;
-use super::limits::budget::{Budget, Verdict};
-use super::limits::quota::{Quota, Quotas};
+use super::limits::{Admission, Limits, Quota};
 use super::table::{Limit, Owner, Phase, Table, TableId, Tables};
 use super::text::deflate::Runs;
 use super::text::exposition::Exposition;
@@ -41,14 +39,11 @@ pub struct Store {
     /// The number of the present turn, by which a snapshot says what it covers.
     pub turn: u64,
     tables: Tables,
-    last_id: TableId,
+    made: u32,
     exposition: Exposition,
-    budget: Budget,
-    quotas: Quotas,
+    limits: Limits,
     /// Frozen since the last publication.
     newly_frozen: Vec<TableId>,
-    /// The tables that have left out an object, until they are found to lack none.
-    wanting: BTreeSet<TableId>,
 }
 
 impl Store {
@@ -59,12 +54,10 @@ impl Store {
         max_series: Option<usize>,
         owner: Arc<dyn Owner>,
     ) -> TableId {
-        self.last_id.0 += 1;
-        self.tables.insert(
-            self.last_id,
-            Table::new(layout, max_series.unwrap_or(usize::MAX), owner),
-        );
-        self.last_id
+        self.made += 1;
+        self.tables
+            .insert(TableId::Rows(self.made), Table::new(layout, max_series, owner));
+        TableId::Rows(self.made)
     }
 
     /// Makes all the swaps at once.
@@ -94,12 +87,11 @@ impl Store {
         self.exposition.swap(&self.tables, &shown, &removed).await;
         for id in removed {
             if let Some(table) = self.tables.remove(&id) {
-                self.budget.account(table.totals(), Totals::default());
-                self.quotas.forget(id, table.layout());
+                self.limits.budget.account(table.totals(), Totals::default());
+                self.limits.quotas.forget(id, table.layout());
             }
-            self.wanting.remove(&id);
         }
-        self.budget.set_index_bytes(self.exposition.index_bytes());
+        self.limits.budget.set_index_bytes(self.exposition.index_bytes());
     }
 
     /// Sets the help texts of the families whose rules bring none.
@@ -115,12 +107,12 @@ impl Store {
     /// Sets the memory that all objects together may take. Call it before the first row
     /// is put.
     pub fn set_room(&mut self, bytes: usize) {
-        self.budget.set_room(bytes);
+        self.limits.budget.set_room(bytes);
     }
 
     /// Sets what each team's tables may hold together.
     pub fn set_quota(&mut self, quota: Quota) {
-        self.quotas.limit = quota;
+        self.limits.quotas.limit = quota;
     }
 
     fn open_table(&mut self, id: TableId) -> Option<&mut Table> {
@@ -129,35 +121,22 @@ impl Store {
 
     /// Adds or changes an object, and returns whether it is new to the table.
     pub fn put(&mut self, id: TableId, key: &Key, row: Row, mark: ListMark) -> bool {
-        let Some(table) =
-            self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)
-        else {
-            return false;
-        };
+        let Some(table) = self.open_table(id) else { return false };
         // The objects of a first list are new.
         if !mark.staged && table.confirm(key, &row, mark.list) {
             return false;
         }
-        let Some(table) = self.tables.get(&id) else { return false };
-        if table.layout().team.is_some()
-            && let Some(needed) = self.quotas.lacks_room_for(
-                &self.tables,
-                table,
-                table.entry(key).map(|it| &it.row),
-                &row,
-            )
-        {
-            return self.leave_out(id, key, mark, Limit::Quota, needed);
+        let mut stored = StoredRow { row, mark, text_bytes: 0 };
+        while let Some(table) = self.tables.get(&id) {
+            match self.limits.admit(&self.tables, table, key, &mut stored) {
+                Admission::Admit => break,
+                Admission::LeaveOut(limit, need) => {
+                    return self.leave_out(id, key, mark, limit, need);
+                }
+                Admission::Evict(table, key) => self.evict(table, &key),
+            }
         }
-        if let Some(needed) = table.lacks_series_for(key, &row) {
-            return self.leave_out(id, key, mark, Limit::Series, needed);
-        }
-        let text_bytes = self.budget.text_bytes(table.layout(), &row);
-        let entry = StoredRow { row, mark, text_bytes };
-        if !self.make_room(id, key, entry.bytes(key)) {
-            return self.leave_out(id, key, mark, Limit::Memory, entry.bytes(key));
-        }
-        self.replace(id, key, Some(Held::Row(entry))).is_none()
+        self.replace(id, key, Some(Held::Row(stored))).is_none()
     }
 
     /// Returns whether the object was there.
@@ -167,9 +146,7 @@ impl Store {
 
     /// A list of a namespace, or of all, starts.
     pub fn begin_list(&mut self, id: TableId, namespace: Option<&str>) {
-        if let Some(table) = self.open_table(id) {
-            table.forget_needs(namespace);
-        }
+        self.limits.forget_needs(id, namespace);
     }
 
     /// The list with this number is whole: the objects that it lacks go, and those that
@@ -179,7 +156,7 @@ impl Store {
         let range = Key::range_of(namespace);
         if self.open_table(id).is_some_and(|table| table.unstage(&range)) {
             self.exposition.add_rows(&self.tables, id, &range);
-            self.budget.set_index_bytes(self.exposition.index_bytes());
+            self.limits.budget.set_index_bytes(self.exposition.index_bytes());
         }
         self.set_listed(id, namespace, true);
         gone
@@ -205,7 +182,7 @@ impl Store {
         let Some(table) = self.tables.get_mut(&id) else { return };
         let totals = table.totals();
         table.reserve(before, now);
-        self.budget.account(totals, table.totals());
+        self.limits.budget.account(totals, table.totals());
     }
 
     fn sweep(
@@ -228,7 +205,7 @@ impl Store {
             self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)?;
         if table.layout().team.is_some() {
             let old = table.entry(key).map(|entry| &entry.row);
-            self.quotas.account(
+            self.limits.quotas.account(
                 id,
                 table.layout(),
                 old,
@@ -239,12 +216,12 @@ impl Store {
         let before = table.totals();
         let old = table.replace(key, new);
         let (after, phase) = (table.totals(), table.phase());
-        self.budget.account(before, after);
+        self.limits.budget.account(before, after);
 
         let old_row = old.as_ref().and_then(Held::served);
         if phase == Phase::Served && (serves_new || old_row.is_some()) {
             self.exposition.change_row(&self.tables, id, key, old_row);
-            self.budget.set_index_bytes(self.exposition.index_bytes());
+            self.limits.budget.set_index_bytes(self.exposition.index_bytes());
         }
         old
     }
@@ -259,31 +236,13 @@ impl Store {
         need: usize,
     ) -> bool {
         let old = self.replace(id, key, Some(Held::LeftOut(mark)));
-        self.wanting.insert(id);
-        if let Some(table) = self.open_table(id) {
-            table.note_need(key, limit, need);
-            if !matches!(old, Some(Held::LeftOut(_))) {
-                table.owner().left_out(key, limit);
-            }
+        self.limits.note_need(id, key, limit, need);
+        if let Some(table) =
+            self.open_table(id).filter(|_| !matches!(old, Some(Held::LeftOut(_))))
+        {
+            table.owner().left_out(key, limit);
         }
         old.is_none()
-    }
-
-    /// Leaves out other objects until a row of this size fits in place of the object's
-    /// present one.
-    fn make_room(&mut self, id: TableId, key: &Key, bytes: usize) -> bool {
-        while !self.budget.allows(bytes) {
-            let Some(table) = self.tables.get(&id) else { return false };
-            let freed = table.entry(key).map_or(0, |entry| entry.bytes(key));
-            if bytes <= freed || self.budget.allows(bytes - freed) {
-                break;
-            }
-            match budget::decide(&self.tables, table, bytes) {
-                Verdict::Evict(table, key) => self.evict(table, &key),
-                Verdict::Refuse => return false,
-            }
-        }
-        true
     }
 
     fn evict(&mut self, id: TableId, key: &Key) {
@@ -294,55 +253,34 @@ impl Store {
 
     /// Whether [`Store::review_limits`] has anything to do.
     pub fn is_at_a_limit(&self) -> bool {
-        !self.wanting.is_empty() || !self.budget.allows(0)
+        self.limits.is_reached()
     }
 
-    /// Gets back within the budget, which more watches or more text than estimated may
-    /// have passed, and tells the owners of the tables that have room again.
+    /// Gets back within the budget, and tells the owners of the tables that have room again.
     pub fn review_limits(&mut self) {
-        while !self.budget.allows(0) {
-            let Some((id, table)) = budget::largest(&self.tables) else { break };
-            let Some((key, _)) = table.first_to_go() else { break };
-            self.evict(id, &key.clone());
+        while let Some((id, key)) = self.limits.excess(&self.tables) {
+            self.evict(id, &key);
         }
-        self.wanting.retain(|id| self.tables.get(id).is_some_and(Table::has_left_out));
-        let largest = self.largest_bytes();
-        for table in self.wanting.iter().filter_map(|id| self.tables.get(id)) {
-            if table.could_take_more(
-                None,
-                self.budget.within_reach(table, largest),
-                self.quotas.room(&self.tables, table),
-            ) {
-                table.owner().has_room_again();
-            }
-        }
+        self.limits.announce_room(&self.tables);
     }
 
     /// Whether listing a namespace, or all, would bring back an object that is left out.
     pub fn has_room_again(&self, id: TableId, namespace: Option<&str>) -> bool {
-        self.tables.get(&id).is_some_and(|table| {
-            table.could_take_more(
-                namespace,
-                self.budget.within_reach(table, self.largest_bytes()),
-                0,
-            )
-        })
-    }
-
-    fn largest_bytes(&self) -> usize {
-        budget::largest(&self.tables).map_or(0, |(_, table)| table.totals().bytes)
+        self.limits.has_room_again(&self.tables, id, namespace)
     }
 
     /// Brings the compressed text up to date, and returns it.
     pub async fn compress(&mut self) -> Vec<Runs> {
         let chapters = self.exposition.compress(&self.tables).await;
-        self.budget.measured(chapters.iter().map(|[text, _]| text.packed_len).sum());
+        self.limits
+            .budget
+            .measured(chapters.iter().map(|[text, _]| text.packed_len).sum());
         for id in std::mem::take(&mut self.newly_frozen) {
             let Some(table) = self.tables.get_mut(&id) else { continue };
             let before = table.totals();
             if before.bytes > WORTH_FREEING {
                 self.exposition.free_rows(id, table);
-                self.budget.account(before, table.totals());
+                self.limits.budget.account(before, table.totals());
             }
         }
         chapters
@@ -358,7 +296,7 @@ impl Store {
 
     pub fn inventory(&self) -> Inventory {
         Inventory {
-            budget: self.budget.usage(),
+            budget: self.limits.budget.usage(),
             ..self.exposition.inventory(&self.tables)
         }
     }

@@ -14,8 +14,26 @@ use crate::series::{Key, KeyRange, Layout, Row};
 /// first.
 const LARGE_ROW: usize = 16 << 10;
 
+/// Names a column of a family. Their order is that of the text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TableId(pub u32);
+pub enum TableId {
+    /// The family's HELP and TYPE lines.
+    #[default]
+    Header,
+    Rows(u32),
+    Tally(u32),
+}
+
+impl TableId {
+    /// The least that follows this one.
+    pub fn next(self) -> Self {
+        match self {
+            Self::Header => Self::Rows(0),
+            Self::Rows(number) => Self::Rows(number + 1),
+            Self::Tally(number) => Self::Tally(number + 1),
+        }
+    }
+}
 
 pub type Tables = BTreeMap<TableId, Table>;
 
@@ -57,20 +75,21 @@ pub struct Table {
     rows: BTreeMap<Key, StoredRow>,
     left_out: BTreeMap<Key, ListMark>,
     large_rows: BTreeSet<(usize, Key)>,
-    /// By namespace and limit, the least room in which one of the objects that are left
-    /// out would fit.
-    needs: BTreeMap<(String, Limit), usize>,
     /// The groups that its rows have shares in, which count toward the limits.
     memberships: Memberships,
     /// The namespaces whose lists are whole, with `None` for all. Kept only if it has a
     /// zero to serve.
     listed: BTreeSet<Option<String>>,
-    max_series: usize,
+    pub max_series: Option<usize>,
     totals: Totals,
 }
 
 impl Table {
-    pub fn new(layout: Arc<Layout>, max_series: usize, owner: Arc<dyn Owner>) -> Self {
+    pub fn new(
+        layout: Arc<Layout>,
+        max_series: Option<usize>,
+        owner: Arc<dyn Owner>,
+    ) -> Self {
         Self {
             layout,
             owner,
@@ -79,7 +98,6 @@ impl Table {
             rows: BTreeMap::new(),
             left_out: BTreeMap::new(),
             large_rows: BTreeSet::new(),
-            needs: BTreeMap::new(),
             memberships: Memberships::default(),
             listed: BTreeSet::new(),
             max_series,
@@ -141,7 +159,6 @@ impl Table {
 
     pub fn freeze(&mut self) {
         self.phase = Phase::Frozen;
-        self.needs.clear();
     }
 
     pub fn entry(&self, key: &Key) -> Option<&StoredRow> {
@@ -166,17 +183,6 @@ impl Table {
     pub fn confirm(&mut self, key: &Key, row: &Row, list: u16) -> bool {
         let same = self.rows.get_mut(key).filter(|entry| entry.row == *row);
         same.map(|entry| entry.mark.list = list).is_some()
-    }
-
-    /// The room that this row needs, if `--max-series` does not allow it in place of the
-    /// object's present one.
-    pub fn lacks_series_for(&self, key: &Key, row: &Row) -> Option<usize> {
-        if self.max_series == usize::MAX {
-            return None;
-        }
-        let (needed, freed) =
-            self.series_change(self.rows.get(key).map(|entry| &entry.row), row);
-        (self.totals().series - freed + needed > self.max_series).then_some(needed)
     }
 
     /// How many series would come and how many would go, if `new` took the place of
@@ -278,40 +284,9 @@ impl Table {
         }
     }
 
-    /// Notes how much room an object needs that is left out.
-    pub fn note_need(&mut self, key: &Key, limit: Limit, room: usize) {
-        let least = self.needs.entry((key.namespace().into(), limit)).or_insert(room);
-        *least = room.min(*least);
-    }
-
-    /// Forgets the needs of a namespace, or of all, before a list finds them out again.
-    pub fn forget_needs(&mut self, namespace: Option<&str>) {
-        self.needs
-            .retain(|(own, _), _| namespace.is_some_and(|namespace| namespace != own));
-    }
-
-    pub fn has_left_out(&self) -> bool {
-        !self.left_out.is_empty() && !self.needs.is_empty()
-    }
-
-    /// Whether an object that is left out of a namespace, or of any, would fit, given
-    /// this much memory and quota.
-    pub fn could_take_more(
-        &self,
-        namespace: Option<&str>,
-        free_bytes: usize,
-        free_quota: usize,
-    ) -> bool {
-        self.needs.iter().any(|((own, limit), need)| {
-            let room = match limit {
-                Limit::Series => self.max_series - self.totals().series,
-                Limit::Memory => free_bytes,
-                Limit::Quota => free_quota,
-            };
-            *need <= room
-                && namespace.is_none_or(|namespace| namespace == own)
-                && self.left_out.range(Key::range_of(Some(own))).next().is_some()
-        })
+    /// Whether a limit leaves out any object of a namespace, or of all.
+    pub fn has_left_out(&self, namespace: Option<&str>) -> bool {
+        self.left_out.range(Key::range_of(namespace)).next().is_some()
     }
 
     /// Frees the series of a frozen table's rows for which `needed` is false. Their

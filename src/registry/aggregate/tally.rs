@@ -11,7 +11,7 @@ use crate::registry::table::{TableId, Tables};
 use crate::registry::text::inherited::Inherited;
 use crate::series::{Aggregate, Key, KeyRange, Layout, Lines, Scratch, text};
 
-/// Each has an id that no table has, under which it is a column of its family.
+/// By the id under which each is a column of its family.
 pub type Tallies = BTreeMap<TableId, Tally>;
 
 pub struct Tally {

@@ -15,9 +15,6 @@ use crate::turns::TimeSlice;
 /// How many rows are tallied between two looks at the clock.
 const ROWS_AT_A_TIME: usize = 256;
 
-/// The ids of tallies follow this one, and those of tables stay below it.
-const FIRST_ID: u32 = 1 << 31;
-
 /// All tallies, and which each aggregate of a served table feeds.
 #[derive(Default)]
 pub struct Index {
@@ -157,7 +154,7 @@ impl<'t> Tallying<'t> {
         let kind = (source.aggregate().family.constants.clone(), source.aggregate().op);
         let id = *family.tallies.entry(kind).or_insert_with(|| {
             self.index.made += 1;
-            TableId(FIRST_ID + self.index.made)
+            TableId::Tally(self.index.made)
         });
         family.columns.entry(id).or_insert_with(|| Column::new(0));
         match self.index.tallies.get_mut(&id) {

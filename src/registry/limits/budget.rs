@@ -31,14 +31,6 @@ pub struct Budget {
     index_bytes: usize,
 }
 
-/// How to make room.
-pub enum Verdict {
-    /// Leave out this object of this table, and ask again.
-    Evict(TableId, Key),
-    /// Leave out the one that asked.
-    Refuse,
-}
-
 impl Budget {
     pub fn set_room(&mut self, bytes: usize) {
         self.room = Some(bytes);
@@ -141,23 +133,17 @@ fn is_a_teams(table: &Table) -> bool {
     table.layout().team.is_some()
 }
 
-/// Who gives way to a row of this size for this table. The table that would take the most
-/// does, so small kinds stay whole. Within it, a row gives way only to one that is far
-/// smaller.
-pub fn decide(tables: &Tables, asking: &Table, bytes: usize) -> Verdict {
-    let Some((id, table)) = largest(tables) else { return Verdict::Refuse };
-    let Some((key, entry)) = table.first_to_go() else { return Verdict::Refuse };
-    if is_a_teams(table) != is_a_teams(asking) {
-        return if is_a_teams(table) {
-            Verdict::Evict(id, key.clone())
-        } else {
-            Verdict::Refuse
-        };
-    }
-    let takes_more = table.totals().bytes > asking.totals().bytes + bytes;
-    if takes_more || entry.bytes(key) > 4 * bytes {
-        Verdict::Evict(id, key.clone())
+/// The object that gives way to a row of this size for this table, if any does. It is of
+/// the table that would take the most, so small kinds stay whole. Within a table, a row
+/// gives way only to one that is far smaller.
+pub fn victim(tables: &Tables, asking: &Table, bytes: usize) -> Option<(TableId, Key)> {
+    let (id, table) = largest(tables)?;
+    let (key, stored) = table.first_to_go()?;
+    let gives_way = if is_a_teams(table) == is_a_teams(asking) {
+        table.totals().bytes > asking.totals().bytes + bytes
+            || stored.bytes(key) > 4 * bytes
     } else {
-        Verdict::Refuse
-    }
+        is_a_teams(table)
+    };
+    gives_way.then(|| (id, key.clone()))
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::content::Content;
 use super::deflate::{Deflater, Piece};
 use super::family::{Column, Family};
-use super::segments::{Chapter, Freshness, HEADER, Place, Segment, Segments};
+use super::segments::{Chapter, Freshness, Place, Segment, Segments};
 use crate::registry::aggregate::tally::Tally;
 use crate::registry::table::TableId;
 use crate::series::{Format, Key, KeyRange, Scratch, text};
@@ -157,11 +157,12 @@ impl Draft {
         };
         let from_family = (Bound::Included(&*from.family), Bound::Unbounded);
         for (name, family) in content.families.range::<str, _>(from_family) {
-            if is_past(name, HEADER) {
+            if is_past(name, TableId::Header) {
                 return;
             }
-            let first_table = if *name == from.family { from.table } else { HEADER };
-            if first_table == HEADER && family.lines > 0 {
+            let first_table =
+                if *name == from.family { from.table } else { TableId::Header };
+            if first_table == TableId::Header && family.lines > 0 {
                 self.write_header(name, family, content);
             }
             for (table, column) in family.columns.range(first_table..) {
@@ -194,7 +195,7 @@ impl Draft {
         };
         let [header, other] = [Format::Text, Format::OpenMetrics].map(header);
 
-        self.consider_cut(name, HEADER, &Key::default());
+        self.consider_cut(name, TableId::Header, &Key::default());
         let start = self.text.len();
         self.text.extend_from_slice(header.as_bytes());
         if other != header {

@@ -11,7 +11,7 @@ use super::draft;
 use super::family::{Check, Column, Families, Teams};
 use super::inherited::{Inherited, NamespaceLabels};
 use super::repeats::{Search, SeriesHasher};
-use super::segments::{HEADER, Segments};
+use super::segments::Segments;
 use crate::registry::aggregate::group::Direction;
 use crate::registry::aggregate::tallying;
 use crate::registry::aggregate::tallying::Tallying;
@@ -48,7 +48,7 @@ impl Exposition {
         self.helps.retain(|name, _| self.families.contains_key(name.as_str()));
         for (name, help) in helps {
             if self.helps.insert(name.clone(), help.clone()).as_ref() != Some(help) {
-                self.segments.outdate((name, HEADER, &Key::default()));
+                self.segments.outdate((name, TableId::Header, &Key::default()));
             }
         }
     }
@@ -219,7 +219,7 @@ impl Exposition {
     /// The first column decides the help text, and all of them the type. A family with
     /// none goes.
     fn update_header(&mut self, name: &str, tables: &Tables) {
-        self.segments.outdate((name, HEADER, &Key::default()));
+        self.segments.outdate((name, TableId::Header, &Key::default()));
         let content = self.content(tables);
         let columns =
             self.families.get(name).into_iter().flat_map(|family| &family.columns);

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::segments::{HEADER, Segments};
+use super::segments::Segments;
 use crate::kind::Gvk;
 use crate::registry::table::{Table, TableId, Tables};
 use crate::series::{Key, Op, Type};
@@ -82,7 +82,7 @@ impl Family {
         column.lines = column.lines + new - old;
         self.lines = self.lines + new - old;
         if had_header != (self.lines > 0) {
-            segments.outdate((name, HEADER, &Key::default()));
+            segments.outdate((name, TableId::Header, &Key::default()));
         }
     }
 

@@ -18,9 +18,6 @@ use crate::series::{Format, Key, KeyRange};
 /// A chapter with twice this many segments is cut.
 const CHAPTER: usize = 64;
 
-/// The table in the place of a family's header, which stands before all real ones.
-pub const HEADER: TableId = TableId(0);
-
 /// A place in the exposition.
 #[derive(Clone, Debug, Default)]
 pub struct Place {
@@ -106,7 +103,7 @@ impl Segments {
         };
         let to = match to {
             Bound::Included(key) | Bound::Excluded(key) => (family, id, key),
-            Bound::Unbounded => (family, TableId(id.0 + 1), &no_key),
+            Bound::Unbounded => (family, id.next(), &no_key),
         };
         self.outdate_range(from, to);
     }
