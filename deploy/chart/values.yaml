@@ -66,8 +66,9 @@ kinds: []
 # A CustomResourceStateMetrics document, as a map or as a string (--set-file
 # config=FILE). An entry with `gvk` or a glob is granted as under `gvk`. Any other
 # needs its rights from the values above. One of `kinds` that it gives the standard
-# metrics is watched only as it says. A change to its metrics is picked up without a
-# restart. In a map, quote "True" and "False", or Helm respells them.
+# metrics, by a pattern, its kind or its plural, is watched only as it says. A change to
+# its metrics is picked up without a restart. In a map, quote "True" and "False", or
+# Helm respells them.
 config: {}
 # In place of `config`, the name of a ConfigMap of yours, whose keys end in .yaml.
 # Helm does not read it, so grant its kinds with rbac.groups or rbac.extraRules.

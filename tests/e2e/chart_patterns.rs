@@ -37,12 +37,20 @@ fn a_pattern_is_passed_on_and_granted_its_groups() {
         ("Shop.example.com/v1/Cart", &["shop.example.com"]),
         ("certificates.cert-manager.io", &["cert-manager.io"]),
         ("certificates.v1.cert-manager.io", &["cert-manager.io"]),
+        ("buckets.*.fluxcd.io", &[HELM, SOURCE]),
         ("volumes.velero.io", &["velero.io"]),
     ] {
         let objects = install(&json!({"gvk": [pattern]}));
         assert_eq!(whole_groups(&objects), groups, "{pattern}");
         assert_eq!(flags(pod(&objects, "Deployment"))[0], format!("--gvk={pattern}"));
     }
+}
+
+#[test]
+fn a_group_that_starts_like_a_version_is_granted_if_the_cluster_has_it() {
+    let values = json!({"gvk": ["carts.v1.example.com"]});
+    let rendered = template(&values, &["--api-versions=v1.example.com/v2"]).ok();
+    assert_eq!(whole_groups(&documents(&rendered)), ["v1.example.com"]);
 }
 
 #[test]

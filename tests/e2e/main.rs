@@ -18,6 +18,7 @@ mod chart;
 mod chart_patterns;
 mod chart_upgrade;
 mod chart_values;
+mod chart_watching;
 mod clients;
 mod cluster_changes;
 mod compatibility;

@@ -65,16 +65,15 @@
 {{- if and (kindIs "string" .Values.config) (regexMatch "^[^:\\n]+$" (toString .Values.config)) -}}
   {{- fail (printf "`config` holds just %q; to give a file's text, use --set-file config=FILE" .Values.config) -}}
 {{- end -}}
+{{- $listed := list -}}
 {{- range $document := include "cr-state-metrics.documents" . | fromJsonArray -}}
   {{- if has $document.kind (list "CustomResourceDefinition" "ConfigMap") -}}
     {{- fail (printf "`config` holds a %s, not a CustomResourceStateMetrics document; `cr-state-metrics generate` makes one of a CRD" $document.kind) -}}
   {{- end -}}
-  {{- $spec := $document.spec | default dict -}}
-  {{- with $spec.namespaces -}}
-    {{- if ne (include "cr-state-metrics.namespaces" (dict "Values" $spec)) (include "cr-state-metrics.namespaces" $) -}}
-      {{- fail "`config` has `spec.namespaces`, which the chart's `namespaces` would override; give the list there" -}}
-    {{- end -}}
-  {{- end -}}
+  {{- $listed = concat $listed (toStrings ($document.spec | default dict).namespaces) -}}
+{{- end -}}
+{{- if and $listed (ne (include "cr-state-metrics.namespaces" (dict "Values" (dict "namespaces" $listed))) (include "cr-state-metrics.namespaces" .)) -}}
+  {{- fail "`config` has `spec.namespaces`, which the chart's `namespaces` would override; give the list there" -}}
 {{- end -}}
 {{- $expansion := include "cr-state-metrics.expansion" . | fromJson -}}
 {{- $presetKinds := include "cr-state-metrics.presetKinds" . | fromJsonArray -}}
@@ -115,9 +114,9 @@
   {{- $other := include "cr-state-metrics.isBuiltIn" $group | empty | ternary ", or its group to `rbac.groups`" "" -}}
   {{- fail (printf "`config` names the kind %q of group %q, which the exporter would have no right to watch; add it to `kinds`%s" $kind $group $other) -}}
 {{- end -}}
-{{- range $resource.namespaces -}}
-  {{- if not (or (has "" $values.namespaces) (has (toString .) $values.namespaces)) -}}
-    {{- fail (printf "`config` watches %s in namespace %q, where the exporter would have no rights; add it to `namespaces`" ($entry.text | default $resource.category | toString) (toString .)) -}}
+{{- range toStrings $resource.namespaces -}}
+  {{- if not (or (has "" $values.namespaces) (has . $values.namespaces)) -}}
+    {{- fail (printf "`config` watches %s in namespace %q, where the exporter would have no rights; add it to `namespaces`" ($entry.text | default $resource.category | toString) .) -}}
   {{- end -}}
 {{- end -}}
 {{- end }}

@@ -81,7 +81,7 @@ metadata:
 {{/* The config's documents, as a JSON list. One that Helm cannot parse has the key Error. */}}
 {{- define "cr-state-metrics.documents" -}}
 {{- $documents := list -}}
-{{- range regexSplit "(?m)^---(\\s|$)" (include "cr-state-metrics.config" .) -1 -}}
+{{- range regexSplit `(?m)^(---|\.\.\.)(\s|$)` (include "cr-state-metrics.config" .) -1 -}}
   {{- $documents = append $documents (fromYaml . | default dict) -}}
 {{- end -}}
 {{- toJson $documents -}}
@@ -135,24 +135,8 @@ resources:
 
 {{/* The flags that say what to serve, as a YAML list. */}}
 {{- define "cr-state-metrics.configArgs" -}}
-{{- $entries := include "cr-state-metrics.entries" . | fromJsonArray }}
-{{- $excluded := include "cr-state-metrics.patterns" (list "excludeGvk" .Values.excludeGvk) | fromJsonArray }}
-{{- range $kind := .Values.kinds }}
-{{- /* A second watch would serve these again at another version, and past the config's selectors. */}}
-{{- $covered := false }}
-{{- range $entry := $entries }}
-{{- if and .kind (has (toString .resource.standardMetrics | lower) (list "true" "yes" "on")) }}
-{{- $matches := include "cr-state-metrics.matchesKind" (list . $kind) }}
-{{- range concat $excluded .excluded }}
-{{- $matches = and $matches (or $entry.exact (not (include "cr-state-metrics.matchesKind" (list . $kind)))) }}
-{{- end }}
-{{- $covered = or $covered $matches }}
-{{- end }}
-{{- end }}
-{{- if and (dig "standardMetrics" true .) (not $covered) }}
-{{- $version := .version | default (empty .group | ternary "v1" "") }}
-- --gvk={{ list .group $version .kind | compact | join "/" }}
-{{- end }}
+{{- range include "cr-state-metrics.ownKinds" . | fromJsonArray }}
+- --gvk={{ . }}
 {{- end }}
 {{- range .Values.gvk }}
 - {{ print "--gvk=" . | toJson }}

@@ -18,69 +18,68 @@
 {{- end -}}
 {{- end }}
 
-{{/* Takes (list PATTERN KIND), the second from `kinds`. Not empty if it matches, at whatever version. */}}
+{{/*
+Takes (list PATTERN KIND), the second from `kinds`. Gives the version at which it matches, "*" if it names none, or
+nothing. As for kubectl, carts.v1.example.com also means the group v1.example.com.
+*/}}
 {{- define "cr-state-metrics.matchesKind" -}}
-{{- if has (lower (first .).kind) (list "*" (lower (last .).kind) (last .).plural) -}}
-  {{- include "cr-state-metrics.matchesGroup" (list (first .).group (last .).group) -}}
+{{- $pattern := first . -}}
+{{- $kind := last . -}}
+{{- $isLoose := and (not $pattern.literal) (has (lower $pattern.kind) (list (lower $kind.kind) $kind.plural)) -}}
+{{- if and $isLoose (not (has $pattern.version (list "" "*"))) (include "cr-state-metrics.matchesGroup" (list (print $pattern.version "." $pattern.group) $kind.group)) -}}
+  *
+{{- else if and (or $isLoose (has $pattern.kind (list "*" $kind.kind))) (include "cr-state-metrics.matchesGroup" (list $pattern.group $kind.group)) -}}
+  {{- $pattern.version | default "*" -}}
 {{- end -}}
 {{- end }}
 
 {{/*
-Takes (list VALUE TEXT), where VALUE is for messages. Reads the text as --gvk does, into JSON with the keys
+Takes (list VALUE TEXTS), where VALUE is for messages. Reads each text as --gvk does, into a JSON list with the keys
 value, text, group, version (empty if none is given), kind, and exact (whether it names one kind).
 */}}
-{{- define "cr-state-metrics.pattern" -}}
-{{- $text := last . | toString | trim -}}
-{{- $name := "[A-Za-z0-9][-.A-Za-z0-9]*" -}}
-{{- $part := printf "(\\*|%s)" $name -}}
-{{- $version := "v[0-9][-A-Za-z0-9]*" -}}
-{{- $slashed := splitList "/" $text -}}
-{{- $dotted := splitList "." $text -}}
-{{- $parts := list -}}
-{{- if eq $text "*" -}}
-  {{- $parts = list "*" "" "*" -}}
-{{- else if regexMatch (printf "^/?%s/%s$" $version $part) $text -}}
-  {{- $parts = prepend (compact $slashed) "" -}}
-{{- else if regexMatch (printf "^[*A-Za-z0-9][-.*A-Za-z0-9]*(/%s){1,2}$" $part) $text -}}
-  {{- if eq (len $slashed) 3 -}}
-    {{- $parts = $slashed -}}
-  {{- else if not (regexMatch (printf "^%s$" $version) (last $slashed)) -}}
-    {{- $parts = list (first $slashed) "" (last $slashed) -}}
-  {{- end -}}
-{{- else if regexMatch (printf "^[A-Za-z0-9][-A-Za-z0-9]*\\.%s\\.%s$" $version $name) $text -}}
-  {{- $parts = list (slice $dotted 2 | join ".") (index $dotted 1) (first $dotted) -}}
-{{- else if regexMatch (printf "^%s\\.%s$" $name $name) $text -}}
-  {{- $parts = list (rest $dotted | join ".") "" (first $dotted) -}}
-{{- end -}}
-{{- if not $parts -}}
-  {{- fail (printf "`%s` has %q, which is not a pattern; write *, group/*, group/Kind, group/version/Kind or plural.group. Before a slash the group may be a glob, as in *.fluxcd.io/*" (first .) $text) -}}
-{{- end -}}
-{{- $exact := not (contains "*" (print (first $parts) (last $parts))) -}}
-{{- dict "value" (first .) "text" $text "group" (first $parts | lower) "version" (index $parts 1)
-  "kind" (last $parts) "exact" $exact | toJson -}}
-{{- end }}
-
-{{/* Takes (list VALUE TEXTS). The same for each, as a JSON list. */}}
 {{- define "cr-state-metrics.patterns" -}}
+{{- $group := `([*A-Za-z0-9][-.*A-Za-z0-9]*)` -}}
+{{- $version := `(v[0-9][-A-Za-z0-9]*)` -}}
+{{- $word := `([A-Za-z0-9][-A-Za-z0-9]*)` -}}
+{{- $part := `(\*|[A-Za-z0-9][-.A-Za-z0-9]*)` -}}
+{{- /* The first form that fits gives GROUP/VERSION/KIND. */ -}}
+{{- $forms := list
+  (list `\*` "*//*")
+  (list (printf `%s\.%s\.%s?` $word $version $group) "$3/$2/$1")
+  (list (printf `%s\.%s` $word $group) "$2//$1")
+  (list (printf `/?%s/%s` $version $part) "/$1/$2")
+  (list (printf `%s/%s` $group $version) "")
+  (list (printf `%s(?:/%s)?/%s` $group $part $part) "$1/$2/$3")
+  (list `(?s).*` "") -}}
 {{- $patterns := list -}}
-{{- $texts := last . | default list -}}
-{{- range kindIs "slice" $texts | ternary $texts (list $texts) -}}
-  {{- $patterns = append $patterns (include "cr-state-metrics.pattern" (list (first $) .) | fromJson) -}}
+{{- range last . | toStrings -}}
+  {{- $text := regexReplaceAll `\s*/\s*` (trim .) "/" -}}
+  {{- $parts := list -}}
+  {{- range $forms -}}
+    {{- $form := printf "^%s$" (first .) -}}
+    {{- if and (not $parts) (regexMatch $form $text) }}{{ $parts = regexReplaceAll $form $text (last .) | splitList "/" }}{{ end -}}
+  {{- end -}}
+  {{- if ne (len $parts) 3 -}}
+    {{- fail (printf "`%s` has %q, which is not a pattern; write *, group/*, group/Kind, group/version/Kind or plural.group. Before a slash the group may be a glob, as in *.fluxcd.io/*" (first $) $text) -}}
+  {{- end -}}
+  {{- $patterns = append $patterns (dict "value" (first $) "text" $text "group" (first $parts | lower)
+    "version" (index $parts 1 | lower) "kind" (last $parts) "exact" (not (contains "*" (print (first $parts) (last $parts))))) -}}
 {{- end -}}
 {{- toJson $patterns -}}
 {{- end }}
 
 {{/*
-The config's entries, as a JSON list. Each has `resource`, the entry as written, and `excluded`, its own
-exclusions. One that is not for a category has the keys of a pattern too, and `grants` if it is written as one.
+The config's entries that the exporter does not skip, as a JSON list. Each has `resource`, the entry as written,
+`excluded`, its own exclusions, and `standard`, whether it gives the standard metrics. One that is not for a category
+has the keys of a pattern too, `grants` if it is written as one, and `literal` if its kind counts letter for letter.
 */}}
 {{- define "cr-state-metrics.entries" -}}
 {{- $entries := list -}}
-{{- range include "cr-state-metrics.documents" . | fromJsonArray -}}
+{{- range $document := include "cr-state-metrics.documents" . | fromJsonArray -}}
   {{- range (.spec | default dict).resources | default list | compact -}}
     {{- $entry := dict -}}
     {{- if .gvk -}}
-      {{- $entry = set (include "cr-state-metrics.pattern" (list "config" .gvk) | fromJson) "grants" true -}}
+      {{- $entry = set (include "cr-state-metrics.patterns" (list "config" (list .gvk)) | fromJsonArray | first) "grants" true -}}
     {{- else if not .category -}}
       {{- $gvk := .groupVersionKind | default dict -}}
       {{- $group := $gvk.group | default "" | toString -}}
@@ -88,14 +87,46 @@ exclusions. One that is not for a category has the keys of a pattern too, and `g
       {{- if eq $group "*" -}}
         {{- fail "`config` has an entry whose group is \"*\", which the exporter skips; for every custom kind, write `gvk: \"*\"` in place of its `groupVersionKind`" -}}
       {{- end -}}
-      {{- $entry = dict "value" "config" "text" (print $group "/" $kind) "group" $group "kind" $kind
-        "exact" (not (contains "*" (print $group $kind))) "grants" (contains "*" $group) -}}
+      {{- $entry = dict "value" "config" "text" (print $group "/" $kind) "group" $group "version" ($gvk.version | default "*" | toString)
+        "kind" $kind "literal" true "exact" (not (contains "*" (print $group $kind))) "grants" (contains "*" $group) -}}
     {{- end -}}
-    {{- $excluded := include "cr-state-metrics.patterns" (list "config" .excludeGvk) | fromJsonArray -}}
-    {{- $entries = append $entries (set (set $entry "resource" .) "excluded" $excluded) -}}
+    {{- /* The exporter takes every other word as on, or refuses it. */ -}}
+    {{- $isOff := has (.standardMetrics | default false | toString | lower) (list "false" "no" "n" "off") -}}
+    {{- $_ := set $entry "standard" (not (or $isOff (eq (toString $document.kind) "MetricSet"))) -}}
+    {{- $_ := set $entry "excluded" (include "cr-state-metrics.patterns" (list "config" .excludeGvk) | fromJsonArray) -}}
+    {{- if ne (toString $entry.text) "/*" }}{{ $entries = append $entries (set $entry "resource" .) }}{{ end -}}
   {{- end -}}
 {{- end -}}
 {{- toJson $entries -}}
+{{- end }}
+
+{{/*
+Those of `kinds` that need a --gvk for their standard metrics, as a JSON list of its values. For a kind that has them
+from the config, it would serve them again at another version, and past the config's selectors.
+*/}}
+{{- define "cr-state-metrics.ownKinds" -}}
+{{- $entries := include "cr-state-metrics.entries" . | fromJsonArray -}}
+{{- $excluded := include "cr-state-metrics.patterns" (list "excludeGvk" .Values.excludeGvk) | fromJsonArray -}}
+{{- $own := list -}}
+{{- range $kind := .Values.kinds -}}
+  {{- $isNeeded := dig "standardMetrics" true . -}}
+  {{- range $entry := $entries -}}
+    {{- if and .standard .kind (include "cr-state-metrics.matchesKind" (list . $kind)) -}}
+      {{- /* Where it is not known which version is watched, an exclusion of any counts. */ -}}
+      {{- $version := eq .version "*" | ternary $kind.version .version -}}
+      {{- $isExcluded := false -}}
+      {{- range .exact | ternary list (concat $excluded .excluded) -}}
+        {{- $at := include "cr-state-metrics.matchesKind" (list . $kind) -}}
+        {{- $isExcluded = or $isExcluded (and $at (has $at (list "*" ($version | default $at)))) -}}
+      {{- end -}}
+      {{- $isNeeded = and $isNeeded $isExcluded -}}
+    {{- end -}}
+  {{- end -}}
+  {{- if $isNeeded -}}
+    {{- $own = append $own (list .group (.version | default (empty .group | ternary "v1" "")) .kind | compact | join "/") -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $own -}}
 {{- end }}
 
 {{/*
@@ -159,7 +190,8 @@ What the patterns come to, as JSON:
       {{- $hint := regexMatch "^[^/.]+\\.[^/.]+$" .text | ternary (printf ". If %s is itself a group, write %s/*" .text .text) "" -}}
       {{- fail (printf "`%s` has %q, of the built-in group %q. A pattern is granted its whole group, and built-in groups hold Secrets and the like; list the kind under `kinds`, with its plural%s" .value .text .group $hint) -}}
     {{- end -}}
-    {{- $matched = list .group -}}
+    {{- $second := print .version "." .group -}}
+    {{- $matched = list (and (hasKey $known $second) (not (hasKey $known .group)) | ternary $second .group) -}}
   {{- end -}}
   {{- $found := $listed -}}
   {{- range $group := $matched -}}

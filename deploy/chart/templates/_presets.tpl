@@ -19,7 +19,7 @@
   {{- range $kind := get $table . -}}
     {{- $gone := false -}}
     {{- range $excluded -}}
-      {{- $gone = or $gone (and (has .version (list "" "*")) (include "cr-state-metrics.matchesKind" (list . $kind))) -}}
+      {{- $gone = or $gone (eq (include "cr-state-metrics.matchesKind" (list . $kind)) "*") -}}
     {{- end -}}
     {{- if not $gone }}{{ $kinds = append $kinds $kind }}{{ end -}}
   {{- end -}}
