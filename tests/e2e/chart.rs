@@ -109,12 +109,10 @@ fn a_routing_label_that_would_keep_the_pod_from_starting_is_refused() {
 fn every_alert_links_to_its_section_of_the_runbook() {
     let runbook = std::fs::read_to_string(root().join("docs/runbook.md")).unwrap();
     let wiki = "https://wiki.example.com/runbook?a=1&b=2";
-    for (url, base) in [(Value::Null, "docs/runbook.md"), (json!(wiki), wiki)] {
-        // With --reuse-values, the values that an older chart lacked are missing.
-        let objects = upgrade(&json!({
-            "gvk": ["*"], "alerts": {"enabled": true, "runbookUrl": url},
-            "routingLabels": null, "inheritFromNamespace": null,
-        }));
+    for (url, base) in [("", "docs/runbook.md"), (wiki, wiki)] {
+        let objects = install(
+            &json!({"gvk": ["*"], "alerts": {"enabled": true, "runbookUrl": url}}),
+        );
         let spec = &objects
             .iter()
             .find(|object| object["kind"] == "PrometheusRule")

@@ -19,12 +19,6 @@ fn the_check_is_rendered_for_an_upgrade_alone_and_can_be_turned_off() {
     assert_eq!(hooks(upgrade(&values)), ["ConfigMap", "Job"]);
     values["upgradeCheck"] = json!({"enabled": false});
     assert!(hooks(upgrade(&values)).is_empty());
-    // With --reuse-values, the values that an older chart lacked are missing.
-    let reused = json!({
-        "kinds": [{"group": "a.io", "kind": "A", "plural": "as"}],
-        "gvk": null, "excludeGvk": null, "categories": null, "rbac": null, "upgradeCheck": null,
-    });
-    assert_eq!(hooks(upgrade(&reused)), ["Job"]);
 }
 
 #[test]

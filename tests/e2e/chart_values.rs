@@ -334,14 +334,7 @@ fn a_security_context_is_merged_with_the_default_and_fixes_no_user() {
         context["runAsGroup"] == 5 && context["readOnlyRootFilesystem"] == true,
         "{context}"
     );
-
-    // With --reuse-values, the values that an older chart lacked are missing.
-    let reused = render(json!({
-        "podSecurityContext": null, "containerSecurityContext": null, "serviceAccount": null,
-        "podDisruptionBudget": null, "networkPolicy": null, "rbac": null, "extraEnv": null,
-    }));
-    assert_eq!(reused, render(json!({})));
-    assert!(!pod(&reused).to_string().contains("runAsUser"));
+    assert!(!pod(&render(json!({}))).to_string().contains("runAsUser"));
 }
 
 #[test]
@@ -370,6 +363,8 @@ fn values_that_would_fail_later_are_refused_with_the_remedy() {
             "/for",
         ),
         (json!({"serviceAccount": {"create": false}}), "`serviceAccount.name`"),
+        (json!({"podSecurityContext": null}), "'podSecurityContext'"),
+        (json!({"rbac": {"create": null}}), "'create'"),
         (json!({"securityContext": {"runAsUser": 1}}), "`podSecurityContext`"),
         (json!({"config": "spec: {}", "existingConfigMap": "mine"}), "keep one"),
         (

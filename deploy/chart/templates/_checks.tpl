@@ -31,7 +31,7 @@
 {{- if .Values.securityContext -}}
   {{- fail "charts differ on what `securityContext` applies to; write `podSecurityContext` or `containerSecurityContext`" -}}
 {{- end -}}
-{{- if not (or (include "cr-state-metrics.createsAccount" .) (.Values.serviceAccount | default dict).name) -}}
+{{- if not (or .Values.serviceAccount.create .Values.serviceAccount.name) -}}
   {{- fail "`serviceAccount.create` is false; give the account to use in `serviceAccount.name`" -}}
 {{- end -}}
 {{- if and .Values.config .Values.existingConfigMap -}}
@@ -77,14 +77,14 @@
 {{- end -}}
 {{- $expansion := include "cr-state-metrics.expansion" . | fromJson -}}
 {{- $presetKinds := include "cr-state-metrics.presetKinds" . | fromJsonArray -}}
-{{- $grants := include "cr-state-metrics.createsRbac" . -}}
+{{- $grants := .Values.rbac.create -}}
 {{- range include "cr-state-metrics.entries" . | fromJsonArray -}}
   {{- if $grants }}{{ include "cr-state-metrics.checkEntry" (list $ $expansion $presetKinds .) }}{{ end -}}
 {{- end -}}
-{{- if not (or (include "cr-state-metrics.watches" .) (include "cr-state-metrics.takesSets" .) .Values.existingConfigMap) -}}
+{{- if not (or (include "cr-state-metrics.watches" .) .Values.metricSets.enabled .Values.existingConfigMap) -}}
   {{- fail "there is nothing to watch: give a pattern under `gvk`, or list a kind under `kinds`, with its standard metrics or with metrics in `config`; or set `presets`, `existingConfigMap` or `metricSets.enabled`" -}}
 {{- end -}}
-{{- if and $grants $expansion.categories (not (or $expansion.all $expansion.groups $expansion.globs (.Values.rbac | default dict).extraRules)) -}}
+{{- if and $grants $expansion.categories (not (or $expansion.all $expansion.groups $expansion.globs .Values.rbac.extraRules)) -}}
   {{- fail (printf "Helm cannot tell which groups hold the category %q, so the exporter would have no right to watch it; name them in `rbac.groups`, as in [\"*.upbound.io\"]. `kubectl api-resources --categories=%s` lists them" (first $expansion.categories) (first $expansion.categories)) -}}
 {{- end -}}
 {{- end }}
@@ -101,7 +101,7 @@
 {{- range index . 2 -}}
   {{- $granted = or $granted (and (eq .group $group) (eq .kind $kind)) -}}
 {{- end -}}
-{{- range ($values.rbac | default dict).extraRules -}}
+{{- range $values.rbac.extraRules -}}
   {{- $granted = or $granted (has $group (.apiGroups | default list)) (has "*" (.apiGroups | default list)) -}}
 {{- end -}}
 {{- range $values.kinds -}}

@@ -22,19 +22,8 @@ original, so that two releases never share it.
 {{ gt (int .Values.shards) 1 | ternary "StatefulSet" "Deployment" }}
 {{- end }}
 
-{{/* Here and below, a value may be missing: --reuse-values gives only those of the chart that was installed. */}}
 {{- define "cr-state-metrics.serviceAccountName" -}}
-{{ (.Values.serviceAccount | default dict).name | default (include "cr-state-metrics.fullname" .) }}
-{{- end }}
-
-{{/* Not empty if the chart makes the exporter's ServiceAccount. */}}
-{{- define "cr-state-metrics.createsAccount" -}}
-{{- if dig "create" true (.Values.serviceAccount | default dict) }}true{{ end -}}
-{{- end }}
-
-{{/* Not empty if the chart makes roles and bindings. */}}
-{{- define "cr-state-metrics.createsRbac" -}}
-{{- if dig "create" true (.Values.rbac | default dict) }}true{{ end -}}
+{{ .Values.serviceAccount.name | default (include "cr-state-metrics.fullname" .) }}
 {{- end }}
 
 {{- define "cr-state-metrics.serviceName" -}}
@@ -100,17 +89,6 @@ metadata:
 {{- if $watches }}true{{ end -}}
 {{- end }}
 
-{{/* Not empty if the exporter takes config from MetricSets. */}}
-{{- define "cr-state-metrics.takesSets" -}}
-{{- if (.Values.metricSets | default dict).enabled }}true{{ end -}}
-{{- end }}
-
-{{/* What the exporter's pod and the upgrade check's have in common. */}}
-{{- define "cr-state-metrics.podSecurity" -}}
-{{- $restricted := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") -}}
-{{- include "cr-state-metrics.securityContext" (hasKey .Values "podSecurityContext" | ternary .Values.podSecurityContext $restricted) -}}
-{{- end }}
-
 {{/* Takes a security context. Leaves out the keys that are null, which Helm does only for its own defaults. */}}
 {{- define "cr-state-metrics.securityContext" -}}
 {{- $context := dict -}}
@@ -120,7 +98,7 @@ metadata:
 {{- dict "securityContext" $context | toYaml -}}
 {{- end }}
 
-{{/* Likewise for their containers. */}}
+{{/* What the exporter's container and the upgrade check's have in common. */}}
 {{- define "cr-state-metrics.container" -}}
 image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
 imagePullPolicy: {{ .Values.image.pullPolicy }}
@@ -129,8 +107,7 @@ terminationMessagePolicy: FallbackToLogsOnError
 resources:
   {{- toYaml . | nindent 2 }}
 {{- end }}
-{{- $restricted := dict "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL")) }}
-{{ include "cr-state-metrics.securityContext" (hasKey .Values "containerSecurityContext" | ternary .Values.containerSecurityContext $restricted) }}
+{{ include "cr-state-metrics.securityContext" .Values.containerSecurityContext }}
 {{- end }}
 
 {{/* The flags that say what to serve, as a YAML list. */}}
@@ -176,7 +153,7 @@ resources:
 {{- if .Values.existingConfigMap }}
 - --config=/etc/cr-state-metrics
 {{- end }}
-{{- if include "cr-state-metrics.takesSets" . }}
+{{- if .Values.metricSets.enabled }}
 - --metric-sets
 {{- with .Values.metricSets.selector }}
 - {{ print "--metric-set-selector=" . | toJson }}
@@ -195,7 +172,7 @@ resources:
 {{- if .Values.inheritFromNamespace }}
 - --inherit-from-namespace
 {{- end }}
-{{- if eq (.Values.standardMetrics | default "full") "summary" }}
+{{- if eq .Values.standardMetrics "summary" }}
 - --standard-metrics=summary
 {{- end }}
 {{- if .Values.history }}

@@ -19,7 +19,7 @@ It asks the cluster, so the answer is kept for the other templates.
 
 {{/* Not empty if the release makes a ClusterRole to watch the whole cluster. */}}
 {{- define "cr-state-metrics.isClusterWide" -}}
-{{- if and (has "" .Values.namespaces) (include "cr-state-metrics.createsRbac" .) }}true{{ end -}}
+{{- if and (has "" .Values.namespaces) .Values.rbac.create }}true{{ end -}}
 {{- end }}
 
 {{/* The annotations of the workload that is being upgraded, as JSON. Helm gives each one some, so {} means there is none. */}}

@@ -138,11 +138,10 @@ What the patterns come to, as JSON:
   categories  those of the values and of the config
 */}}
 {{- define "cr-state-metrics.expansion" -}}
-{{- $rbac := .Values.rbac | default dict -}}
-{{- $all := $rbac.allGroups | default false -}}
+{{- $all := .Values.rbac.allGroups -}}
 {{- $excluded := include "cr-state-metrics.patterns" (list "excludeGvk" .Values.excludeGvk) | fromJsonArray -}}
 {{- $patterns := include "cr-state-metrics.patterns" (list "gvk" .Values.gvk) | fromJsonArray -}}
-{{- range $rbac.groups -}}
+{{- range .Values.rbac.groups -}}
   {{- $patterns = append $patterns (dict "value" "rbac.groups" "text" . "group" . "kind" "*") -}}
 {{- end -}}
 
@@ -169,7 +168,7 @@ What the patterns come to, as JSON:
 {{- $groups := dict -}}
 {{- $globs := false -}}
 {{- $unmatched := list -}}
-{{- $needsNone := or $all (empty (include "cr-state-metrics.createsRbac" .)) -}}
+{{- $needsNone := or $all (not .Values.rbac.create) -}}
 {{- range $pattern := $needsNone | ternary list $patterns -}}
   {{- $listed := false -}}
   {{- range $.Values.kinds -}}

@@ -3,7 +3,7 @@ A role and its binding to a ServiceAccount of the release. Takes a dict of
 root, name, namespace ("" for the cluster), account and rules (as YAML).
 */}}
 {{- define "cr-state-metrics.grant" -}}
-{{- if include "cr-state-metrics.createsRbac" .root -}}
+{{- if .root.Values.rbac.create -}}
 {{- $kind := empty .namespace | ternary "ClusterRole" "Role" -}}
 {{- $metadata := include "cr-state-metrics.metadata" (list .root .name .namespace) }}
 ---
@@ -67,7 +67,7 @@ subjects:
   resources: ["*"]
   verbs: [list, watch]
 {{- end }}
-{{- with (.Values.rbac | default dict).extraRules }}
+{{- with .Values.rbac.extraRules }}
 {{ toYaml . }}
 {{- end }}
 {{- end }}
@@ -108,7 +108,7 @@ subjects:
 {{- end }}
 {{- include "cr-state-metrics.presetRules" (list . (list false)) }}
 {{- include "cr-state-metrics.groupRules" . }}
-{{- if include "cr-state-metrics.takesSets" . }}
+{{- if .Values.metricSets.enabled }}
 {{- include "cr-state-metrics.setRules" "metricsets" }}
 {{- end }}
 {{- end }}
@@ -124,7 +124,7 @@ subjects:
 {{- if has "" .Values.namespaces }}
 {{- include "cr-state-metrics.groupRules" . }}
 {{- end }}
-{{- if include "cr-state-metrics.takesSets" . }}
+{{- if .Values.metricSets.enabled }}
 {{- if has "" .Values.namespaces }}
 {{- include "cr-state-metrics.setRules" "metricsets" }}
 {{- end }}

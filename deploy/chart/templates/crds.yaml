@@ -1,5 +1,5 @@
 {{- /* Deleting a CRD deletes its objects, and those are the teams' own. */}}
-{{- if (.Values.metricSets | default dict).installCrds }}
+{{- if .Values.metricSets.installCrds }}
 {{- $labels := include "cr-state-metrics.labels" . | fromYaml }}
 {{- range regexSplit "(?m)^---$" (.Files.Get "files/crds.yaml") -1 }}
 {{- with fromYaml . }}

@@ -1,15 +1,15 @@
 {{- $name := include "cr-state-metrics.fullname" . -}}
 {{- $global := include "cr-state-metrics.globalName" . -}}
 {{- $account := include "cr-state-metrics.serviceAccountName" . -}}
-{{- if include "cr-state-metrics.createsAccount" . -}}
+{{- if .Values.serviceAccount.create -}}
 apiVersion: v1
 kind: ServiceAccount
 {{ include "cr-state-metrics.metadata" (list . (quote $account) .Release.Namespace) }}
-  {{- with (.Values.serviceAccount | default dict).annotations }}
+  {{- with .Values.serviceAccount.annotations }}
   annotations:
     {{- toYaml . | nindent 4 }}
   {{- end }}
-{{- with (.Values.serviceAccount | default dict).imagePullSecrets }}
+{{- with .Values.serviceAccount.imagePullSecrets }}
 imagePullSecrets:
   {{- toYaml . | nindent 2 }}
 {{- end }}

@@ -2,12 +2,11 @@
 A running exporter keeps its last good config, so a bad one would show only at the next restart. This fails the
 upgrade before anything is changed. It is not rendered for an install, as Argo CD would run it at every sync.
 */}}
-{{- $check := .Values.upgradeCheck | default dict }}
 {{- $args := include "cr-state-metrics.validateArgs" . | trim }}
 {{- $watches := include "cr-state-metrics.watches" . }}
 {{- /* With sets alone there is nothing to check, and exclusions do not change that. */}}
 {{- $hasInput := or $watches (regexMatch "(?m)^- \"?(-c|--(gvk|category|preset|config|custom-resource-state-config))" $args) }}
-{{- if and .Release.IsUpgrade (dig "enabled" true $check) $hasInput }}
+{{- if and .Release.IsUpgrade .Values.upgradeCheck.enabled $hasInput }}
 {{- $name := print (include "cr-state-metrics.fullname" .) "-check" }}
 {{- with include "cr-state-metrics.config" . }}
 ---
@@ -32,7 +31,7 @@ kind: Job
     helm.sh/hook-output-log-policy: hook-failed
 spec:
   backoffLimit: 0
-  activeDeadlineSeconds: {{ dig "deadlineSeconds" 180 $check | int }}
+  activeDeadlineSeconds: {{ int .Values.upgradeCheck.deadlineSeconds }}
   # A failed Job is kept for its log, and `helm uninstall` leaves hooks behind.
   ttlSecondsAfterFinished: 86400
   template:
@@ -51,7 +50,7 @@ spec:
       restartPolicy: Never
       {{- $account := include "cr-state-metrics.serviceAccountName" . }}
       {{- /* An account that this upgrade is to make does not exist yet. Without a cluster, neither is found. */}}
-      {{- if include "cr-state-metrics.createsAccount" . }}
+      {{- if .Values.serviceAccount.create }}
       {{- if not (lookup "v1" "ServiceAccount" .Release.Namespace $account) }}
       {{- if lookup "v1" "ServiceAccount" .Release.Namespace "default" }}{{ $account = "default" }}{{ end }}
       {{- end }}
@@ -59,7 +58,7 @@ spec:
       # For the pull secrets and the admission rules that go with the account.
       serviceAccountName: {{ quote $account }}
       automountServiceAccountToken: false
-      {{- include "cr-state-metrics.podSecurity" . | nindent 6 }}
+      {{- include "cr-state-metrics.securityContext" .Values.podSecurityContext | nindent 6 }}
       containers:
         - name: cr-state-metrics
           {{- include "cr-state-metrics.container" . | nindent 10 }}

@@ -38,7 +38,7 @@ spec:
       {{- end }}
     spec:
       serviceAccountName: {{ include "cr-state-metrics.serviceAccountName" . | quote }}
-      {{- include "cr-state-metrics.podSecurity" . | nindent 6 }}
+      {{- include "cr-state-metrics.securityContext" .Values.podSecurityContext | nindent 6 }}
       containers:
         - name: cr-state-metrics
           {{- include "cr-state-metrics.container" . | nindent 10 }}
