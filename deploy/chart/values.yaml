@@ -147,8 +147,8 @@ serviceMonitor:
 # the exporters that a Prometheus scrapes, so one release should have it.
 alerts:
   # true, false or auto. auto installs it if the cluster has its CRD and no other copy.
-  # That goes for a release that was installed with auto, for the whole cluster, and
-  # with rbac.create. In any other, auto is false.
+  # That goes for a release that watches the whole cluster and has rbac.create. In any
+  # other, auto is false.
   enabled: auto
   # What your Prometheus selects rules by. With auto, the monitor's serve if there are none.
   labels: {}

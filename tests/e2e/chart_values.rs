@@ -73,8 +73,6 @@ fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_pro
         release(&plane, "install", "first", json!({})).contains("no PrometheusRule CRD")
     );
     assert_eq!(installed("first"), "dashboard");
-    let off = json!({"alerts": {"enabled": false}, "dashboard": {"enabled": false}, "discoverLabels": false});
-    release(&plane, "install", "quiet", off);
 
     operator::install_crds(&plane);
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
@@ -100,14 +98,10 @@ fn a_cluster_gets_the_alerts_and_the_dashboard_once_and_with_the_labels_that_pro
     };
     add_prometheus("stack");
 
-    // An upgrade starts nothing that was off, and a release for some namespaces cannot
-    // see the others.
-    assert!(
-        release(&plane, "upgrade", "quiet", json!({}))
-            .contains("set alerts.enabled=true")
-    );
-    release(&plane, "install", "narrow", json!({"namespaces": ["default"]}));
-    assert_eq!([installed("quiet"), installed("narrow")], ["", ""]);
+    // A release for some namespaces cannot see the others.
+    let notes = release(&plane, "install", "narrow", json!({"namespaces": ["default"]}));
+    assert!(notes.contains("set alerts.enabled=true"), "{notes}");
+    assert_eq!(installed("narrow"), "");
 
     assert!(
         release(&plane, "upgrade", "first", json!({})).contains("localhost:9090/rules")

@@ -6,13 +6,9 @@
 apiVersion: apps/v1
 kind: {{ include "cr-state-metrics.workloadKind" . }}
 {{ include "cr-state-metrics.metadata" (list . $name .Release.Namespace) }}
-  {{- $monitoring := include "cr-state-metrics.monitoring" . | fromJson }}
-  {{- with $monitoring.automatic }}
+  {{- with (include "cr-state-metrics.monitoring" . | fromJson).discovered }}
   annotations:
-    cr-state-metrics.local/automatic: {{ join "," . }}
-    {{- with $monitoring.discovered }}
     cr-state-metrics.local/labels: {{ toJson . | quote }}
-    {{- end }}
   {{- end }}
 spec:
   {{- if $sharded }}
