@@ -6,6 +6,8 @@ use kube::client::{AuthError, RustlsTlsError};
 use kube::config::{InClusterError, KubeconfigError};
 use kube::core::Status;
 
+use super::identity::IdentityError;
+use super::token::TokenError;
 use crate::status::Reason;
 
 /// The most of the API server's own message that is quoted.
@@ -100,9 +102,9 @@ pub enum CredentialsError {
     )]
     Proxy,
     #[error("cannot use the cluster's credentials: {0} {1}")]
-    Token(String, String),
+    Token(String, TokenError),
     #[error("cannot use the kubeconfig's client certificate: {0}")]
-    Certificate(String),
+    Certificate(#[from] IdentityError),
     #[error("the kubeconfig's credential plugin {command:?} {failure}")]
     Plugin { command: String, failure: PluginFailure },
     #[error(
@@ -145,7 +147,7 @@ impl From<kube::Error> for CredentialsError {
         match error {
             // Only a plugin's key reaches kube, whose error may quote a line of it.
             kube::Error::RustlsTls(RustlsTlsError::InvalidIdentityPem(_)) => {
-                Self::Certificate("the credential plugin's is not PEM".into())
+                IdentityError::PluginNotPem.into()
             }
             error => Self::Unusable(error),
         }

@@ -12,6 +12,17 @@ use super::error::CredentialsError;
 /// The kubelet replaces a token at least two minutes before it expires.
 const REREAD: Duration = Duration::from_secs(50);
 
+/// What is wrong with a token, without quoting it.
+#[derive(Debug, thiserror::Error)]
+pub enum TokenError {
+    #[error("cannot be read: {0}")]
+    Unreadable(std::io::Error),
+    #[error("is empty")]
+    Empty,
+    #[error("has a line break or a control character in it; write it on one line")]
+    NotOneLine,
+}
+
 pub struct Token {
     file: Option<String>,
     /// The last good header, and when the file was last tried.
@@ -59,21 +70,18 @@ impl Token {
 }
 
 fn read(file: &str) -> Result<HeaderValue, CredentialsError> {
-    let text =
-        std::fs::read_to_string(file).map_err(|why| format!("cannot be read: {why}"));
+    let text = std::fs::read_to_string(file).map_err(TokenError::Unreadable);
     let header = text.and_then(|text| header(&text));
     header.map_err(|why| CredentialsError::Token(format!("the token file {file}"), why))
 }
 
-fn header(token: &str) -> Result<HeaderValue, String> {
+fn header(token: &str) -> Result<HeaderValue, TokenError> {
     let token = token.trim_start_matches('\u{feff}').trim();
     if token.is_empty() {
-        return Err("is empty".into());
+        return Err(TokenError::Empty);
     }
     let header = HeaderValue::try_from(format!("Bearer {token}"));
-    let mut header = header.map_err(
-        |_| "has a line break or a control character in it; write it on one line",
-    )?;
+    let mut header = header.map_err(|_| TokenError::NotOneLine)?;
     header.set_sensitive(true);
     Ok(header)
 }

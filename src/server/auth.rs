@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use dashmap::DashMap;
 use http::{HeaderMap, header};
+use kube::core::Request;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
@@ -37,7 +38,22 @@ pub enum Access {
     Rationed,
 }
 
-struct Known {
+/// Why a review failed. It never quotes the answer, which may repeat the token.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+enum Error {
+    #[error(
+        "no right to create {0}; `cr-state-metrics rbac` prints the ClusterRole that is needed"
+    )]
+    Forbidden(&'static str),
+    #[error("the API server answered {0}")]
+    Refused(u16),
+    #[error("the API server cannot be reached")]
+    Unreachable,
+    #[error("the API server does not answer")]
+    Silent,
+}
+
+struct Review {
     access: Access,
     until: Instant,
     /// For a token that was allowed, when it may next be reviewed outside the ration.
@@ -47,7 +63,7 @@ struct Known {
 pub struct Auth {
     client: Client,
     memory: Memory,
-    logged: Mutex<Option<String>>,
+    logged: Mutex<Option<Error>>,
 }
 
 impl Auth {
@@ -55,38 +71,26 @@ impl Auth {
         Self { client, memory: Memory::new(), logged: Mutex::default() }
     }
 
+    /// What a request's token may do. A failure to ask is logged once, until it changes.
     pub async fn check(&self, headers: &HeaderMap) -> Access {
-        let credentials = headers
-            .get(header::AUTHORIZATION)
-            .and_then(|value| value.to_str().ok()?.split_once(' '));
-        let bearer = credentials.filter(|(scheme, token)| {
-            scheme.eq_ignore_ascii_case("bearer") && !token.trim().is_empty()
-        });
-        let Some(token) = bearer.map(|(_, token)| token.trim()) else {
-            return Access::Unauthenticated;
-        };
-        let hash = ring::digest::digest(&ring::digest::SHA256, token.as_bytes())
-            .as_ref()
-            .to_vec();
-        if let Some(access) = self.memory.recall(&hash) {
+        let Some(token) = bearer(headers) else { return Access::Unauthenticated };
+        let hash = ring::digest::digest(&ring::digest::SHA256, token.as_bytes());
+        if let Some(access) = self.memory.recall(hash.as_ref()) {
             return access;
         }
         let reviewed = tokio::time::timeout(TIMEOUT, self.review(token)).await;
-        let reviewed =
-            reviewed.unwrap_or_else(|_| Err("the API server does not answer".into()));
+        let reviewed = reviewed.unwrap_or(Err(Error::Silent));
         let mut logged = self.logged.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(why) =
-            reviewed.as_ref().err().filter(|why| logged.as_ref() != Some(why))
-        {
+        if let Some(why) = reviewed.err().filter(|why| *logged != Some(*why)) {
             tracing::warn!("cannot check a scraper's token: {why}");
         }
-        *logged = reviewed.clone().err();
-        reviewed
-            .inspect(|access| self.memory.keep(hash, *access))
-            .unwrap_or(Access::Unknown)
+        *logged = reviewed.err();
+        let Ok(access) = reviewed else { return Access::Unknown };
+        self.memory.keep(hash.as_ref().into(), access);
+        access
     }
 
-    async fn review(&self, token: &str) -> Result<Access, String> {
+    async fn review(&self, token: &str) -> Result<Access, Error> {
         let who =
             self.ask("authentication", "tokenreviews", json!({"token": token})).await?;
         if who["authenticated"] != true {
@@ -101,25 +105,34 @@ impl Auth {
         Ok(if access["allowed"] == true { Access::Allowed } else { Access::Forbidden })
     }
 
-    /// An error never quotes the answer, which may repeat the token.
-    async fn ask(&self, group: &str, plural: &str, spec: Value) -> Result<Value, String> {
-        let request =
-            kube::core::Request::new(format!("/apis/{group}.k8s.io/v1/{plural}"));
-        let request = request
-            .create(&Default::default(), json!({"spec": spec}).to_string().into_bytes());
-        let review: Value = self.client.call(request).await.map_err(|error| match error.answer {
-            Some(answer) if answer.code == 403 => format!(
-                "no right to create {plural}; `cr-state-metrics rbac` prints the ClusterRole that is needed"
-            ),
-            Some(answer) => format!("the API server answered {}", answer.code),
-            None => "the API server cannot be reached".into(),
-        })?;
-        Ok(review["status"].clone())
+    async fn ask(
+        &self,
+        group: &str,
+        plural: &'static str,
+        spec: Value,
+    ) -> Result<Value, Error> {
+        let reviews = Request::new(format!("/apis/{group}.k8s.io/v1/{plural}"));
+        let body = json!({"spec": spec}).to_string().into_bytes();
+        match self.client.call::<Value>(reviews.create(&Default::default(), body)).await {
+            Ok(review) => Ok(review["status"].clone()),
+            Err(error) => Err(match error.answer.map(|answer| answer.code) {
+                Some(403) => Error::Forbidden(plural),
+                Some(code) => Error::Refused(code),
+                None => Error::Unreachable,
+            }),
+        }
     }
 }
 
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) =
+        headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    Some(token.trim())
+        .filter(|it| scheme.eq_ignore_ascii_case("bearer") && !it.is_empty())
+}
+
 struct Memory {
-    tokens: DashMap<Vec<u8>, Known>,
+    tokens: DashMap<Vec<u8>, Review>,
     /// When the reviews so far will have been paid for.
     paid_until: Mutex<Instant>,
 }
@@ -160,14 +173,9 @@ impl Memory {
                 + if known.free_at.is_some() { REMEMBERED_FOR } else { Duration::ZERO }
         });
         if self.tokens.len() < MAX_TOKENS {
-            self.tokens.insert(
-                hash,
-                Known {
-                    access,
-                    until: now + if trusted { ALLOWED_FOR } else { REFUSED_FOR },
-                    free_at: trusted.then_some(now),
-                },
-            );
+            let until = now + if trusted { ALLOWED_FOR } else { REFUSED_FOR };
+            let free_at = trusted.then_some(now);
+            self.tokens.insert(hash, Review { access, until, free_at });
         }
     }
 }
