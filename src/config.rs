@@ -21,17 +21,16 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::kind;
-use crate::kind::Kind;
+use crate::kind::{self, Kind};
 pub use diagnostic::{Diagnostic, Invalid};
 pub use expr::{Expr, Patterns, RESERVED, WITH_LITERALS};
-pub use form::Forms;
+pub use form::{FormError, Forms};
 pub use kinds::{Kinds, KindsError, Known, Name, Version, glob};
-pub use presets::Preset;
+pub use presets::{Preset, PresetError};
 pub use reader::aggregate::Aggregate;
 pub use reader::health::HealthRule;
 pub use reader::set::SET_GROUP;
-pub use scope::{Namespace, Scope};
+pub use scope::{Error as ScopeError, Namespace, Scope, is_subdomain};
 pub use selector::{Selector, is_label_key, is_label_value};
 pub use source::{Sources, Text, read_set};
 pub use standard::{
@@ -195,6 +194,19 @@ pub enum Shape {
         list: Vec<String>,
         value_from: Path,
     },
+}
+
+impl Shape {
+    /// The label that holds a key or a state.
+    fn own_label(&self) -> Option<&String> {
+        match self {
+            Self::Gauge { label_from_key, .. } | Self::Info { label_from_key } => {
+                label_from_key.as_ref()
+            }
+            Self::StateSet { label_name, .. } => Some(label_name),
+            Self::Object => None,
+        }
+    }
 }
 
 /// The key and value of a path segment `[key=value]`.

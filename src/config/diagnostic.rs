@@ -1,13 +1,13 @@
 //! Errors and warnings, each as `file:line:column: what, and what to do`. An error starts
-//! with `error:`.
+//! with `error:`, unless it is formatted with `{:#}` to stand within a sentence.
 
 use std::fmt;
 
 /// A line and a column, both from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(pub u32, pub u32);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub source: String,
     pub at: Option<Position>,
@@ -17,28 +17,20 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(super) fn error(source: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self {
-            source: source.to_string(),
-            at: None,
-            is_error: true,
-            message: message.to_string(),
-        }
+        let (source, message) = (source.to_string(), message.to_string());
+        Self { source, at: None, is_error: true, message }
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let place = self
-            .at
-            .map(|Position(line, column)| format!(":{line}:{column}"))
-            .unwrap_or_default();
-        let (error, warning) =
-            if self.is_error { ("error: ", "") } else { ("", "warning: ") };
+        let Self { source, at, is_error, message } = self;
+        let place = at.map_or(String::new(), |at| format!(":{}:{}", at.0, at.1));
+        let error = if *is_error && !f.alternate() { "error: " } else { "" };
+        let warning = if *is_error { "" } else { "warning: " };
         // A key may hold anything, and must not start a line of the log or steer a
         // terminal.
-        for character in
-            format!("{error}{}{place}: {warning}{}", self.source, self.message).chars()
-        {
+        for character in format!("{error}{source}{place}: {warning}{message}").chars() {
             match character {
                 '\u{2028}' | '\u{2029}' | '\0'..='\x1f' | '\x7f'..='\u{9f}' => {
                     write!(f, "{}", character.escape_default())?
@@ -52,7 +44,7 @@ impl fmt::Display for Diagnostic {
 
 /// Everything that was found in a config that has at least one error. Its text leads with
 /// the errors.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Invalid(pub Vec<Diagnostic>);
 
 impl From<Diagnostic> for Invalid {
@@ -63,11 +55,11 @@ impl From<Diagnostic> for Invalid {
 
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (errors, warnings): (Vec<_>, Vec<_>) =
-            self.0.iter().partition(|note| note.is_error);
-        let lines: Vec<String> =
-            errors.into_iter().chain(warnings).map(Diagnostic::to_string).collect();
-        f.write_str(&lines.join("\n"))
+        let mut notes: Vec<&Diagnostic> = self.0.iter().collect();
+        notes.sort_by_key(|note| !note.is_error);
+        let Some((first, rest)) = notes.split_first() else { return Ok(()) };
+        first.fmt(f)?;
+        rest.iter().try_for_each(|note| write!(f, "\n{note}"))
     }
 }
 

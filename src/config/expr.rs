@@ -1,6 +1,8 @@
-//! CEL expressions, parsed and checked at load.
+//! CEL expressions, parsed and checked at load. An [`Expr`] that exists is of bounded
+//! size, and names only variables and functions that there are.
 
 mod calls;
+mod error;
 mod pattern;
 
 use std::collections::BTreeMap;
@@ -9,6 +11,7 @@ use std::sync::Arc;
 use cel::common::ast::{EntryExpr, Expr as Node, IdedExpr};
 
 pub use calls::WITH_LITERALS;
+use error::Error;
 use pattern::Pattern;
 
 const MAX_LENGTH: usize = 4096;
@@ -76,41 +79,18 @@ impl Expr {
         text: &str,
         variables: &[&str],
         is_untrusted: bool,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Error> {
         if text.len() > MAX_LENGTH {
-            return Err(format!(
-                "the expression is longer than {MAX_LENGTH} bytes; split it over several metrics"
-            ));
+            return Err(Error::TooLong);
         }
         let parsed = std::panic::catch_unwind(|| {
             cel::Env::stdlib().with_optional_support(true).parser().parse(text)
         });
-        let mut tree =
-            parsed.map_err(|_| "the expression cannot be parsed")?.map_err(|errors| {
-                let Some(error) = errors.errors.first() else {
-                    return errors.to_string();
-                };
-                if error.msg.to_lowercase().contains("recursion") {
-                    return too_deep();
-                }
-                if error.msg.contains("has()") {
-                    return calls::HAS_ADVICE.into();
-                }
-                let what = error.msg.split(" expecting").next().unwrap_or_default();
-                format!(
-                    "the expression is wrong at its line {}, column {}: {what}",
-                    error.pos.0, error.pos.1
-                )
-            })?;
-        let mut checker = Checker {
-            variables: variables.iter().map(ToString::to_string).collect(),
-            patterns: Patterns::new(),
-            pattern_bytes: if is_untrusted {
-                UNTRUSTED_PATTERN_BYTES
-            } else {
-                PATTERN_BYTES
-            },
-        };
+        let mut tree = parsed.map_err(|_| Error::Unparsable)?.map_err(syntax_error)?;
+        let pattern_bytes =
+            if is_untrusted { UNTRUSTED_PATTERN_BYTES } else { PATTERN_BYTES };
+        let variables = variables.iter().map(ToString::to_string).collect();
+        let mut checker = Checker { variables, patterns: Patterns::new(), pattern_bytes };
         checker.check(&mut tree, 0)?;
         Ok(Self {
             text: text.trim().into(),
@@ -138,15 +118,13 @@ impl Expr {
                     .filter(|target| calls::library(target).is_none());
                 receiver.into_iter().chain(&mut call.args).collect()
             }
-            Node::Comprehension(it) => {
-                vec![
-                    &mut it.iter_range,
-                    &mut it.accu_init,
-                    &mut it.loop_cond,
-                    &mut it.loop_step,
-                    &mut it.result,
-                ]
-            }
+            Node::Comprehension(it) => vec![
+                &mut it.iter_range,
+                &mut it.accu_init,
+                &mut it.loop_cond,
+                &mut it.loop_step,
+                &mut it.result,
+            ],
             Node::Ident(_) | Node::Literal(_) | Node::Struct(_) | Node::Unspecified => {
                 Vec::new()
             }
@@ -154,8 +132,17 @@ impl Expr {
     }
 }
 
-fn too_deep() -> String {
-    format!("the expression is nested more than {MAX_DEPTH} levels deep")
+/// The parser's first complaint. It tells its causes apart by their text alone.
+fn syntax_error(errors: cel::ParseErrors) -> Error {
+    match errors.errors.first() {
+        None => Error::Unparsable,
+        Some(error) if error.msg.to_lowercase().contains("recursion") => Error::TooDeep,
+        Some(error) if error.msg.contains("has()") => Error::Has,
+        Some(error) => {
+            let what = error.msg.split(" expecting").next().unwrap_or_default().into();
+            Error::Syntax { line: error.pos.0, column: error.pos.1, what }
+        }
+    }
 }
 
 struct Checker {
@@ -166,9 +153,9 @@ struct Checker {
 }
 
 impl Checker {
-    fn check(&mut self, tree: &mut IdedExpr, depth: usize) -> Result<(), String> {
+    fn check(&mut self, tree: &mut IdedExpr, depth: usize) -> Result<(), Error> {
         if depth > MAX_DEPTH {
-            return Err(too_deep());
+            return Err(Error::TooDeep);
         }
         let mut own = Vec::new();
         match &tree.expr {
@@ -184,9 +171,7 @@ impl Checker {
                 calls::refuse_optional(&each.iter_range)?;
                 own = vec![each.accu_var.clone(), each.iter_var.clone()];
             }
-            Node::Struct(_) | Node::Unspecified => {
-                return Err("an expression cannot build a message; use a map".into());
-            }
+            Node::Struct(_) | Node::Unspecified => return Err(Error::Message),
             _ => {}
         }
         let outer = self.variables.len();
@@ -200,33 +185,27 @@ impl Checker {
         Ok(())
     }
 
-    fn unknown(&self, name: &str) -> String {
+    fn unknown(&self, name: &str) -> Error {
         let innermost =
             self.variables.iter().rfind(|known| known.starts_with(char::is_alphabetic));
-        let advice = match (name, innermost.map(String::as_str)) {
-            ("json", _) => "write `fromJSON(x)`".into(),
-            ("now", _) => {
-                "there is no clock; serve a time, and subtract it from `time()` in PromQL"
-                    .into()
+        let advice = match name {
+            "json" => "write `fromJSON(x)`",
+            "now" => &Error::Clock.to_string(),
+            "object" | "obj" | "this" | "resource" | "o" => "the object is `self`",
+            "True" | "False" | "None" | "nil" => {
+                "write `true`, `false` or `null`, or put text in quotes"
             }
-            ("object" | "obj" | "this" | "resource" | "o", _) => {
-                "the object is `self`".into()
-            }
-            ("True" | "False" | "None" | "nil", _) => {
-                "write `true`, `false` or `null`, or put text in quotes".into()
-            }
-            (_, _) if name.starts_with(char::is_uppercase) => {
-                format!("for text, write `\"{name}\"`")
-            }
-            ("item", _) => {
+            "item" => {
                 "only a `labelsFromExpr` inside `gauge`, `info` or `stateSet` has it"
-                    .into()
             }
-            (_, Some("self" | "item") | None) => {
-                format!("the object is `self`, as in `self.{name}`")
+            _ if name.starts_with(char::is_uppercase) => {
+                &format!("for text, write `\"{name}\"`")
             }
-            (_, Some(element)) => format!("write `{element}.{name}` or `self.{name}`"),
+            _ => &match innermost.map_or("self", String::as_str) {
+                "self" | "item" => format!("the object is `self`, as in `self.{name}`"),
+                element => format!("write `{element}.{name}` or `self.{name}`"),
+            },
         };
-        format!("unknown variable `{name}`; {advice}")
+        Error::Variable { name: name.into(), advice: advice.into() }
     }
 }

@@ -7,8 +7,23 @@ use super::{
 };
 use crate::series::Op;
 
+/// Why a metric cannot have its name.
+#[derive(Debug, thiserror::Error)]
+pub enum FormError {
+    #[error("`{name}` is {} here and {} elsewhere; rename it", .here.in_words(), .elsewhere.in_words())]
+    Disagrees { name: String, here: Form, elsewhere: Form },
+    #[error(
+        "the name `{name}` belongs to {owner}; choose another, or set `metricNamePrefix`"
+    )]
+    Reserved { name: String, owner: &'static str },
+    #[error(
+        "OpenMetrics cannot tell `{name}` from `{rival}`, since one is a counter; rename one of them"
+    )]
+    Ambiguous { name: String, rival: String },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
+pub enum Form {
     Gauge,
     Counter,
     Aggregate(Op),
@@ -49,14 +64,14 @@ impl Forms {
     }
 
     /// Refuses a metric that would make its family, or OpenMetrics, invalid.
-    pub fn add(&mut self, metric: &Metric) -> Result<(), String> {
+    pub fn add(&mut self, metric: &Metric) -> Result<(), FormError> {
         let (name, form) = (metric.name.as_str(), Form::of(metric));
-        if let Some(other) = self.get(name).filter(|other| *other != form) {
-            return Err(format!(
-                "`{name}` is {} here and {} elsewhere; rename it",
-                form.in_words(),
-                other.in_words()
-            ));
+        if let Some(elsewhere) = self.get(name).filter(|other| *other != form) {
+            return Err(FormError::Disagrees {
+                name: name.into(),
+                here: form,
+                elsewhere,
+            });
         }
         self.check_neighbours(name, form)?;
         self.0.insert(name.into(), form);
@@ -65,7 +80,7 @@ impl Forms {
 
     /// Refuses a team's metric whose name is the platform's, the exporter's or
     /// Prometheus'.
-    pub fn allow_for_a_team(&self, metric: &Metric) -> Result<(), String> {
+    pub fn allow_for_a_team(&self, metric: &Metric) -> Result<(), FormError> {
         let name = metric.name.as_str();
         // A counter or a histogram also takes its name with another ending.
         let is_of_history = |(family, _): (&str, &str)| {
@@ -76,33 +91,28 @@ impl Forms {
         };
         let is_standard = STANDARD_FAMILIES.contains(&name)
             || [HEALTH_FAMILY, COUNT_FAMILY].contains(&name)
-            || HISTORY_FAMILIES.into_iter().any(is_of_history);
+            || HISTORY_FAMILIES.into_iter().any(is_of_history)
+            || name.starts_with("kube_state_metrics_");
         let is_of_prometheus = name == "up"
             || name.contains(':')
             || name.starts_with("scrape_")
             || name.starts_with("ALERTS");
         let owner = match () {
-            () if is_standard || name.starts_with("kube_state_metrics_") => {
-                "the exporter"
-            }
+            () if is_standard => "the exporter",
             () if is_of_prometheus => "Prometheus and its rules",
             () if self.0.contains_key(name) => "the platform's config",
             () => return self.check_neighbours(name, Form::of(metric)),
         };
-        Err(format!(
-            "the name `{name}` belongs to {owner}; choose another, or set `metricNamePrefix`"
-        ))
+        Err(FormError::Reserved { name: name.into(), owner })
     }
 
     fn get(&self, name: &str) -> Option<Form> {
-        self.0
-            .get(name)
-            .copied()
-            .or(STANDARD_FAMILIES.contains(&name).then_some(Form::Gauge))
+        let standard = STANDARD_FAMILIES.contains(&name).then_some(Form::Gauge);
+        self.0.get(name).copied().or(standard)
     }
 
     /// In OpenMetrics the counter `x_total` takes the names `x` and `x_created` too.
-    fn check_neighbours(&self, name: &str, form: Form) -> Result<(), String> {
+    fn check_neighbours(&self, name: &str, form: Form) -> Result<(), FormError> {
         let own_stem = name.strip_suffix("_total").filter(|_| form == Form::Counter);
         let taken = own_stem
             .into_iter()
@@ -112,10 +122,7 @@ impl Forms {
         let mut rivals = taken
             .filter(|other| self.get(other).is_some())
             .chain(counters.filter(|other| self.get(other) == Some(Form::Counter)));
-        rivals.next().map_or(Ok(()), |rival| {
-            Err(format!(
-                "OpenMetrics cannot tell `{name}` from `{rival}`, since one is a counter; rename one of them"
-            ))
-        })
+        let Some(rival) = rivals.next() else { return Ok(()) };
+        Err(FormError::Ambiguous { name: name.into(), rival })
     }
 }

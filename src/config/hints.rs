@@ -67,13 +67,10 @@ pub fn nearest<'a>(
         word[..word.floor_char_boundary(128)].to_lowercase().replace(['_', '-'], "")
     };
     let word = plain(word);
-    let scored = known
-        .into_iter()
-        .map(|known| (strsim::damerau_levenshtein(&word, &plain(known)), known));
-    scored
-        .filter(|(slips, _)| *slips <= word.len().div_ceil(5))
-        .min_by_key(|(slips, _)| *slips)
-        .map(|(_, it)| it)
+    let slips = |known| strsim::damerau_levenshtein(&word, &plain(known));
+    let scored = known.into_iter().map(|known| (slips(known), known));
+    let (slips, nearest) = scored.min_by_key(|(slips, _)| *slips)?;
+    (slips <= word.len().div_ceil(5)).then_some(nearest)
 }
 
 /// The one of a block's keys that was meant.
@@ -83,17 +80,18 @@ pub fn key<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     synonym.copied().or_else(|| nearest(word, known.iter().copied()))
 }
 
-pub fn function<'a>(
-    name: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
+/// What to do about a call of a function that is not among `known`.
+pub fn function<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     if let Some(written) = look_up(&FUNCTIONS, name).next() {
-        return Some(format!("write {written}"));
+        return format!("write {written}");
     }
     if name.starts_with("get") || name == "seconds" {
-        return Some("`timestamp(x)` and `duration(x)` give seconds, as a number".into());
+        return "`timestamp(x)` and `duration(x)` give seconds, as a number".into();
     }
-    nearest(name, known).map(|known| format!("did you mean `{known}`?"))
+    match nearest(name, known) {
+        Some(known) => format!("did you mean `{known}`?"),
+        None => "docs/expressions.md lists those that there are".into(),
+    }
 }
 
 /// How to read the duration at a path.

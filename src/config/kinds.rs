@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::kind;
-use crate::kind::{Gvk, Kind};
+use crate::kind::{self, Gvk, Kind};
 
 /// The value of a `--gvk`, `--category` or `--exclude-gvk`, or the same in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,9 +68,8 @@ impl Kinds {
             return Err(KindsError::Category);
         }
         Ok(Self {
-            group: "*".into(),
-            version: Version::Preferred,
             name: Name::Category(name.to_lowercase()),
+            ..Self::every_custom_kind()
         })
     }
 
@@ -131,16 +129,9 @@ impl Kinds {
             }
             Name::Category(name) => known.categories.contains(name),
         };
-        is_named && self.matches_place(gvk)
-    }
-
-    fn matches_place(&self, gvk: &Gvk) -> bool {
-        match &self.version {
-            Version::Named(version) => {
-                *version == gvk.version && self.matches_group(&gvk.group)
-            }
-            Version::Preferred | Version::All => self.matches_group(&gvk.group),
-        }
+        let is_other_version =
+            matches!(&self.version, Version::Named(version) if *version != gvk.version);
+        is_named && !is_other_version && self.matches_group(&gvk.group)
     }
 
     /// The group, version and kind as they were asked for. The preferred version is
@@ -151,12 +142,11 @@ impl Kinds {
             Version::Preferred => "",
             Version::All => "*",
         };
-        match &self.name {
-            Name::Category(name) => {
-                Gvk::new(&self.group, version, &format!("category={name}"))
-            }
-            _ => Gvk::new(&self.group, version, self.kind_name().unwrap_or("*")),
-        }
+        let kind = match &self.name {
+            Name::Category(name) => &format!("category={name}"),
+            _ => self.kind_name().unwrap_or("*"),
+        };
+        Gvk::new(&self.group, version, kind)
     }
 }
 

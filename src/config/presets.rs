@@ -8,6 +8,14 @@ use super::hints;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Preset(usize);
 
+#[derive(Debug, thiserror::Error)]
+pub enum PresetError {
+    #[error("there is no such preset; did you mean {0}?")]
+    Misspelled(&'static str),
+    #[error("there is no such preset; `cr-state-metrics presets` lists them")]
+    Unknown,
+}
+
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
         [$(($name, include_str!(concat!("presets/", $name, ".yaml")))),*]
@@ -50,16 +58,13 @@ impl Preset {
 
 /// In any letter case, and with or without its dashes.
 impl FromStr for Preset {
-    type Err = String;
+    type Err = PresetError;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, PresetError> {
         let plain = |name: &str| name.to_lowercase().replace('-', "");
         Self::all().find(|preset| plain(preset.name()) == plain(word)).ok_or_else(|| {
-            match hints::nearest(word, Self::all().map(Self::name)) {
-                Some(name) => format!("there is no such preset; did you mean {name}?"),
-                None => "there is no such preset; `cr-state-metrics presets` lists them"
-                    .into(),
-            }
+            hints::nearest(word, Self::all().map(Self::name))
+                .map_or(PresetError::Unknown, PresetError::Misspelled)
         })
     }
 }

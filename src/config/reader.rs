@@ -12,6 +12,7 @@ pub mod wrapper;
 pub mod yaml;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fmt::Display;
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Position};
@@ -19,6 +20,7 @@ use super::form::Forms;
 use super::kinds::is_api_name;
 use super::{
     Config, Kinds, Metric, Namespace, Origin, Resource, Scope, Selector, Text, scope,
+    selector,
 };
 use schema::Block;
 use yaml::{Node, Value};
@@ -42,8 +44,9 @@ pub struct Reader {
     /// The bytes and the patterns of the expressions in the MetricSet that is being read.
     pub spent: (usize, usize),
     known_resources: HashSet<Arc<Resource>>,
-    /// Warnings, then errors, of the text that is being read.
-    found: [BTreeSet<(Position, String)>; 2],
+    /// Those of the text that is being read.
+    warnings: BTreeSet<(Position, String)>,
+    errors: BTreeSet<(Position, String)>,
 }
 
 /// A map whose keys have been checked.
@@ -63,6 +66,7 @@ impl<'a> Fields<'a> {
 }
 
 impl Reader {
+    /// Adds a text's documents to the config, and its mistakes to the notes.
     pub fn read(&mut self, text: &Text, limit: usize) {
         match yaml::parse(&text.content, limit) {
             Ok(documents) => {
@@ -73,47 +77,44 @@ impl Reader {
                     self.origin = outer;
                 }
             }
-            Err((at, message)) => self.error(at, message + &text.hint()),
+            Err((at, problem)) => self.error(at, format!("{problem}{}", text.hint())),
         }
-        let mut notes = Vec::new();
-        for (found, is_error) in
-            std::mem::take(&mut self.found).into_iter().zip([false, true])
-        {
-            let note = |(at, message)| Diagnostic {
-                source: text.name.clone(),
-                at: Some(at),
-                is_error,
-                message,
-            };
-            notes.extend(found.into_iter().map(note));
+        let first = self.notes.len();
+        for (found, is_error) in [(&mut self.warnings, false), (&mut self.errors, true)] {
+            for (at, message) in std::mem::take(found) {
+                let source = text.name.clone();
+                self.notes.push(Diagnostic { source, at: Some(at), is_error, message });
+            }
         }
-        notes.sort_by_key(|note| note.at);
-        self.notes.extend(notes);
+        self.notes[first..].sort_by_key(|note| note.at);
     }
 
-    fn note(&mut self, is_error: bool, at: Position, message: String) {
-        let found = &mut self.found[usize::from(is_error)];
-        if found.len() < MAX_NOTES {
-            found.insert((at, message));
+    /// Notes a mistake that makes the config invalid.
+    pub fn error(&mut self, at: Position, message: impl Display) {
+        if self.errors.len() < MAX_NOTES {
+            self.errors.insert((at, message.to_string()));
         }
     }
 
-    pub fn error(&mut self, at: Position, message: impl Into<String>) {
-        self.note(true, at, message.into());
+    /// Notes something that is valid, but hardly what was meant.
+    pub fn warn(&mut self, at: Position, message: impl Display) {
+        if self.warnings.len() < MAX_NOTES {
+            self.warnings.insert((at, message.to_string()));
+        }
     }
 
-    pub fn warn(&mut self, at: Position, message: impl Into<String>) {
-        self.note(false, at, message.into());
+    /// The value, or else `None` with the error noted.
+    pub fn ok<T>(&mut self, at: Position, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|why| self.error(at, why)).ok()
     }
 
+    /// A node as a map, with a warning for each key that `block` does not have.
     pub fn fields<'a>(&mut self, node: &'a Node, block: &Block) -> Option<Fields<'a>> {
         if !matches!(node.value, Value::Map(_)) {
+            let (name, key) = (block.name, block.keys[0]);
             self.error(
                 node.at,
-                format!(
-                    "{} must be a map, with keys such as `{}`",
-                    block.name, block.keys[0]
-                ),
+                format!("{name} must be a map, with keys such as `{key}`"),
             );
             return None;
         }
@@ -125,7 +126,7 @@ impl Reader {
         for entry in
             node.entries().iter().filter(|entry| !block.keys.contains(&&*entry.key))
         {
-            if !holds_anchors(&entry.key) && self.found[0].len() < MAX_NOTES {
+            if !holds_anchors(&entry.key) && self.warnings.len() < MAX_NOTES {
                 let segments = node.get("path").map(Node::items).unwrap_or_default();
                 let path: Vec<String> =
                     segments.iter().filter_map(Node::as_str).map(String::from).collect();
@@ -138,27 +139,20 @@ impl Reader {
     /// Any scalar is text, as it was spelled.
     pub fn scalar<'a>(&mut self, node: &'a Node, what: &str) -> Option<&'a str> {
         if matches!(node.value, Value::List(_) | Value::Map(_)) {
-            self.error(
-                node.at,
-                format!(
-                    "{what} must be text; put it in quotes if it starts with `[` or `{{`"
-                ),
-            );
+            let advice = "put it in quotes if it starts with `[` or `{`";
+            self.error(node.at, format!("{what} must be text; {advice}"));
         }
         self.check_spelling(node, what);
         node.as_str()
     }
 
+    /// A key's text, if it has one.
     pub fn text<'a>(&mut self, fields: Fields<'a>, key: &str) -> Option<&'a str> {
         self.scalar(fields.get(key)?, &format!("`{key}`"))
     }
 
-    pub fn flag(&mut self, fields: Fields, key: &str) -> bool {
-        self.flag_or(fields, key, "true or false")
-    }
-
-    /// `choices` are all the values that the key may have, for the message.
-    pub fn flag_or(&mut self, fields: Fields, key: &str, choices: &str) -> bool {
+    /// A boolean. `choices` are all the values that the key may have, for the message.
+    pub fn flag(&mut self, fields: Fields, key: &str, choices: &str) -> bool {
         let word =
             fields.get(key).map(|node| node.as_str().unwrap_or_default().to_lowercase());
         match word.as_deref() {
@@ -171,17 +165,14 @@ impl Reader {
 
     /// The items that are not null.
     pub fn list<'a>(&mut self, fields: Fields<'a>, key: &str) -> Vec<&'a Node> {
-        match fields.get(key).map(|node| &node.value) {
-            Some(Value::List(items)) => {
-                return items.iter().filter(|item| !item.is_null()).collect();
-            }
-            Some(_) => self.error(
-                fields.at(key),
+        let Some(node) = fields.get(key) else { return Vec::new() };
+        if !matches!(node.value, Value::List(_)) {
+            self.error(
+                node.at,
                 format!("`{key}` must be a list; start each item with `- `"),
-            ),
-            None => {}
+            );
         }
-        Vec::new()
+        node.items().iter().filter(|item| !item.is_null()).collect()
     }
 
     fn document(&mut self, document: &Node) {
@@ -201,13 +192,8 @@ impl Reader {
         // A set's namespaces are for its own entries, where those of files add up.
         let mut scope = self.scope(spec);
         if !self.origin.is_a_set() {
-            self.config.namespaces = self
-                .config
-                .namespaces
-                .take()
-                .into_iter()
-                .chain(scope.take())
-                .reduce(Scope::union);
+            let both = self.config.namespaces.take().into_iter().chain(scope.take());
+            self.config.namespaces = both.reduce(Scope::union);
         }
         for node in self.list(spec, "resources") {
             let Some(mut resource) = self.resource(node) else { continue };
@@ -235,16 +221,13 @@ impl Reader {
         let node = fields.get("namespaces")?;
         let items = self.list(fields, "namespaces");
         if items.is_empty() && matches!(node.value, Value::List(_)) {
-            self.error(node.at, scope::Error::Empty.to_string());
+            self.error(node.at, scope::Error::Empty);
         }
         let (mut names, mut all) = (BTreeSet::new(), None);
         for item in &items {
             match self.scalar(item, "a namespace") {
                 Some("") => all = Some(item.at),
-                Some(name) => match name.parse() {
-                    Ok(name) => drop(names.insert(name)),
-                    Err(error) => self.error(item.at, scope::Error::to_string(&error)),
-                },
+                Some(name) => names.extend(self.ok(item.at, name.parse::<Namespace>())),
                 None => {}
             }
         }
@@ -261,12 +244,10 @@ impl Reader {
         &mut self,
         fields: Fields,
         key: &str,
-        check: fn(&str) -> Result<Selector, String>,
+        check: fn(&str) -> Result<Selector, selector::Error>,
     ) -> Selector {
-        check(self.text(fields, key).unwrap_or_default()).unwrap_or_else(|why| {
-            self.error(fields.at(key), why);
-            Selector::default()
-        })
+        let checked = check(self.text(fields, key).unwrap_or_default());
+        self.ok(fields.at(key), checked).unwrap_or_default()
     }
 
     fn resource(&mut self, node: &Node) -> Option<Resource> {
@@ -284,12 +265,10 @@ impl Reader {
         }
         let condition = self.of_object(fields, "where");
         let metrics = self.metrics(fields, condition.as_ref());
+        let plural = self.text(fields, "resourcePlural");
         Some(Resource {
             origin: self.origin.clone(),
-            plural: self
-                .text(fields, "resourcePlural")
-                .filter(|plural| is_api_name(plural))
-                .map(String::from),
+            plural: plural.filter(|plural| is_api_name(plural)).map(String::from),
             namespaces: self.scope(fields),
             label_selector: self.selector(fields, "labelSelector", Selector::labels),
             field_selector: self.selector(fields, "fieldSelector", Selector::fields),

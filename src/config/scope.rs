@@ -26,6 +26,11 @@ pub enum Error {
     Name(String),
 }
 
+/// Whether each part between dots has the form of a namespace's name.
+pub fn is_subdomain(name: &str) -> bool {
+    name.split('.').all(|part| part.parse::<Namespace>().is_ok())
+}
+
 impl Namespace {
     pub fn as_str(&self) -> &str {
         &self.0
@@ -60,11 +65,8 @@ impl fmt::Display for Namespace {
 impl Scope {
     /// The names in a comma list, without its blanks.
     pub fn names(list: &str) -> Result<BTreeSet<Namespace>, Error> {
-        list.split(',')
-            .map(str::trim)
-            .filter(|name| !name.is_empty())
-            .map(str::parse)
-            .collect()
+        let names = list.split(',').map(str::trim);
+        names.filter(|name| !name.is_empty()).map(str::parse).collect()
     }
 
     pub fn union(self, other: Self) -> Self {

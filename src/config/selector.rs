@@ -2,7 +2,23 @@
 //! typo stops the start and not each list, and so that objects in files can be selected
 //! too.
 
+use std::cmp::Ordering;
 use std::fmt;
+
+use super::is_subdomain;
+
+/// The requirement that cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "{0:?} is not a label requirement; write `key=value`, `key!=value`, `key in (a,b)`, `key` or `!key`"
+    )]
+    Label(String),
+    #[error(
+        "{0:?} is not a field requirement; write `field=value` or `field!=value`, with no spaces"
+    )]
+    Field(String),
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Selector {
@@ -21,7 +37,7 @@ struct Term {
 enum Test {
     Exists,
     OneOf(Vec<String>),
-    Compares(std::cmp::Ordering, i64),
+    Compares(Ordering, i64),
 }
 
 impl Selector {
@@ -34,24 +50,22 @@ impl Selector {
         &self.text
     }
 
-    pub fn labels(text: &str) -> Result<Self, String> {
+    /// Reads a label selector. The empty one selects everything.
+    pub fn labels(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let mut in_set = false;
         let terms = text.split(|c| {
             in_set = (in_set || c == '(') && c != ')';
             c == ',' && !in_set
         });
-        let advice = "write `key=value`, `key!=value`, `key in (a,b)`, `key` or `!key`";
-        let terms = terms.filter(|_| !text.is_empty()).map(str::trim).map(|term| {
-            label_term(term)
-                .ok_or_else(|| format!("{term:?} is not a label requirement; {advice}"))
-        });
+        let terms = terms.filter(|_| !text.is_empty()).map(str::trim);
+        let terms = terms.map(|term| label_term(term).ok_or(Error::Label(term.into())));
         Ok(Self { terms: terms.collect::<Result<_, _>>()?, text: text.into() })
     }
 
     /// Checks the form alone. Which fields a kind can be selected by, only the API server
     /// knows.
-    pub fn fields(text: &str) -> Result<Self, String> {
+    pub fn fields(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let mut escaped = false;
         let terms = text.split(|c| {
@@ -59,14 +73,12 @@ impl Selector {
             escaped = c == '\\' && !escaped;
             splits
         });
-        let advice = "write `field=value` or `field!=value`, with no spaces";
-        let terms = terms.filter(|term| !term.is_empty()).map(|term| {
-            field_term(term)
-                .ok_or_else(|| format!("{term:?} is not a field requirement; {advice}"))
-        });
+        let terms = terms.filter(|term| !term.is_empty());
+        let terms = terms.map(|term| field_term(term).ok_or(Error::Field(term.into())));
         Ok(Self { terms: terms.collect::<Result<_, _>>()?, text: text.into() })
     }
 
+    /// Whether every requirement holds, given the value of each label or field.
     pub fn matches(&self, value_of: impl Fn(&str) -> Option<String>) -> bool {
         self.terms.iter().all(|term| {
             let holds = value_of(&term.key).is_some_and(|value| match &term.test {
@@ -94,36 +106,21 @@ fn label_term(term: &str) -> Option<Term> {
     let (operator, operand) = operators
         .iter()
         .find_map(|op| Some((*op, rest.trim().strip_prefix(op)?.trim())))?;
-    let one_of = |values: Vec<&str>| {
-        values
-            .iter()
-            .all(|value| is_label_value(value))
-            .then(|| Test::OneOf(values.iter().map(|v| v.to_string()).collect()))
+    let one_of = |list: &str| {
+        let values: Vec<String> = list.split(',').map(|it| it.trim().into()).collect();
+        values.iter().all(|value| is_label_value(value)).then_some(Test::OneOf(values))
     };
     let (key, test) = match operator {
         "" if operand.is_empty() => (key, Test::Exists),
         "!" if key.is_empty() => (operand, Test::Exists),
-        "==" | "=" | "!=" => (key, one_of(vec![operand])?),
-        "in" | "notin" => (
-            key,
-            one_of(
-                operand
-                    .strip_prefix('(')?
-                    .strip_suffix(')')?
-                    .split(',')
-                    .map(str::trim)
-                    .collect(),
-            )?,
-        ),
-        "<" => (key, Test::Compares(std::cmp::Ordering::Less, operand.parse().ok()?)),
-        ">" => (key, Test::Compares(std::cmp::Ordering::Greater, operand.parse().ok()?)),
+        "==" | "=" | "!=" if is_label_value(operand) => (key, one_of(operand)?),
+        "in" | "notin" => (key, one_of(operand.strip_prefix('(')?.strip_suffix(')')?)?),
+        "<" => (key, Test::Compares(Ordering::Less, operand.parse().ok()?)),
+        ">" => (key, Test::Compares(Ordering::Greater, operand.parse().ok()?)),
         _ => return None,
     };
-    is_label_key(key).then(|| Term {
-        key: key.into(),
-        negated: ["!", "!=", "notin"].contains(&operator),
-        test,
-    })
+    let negated = ["!", "!=", "notin"].contains(&operator);
+    is_label_key(key).then(|| Term { key: key.into(), negated, test })
 }
 
 fn field_term(term: &str) -> Option<Term> {
@@ -139,13 +136,11 @@ fn field_term(term: &str) -> Option<Term> {
 }
 
 pub fn is_label_key(key: &str) -> bool {
-    let is_prefix = |prefix: &str| {
-        prefix.len() <= 253
-            && prefix.split('.').all(|part| part.parse::<super::Namespace>().is_ok())
+    let name = match key.split_once('/') {
+        Some((prefix, name)) if prefix.len() <= 253 && is_subdomain(prefix) => name,
+        _ => key,
     };
-    let (prefix, name) =
-        key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
-    prefix.is_none_or(is_prefix) && !name.is_empty() && is_label_value(name)
+    !name.is_empty() && is_label_value(name)
 }
 
 pub fn is_label_value(value: &str) -> bool {
@@ -191,11 +186,8 @@ mod tests {
             ("a!=2", false),
             ("a<2", false),
         ] {
-            assert_eq!(
-                Selector::labels(text).unwrap().matches(value_of),
-                matches,
-                "{text}"
-            );
+            let selector = Selector::labels(text).unwrap();
+            assert_eq!(selector.matches(value_of), matches, "{text}");
         }
     }
 }

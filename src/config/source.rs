@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::diagnostic::{Diagnostic, Invalid};
+use super::diagnostic::{Diagnostic, Invalid, Position};
 use super::reader::{Reader, set, yaml};
 use super::{Config, Kinds, Origin, Preset, Resource};
 
@@ -38,26 +38,21 @@ impl Text {
     /// To follow a syntax error whose likely cause cannot be seen. Web pages are where
     /// such spaces come from.
     pub fn hint(&self) -> String {
-        let line = self.content.lines().position(|line| line.contains('\u{a0}'));
-        line.map(|at| {
-            format!(
-                "; line {} has a no-break space, which is not a space to YAML",
-                at + 1
-            )
-        })
-        .unwrap_or_default()
+        match self.content.lines().zip(1..).find(|(line, _)| line.contains('\u{a0}')) {
+            Some((_, number)) => format!(
+                "; line {number} has a no-break space, which is not a space to YAML"
+            ),
+            None => String::new(),
+        }
     }
 
+    /// Refuses what is not UTF-8, and drops a byte order mark.
     pub fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
-        match String::from_utf8(bytes) {
-            Ok(text) => {
-                Ok(Self { name, content: text.trim_start_matches('\u{feff}').into() })
-            }
-            Err(error) => Err(Diagnostic::error(
-                name,
-                format!("this is not UTF-8 text ({error}); save it as UTF-8"),
-            )),
-        }
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let why = format!("this is not UTF-8 text ({error}); save it as UTF-8");
+            Diagnostic::error(&name, why)
+        })?;
+        Ok(Self { name, content: text.trim_start_matches('\u{feff}').into() })
     }
 }
 
@@ -70,6 +65,7 @@ impl Sources {
             && self.inline.is_empty()
     }
 
+    /// Reads and parses.
     pub fn load(&self) -> Result<Config, Invalid> {
         self.parse(&self.read()?)
     }
@@ -79,6 +75,7 @@ impl Sources {
         self.paths.iter().all(|path| !path.exists() || path.is_file() || path.is_dir())
     }
 
+    /// The files' texts, and then the inline ones.
     pub fn read(&self) -> Result<Vec<Text>, Invalid> {
         let (mut texts, mut errors) = (Vec::new(), Vec::new());
         let mut room = self.limit;
@@ -86,18 +83,12 @@ impl Sources {
             Diagnostic::error(path.display(), format!("cannot be read: {error}"))
         };
         for path in &self.paths {
-            let files = match files(path) {
-                Ok(files) => files,
-                Err(error)
-                    if error.kind() == io::ErrorKind::NotFound && self.may_be_missing =>
-                {
-                    continue;
-                }
-                Err(error) => {
+            let files = files(path).unwrap_or_else(|error| {
+                if error.kind() != io::ErrorKind::NotFound || !self.may_be_missing {
                     errors.push(unreadable(path, error));
-                    continue;
                 }
-            };
+                Vec::new()
+            });
             for file in files {
                 let mut bytes = Vec::new();
                 let text = match File::open(&file)
@@ -130,6 +121,7 @@ impl Sources {
         if errors.is_empty() { Ok(texts) } else { Err(Invalid(errors)) }
     }
 
+    /// The config that these texts make together with the flags and presets.
     pub fn parse(&self, texts: &[Text]) -> Result<Config, Invalid> {
         let mut reader = Reader::default();
         reader.excluded.clone_from(&self.excluded);
@@ -154,20 +146,15 @@ impl Sources {
             && !waiting
             && !notes.iter().any(|note| note.is_error)
         {
-            let path = self.paths.first().map(|path| path.display().to_string());
-            let source = texts.first().map(|text| text.name.clone()).or(path);
-            notes.push(match source {
-                Some(source) => Diagnostic {
-                    at: texts.first().map(|_| super::diagnostic::Position(1, 1)),
-                    ..Diagnostic::error(
-                        source,
-                        "there is nothing to watch; list kinds under `spec.resources`",
-                    )
+            let empty = "there is nothing to watch; list kinds under `spec.resources`";
+            let flags = "pass --gvk '*', --gvk group/version/Kind, or --config FILE";
+            notes.push(match (texts.first(), self.paths.first()) {
+                (Some(text), _) => Diagnostic {
+                    at: Some(Position(1, 1)),
+                    ..Diagnostic::error(&text.name, empty)
                 },
-                None => Diagnostic::error(
-                    "nothing to watch",
-                    "pass --gvk '*', --gvk group/version/Kind, or --config FILE",
-                ),
+                (None, Some(path)) => Diagnostic::error(path.display(), empty),
+                (None, None) => Diagnostic::error("nothing to watch", flags),
             });
         }
         if notes.iter().any(|note| note.is_error) {
@@ -186,25 +173,14 @@ pub fn read_set(namespace: &str, spec: &str) -> Result<Config, Invalid> {
         r#"{{"kind":"{kind}","metadata":{{"namespace":{namespace:?}}},"spec":{spec}}}"#
     );
     let documents = yaml::parse(&content, LIMIT).unwrap_or_default();
-    let with_paths = |notes: &mut Vec<Diagnostic>| {
-        for note in notes {
-            let path = documents
-                .first()
-                .zip(note.at.take())
-                .map(|(root, at)| set::path_to(root, at));
-            note.source = path
-                .as_deref()
-                .and_then(|path| path.strip_prefix('.'))
-                .unwrap_or("spec")
-                .into();
-        }
-    };
-    let mut read = Sources { limit: LIMIT, ..Sources::default() }
-        .parse(&[Text { name: String::new(), content }]);
-    with_paths(
-        read.as_mut()
-            .map_or_else(|invalid| &mut invalid.0, |config| &mut config.warnings),
-    );
+    let sources = Sources { limit: LIMIT, ..Sources::default() };
+    let mut read = sources.parse(&[Text { name: String::new(), content }]);
+    let (Ok(Config { warnings: notes, .. }) | Err(Invalid(notes))) = &mut read;
+    for note in notes {
+        let place = documents.first().zip(note.at.take());
+        let path = place.map(|(root, at)| set::path_to(root, at)).unwrap_or_default();
+        note.source = path.strip_prefix('.').unwrap_or("spec").into();
+    }
     read
 }
 

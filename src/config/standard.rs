@@ -50,7 +50,7 @@ impl Reader {
         let word = resource.get(key).and_then(|node| node.as_str()).unwrap_or_default();
         match clap::ValueEnum::from_str(word, true) {
             Ok(mode) => (true, Some(mode)),
-            Err(_) => (self.flag_or(resource, key, "true, false, full or summary"), None),
+            Err(_) => (self.flag(resource, key, "true, false, full or summary"), None),
         }
     }
 }

@@ -5,8 +5,9 @@
 //! call that can never be right is refused.
 
 use cel::common::ast::{CallExpr, Expr as Node, IdedExpr, LiteralValue, operators};
+use operators::{CONDITIONAL, EQUALS, INDEX, NOT_EQUALS, OPT_INDEX, OPT_SELECT};
 
-use super::{Pattern, Patterns};
+use super::{Error, Pattern, Patterns};
 use crate::config::hints;
 
 /// The macros are among them for the messages' sake: one that is written rightly is no
@@ -30,9 +31,6 @@ const FORMS: &str = "has(x.field) x.all(name,test) x.exists(name,test) x.exists_
 pub const WITH_LITERALS: [&str; 6] =
     ["matches", "indexOf", "lastIndexOf", "replace", "split", "join"];
 
-pub const HAS_ADVICE: &str =
-    "`has` tests a field, as in `has(x.field)`; for any key, write `\"key\" in x`";
-
 const OF_OPTIONALS: [&str; 4] = ["hasValue", "value", "or", "orValue"];
 
 /// The name before the dot in `math.abs(x)`, which is no value.
@@ -41,11 +39,12 @@ pub fn library(target: &IdedExpr) -> Option<&str> {
     ["math", "optional"].into_iter().find(|library| library == name)
 }
 
+/// Refuses a call that can never be right, and compiles its pattern into `patterns`.
 pub fn check(
     call: &CallExpr,
     patterns: &mut Patterns,
     pattern_bytes: usize,
-) -> Result<(), String> {
+) -> Result<(), Error> {
     let name = call.func_name.as_str();
     // Operators have names such as `_+_` and `@in`.
     if name.starts_with(char::is_alphabetic) {
@@ -57,25 +56,18 @@ pub fn check(
     for operand in operands.iter().skip(1).filter(|_| WITH_LITERALS.contains(&name)) {
         match &operand.expr {
             Node::Literal(LiteralValue::String(text)) if name == "matches" => {
-                patterns.insert(
-                    text.inner().into(),
-                    Pattern::new(text.inner(), pattern_bytes)?,
-                );
+                let pattern = Pattern::new(text.inner(), pattern_bytes)?;
+                patterns.insert(text.inner().into(), pattern);
             }
-            Node::Literal(_) if name == "matches" => {
-                return Err("the pattern of `matches` must be text".into());
-            }
+            Node::Literal(_) if name == "matches" => return Err(Error::PatternType),
             Node::Literal(_) => {}
-            _ => {
-                let why = "so that no object can make it slow";
-                return Err(format!("the arguments of `{name}` must be literals, {why}"));
-            }
+            _ => return Err(Error::NeedsLiterals(name.into())),
         }
     }
     Ok(())
 }
 
-fn check_form(call: &CallExpr) -> Result<(), String> {
+fn check_form(call: &CallExpr) -> Result<(), Error> {
     let name = call.func_name.as_str();
     let receiver =
         call.target.as_deref().map_or("", |target| library(target).unwrap_or("x"));
@@ -90,26 +82,17 @@ fn check_form(call: &CallExpr) -> Result<(), String> {
     }
     let written: Vec<String> =
         own.iter().map(|(.., form)| format!("`{}`", form.replace(',', ", "))).collect();
-    let written = written.join(" or ");
-    Err(match (name, hints::function(name, forms.map(|(name, ..)| name))) {
-        ("min" | "max" | "sum", _) => {
-            format!("`{name}` is called on a list, as in `[a, b].{name}()`")
+    let hint = hints::function(name, forms.map(|(name, ..)| name));
+    let (name, forms) = (name.to_string(), written.join(" or "));
+    Err(match name.as_str() {
+        "min" | "max" | "sum" => Error::NeedsList(name),
+        "has" => Error::Has,
+        "now" => Error::Clock,
+        "all" | "exists" | "exists_one" if call.args.len() == 3 => {
+            Error::TwoVariables { name, forms }
         }
-        ("has", _) => HAS_ADVICE.into(),
-        ("all" | "exists" | "exists_one", _) if call.args.len() == 3 => {
-            format!(
-                "`{name}` is called as {written}, where a map gives its keys: write `x[name]` for a value"
-            )
-        }
-        _ if !own.is_empty() => format!("`{name}` is called as {written}"),
-        ("now", _) => {
-            "there is no clock; serve a time, and subtract it from `time()` in PromQL"
-                .into()
-        }
-        (_, Some(hint)) => format!("unknown function `{name}`; {hint}"),
-        (_, None) => format!(
-            "unknown function `{name}`; docs/expressions.md lists those that there are"
-        ),
+        _ if own.is_empty() => Error::Function { name, advice: hint },
+        _ => Error::Call { name, forms },
     })
 }
 
@@ -119,44 +102,27 @@ fn is_optional(tree: &IdedExpr) -> bool {
         Node::Select(select) => !select.test && is_optional(&select.operand),
         Node::Comprehension(each) => is_optional(&each.result),
         Node::Call(call) => match (call.func_name.as_str(), call.args.as_slice()) {
-            (operators::INDEX, [container, _]) => is_optional(container),
-            (operators::CONDITIONAL, [_, either, or]) => {
-                is_optional(either) && is_optional(or)
-            }
-            (name, _) => [
-                operators::OPT_SELECT,
-                operators::OPT_INDEX,
-                "or",
-                "of",
-                "ofNonZeroValue",
-                "none",
-            ]
-            .contains(&name),
+            (INDEX, [container, _]) => is_optional(container),
+            (CONDITIONAL, [_, either, or]) => is_optional(either) && is_optional(or),
+            (OPT_SELECT | OPT_INDEX | "or" | "of" | "ofNonZeroValue" | "none", _) => true,
+            _ => false,
         },
         _ => false,
     }
 }
 
-pub fn refuse_optional(tree: &IdedExpr) -> Result<(), String> {
-    if is_optional(tree) {
-        return Err(
-            "`.?` and `[?` give an optional, not its value; add `.orValue(DEFAULT)`"
-                .into(),
-        );
-    }
-    Ok(())
+/// For a place that takes only a plain value.
+pub fn refuse_optional(tree: &IdedExpr) -> Result<(), Error> {
+    if is_optional(tree) { Err(Error::Optional) } else { Ok(()) }
 }
 
 /// An optional is unequal to every plain value, so `self.?phase == "Up"` would be false
 /// without a word.
-fn check_optionals(name: &str, operands: &[&IdedExpr]) -> Result<(), String> {
-    use operators::{CONDITIONAL, EQUALS, INDEX, NOT_EQUALS, OPT_INDEX, OPT_SELECT};
+fn check_optionals(name: &str, operands: &[&IdedExpr]) -> Result<(), Error> {
     let plain = match (name, operands) {
         (_, [receiver, ..]) if OF_OPTIONALS.contains(&name) => {
             if matches!(receiver.expr, Node::Select(_)) && !is_optional(receiver) {
-                return Err(format!(
-                    "`{name}` needs an optional; write `.?` before the field's name"
-                ));
+                return Err(Error::NeedsOptional(name.into()));
             }
             &[]
         }

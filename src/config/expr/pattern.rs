@@ -3,6 +3,8 @@
 use regex::{Regex, RegexBuilder};
 use regex_syntax::hir::{Hir, HirKind};
 
+use super::Error;
+
 #[derive(Debug)]
 pub struct Pattern {
     pub regex: Regex,
@@ -11,23 +13,19 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(text: &str, bytes: usize) -> Result<Self, String> {
+    /// Refuses a pattern that takes more memory than `bytes`.
+    pub fn new(text: &str, bytes: usize) -> Result<Self, Error> {
         let text = ascii(text);
-        let regex = RegexBuilder::new(&text)
-            .size_limit(bytes)
-            .dfa_size_limit(bytes / 5)
-            .build()
-            .map_err(|error| {
-                // The lines before the last quote the pattern.
-                let why = error.to_string();
-                let why =
-                    why.lines().last().unwrap_or_default().trim_start_matches("error: ");
-                format!("the pattern of `matches` is wrong: {why}")
-            })?;
-        Ok(Self {
-            regex,
-            places: regex_syntax::parse(&text).as_ref().map_or(usize::MAX, places),
-        })
+        let built =
+            RegexBuilder::new(&text).size_limit(bytes).dfa_size_limit(bytes / 5).build();
+        let regex = built.map_err(|error| {
+            // The lines before the last quote the pattern.
+            let why = error.to_string();
+            let why = why.lines().last().unwrap_or_default();
+            Error::Pattern(why.trim_start_matches("error: ").into())
+        })?;
+        let places = regex_syntax::parse(&text).as_ref().map_or(usize::MAX, places);
+        Ok(Self { regex, places })
     }
 }
 

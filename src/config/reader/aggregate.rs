@@ -35,8 +35,9 @@ impl Reader {
             if always.contains(&name.as_str()) {
                 continue;
             }
-            if let Err(why) = can_have(metric, &name) {
-                self.error(node.at, why);
+            if let Some(advice) = how_to_add(metric, &name) {
+                let what = format!("`{}` has no label `{name}`", metric.name);
+                self.error(node.at, format!("{what} to aggregate by; {advice}"));
             }
             by.push(name);
         }
@@ -55,31 +56,22 @@ impl Reader {
     /// Refuses a metric that disagrees with another of its owner's, or has a name that
     /// its team may not.
     pub fn check_form(&mut self, fields: Fields, metric: &Metric) {
-        let team = if let Origin::Team(namespace) = &self.origin {
-            Some(namespace.clone())
-        } else {
-            None
+        let team = match &self.origin {
+            Origin::Team(namespace) => Some(namespace.clone()),
+            _ => None,
         };
         let platform = self.forms.entry(None).or_default();
         let allowed =
             if team.is_some() { platform.allow_for_a_team(metric) } else { Ok(()) };
-        if let Err(why) =
-            allowed.and_then(|()| self.forms.entry(team).or_default().add(metric))
-        {
-            self.error(fields.at("name"), why);
-        }
+        let added =
+            allowed.and_then(|()| self.forms.entry(team).or_default().add(metric));
+        self.ok(fields.at("name"), added);
     }
 }
 
 /// Says what to do if no sample of the metric can have this label.
-fn can_have(metric: &Metric, name: &str) -> Result<(), String> {
-    let own = match &metric.each.shape {
-        Shape::Gauge { label_from_key, .. } | Shape::Info { label_from_key } => {
-            label_from_key.as_ref()
-        }
-        Shape::StateSet { label_name, .. } => Some(label_name),
-        Shape::Object => None,
-    };
+fn how_to_add(metric: &Metric, name: &str) -> Option<String> {
+    let own = metric.each.shape.own_label();
     let constants = metric.resource_labels.keys().chain(metric.common_labels.keys());
     let mut names = Vec::new();
     for key in
@@ -87,21 +79,20 @@ fn can_have(metric: &Metric, name: &str) -> Result<(), String> {
     {
         match star_prefix(key) {
             Some(prefix) if prefix.is_empty() || name.starts_with(&mend_name(prefix)) => {
-                return Ok(());
+                return None;
             }
             Some(_) => {}
             None => names.push(mend_name(key)),
         }
     }
     if names.iter().any(|known| known == name) {
-        return Ok(());
+        return None;
     }
-    let advice = match hints::nearest(name, names.iter().map(String::as_str)) {
+    Some(match hints::nearest(name, names.iter().map(String::as_str)) {
         _ if ["name", "namespace"].contains(&name) => {
             format!("add `{name}: [metadata, {name}]` to `labelsFromPath`")
         }
         Some(near) => format!("did you mean `{near}`?"),
         None => "add it to `labelsFromPath` or `labelsFromExpr`".into(),
-    };
-    Err(format!("`{}` has no label `{name}` to aggregate by; {advice}", metric.name))
+    })
 }

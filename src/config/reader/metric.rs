@@ -1,4 +1,5 @@
-//! Reads a resource's metrics: their names, labels and paths.
+//! Reads a resource's metrics: their names, labels and paths. Each gets its own copy of
+//! what the resource hands down, so a metric can be read without its resource.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,13 +10,15 @@ use crate::config::diagnostic::Position;
 use crate::config::{Each, Expr, Lookup, Metric, Path, Shape, selector, star_prefix};
 
 /// What a resource hands down to its metrics.
-struct Inherited {
+struct Defaults {
     prefix: String,
     common_labels: BTreeMap<String, String>,
     labels: BTreeMap<String, Lookup>,
     log_level: i64,
     condition: Option<Expr>,
 }
+
+const NAME_ADVICE: &str = "use letters, digits, `_` and `:`, and no digit first";
 
 fn is_name(name: &str, also: &str) -> bool {
     name.starts_with(|c: char| !c.is_ascii_digit())
@@ -29,85 +32,71 @@ fn has_word(metric: Fields, block: &str, key: &str, word: &str) -> bool {
 }
 
 impl Reader {
+    /// The metrics that can be read. `condition` is the resource's `where`.
     pub fn metrics(
         &mut self,
         resource: Fields,
         condition: Option<&Expr>,
     ) -> Vec<Arc<Metric>> {
-        let inherited = Inherited {
-            prefix: match self
-                .text(resource, "metricNamePrefix")
-                .unwrap_or("kube_customresource")
-            {
-                "" => String::new(),
-                prefix => format!("{prefix}_"),
-            },
+        let prefix =
+            self.text(resource, "metricNamePrefix").unwrap_or("kube_customresource");
+        let defaults = Defaults {
+            prefix: if prefix.is_empty() { String::new() } else { format!("{prefix}_") },
             common_labels: self.common_labels(resource),
             labels: self.labels(resource, &["self"]),
             log_level: self.log_level(resource),
             condition: condition.cloned(),
         };
-        if !is_name(&format!("{}x", inherited.prefix), "_:") {
-            let advice = "use letters, digits, `_` and `:`, and no digit first";
+        if !is_name(&format!("{}x", defaults.prefix), "_:") {
+            let at = resource.at("metricNamePrefix");
             self.error(
-                resource.at("metricNamePrefix"),
-                format!("this prefix cannot start a metric name; {advice}"),
+                at,
+                format!("this prefix cannot start a metric name; {NAME_ADVICE}"),
             );
         }
-        self.list(resource, "metrics")
-            .into_iter()
-            .filter_map(|node| self.metric(node, &inherited))
-            .collect()
+        let nodes = self.list(resource, "metrics");
+        nodes.into_iter().filter_map(|node| self.metric(node, &defaults)).collect()
     }
 
     /// With its prefix.
-    fn name(&mut self, fields: Fields, inherited: &Inherited) -> String {
+    fn name(&mut self, fields: Fields, defaults: &Defaults) -> String {
         let own_name = self.text(fields, "name").unwrap_or_default();
-        let name = format!("{}{own_name}", inherited.prefix);
-        if !is_name(
-            &format!("{}{own_name}", if inherited.prefix.is_empty() { "" } else { "_" }),
-            "_:",
-        ) {
-            let advice = "use letters, digits, `_` and `:`, and no digit first";
-            self.error(
-                fields.at("name"),
-                format!("{name:?} is not a metric name; {advice}"),
-            );
+        let (name, at) = (format!("{}{own_name}", defaults.prefix), fields.at("name"));
+        // A bad prefix has its own error.
+        let stand_in = if defaults.prefix.is_empty() { "" } else { "_" };
+        if !is_name(&format!("{stand_in}{own_name}"), "_:") {
+            self.error(at, format!("{name:?} is not a metric name; {NAME_ADVICE}"));
         } else if name.starts_with("cr_state_metrics_") {
             self.error(
-                fields.at("name"),
+                at,
                 format!("{name:?} has the exporter's own prefix; choose another"),
             );
         } else if own_name.is_empty() {
-            self.warn(
-                fields.0.at,
-                format!(
-                    "this metric has no `name`, so it is served as `{name}`; give it one"
-                ),
-            );
+            let what = format!("this metric has no `name`, so it is served as `{name}`");
+            self.warn(fields.0.at, format!("{what}; give it one"));
         }
         name
     }
 
-    fn metric(&mut self, node: &Node, inherited: &Inherited) -> Option<Arc<Metric>> {
+    fn metric(&mut self, node: &Node, defaults: &Defaults) -> Option<Arc<Metric>> {
         let fields = self.fields(node, &schema::METRIC)?;
-        let mut name = self.name(fields, inherited);
+        let mut name = self.name(fields, defaults);
         let is_counter = self.is_counter(fields);
         if is_counter && !name.ends_with("_total") {
             name += "_total";
         }
         let help = self.text(fields, "help").unwrap_or_default();
         self.helps.entry(name.clone()).or_insert_with(|| help.into());
-        let mut labels = inherited.labels.clone();
+        let mut labels = defaults.labels.clone();
         labels.extend(self.labels(fields, &["self"]));
         let level = self.log_level(fields);
         let mut metric = Metric {
             name,
-            resource_labels: inherited.common_labels.clone(),
+            resource_labels: defaults.common_labels.clone(),
             common_labels: self.common_labels(fields),
             labels,
-            quiet: if level == 0 { inherited.log_level } else { level } > 0,
-            conditions: inherited
+            quiet: if level == 0 { defaults.log_level } else { level } > 0,
+            conditions: defaults
                 .condition
                 .clone()
                 .into_iter()
@@ -168,7 +157,7 @@ impl Reader {
             return None;
         };
         let each = self.fields(each, &schema::EACH)?;
-        let kind = self.text(each, "type").unwrap_or_default();
+        let (kind, at) = (self.text(each, "type").unwrap_or_default(), each.at("type"));
         let blocks = [
             ("gauge", schema::GAUGE),
             ("counter", schema::GAUGE),
@@ -176,24 +165,18 @@ impl Reader {
             ("stateSet", schema::STATE_SET),
         ];
         // A Counter may keep the block that it had as a Gauge.
-        let keeps_gauge = each.get("counter").is_none() && each.get("gauge").is_some();
-        let wanted = if keeps_gauge && kind.eq_ignore_ascii_case("counter") {
-            "gauge"
-        } else {
-            kind
-        };
+        let keeps_gauge = kind.eq_ignore_ascii_case("counter")
+            && each.get("counter").is_none()
+            && each.get("gauge").is_some();
+        let wanted = if keeps_gauge { "gauge" } else { kind };
         let Some((key, block)) =
             blocks.iter().find(|(key, _)| key.eq_ignore_ascii_case(wanted))
         else {
-            let what = if kind.is_empty() {
-                "`each` has no `type`".into()
-            } else {
-                format!("unknown type `{kind}`")
+            let what = match kind {
+                "" => "`each` has no `type`",
+                _ => &format!("unknown type `{kind}`"),
             };
-            self.error(
-                each.at("type"),
-                format!("{what}; use Gauge, Counter, Info or StateSet"),
-            );
+            self.error(at, format!("{what}; use Gauge, Counter, Info or StateSet"));
             return None;
         };
         for (other, _) in
@@ -206,7 +189,7 @@ impl Reader {
         }
         let Some(node) = each.get(key) else {
             self.error(
-                each.at("type"),
+                at,
                 format!("the type {kind} needs a `{key}` block beside it; add one"),
             );
             return None;
@@ -216,7 +199,7 @@ impl Reader {
             "gauge" | "counter" => Shape::Gauge {
                 value_from: self.path(fields.get("valueFrom"), false),
                 label_from_key: self.label_name(fields, "labelFromKey"),
-                nil_is_zero: self.flag(fields, "nilIsZero"),
+                nil_is_zero: self.flag(fields, "nilIsZero", "true or false"),
             },
             "info" => {
                 Shape::Info { label_from_key: self.label_name(fields, "labelFromKey") }
@@ -233,11 +216,8 @@ impl Reader {
             Some(node) => self.expr(node, &["self"]).map(Lookup::Expr),
             None => Some(Lookup::Path(self.path(fields.get("path"), true))),
         };
-        Some(Each {
-            labels: self.labels(fields, &["self", "item"]),
-            source: source?,
-            shape,
-        })
+        let labels = self.labels(fields, &["self", "item"]);
+        Some(Each { source: source?, labels, shape })
     }
 
     fn state_set(&mut self, fields: Fields) -> Shape {
@@ -248,26 +228,17 @@ impl Reader {
             );
             String::new()
         });
-        let list = self
-            .list(fields, "list")
-            .into_iter()
-            .filter_map(|state| self.scalar(state, "a state"));
-        let list = list.map(String::from).collect();
-        Shape::StateSet {
-            label_name,
-            list,
-            value_from: self.path(fields.get("valueFrom"), false),
-        }
+        let states = self.list(fields, "list").into_iter();
+        let list =
+            states.filter_map(|it| Some(self.scalar(it, "a state")?.into())).collect();
+        let value_from = self.path(fields.get("valueFrom"), false);
+        Shape::StateSet { label_name, list, value_from }
     }
 
     fn log_level(&mut self, fields: Fields) -> i64 {
-        fields
-            .get("errorLogV")
-            .map_or(Ok(0), |node| node.as_str().unwrap_or_default().parse())
-            .unwrap_or_else(|_| {
-                self.error(fields.at("errorLogV"), "`errorLogV` must be a whole number");
-                0
-            })
+        let Some(node) = fields.get("errorLogV") else { return 0 };
+        let level = node.as_str().and_then(|text| text.parse().ok());
+        self.ok(node.at, level.ok_or("`errorLogV` must be a whole number")).unwrap_or(0)
     }
 
     fn path(&mut self, node: Option<&Node>, may_start_at_root: bool) -> Path {
@@ -313,9 +284,7 @@ impl Reader {
         {
             return None;
         }
-        Expr::parse(text, variables, is_untrusted)
-            .map_err(|why| self.error(node.at, why))
-            .ok()
+        self.ok(node.at, Expr::parse(text, variables, is_untrusted))
     }
 
     fn map<'a>(&mut self, fields: Fields<'a>, key: &str) -> &'a [Pair] {
@@ -352,10 +321,8 @@ impl Reader {
         let mut labels = BTreeMap::new();
         for Pair { key, at, node } in self.map(fields, "commonLabels") {
             self.check_label(*at, key, key);
-            labels.insert(
-                key.to_string(),
-                self.scalar(node, "a label's value").unwrap_or_default().into(),
-            );
+            let value = self.scalar(node, "a label's value").unwrap_or_default();
+            labels.insert(key.to_string(), value.into());
         }
         labels
     }
@@ -367,18 +334,14 @@ impl Reader {
                 // As in kube-state-metrics, other characters in these keys become `_`.
                 let name = star_prefix(key)
                     .map_or_else(|| key.to_string(), |prefix| format!("{prefix}x"));
-                self.check_label(
-                    *at,
-                    &name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"),
-                    key,
-                );
+                let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+                self.check_label(*at, &name, key);
                 let source = match block {
                     "labelsFromPath" => Some(Lookup::Path(self.path(Some(node), true))),
                     _ => self.expr(node, variables).map(Lookup::Expr),
                 };
-                if source.is_some_and(|source| {
-                    labels.insert(key.to_string(), source).is_some()
-                }) {
+                let Some(source) = source else { continue };
+                if labels.insert(key.to_string(), source).is_some() {
                     self.error(
                         *at,
                         format!("the label `{key}` is in `labelsFromPath` too; remove one of them"),

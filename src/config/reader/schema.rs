@@ -99,24 +99,15 @@ impl Block {
         let blocks = [
             SPEC, RESOURCE, HEALTH, GVK, METRIC, AGGREGATE, EACH, GAUGE, INFO, STATE_SET,
         ];
-        let homes: Vec<&str> = blocks
-            .iter()
-            .filter(|block| block.keys.contains(&key))
-            .map(|b| b.name)
-            .collect();
-        let meant = hints::key(key, self.keys);
-        if !homes.is_empty() && meant.is_none() {
-            return format!(
-                "`{key}` has no effect in {}; it belongs in {}",
-                self.name,
-                homes.join(" or ")
-            );
-        }
-        match meant {
+        let homes = blocks.iter().filter(|block| block.keys.contains(&key));
+        let homes = homes.map(|block| block.name).collect::<Vec<_>>().join(" or ");
+        let Self { name, keys } = self;
+        match hints::key(key, keys) {
             Some(known) => format!("unknown key `{key}`; did you mean `{known}`?"),
-            None => {
-                format!("unknown key `{key}`; {} has {}", self.name, self.keys.join(", "))
+            None if homes.is_empty() => {
+                format!("unknown key `{key}`; {name} has {}", keys.join(", "))
             }
+            None => format!("`{key}` has no effect in {name}; it belongs in {homes}"),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::yaml::{Node, Value};
 use super::{Fields, Reader};
 use crate::config::diagnostic::Position;
-use crate::config::{Confinement, Metric, Namespace, Origin, Resource, Scope, Shape};
+use crate::config::{Confinement, Metric, Namespace, Origin, Resource, Scope};
 use crate::kind;
 use crate::series::LOCKED_LABELS;
 
@@ -25,15 +25,10 @@ impl Reader {
         match document.get("kind")?.as_str()? {
             "ClusterMetricSet" => Some(Origin::ClusterSet),
             "MetricSet" => {
-                let node = document
-                    .get("metadata")
-                    .and_then(|metadata| metadata.get("namespace"));
+                let node = document.get("metadata").and_then(|it| it.get("namespace"));
                 let name = node.and_then(Node::as_str).unwrap_or("default");
-                let parsed = name
-                    .parse::<Namespace>()
-                    .map_err(|why| self.error(document.at, why.to_string()));
                 self.spent = (0, 0);
-                parsed.ok().map(Origin::Team)
+                self.ok(document.at, name.parse()).map(Origin::Team)
             }
             _ => None,
         }
@@ -45,13 +40,7 @@ impl Reader {
         let has_room =
             self.spent.0 <= MAX_EXPRESSION_BYTES && self.spent.1 <= MAX_PATTERNS;
         if !has_room {
-            let most = format!(
-                "{MAX_EXPRESSION_BYTES} bytes of expressions, with {MAX_PATTERNS} patterns"
-            );
-            self.error(
-                at,
-                format!("a MetricSet may have at most {most}; split it in two"),
-            );
+            self.error(at, format!("a MetricSet may have at most {MAX_EXPRESSION_BYTES} bytes of expressions, with {MAX_PATTERNS} patterns; split it in two"));
         }
         has_room
     }
@@ -88,33 +77,26 @@ impl Reader {
     ) -> Resource {
         let own = Scope::Only([namespace.clone()].into());
         let others = entry.namespaces.as_ref().is_some_and(|scope| *scope != own);
-        let why = [
-            ("namespaces", others, "it sees only its own namespace"),
-            (
-                "standardMetrics",
-                entry.standard_metrics,
-                "the exporter's own config decides on those",
-            ),
-            (
-                "health",
-                entry.health.is_some(),
-                "the exporter's own config decides on health",
-            ),
-        ];
-        for (key, _, why) in why.into_iter().filter(|(_, is_set, _)| *is_set) {
-            self.warn(
-                fields.at(key),
-                format!("`{key}` has no effect in a MetricSet, since {why}; remove it"),
-            );
-        }
+        let mut void = |key, is_set, why| {
+            if is_set {
+                let what = format!("`{key}` has no effect in a MetricSet");
+                self.warn(fields.at(key), format!("{what}, since {why}; remove it"));
+            }
+        };
+        void("namespaces", others, "it sees only its own namespace");
+        void(
+            "standardMetrics",
+            entry.standard_metrics,
+            "the exporter's own config decides on those",
+        );
+        void(
+            "health",
+            entry.health.is_some(),
+            "the exporter's own config decides on health",
+        );
         if kind::is_built_in(&entry.kinds.group) {
-            self.error(
-                fields.0.at,
-                format!(
-                    "a MetricSet sees only custom kinds, and {} is built in",
-                    entry.kinds
-                ),
-            );
+            let rule = "a MetricSet sees only custom kinds";
+            self.error(fields.0.at, format!("{rule}, and {} is built in", entry.kinds));
         }
         let confinement = Confinement {
             namespace: namespace.clone(),
@@ -140,15 +122,9 @@ impl Reader {
     /// A label that holds a key or a state cannot just be dropped, as others that are
     /// locked are.
     pub fn check_own_label(&mut self, fields: Fields, metric: &Metric) {
-        let label = match &metric.each.shape {
-            Shape::Gauge { label_from_key, .. } | Shape::Info { label_from_key } => {
-                label_from_key.as_deref()
-            }
-            Shape::StateSet { label_name, .. } => Some(label_name.as_str()),
-            Shape::Object => None,
-        };
-        if let Some(label) =
-            label.filter(|label| self.origin.is_a_team() && LOCKED_LABELS.contains(label))
+        if let Some(label) = metric.each.shape.own_label()
+            && self.origin.is_a_team()
+            && LOCKED_LABELS.contains(&label.as_str())
         {
             self.error(
                 fields.at("each"),

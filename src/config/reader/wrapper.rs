@@ -31,7 +31,7 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
         .get("kind")
         .and_then(Node::as_str)
         .filter(|kind| *kind != "CustomResourceStateMetrics");
-    let Some((at, mut path, is_bare)) =
+    let Some((at, path, is_bare)) =
         find(document).filter(|(_, path, _)| !path.is_empty())
     else {
         let kind = kind.filter(|_| document.get("apiVersion").is_some())?;
@@ -40,8 +40,6 @@ pub fn recognize(document: &Node) -> Option<(Position, String)> {
             format!("this is a {kind}, not a metrics config, which has `spec.resources`"),
         ));
     };
-    path.reverse();
-    let path = path.concat();
     let path = path.trim_start_matches('.');
     if is_bare {
         let what = format!("this file is a wrapper, and the resources sit at `{path}`");
@@ -64,40 +62,29 @@ fn resources(node: &Node) -> Option<&Node> {
         .filter(|resources| matches!(resources.value, Value::List(_)))
 }
 
-/// The first config within a node, the way to it from the inside out, and whether it is a
-/// bare list of resources.
-fn find(node: &Node) -> Option<(Position, Vec<String>, bool)> {
+/// The first config within a node, the way to it, and whether it is a bare list of
+/// resources.
+fn find(node: &Node) -> Option<(Position, String, bool)> {
+    let here = |is_bare| Some((node.at, String::new(), is_bare));
     let within = |child: &Node, step: String| {
-        find(child).map(|(at, path, is_bare)| (at, [path, vec![step]].concat(), is_bare))
+        find(child).map(|(at, path, is_bare)| (at, step + &path, is_bare))
+    };
+    let step = |key: &str| {
+        if key.contains('.') { format!("[{key:?}]") } else { format!(".{key}") }
     };
     let is_resource =
         |item: &Node| item.get("groupVersionKind").or(item.get("gvk")).is_some();
     match &node.value {
-        Value::Scalar(text) if text.contains("groupVersionKind") => {
-            Some((node.at, Vec::new(), false))
-        }
-        Value::Map(_) if resources(node).is_some() => Some((node.at, Vec::new(), false)),
-        Value::List(items) if items.iter().any(is_resource) => {
-            Some((node.at, Vec::new(), true))
-        }
+        Value::Scalar(text) if text.contains("groupVersionKind") => here(false),
+        Value::Map(_) if resources(node).is_some() => here(false),
+        Value::List(items) if items.iter().any(is_resource) => here(true),
         Value::Map(entries) => entries
             .iter()
             .filter(|entry| &*entry.key != "annotations" && !entry.key.starts_with("x-"))
-            .find_map(|entry| {
-                let key = &entry.key;
-                within(
-                    &entry.node,
-                    if key.contains('.') {
-                        format!("[{key:?}]")
-                    } else {
-                        format!(".{key}")
-                    },
-                )
-            }),
-        Value::List(items) => items
-            .iter()
-            .enumerate()
-            .find_map(|(at, item)| within(item, format!("[{at}]"))),
+            .find_map(|entry| within(&entry.node, step(&entry.key))),
+        Value::List(items) => {
+            items.iter().zip(0..).find_map(|(item, at)| within(item, format!("[{at}]")))
+        }
         _ => None,
     }
 }

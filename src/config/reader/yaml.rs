@@ -63,17 +63,38 @@ impl Node {
     }
 }
 
-pub type Error = (Position, String);
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("this is not valid YAML: {0}")]
+    Syntax(String),
+    #[error("an alias cannot stand inside its own anchor")]
+    Cycle,
+    #[error(
+        "the config has more than {0} keys and values here; --max-config-bytes raises the limit"
+    )]
+    TooManyNodes(usize),
+    #[error(
+        "with its aliases expanded, the config passes {0} bytes here; --max-config-bytes raises the limit"
+    )]
+    TooLarge(usize),
+    #[error("the config is nested more than {MAX_DEPTH} levels deep")]
+    TooDeep,
+    #[error("a key must be text; if this is a template, render it first")]
+    Key,
+    #[error("the key `{0}` is repeated; remove one, or put `---` between documents")]
+    RepeatedKey(String),
+    #[error("`<<` can merge only maps")]
+    Merge,
+}
+
+pub type Error = (Position, Problem);
 
 fn events(text: &str) -> impl Iterator<Item = Result<(Event<'_>, Position), Error>> {
     let position =
         |marker: &Marker| Position(marker.line() as u32, marker.col() as u32 + 1);
     Parser::new_from_str(text).map(move |event| match event {
         Ok((event, span)) => Ok((event, position(&span.start))),
-        Err(error) => Err((
-            position(error.marker()),
-            format!("this is not valid YAML: {}", error.info()),
-        )),
+        Err(why) => Err((position(why.marker()), Problem::Syntax(why.info()))),
     })
 }
 
@@ -100,9 +121,7 @@ fn measure(text: &str, limit: usize) -> Result<(), Error> {
                 (anchor, total - size, 0)
             }
             Event::Alias(anchor) => {
-                let (size, height) = anchors
-                    .get(&anchor)
-                    .ok_or((at, "an alias cannot stand inside its own anchor".into()))?;
+                let (size, height) = anchors.get(&anchor).ok_or((at, Problem::Cycle))?;
                 total += size;
                 (0, total, *height)
             }
@@ -114,23 +133,12 @@ fn measure(text: &str, limit: usize) -> Result<(), Error> {
         if let Some(parent) = open.last_mut() {
             parent.2 = parent.2.max(height + 1);
         }
-        if total > limit {
-            let why = match anchors.is_empty() {
-                true => format!(
-                    "the config has more than {} keys and values here",
-                    limit / NODE_BYTES
-                ),
-                false => format!(
-                    "with its aliases expanded, the config passes {limit} bytes here"
-                ),
-            };
-            return Err((at, format!("{why}; --max-config-bytes raises the limit")));
-        }
-        if open.len() + height > MAX_DEPTH {
-            return Err((
-                at,
-                format!("the config is nested more than {MAX_DEPTH} levels deep"),
-            ));
+        if total > limit && anchors.is_empty() {
+            return Err((at, Problem::TooManyNodes(limit / NODE_BYTES)));
+        } else if total > limit {
+            return Err((at, Problem::TooLarge(limit)));
+        } else if open.len() + height > MAX_DEPTH {
+            return Err((at, Problem::TooDeep));
         }
     }
     Ok(())
@@ -153,45 +161,24 @@ pub fn parse(text: &str, limit: usize) -> Result<Vec<Node>, Error> {
             Event::SequenceEnd | Event::MappingEnd => {
                 let (anchor, at, outer) = open.pop().unwrap_or_default();
                 let inner = std::mem::replace(&mut nodes, outer);
-                let is_list = matches!(event, Event::SequenceEnd);
-                (
-                    anchor,
-                    Node {
-                        at,
-                        is_plain: false,
-                        value: if is_list {
-                            Value::List(inner.into())
-                        } else {
-                            map(&inner)?
-                        },
-                    },
-                )
+                let value = match event {
+                    Event::SequenceEnd => Value::List(inner.into()),
+                    _ => map(&inner)?,
+                };
+                (anchor, Node { at, value, is_plain: false })
             }
             Event::Scalar(text, style, anchor, tag) => {
-                let plain = style == ScalarStyle::Plain
+                let is_plain = style == ScalarStyle::Plain
                     && tag.is_none_or(|tag| tag.suffix() == "null");
-                let null = plain && ["", "~", "null", "Null", "NULL"].contains(&&*text);
-                (
-                    anchor,
-                    Node {
-                        at,
-                        is_plain: plain,
-                        value: if null {
-                            Value::Null
-                        } else {
-                            Value::Scalar(text.into())
-                        },
-                    },
-                )
+                let value = match &*text {
+                    "" | "~" | "null" | "Null" | "NULL" if is_plain => Value::Null,
+                    text => Value::Scalar(text.into()),
+                };
+                (anchor, Node { at, value, is_plain })
             }
-            Event::Alias(anchor) => (
-                0,
-                anchors.get(&anchor).cloned().unwrap_or(Node {
-                    at,
-                    is_plain: false,
-                    value: Value::Null,
-                }),
-            ),
+            Event::Alias(anchor) => {
+                (0, anchors.get(&anchor).ok_or((at, Problem::Cycle))?.clone())
+            }
             _ => continue,
         };
         if anchor != 0 {
@@ -210,31 +197,22 @@ fn map(nodes: &[Node]) -> Result<Value, Error> {
     let mut keys: HashSet<Rc<str>> = HashSet::new();
     for [key, node] in nodes.as_chunks().0 {
         let Value::Scalar(name) = &key.value else {
-            return Err((
-                key.at,
-                "a key must be text; if this is a template, render it first".into(),
-            ));
+            return Err((key.at, Problem::Key));
         };
         if &**name == "<<" {
-            merged.extend(if let Value::List(maps) = &node.value {
-                maps
-            } else {
-                std::slice::from_ref(node)
+            merged.extend(match &node.value {
+                Value::List(maps) => maps,
+                _ => std::slice::from_ref(node),
             });
         } else if keys.insert(name.clone()) {
             entries.push(Pair { key: name.clone(), at: key.at, node: node.clone() });
         } else {
-            return Err((
-                key.at,
-                format!(
-                    "the key `{name}` is repeated; remove one, or put `---` between documents"
-                ),
-            ));
+            return Err((key.at, Problem::RepeatedKey(name.to_string())));
         }
     }
     for node in merged {
         let Value::Map(more) = &node.value else {
-            return Err((node.at, "`<<` can merge only maps".into()));
+            return Err((node.at, Problem::Merge));
         };
         entries
             .extend(more.iter().filter(|entry| keys.insert(entry.key.clone())).cloned());
