@@ -1,5 +1,6 @@
 //! The command line. Flags are checked here, and handed on as each module's own settings.
 
+mod error;
 mod legacy;
 mod metrics;
 mod registering;
@@ -12,9 +13,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::commands::health::Output;
+use crate::commands::{self, health::Output};
 use crate::config::{Kinds, Namespace, Preset, Sources};
 use crate::pipeline::Settings;
+pub use error::Error;
 pub use metrics::{ConfigFlags, MetricFlags};
 pub use serving::ServingFlags;
 use values::Switch;
@@ -174,15 +176,17 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn sources(&self) -> Result<Sources, String> {
-        Ok(Sources {
-            has_sets: self.sets.settings()?.is_some(),
-            ..self.config.sources()?
-        })
+    /// Where the config comes from.
+    pub fn sources(&self) -> Result<Sources, Error> {
+        let has_sets = self.sets.settings()?.is_some();
+        Ok(Sources { has_sets, ..self.config.sources()? })
     }
 
     /// `memory_limit` is the container's, if it has one.
-    pub fn watching(&self, memory_limit: Option<usize>) -> Result<Settings, String> {
+    pub fn watching(
+        &self,
+        memory_limit: Option<usize>,
+    ) -> Result<Settings, commands::Error> {
         let settings = self.watch.settings(self.metrics.options()?, memory_limit)?;
         Ok(Settings { metric_sets: self.sets.settings()?, ..settings })
     }

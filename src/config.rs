@@ -25,7 +25,7 @@ use crate::kind::{self, Kind};
 pub use diagnostic::{Diagnostic, Invalid};
 pub use expr::{Expr, Patterns, RESERVED, WITH_LITERALS};
 pub use form::{FormError, Forms};
-pub use kinds::{Kinds, KindsError, Known, Name, Version, glob};
+pub use kinds::{Kinds, Known, Name, Version, glob};
 pub use presets::{Preset, PresetError};
 pub use reader::aggregate::Aggregate;
 pub use reader::health::HealthRule;

@@ -83,8 +83,8 @@ pub struct Monitor {
     pub labels: Labels,
     pub interval: Option<String>,
     pub timeout: Option<String>,
-    pub tls: Option<Tls>,
-    pub token: Option<Token>,
+    pub tls: Option<ScrapeTls>,
+    pub token: Option<ScrapeToken>,
     pub relabelings: Vec<Relabeling>,
     pub metric_relabelings: Vec<Relabeling>,
     pub sample_limit: Option<u32>,
@@ -93,7 +93,7 @@ pub struct Monitor {
 }
 
 #[derive(Clone, Debug)]
-pub struct Tls {
+pub struct ScrapeTls {
     pub server_name: Option<String>,
     pub ca: Option<SecretKey>,
     /// A Secret with the scraper's own certificate.
@@ -101,7 +101,7 @@ pub struct Tls {
 }
 
 #[derive(Clone, Debug)]
-pub enum Token {
+pub enum ScrapeToken {
     Secret(SecretKey),
     /// That of Prometheus' own ServiceAccount.
     Own,
@@ -124,6 +124,7 @@ struct Registrar {
 /// The objects' name and resource versions after a pass that left nothing to do.
 type Settled = (String, Vec<Option<Value>>);
 
+/// Keeps both objects until it is dropped.
 pub async fn run(client: Client, pod: Pod, settings: Settings, status: Arc<Status>) {
     let objects = Objects { client, namespace: pod.namespace.clone() };
     let registrar =
@@ -152,12 +153,9 @@ impl Registrar {
     async fn versions(&self, name: &str) -> Vec<Option<Value>> {
         let mut versions = Vec::new();
         for resource in self.resources() {
-            versions.push(match self.objects.get(resource, name).await {
-                Ok(object) => Some(object.map_or(Value::Null, |object| {
-                    object["metadata"]["resourceVersion"].clone()
-                })),
-                Err(_) => None,
-            });
+            let object = self.objects.get(resource, name).await.ok();
+            let object = object.map(Option::unwrap_or_default);
+            versions.push(object.map(|it| it["metadata"]["resourceVersion"].clone()));
         }
         versions
     }
@@ -173,18 +171,14 @@ impl Registrar {
                 return None;
             }
         };
-        let name = desired::name(&workload, &self.settings);
+        let Self { pod, settings, .. } = self;
+        let name = desired::name(&workload, settings);
         let (mut versions, mut settled, mut service_failed) = (Vec::new(), true, false);
         for resource in self.resources() {
-            let wanted = desired::object(
-                resource,
-                &name,
-                &workload,
-                &self.pod.namespace,
-                &self.settings,
-            );
+            let wanted =
+                desired::object(resource, &name, &workload, &pod.namespace, settings);
             let outcome = match service_failed {
-                true => Err(Error::Other("it waits for the Service".into())),
+                true => Err(Error::NoService),
                 false => keep::keep(&self.objects, resource, wanted, &workload).await,
             };
             self.report(resource.kind, &name, outcome.as_ref().err());
@@ -216,12 +210,10 @@ impl Registrar {
             Registration { name: name.into(), error: error.map(ToString::to_string) };
         if self.status.notes().registered.insert(kind, now.clone()).as_ref() != Some(&now)
         {
+            let namespace = &self.pod.namespace.0;
             match now.error {
                 Some(why) => tracing::warn!("cannot register the {kind}: {why}"),
-                None => tracing::info!(
-                    "registered the {kind} {}/{name}",
-                    self.pod.namespace.0
-                ),
+                None => tracing::info!("registered the {kind} {namespace}/{name}"),
             }
         }
     }

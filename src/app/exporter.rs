@@ -177,7 +177,7 @@ fn announce(
         %telemetry,
         "started"
     );
-    for warning in &flags.legacy.warnings {
+    for warning in flags.legacy.warnings() {
         tracing::warn!("{warning}");
     }
     if flags.serving.auth_filter && flags.serving.tls_file().is_none() {

@@ -1,5 +1,6 @@
 //! Follows the config's files. They are compared by content, which covers every way of
-//! replacing a file, a ConfigMap's symlink swap too.
+//! replacing a file, a ConfigMap's symlink swap too. A bad config never replaces a good
+//! one.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use tokio::sync::watch::Sender;
 use tokio::time::sleep;
 
 use super::stay_up;
-use crate::cli::WatchFlags;
+use crate::cli::{self, WatchFlags};
 use crate::commands::Error;
 use crate::config::{Config, Invalid, Sources, Text};
 use crate::pipeline::Plan;
@@ -22,6 +23,17 @@ const INTERVAL: Duration = Duration::from_secs(2);
 /// How long a change must stand. A file that is being written may be valid before it is
 /// whole.
 const SETTLE: Duration = Duration::from_millis(300);
+
+/// Why the config in use stays.
+#[derive(Debug, thiserror::Error)]
+enum ReloadError {
+    #[error(transparent)]
+    Config(#[from] Invalid),
+    #[error(transparent)]
+    Flags(#[from] cli::Error),
+    #[error("its files are gone or empty")]
+    Gone,
+}
 
 pub struct Reloader {
     pub sources: Sources,
@@ -39,6 +51,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// Reads the config, and plans its watches.
     pub fn from(sources: &Sources, flags: &WatchFlags) -> Result<Self, Error> {
         let texts = sources.read()?;
         let config = sources.parse(&texts)?;
@@ -83,11 +96,8 @@ impl Reloader {
     /// `texts` are those in use.
     pub async fn run(self, texts: Vec<Text>, mut hangup: Signal) {
         let hasher = RandomState::new();
-        let fingerprint = |read: Result<Vec<Text>, Invalid>| {
-            hasher.hash_one(read.map_err(|invalid| invalid.to_string()))
-        };
         let mut had_files = self.has_files(&texts);
-        let mut known = fingerprint(Ok(texts));
+        let mut known = hasher.hash_one(Ok::<_, Invalid>(texts));
         loop {
             let asked = tokio::select! {
                 Some(()) = hangup.recv() => true,
@@ -96,14 +106,17 @@ impl Reloader {
             if !self.sources.can_be_read_again() {
                 continue;
             }
-            let seen = fingerprint(self.sources.read());
+            let seen = hasher.hash_one(self.sources.read());
             if asked || seen != known {
                 // Whoever sends the signal has finished writing.
                 sleep(if asked { Duration::ZERO } else { SETTLE }).await;
                 let read = self.sources.read();
-                if fingerprint(read.clone()) == seen {
+                if hasher.hash_one(&read) == seen {
                     known = seen;
-                    self.reload(read, &mut had_files);
+                    if let Err(why) = self.reload(read, &mut had_files) {
+                        tracing::error!("keeping the last good config: {why:#}");
+                        self.status.notes().config_error = Some(why.to_string());
+                    }
                 }
             }
         }
@@ -111,39 +124,27 @@ impl Reloader {
 
     /// Texts from flags come last.
     fn has_files(&self, texts: &[Text]) -> bool {
-        texts
-            .iter()
-            .rev()
-            .skip(self.sources.inline.len())
-            .any(|text| !text.content.trim().is_empty())
+        let mut files = texts.iter().rev().skip(self.sources.inline.len());
+        files.any(|text| !text.content.trim().is_empty())
     }
 
-    fn reload(&self, read: Result<Vec<Text>, Invalid>, had_files: &mut bool) {
-        let planned = read.map_err(|invalid| invalid.to_string()).and_then(|texts| {
-            if *had_files && !self.has_files(&texts) {
-                return Err("its files are gone or empty".into());
-            }
-            let config =
-                self.sources.parse(&texts).map_err(|invalid| invalid.to_string())?;
-            let plan = self.flags.plan(&config)?;
-            *had_files = self.has_files(&texts);
-            Ok((config, plan))
-        });
-        match planned {
-            Ok((config, plan)) => {
-                let mode = self.flags.mode(&plan, self.own_namespace.as_ref());
-                tracing::info!(mode, namespaces = %plan.scope, "reloaded the config");
-                self.status.notes().mode = mode;
-                accept(&config, &self.status);
-                self.plans.send_replace(plan);
-            }
-            Err(why) => {
-                tracing::error!(
-                    "keeping the last good config: {}",
-                    why.trim_start_matches("error: ")
-                );
-                self.status.notes().config_error = Some(why);
-            }
+    fn reload(
+        &self,
+        read: Result<Vec<Text>, Invalid>,
+        had_files: &mut bool,
+    ) -> Result<(), ReloadError> {
+        let texts = read?;
+        if *had_files && !self.has_files(&texts) {
+            return Err(ReloadError::Gone);
         }
+        let config = self.sources.parse(&texts)?;
+        let plan = self.flags.plan(&config)?;
+        *had_files = self.has_files(&texts);
+        let mode = self.flags.mode(&plan, self.own_namespace.as_ref());
+        tracing::info!(mode, namespaces = %plan.scope, "reloaded the config");
+        self.status.notes().mode = mode;
+        accept(&config, &self.status);
+        self.plans.send_replace(plan);
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! kube-state-metrics' flags that mean nothing here. They are accepted, so that its
 //! manifests work as they are.
 
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, Args};
 
 use super::values::Switch;
 
@@ -29,56 +29,30 @@ const VALUES: [&str; 8] = [
     "vmodule",
 ];
 
-/// Those whose users would miss something, and what to tell them.
-const WARNED: [(&str, &str); 2] = [
-    (
-        "resources",
-        "--resources has no effect: kube-state-metrics' built-in metric sets are not served",
-    ),
-    (
-        "object-limit",
-        "--object-limit has no effect: a list is never cut short; see --max-series",
-    ),
-];
+fn hidden(name: &'static str) -> Arg {
+    Arg::new(name).long(name).hide(true)
+}
 
+#[derive(Args)]
+#[group(skip)]
+#[command(args = SWITCHES.map(|name| hidden(name).switch(())))]
+#[command(args = VALUES.map(hidden), arg = hidden("v").short('v'))]
 pub struct LegacyFlags {
-    pub warnings: Vec<&'static str>,
+    #[arg(long, hide = true, value_name = "resources")]
+    resources: Option<String>,
+    #[arg(long, hide = true, value_name = "object-limit")]
+    object_limit: Option<String>,
 }
 
-impl Args for LegacyFlags {
-    fn augment_args(command: Command) -> Command {
-        let flag = |name: &'static str| Arg::new(name).long(name).hide(true);
-        (command.args(SWITCHES.map(|name| flag(name).switch(()))))
-            .args(VALUES.map(flag))
-            .args(WARNED.map(|(name, _)| flag(name)))
-            .arg(flag("v").short('v'))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for LegacyFlags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name: &str| {
-            matches
-                .get_one::<String>(name)
-                .is_some_and(|value| !["", "0"].contains(&&**value))
-        };
-        Ok(Self {
-            warnings: WARNED
-                .iter()
-                .filter(|(name, _)| given(name))
-                .map(|(_, warning)| *warning)
-                .collect(),
-        })
-    }
-
-    fn update_from_arg_matches(
-        &mut self,
-        matches: &ArgMatches,
-    ) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
+impl LegacyFlags {
+    /// What to tell the users of those flags who would miss something.
+    pub fn warnings(&self) -> impl Iterator<Item = &'static str> {
+        let given =
+            |flag: &Option<String>| !matches!(flag.as_deref(), None | Some("" | "0"));
+        let resources = "--resources has no effect: kube-state-metrics' built-in metric sets are not served";
+        let limit =
+            "--object-limit has no effect: a list is never cut short; see --max-series";
+        let resources = given(&self.resources).then_some(resources);
+        resources.into_iter().chain(given(&self.object_limit).then_some(limit))
     }
 }

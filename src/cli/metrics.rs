@@ -1,4 +1,4 @@
-//! The flags that say which metrics there are.
+//! The flags that say which metrics there are. No file is read here.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use clap::Args;
 use fancy_regex::Regex;
 
-use super::values;
-use super::values::Switch;
-use crate::config::{Kinds, Mode, Preset, Sources};
+use super::Error;
+use super::values::{self, Switch};
+use crate::config::{Kinds, Mode, Preset, PresetError, Sources};
 use crate::health::RoutingLabel;
 use crate::rules::{Allowlist, Filter, Limits, Options};
 
@@ -50,32 +50,27 @@ pub struct ConfigFlags {
 }
 
 impl ConfigFlags {
-    fn presets(&self) -> Result<BTreeMap<Preset, bool>, String> {
-        let mut presets = BTreeMap::new();
-        for word in values::items(&self.preset) {
-            if word.eq_ignore_ascii_case("auto") {
-                presets =
-                    Preset::all().map(|preset| (preset, false)).chain(presets).collect();
-            } else {
-                presets.insert(
-                    word.parse().map_err(|why| format!("--preset {word:?}: {why}"))?,
-                    true,
-                );
-            }
-        }
-        Ok(presets)
+    /// Each preset, and whether it was named and not only taken by `auto`.
+    fn presets(&self) -> Result<BTreeMap<Preset, bool>, Error> {
+        let parse = |word: &str| -> Result<Option<Preset>, PresetError> {
+            (!word.eq_ignore_ascii_case("auto")).then(|| word.parse()).transpose()
+        };
+        let named: Vec<_> = values::each("--preset", &self.preset, parse)?;
+        let all = Preset::all().map(|preset| (preset, named.contains(&Some(preset))));
+        Ok(all.filter(|(_, is_named)| *is_named || named.contains(&None)).collect())
     }
 
-    pub fn sources(&self) -> Result<Sources, String> {
-        let mut kinds = values::kinds("--gvk", &self.gvk, str::parse)?;
-        kinds.extend(values::kinds("--category", &self.category, Kinds::category)?);
+    /// Where the config comes from.
+    pub fn sources(&self) -> Result<Sources, Error> {
+        let kinds: Vec<Kinds> = values::each("--gvk", &self.gvk, str::parse)?;
+        let categories = values::each("--category", &self.category, Kinds::category)?;
         // Templates leave flags empty, and kube-state-metrics takes that for none.
         let given = |values: &[String]| {
             values.iter().filter(|value| !value.is_empty()).cloned().collect::<Vec<_>>()
         };
         Ok(Sources {
-            kinds,
-            excluded: values::kinds("--exclude-gvk", &self.exclude_gvk, str::parse)?,
+            kinds: [kinds, categories].concat(),
+            excluded: values::each("--exclude-gvk", &self.exclude_gvk, str::parse)?,
             presets: self.presets()?,
             paths: given(&self.config).into_iter().map(PathBuf::from).collect(),
             inline: given(&self.custom_resource_state_config),
@@ -134,39 +129,27 @@ pub struct MetricFlags {
 }
 
 impl MetricFlags {
-    fn routing_labels(&self) -> Result<Vec<RoutingLabel>, String> {
+    fn routing_labels(&self) -> Result<Vec<RoutingLabel>, Error> {
         let mut labels = self.routing_label.clone();
         labels.sort_by(|a, b| a.name.cmp(&b.name));
         labels.dedup();
         if let Some(pair) = labels.windows(2).find(|pair| pair[0].name == pair[1].name) {
-            return Err(format!(
-                "--routing-label gives `{}` two keys; keep one",
-                pair[0].name
-            ));
+            return Err(Error::TwoKeys(pair[0].name.clone()));
         }
         if self.inherit_from_namespace && labels.is_empty() {
-            return Err(
-                "--inherit-from-namespace needs a --routing-label to inherit".into()
-            );
+            let other = "a --routing-label to inherit";
+            return Err(Error::Needs { flag: "--inherit-from-namespace", other });
         }
         Ok(labels)
     }
 
-    pub fn options(&self) -> Result<Options, String> {
-        let compile = |flag: &str, lists: &[String]| -> Result<Vec<Regex>, String> {
-            values::items(lists)
-                .map(|text| {
-                    Regex::new(text).map_err(|why| format!("{flag} {text:?}: {why}"))
-                })
-                .collect()
-        };
+    /// How objects become series.
+    pub fn options(&self) -> Result<Options, Error> {
+        let compile = |flag, lists| values::each::<_, _, Vec<_>>(flag, lists, Regex::new);
         let allow = compile("--metric-allowlist", &self.metric_allowlist)?;
         let deny = compile("--metric-denylist", &self.metric_denylist)?;
         if !allow.is_empty() && !deny.is_empty() {
-            return Err(
-                "--metric-allowlist and --metric-denylist exclude each other; give one"
-                    .into(),
-            );
+            return Err(Error::AllowAndDeny);
         }
         Ok(Options {
             labels: self.metric_labels_allowlist.iter().cloned().collect(),

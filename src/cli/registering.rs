@@ -1,14 +1,15 @@
-//! The flags that shape the Service and the ServiceMonitor.
+//! The flags that shape the Service and the ServiceMonitor. They are checked even where
+//! registration is turned off.
 
 use std::time::Duration;
 
 use clap::Args;
 
-use super::values::Switch;
-use super::{ServingFlags, values};
+use super::values::{self, Switch};
+use super::{Error, ServingFlags};
 use crate::config::{Namespace, is_label_key, is_label_value};
 use crate::register::{
-    Labels, MAIN_PORTS, Monitor, Relabeling, SecretKey, Settings, Tls, Token,
+    Labels, MAIN_PORTS, Monitor, Relabeling, ScrapeTls, ScrapeToken, SecretKey, Settings,
 };
 
 /// The interval of a Prometheus that Prometheus Operator runs, unless it is told another.
@@ -73,12 +74,20 @@ pub struct RegisterFlags {
     scrape_token_secret: Option<String>,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum PortError {
+    #[error("write a name and a port, as in http-metrics=8383")]
+    Form,
+    #[error("the port {0} has that name or number; choose another")]
+    Taken(String),
+}
+
 impl RegisterFlags {
     /// `None` if registration is turned off.
-    pub fn settings(&self, serving: &ServingFlags) -> Result<Option<Settings>, String> {
+    pub fn settings(&self, serving: &ServingFlags) -> Result<Option<Settings>, Error> {
         let selector = labels("--service-selector", &self.service_selector)?;
         let settings = Settings {
-            name: self.service_name.clone().filter(|name| !name.is_empty()),
+            name: values::given(&self.service_name),
             ports: self.ports(serving)?,
             selector: (!selector.is_empty()).then_some(selector),
             labels: labels("--service-label", &self.service_label)?,
@@ -87,101 +96,81 @@ impl RegisterFlags {
         Ok((!self.no_register).then_some(settings))
     }
 
-    fn ports(&self, serving: &ServingFlags) -> Result<Vec<(String, u16)>, String> {
+    fn ports(&self, serving: &ServingFlags) -> Result<Vec<(String, u16)>, Error> {
         let mut ports = vec![
             (MAIN_PORTS[0].to_string(), serving.port),
             (MAIN_PORTS[1].into(), serving.telemetry_port),
         ];
-        for text in values::items(&self.service_port) {
+        let add = |text: &str| {
+            let (name, port) = text.split_once('=').unwrap_or_default();
             // A port's name has the same form as a namespace's.
-            let (name, port) = text
-                .split_once('=')
-                .filter(|(name, _)| name.parse::<Namespace>().is_ok())
-                .unwrap_or_default();
-            let port = port.parse().ok().filter(|port| *port > 0);
-            let port = port.ok_or_else(|| {
-                format!("--service-port {text:?}: write a name and a port, as in http-metrics=8383")
-            })?;
-            if let Some((other, _)) =
-                ports.iter().find(|other| other.0 == name || other.1 == port)
-            {
-                return Err(format!(
-                    "--service-port {text:?}: the port {other} has that name or number; choose another"
-                ));
+            let (Ok(_), Ok(port @ 1..)) =
+                (name.parse::<Namespace>(), port.parse::<u16>())
+            else {
+                return Err(PortError::Form);
+            };
+            if let Some(other) = ports.iter().find(|it| it.0 == name || it.1 == port) {
+                return Err(PortError::Taken(other.0.clone()));
             }
             ports.push((name.into(), port));
-        }
-        Ok(ports)
+            Ok(())
+        };
+        values::each("--service-port", &self.service_port, add).map(|()| ports)
     }
 
-    fn monitor(&self, serving: &ServingFlags) -> Result<Monitor, String> {
-        let interval = self
-            .scrape_interval
-            .as_ref()
-            .map_or(DEFAULT_INTERVAL_MS, |(_, length)| *length);
-        if self.scrape_timeout.as_ref().is_some_and(|(_, timeout)| *timeout > interval) {
-            let what = "--scrape-timeout is longer than the interval, so Prometheus Operator would reject the monitor";
-            return Err(format!("{what}; shorten it, or set --scrape-interval"));
+    fn monitor(&self, serving: &ServingFlags) -> Result<Monitor, Error> {
+        let (interval, interval_ms) = self.scrape_interval.clone().unzip();
+        let (timeout, timeout_ms) = self.scrape_timeout.clone().unzip();
+        if timeout_ms.is_some_and(|ms| ms > interval_ms.unwrap_or(DEFAULT_INTERVAL_MS)) {
+            return Err(Error::ScrapeTimeout);
         }
+        // Never less than two intervals, since a first scrape may take a whole one to
+        // come.
+        let least = Duration::from_millis(2 * interval_ms.unwrap_or(0));
+        let patience = Some(self.first_scrape_timeout).filter(|time| !time.is_zero());
         let secret = |flag: &Option<String>, default: &str| {
-            let (name, key) = flag
-                .as_deref()
-                .map(|text| text.split_once('/').unwrap_or((text, default)))?;
+            let text = flag.as_deref()?;
+            let (name, key) = text.split_once('/').unwrap_or((text, default));
             Some(SecretKey { name: name.into(), key: key.into() })
         };
-        let token = secret(&self.scrape_token_secret, "token").map(Token::Secret);
+        let token = secret(&self.scrape_token_secret, "token").map(ScrapeToken::Secret);
         Ok(Monitor {
             labels: labels("--service-monitor-label", &self.service_monitor_label)?,
-            interval: self.scrape_interval.clone().map(|(text, _)| text),
-            timeout: self.scrape_timeout.clone().map(|(text, _)| text),
-            tls: serving.tls_file().map(|_| Tls {
+            interval,
+            timeout,
+            tls: serving.tls_file().map(|_| ScrapeTls {
                 server_name: self.scrape_server_name.clone(),
                 ca: secret(&self.scrape_ca_secret, "ca.crt"),
                 client: self.scrape_cert_secret.clone(),
             }),
-            token: token.or(serving.auth_filter.then_some(Token::Own)),
-            relabelings: relabelings(
-                "--scrape-relabelings",
-                self.scrape_relabelings.as_deref(),
-            )?,
+            token: token.or(serving.auth_filter.then_some(ScrapeToken::Own)),
+            relabelings: relabelings("--scrape-relabelings", &self.scrape_relabelings)?,
             metric_relabelings: relabelings(
                 "--scrape-metric-relabelings",
-                self.scrape_metric_relabelings.as_deref(),
+                &self.scrape_metric_relabelings,
             )?,
             sample_limit: Some(self.scrape_sample_limit).filter(|limit| *limit > 0),
-            first_scrape_timeout: self.first_scrape_patience(interval),
+            first_scrape_timeout: patience.map(|time| time.max(least)),
         })
-    }
-
-    /// Never less than two intervals, since a first scrape may take a whole one to come.
-    fn first_scrape_patience(&self, interval_ms: u64) -> Option<Duration> {
-        let intervals =
-            self.scrape_interval.as_ref().map(|_| Duration::from_millis(2 * interval_ms));
-        let timeout =
-            Some(self.first_scrape_timeout).filter(|timeout| !timeout.is_zero())?;
-        Some(timeout.max(intervals.unwrap_or_default()))
     }
 }
 
 /// The API server checks the rules themselves, against the installed CRD.
-fn relabelings(flag: &str, text: Option<&str>) -> Result<Vec<Relabeling>, String> {
-    let text = text.filter(|text| !text.is_empty()).unwrap_or("[]");
-    let example = r#"[{"action":"labeldrop","regex":"pod"}]"#;
-    serde_json::from_str(text)
-        .map_err(|why| format!("{flag}: {why}; write a JSON list, as in {example}"))
+fn relabelings(
+    flag: &'static str,
+    text: &Option<String>,
+) -> Result<Vec<Relabeling>, Error> {
+    serde_json::from_str(values::given(text).as_deref().unwrap_or("[]"))
+        .map_err(|why| Error::Relabelings(flag, why))
 }
 
-fn labels(flag: &str, lists: &[String]) -> Result<Labels, String> {
-    let label = |text: &str| {
-        let pair = text
-            .split_once('=')
-            .filter(|(key, value)| is_label_key(key) && is_label_value(value));
-        let (key, value) = pair.ok_or_else(|| {
-            format!("{flag} {text:?}: write a valid label, as in release=monitoring")
-        })?;
-        Ok((key.into(), value.into()))
-    };
-    values::items(lists).map(label).collect()
+fn labels(flag: &'static str, lists: &[String]) -> Result<Labels, Error> {
+    values::each(flag, lists, |text| match text.split_once('=') {
+        Some((key, value)) if is_label_key(key) && is_label_value(value) => {
+            Ok((key.into(), value.into()))
+        }
+        _ => Err("write a valid label, as in release=monitoring"),
+    })
 }
 
 /// A duration as Prometheus reads it, and its length.

@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::values;
-use super::values::Switch;
-use crate::server;
-use crate::server::{Settings, Timeouts};
+use super::values::{self, Switch};
+use crate::server::{self, Settings, Timeouts};
 
 #[derive(Args)]
 #[command(next_help_heading = "Serving")]
@@ -52,23 +50,18 @@ impl ServingFlags {
 
     /// `open_files` is how many the process may have.
     pub fn settings(&self, open_files: u64) -> Settings {
+        // No request's body is read, so its head is the whole of it.
+        let reads = [self.server_read_header_timeout, self.server_read_timeout];
+        let read_header = reads.into_iter().filter(|limit| !limit.is_zero()).min();
         Settings {
-            timeouts: self.timeouts(),
+            timeouts: Timeouts {
+                read_header: read_header.unwrap_or_default(),
+                write: self.server_write_timeout,
+                idle: self.server_idle_timeout,
+            },
             max_connections: server::max_connections(open_files),
             needs_tls: self.tls_file().is_some(),
             needs_auth: self.auth_filter,
-        }
-    }
-
-    fn timeouts(&self) -> Timeouts {
-        // No request's body is read, so its head is the whole of it.
-        let reads = [self.server_read_header_timeout, self.server_read_timeout];
-        let read_header =
-            reads.into_iter().filter(|limit| !limit.is_zero()).min().unwrap_or_default();
-        Timeouts {
-            read_header,
-            write: self.server_write_timeout,
-            idle: self.server_idle_timeout,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use clap::Args;
 
-use super::values;
-use super::values::Switch;
+use super::Error;
+use super::values::{self, Switch};
 use crate::config::Selector;
 use crate::pipeline::SetSettings;
 use crate::registry::Quota;
@@ -29,10 +29,14 @@ pub struct SetFlags {
 }
 
 impl SetFlags {
-    pub fn settings(&self) -> Result<Option<SetSettings>, String> {
+    /// `None` if sets are turned off.
+    pub fn settings(&self) -> Result<Option<SetSettings>, Error> {
         let selector = self.metric_set_selector.clone().unwrap_or_default();
         if !self.metric_sets && selector != Selector::default() {
-            return Err("--metric-set-selector needs --metric-sets".into());
+            return Err(Error::Needs {
+                flag: "--metric-set-selector",
+                other: "--metric-sets",
+            });
         }
         let quota = Quota {
             series: self.metric_set_max_series.get(),

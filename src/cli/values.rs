@@ -1,11 +1,12 @@
-//! How the values of flags are read.
+//! How the values of flags are read. What is refused is told how to be written.
 
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction};
 
-use crate::config::{Kinds, KindsError, Namespace};
+use super::error::{Cause, Error};
+use crate::config::{Namespace, is_subdomain};
 
 /// For flags that are booleans in the manner of Go's pflag: `--x`, `--x=true` or
 /// `--x=false`.
@@ -15,16 +16,15 @@ pub trait Switch {
 
 impl Switch for Arg {
     fn switch(self, (): ()) -> Self {
-        (self
-            .action(ArgAction::Set)
+        self.action(ArgAction::Set)
             .value_parser(BoolishValueParser::new())
-            .value_name("BOOL"))
-        .num_args(0..=1)
-        .require_equals(true)
-        .default_value("false")
-        .default_missing_value("true")
-        .hide_default_value(true)
-        .hide_possible_values(true)
+            .value_name("BOOL")
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_value("false")
+            .default_missing_value("true")
+            .hide_default_value(true)
+            .hide_possible_values(true)
     }
 }
 
@@ -58,34 +58,35 @@ fn size(text: &str) -> Option<usize> {
     digits.parse::<usize>().ok()?.checked_mul(1 << (10 * power))
 }
 
-/// The kinds in a flag's comma lists.
-pub fn kinds(
-    flag: &str,
+/// Parses each item of a flag's comma lists. An error names the flag and the item.
+pub fn each<T, E: Into<Cause>, C: FromIterator<T>>(
+    flag: &'static str,
     lists: &[String],
-    parse: fn(&str) -> Result<Kinds, KindsError>,
-) -> Result<Vec<Kinds>, String> {
-    items(lists)
-        .map(|text| parse(text).map_err(|why| format!("{flag} {text:?}: {why}")))
-        .collect()
+    mut parse: impl FnMut(&str) -> Result<T, E>,
+) -> Result<C, Error> {
+    let blame =
+        |text: &str, why: E| Error::Item { flag, text: text.into(), why: why.into() };
+    items(lists).map(|text| parse(text).map_err(|why| blame(text, why))).collect()
 }
 
+/// Templates leave flags empty, which counts as not given.
+pub fn given(flag: &Option<String>) -> Option<String> {
+    flag.clone().filter(|text| !text.is_empty())
+}
+
+/// A ServiceAccount, as `namespace/name` or `namespace:name`.
 pub fn account(text: &str) -> Result<(Namespace, String), &'static str> {
     let (namespace, name) = text.split_once(['/', ':']).unwrap_or_default();
-    let valid = name.split('.').all(|part| part.parse::<Namespace>().is_ok());
-    let namespace = namespace.parse().ok().filter(|_| valid);
-    Ok((
-        namespace.ok_or(
-            "write a namespace and a ServiceAccount's name, as in shop/cart-operator",
-        )?,
-        name.into(),
-    ))
+    match namespace.parse() {
+        Ok(namespace) if is_subdomain(name) => Ok((namespace, name.into())),
+        _ => {
+            Err("write a namespace and a ServiceAccount's name, as in shop/cart-operator")
+        }
+    }
 }
 
 /// The items of comma lists, without their blanks.
 pub fn items(lists: &[String]) -> impl Iterator<Item = &str> {
-    lists
-        .iter()
-        .flat_map(|list| list.split(','))
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
+    let items = lists.iter().flat_map(|list| list.split(','));
+    items.map(str::trim).filter(|item| !item.is_empty())
 }

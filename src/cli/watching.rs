@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::values;
-use super::values::Switch;
+use super::Error;
+use super::values::{self, Switch};
 use crate::api::Credentials;
 use crate::cluster::{Shard, Sharding};
+use crate::commands;
 use crate::config::{Config, Scope, Selector};
 use crate::pipeline::{Plan, Settings};
 use crate::reflector::Strategy;
@@ -72,10 +73,10 @@ pub struct WatchFlags {
 }
 
 impl WatchFlags {
-    pub fn plan(&self, config: &Config) -> Result<Plan, String> {
-        let read = |source: &str, list: &str| {
-            list.parse().map_err(|why| format!("{source}: {why}"))
-        };
+    /// What a config comes to in the namespaces that are watched.
+    pub fn plan(&self, config: &Config) -> Result<Plan, Error> {
+        let read =
+            |from, list: &str| list.parse().map_err(|why| Error::Namespaces(from, why));
         let scope = match (&config.namespaces, std::env::var_os("WATCH_NAMESPACE")) {
             _ if self.namespaces.iter().any(|list| !list.is_empty()) => {
                 read("--namespaces", &self.namespaces.join(","))?
@@ -90,9 +91,7 @@ impl WatchFlags {
         };
         if matches!(&scope, Scope::Only(names) if names.iter().all(|name| denied(name.as_str())))
         {
-            return Err(format!(
-                "--namespaces-denylist leaves none of the namespaces to watch ({scope})"
-            ));
+            return Err(Error::AllDenied(scope));
         }
         Ok(Plan {
             resources: config.resources.clone(),
@@ -123,9 +122,9 @@ impl WatchFlags {
         &self,
         rules: Options,
         memory_limit: Option<usize>,
-    ) -> Result<Settings, String> {
+    ) -> Result<Settings, commands::Error> {
         if self.api_timeout < Duration::from_secs(2) {
-            return Err("--api-timeout must be at least 2s".into());
+            return Err(Error::ApiTimeout.into());
         }
         let denied = Scope::names(&self.namespaces_denylist.join(","));
         Ok(Settings {
@@ -153,17 +152,13 @@ impl WatchFlags {
         })
     }
 
-    fn sharding(&self) -> Result<Sharding, String> {
+    fn sharding(&self) -> Result<Sharding, Error> {
         let (index, total) = (self.shard, self.total_shards.get());
-        let given = |flag: &Option<String>| flag.clone().filter(|name| !name.is_empty());
-        match (given(&self.pod), given(&self.pod_namespace)) {
+        match (values::given(&self.pod), values::given(&self.pod_namespace)) {
             (Some(name), Some(namespace)) => Ok(Sharding::Pod { name, namespace }),
             (None, None) if index < total => Ok(Sharding::Fixed(Shard { index, total })),
-            (None, None) => Err(format!(
-                "--shard {index} is out of range: with --total-shards {total} it is at most {}",
-                total - 1
-            )),
-            _ => Err("--pod and --pod-namespace go together; give both".into()),
+            (None, None) => Err(Error::Shard { index, total }),
+            _ => Err(Error::HalfNamedPod),
         }
     }
 }
@@ -173,8 +168,8 @@ impl WatchFlags {
 pub struct ClusterFlags {
     /// A kubeconfig file [default: $KUBECONFIG, else the pod's credentials, else
     /// ~/.kube/config]
-    #[arg(long, value_name = "FILE", value_parser = |text: &str| Ok::<_, String>(PathBuf::from(text)))]
-    pub kubeconfig: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    kubeconfig: Option<String>,
     /// The kubeconfig's context to use
     #[arg(long, value_name = "NAME")]
     pub context: Option<String>,
@@ -184,15 +179,12 @@ pub struct ClusterFlags {
 }
 
 impl ClusterFlags {
-    /// Templates leave flags empty, which counts as not given.
+    /// Which API server to ask, and as whom.
     pub fn credentials(&self) -> Credentials {
         Credentials {
-            kubeconfig: self
-                .kubeconfig
-                .clone()
-                .filter(|path| !path.as_os_str().is_empty()),
+            kubeconfig: values::given(&self.kubeconfig).map(PathBuf::from),
             context: self.context.clone(),
-            url: self.apiserver.clone().filter(|url| !url.is_empty()),
+            url: values::given(&self.apiserver),
         }
     }
 }

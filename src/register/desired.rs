@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::objects::{MANAGER, Resource, SERVICES};
 use super::workload::Workload;
-use super::{Monitor, OwnNamespace, Settings, Token};
+use super::{Monitor, OwnNamespace, ScrapeToken, Settings};
 
 pub const MAIN_PORTS: [&str; 2] = ["cr-metrics", "telemetry"];
 
@@ -117,11 +117,11 @@ fn endpoint(port: &str, monitor: &Monitor, host: &str) -> Value {
             endpoint["tlsConfig"] = config;
         }
         match &monitor.token {
-            Some(Token::Secret(secret)) => {
+            Some(ScrapeToken::Secret(secret)) => {
                 endpoint["authorization"] =
                     json!({"type": "Bearer", "credentials": secret})
             }
-            Some(Token::Own) => {
+            Some(ScrapeToken::Own) => {
                 endpoint["bearerTokenFile"] =
                     "/var/run/secrets/kubernetes.io/serviceaccount/token".into()
             }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Monitor, Token};
+use super::{Monitor, ScrapeToken};
 use crate::status::Status;
 
 /// Waits for `timeout`, and then warns unless a scrape has come. The first scrape
@@ -36,7 +36,7 @@ pub fn warning(monitor: &Monitor, namespace: &str, name: &str) -> String {
              default, kube-system and monitoring)"
         ),
     ];
-    if matches!(monitor.token, Some(Token::Own)) {
+    if matches!(monitor.token, Some(ScrapeToken::Own)) {
         let cause = "Prometheus Operator drops a monitor with bearerTokenFile where that is denied, as in \
                      OpenShift's user workload monitoring (pass --scrape-token-secret)";
         causes.push(cause.into());
@@ -60,7 +60,7 @@ pub fn warning(monitor: &Monitor, namespace: &str, name: &str) -> String {
 /// Each Secret that the monitor refers to, with the key that it needs.
 fn secrets(monitor: &Monitor) -> Vec<(&str, &str)> {
     let mut secrets: Vec<(&str, &str)> = Vec::new();
-    if let Some(Token::Secret(token)) = &monitor.token {
+    if let Some(ScrapeToken::Secret(token)) = &monitor.token {
         secrets.push((&token.name, &token.key));
     }
     if let Some(tls) = &monitor.tls {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::desired::{SERVICE_LABEL, WORKLOAD_NOTE, digest};
 use super::objects::{Error, MANAGER, MONITORS, Objects, PODS, Resource};
-use super::workload::{Workload, list, text};
+use super::workload::{Workload, entries, list, text};
 
 const HASH_NOTE: &str = "cr-state-metrics/hash";
 const WRITER_NOTE: &str = "cr-state-metrics/writer";
@@ -24,6 +24,7 @@ pub enum Outcome {
     Yielded,
 }
 
+/// Creates or repairs the object, unless it is foreign or a newer pod has written it.
 pub async fn keep(
     objects: &Objects,
     resource: &Resource,
@@ -49,11 +50,7 @@ async fn attempt(
     let mut writer = workload.pod["name"].clone();
     if !live.is_null() {
         if !is_ours(&live["metadata"], workload) {
-            let advice = "it is left alone; choose another name with --service-name";
-            return Err(Error::Other(format!(
-                "a {} named {name} exists and is not ours; {advice}",
-                resource.kind
-            )));
+            return Err(Error::NotOurs { kind: resource.kind, name });
         }
         let notes = &live["metadata"]["annotations"];
         if let Some(last) = notes[WRITER_NOTE].as_str() {
@@ -123,14 +120,7 @@ fn merge_endpoints(wanted: &mut Value, live: &Value) {
         serde_json::from_str(text(&live["metadata"]["annotations"][ENDPOINTS_NOTE]))
             .unwrap_or_default();
     let mut endpoints = list(&wanted["spec"]["endpoints"]).to_vec();
-    let keys = |endpoint: &Value| {
-        endpoint
-            .as_object()
-            .into_iter()
-            .flatten()
-            .map(|(key, _)| key.clone())
-            .collect::<Value>()
-    };
+    let keys = |endpoint| entries(endpoint).map(|(key, _)| &**key).collect::<Value>();
     let are_ours: Value = endpoints
         .iter()
         .map(|endpoint| (text(&endpoint["port"]), keys(endpoint)))
@@ -140,18 +130,12 @@ fn merge_endpoints(wanted: &mut Value, live: &Value) {
         let port = text(&found["port"]);
         let first = !taken.contains(&port);
         taken.push(port);
-        match endpoints
-            .iter_mut()
-            .find(|own| first && own["port"] == port)
-            .and_then(Value::as_object_mut)
-        {
+        let own = endpoints.iter_mut().find(|own| first && own["port"] == port);
+        match own.and_then(Value::as_object_mut) {
             Some(own) => {
-                let added = found
-                    .as_object()
-                    .into_iter()
-                    .flatten()
-                    .filter(|(key, _)| !list(&were_ours[port]).contains(&json!(key)));
-                for (key, value) in added {
+                let was_ours =
+                    |key: &String| list(&were_ours[port]).contains(&json!(key));
+                for (key, value) in entries(found).filter(|(key, _)| !was_ours(key)) {
                     own.entry(key).or_insert_with(|| value.clone());
                 }
             }

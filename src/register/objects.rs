@@ -42,8 +42,20 @@ pub enum Error {
     NoCrd,
     #[error("the object changed while it was being written")]
     Conflict,
-    #[error("{0}")]
-    Other(String),
+    #[error("cannot {action}: {why}")]
+    Request { action: String, why: String },
+    #[error("it waits for the Service")]
+    NoService,
+    #[error(
+        "a {kind} named {name} exists and is not ours; it is left alone; choose another name with --service-name"
+    )]
+    NotOurs { kind: &'static str, name: String },
+    #[error("there is no pod {0:?}; set POD_NAME from the downward API")]
+    NoPod(String),
+    #[error("the pod has no label to select it by; give it one")]
+    NoLabel,
+    #[error("--service-selector would miss this pod, which has no label {key}={value}")]
+    SelectorMisses { key: String, value: String },
 }
 
 pub struct Objects {
@@ -65,8 +77,6 @@ impl Objects {
         let (root, namespace) =
             (if *api_version == "v1" { "api" } else { "apis" }, &self.namespace.0);
         let action = format!("{verbs} {plural} in namespace {namespace:?}");
-        let failed =
-            |why: &dyn std::fmt::Display| Error::Other(format!("cannot {action}: {why}"));
         let request = build(Request::new(format!(
             "/{root}/{api_version}/namespaces/{namespace}/{plural}"
         )));
@@ -74,7 +84,9 @@ impl Objects {
             Ok(object) => return Ok(Some(object)),
             Err(error) => error,
         };
-        let Some(answer) = &error.answer else { return Err(failed(&error)) };
+        let Some(answer) = error.answer else {
+            return Err(Error::Request { action, why: error.message });
+        };
         let names_object =
             answer.details.as_ref().is_some_and(|details| !details.name.is_empty());
         match answer.code {
@@ -84,10 +96,11 @@ impl Objects {
             // could.
             403 if answer.message.contains("User \"") => Err(Error::Forbidden(action)),
             409 => Err(Error::Conflict),
-            _ => Err(failed(&answer.message)),
+            _ => Err(Error::Request { action, why: answer.message }),
         }
     }
 
+    /// `None` if the object is not there.
     pub async fn get(
         &self,
         resource: &Resource,
@@ -97,14 +110,14 @@ impl Objects {
             .await
     }
 
+    /// The metadata of the first pods that a label selector picks.
     pub async fn pods(&self, selector: &str) -> Result<Value, Error> {
         let params = ListParams::default().labels(selector).limit(500);
-        Ok(self
-            .call("list", &PODS, |request| request.list_metadata(&params))
-            .await?
-            .unwrap_or_default())
+        let pods = self.call("list", &PODS, |request| request.list_metadata(&params));
+        Ok(pods.await?.unwrap_or_default())
     }
 
+    /// The object after the patch. An apply takes over fields that others manage.
     pub async fn patch(
         &self,
         resource: &Resource,

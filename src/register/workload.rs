@@ -41,6 +41,10 @@ pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
+pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
 fn controller(metadata: &Value) -> Option<&Value> {
     list(&metadata["ownerReferences"])
         .iter()
@@ -66,12 +70,7 @@ impl Workload {
         pod: &Pod,
         settings: &Settings,
     ) -> Result<Option<Self>, Error> {
-        let missing = || {
-            Error::Other(format!(
-                "there is no pod {:?}; set POD_NAME from the downward API",
-                pod.name
-            ))
-        };
+        let missing = || Error::NoPod(pod.name.clone());
         let pod =
             objects.get(&PODS, &pod.name).await?.ok_or_else(missing)?["metadata"].take();
         let mut owner = json!({"apiVersion": "v1", "kind": "Pod", "name": pod["name"], "uid": pod["uid"]});
@@ -104,16 +103,12 @@ impl Workload {
             .clone()
             .unwrap_or_else(|| selector_of(&pod["labels"], selector.as_ref()));
         if selector.is_empty() {
-            return Err(Error::Other(
-                "the pod has no label to select it by; give it one".into(),
-            ));
+            return Err(Error::NoLabel);
         }
         if let Some((key, value)) =
             selector.iter().find(|(key, value)| pod["labels"][key] != **value)
         {
-            return Err(Error::Other(format!(
-                "--service-selector would miss this pod, which has no label {key}={value}"
-            )));
+            return Err(Error::SelectorMisses { key: key.clone(), value: value.clone() });
         }
         Ok(Some(Self { name: lineage(&pod).1.into(), pod, owner, selector }))
     }
@@ -130,10 +125,8 @@ impl Workload {
             self.selector.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let pods = objects.pods(&terms.join(",")).await?;
         let pods = list(&pods["items"]).iter().map(|pod| &pod["metadata"]);
-        Ok(pods
-            .filter(|pod| lineage(pod) != lineage(&self.pod))
-            .map(|pod| text(&pod["name"]).into())
-            .collect())
+        let strangers = pods.filter(|pod| lineage(pod) != lineage(&self.pod));
+        Ok(strangers.map(|pod| text(&pod["name"]).into()).collect())
     }
 }
 
@@ -149,10 +142,7 @@ fn selector_of(labels: &Value, workload: Option<&Value>) -> Labels {
                 || IDENTIFYING.contains(&key)
         })
     };
-    let labels = labels
-        .as_object()
-        .into_iter()
-        .flatten()
+    let labels = entries(labels)
         .filter(|(key, _)| selects(key) && !PASSING.contains(&key.as_str()));
     labels.map(|(key, value)| (key.clone(), text(value).into())).collect()
 }
