@@ -70,8 +70,7 @@ async fn run(cli: Cli) -> Result<ExitCode, Error> {
                 registration: serve.register.settings(&serve.serving)?,
                 auth_filter: serve.serving.auth_filter,
             };
-            let client = Client::for_command(&serve.cluster.credentials()).await;
-            rbac::run(&needs, client.map_err(|why| why.to_string())).await?;
+            rbac::run(&needs, &serve.cluster.credentials()).await?;
         }
         Some(Command::Generate {
             files,

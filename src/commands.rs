@@ -1,4 +1,5 @@
-//! The subcommands, and how any command fails.
+//! The subcommands, and how any command fails: with exit code 2 if what it was given is
+//! wrong, and otherwise with 1.
 
 mod choice;
 pub mod completions;
@@ -17,14 +18,25 @@ use std::process::ExitCode;
 
 use crate::api::CredentialsError;
 use crate::config::{Diagnostic, Invalid};
+use crate::server::TlsError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// A flag, or a file of objects, is wrong.
+    /// A flag, or a file that one names, is wrong.
     #[error("error: {0}")]
     Usage(String),
     #[error(transparent)]
     Config(#[from] Invalid),
+    #[error("error: {0}")]
+    Credentials(#[from] CredentialsError),
+    #[error("error: {0}")]
+    Tls(#[from] TlsError),
+    #[error("error: {0}")]
+    Input(#[from] documents::Error),
+    #[error("error: {0}")]
+    Rbac(#[from] rbac::Undecided),
+    #[error("error: {0}")]
+    Crd(#[from] generate::CrdError),
     /// What was asked for is valid, but cannot be done.
     #[error("error: {0}")]
     Failed(String),
@@ -39,12 +51,6 @@ impl Error {
 impl From<String> for Error {
     fn from(message: String) -> Self {
         Self::Usage(message)
-    }
-}
-
-impl From<CredentialsError> for Error {
-    fn from(error: CredentialsError) -> Self {
-        Self::Usage(error.to_string())
     }
 }
 
@@ -65,6 +71,14 @@ fn print<B: AsRef<[u8]>>(
         }
         _ => Ok(()),
     }
+}
+
+/// Objects as a stream of YAML documents.
+fn yaml_documents(objects: &[serde_json::Value]) -> Result<String, Error> {
+    let document =
+        |object| serde_saphyr::to_string(object).map(|text| format!("---\n{text}"));
+    let text: Result<String, _> = objects.iter().map(document).collect();
+    text.map_err(|why| Error::Failed(why.to_string()))
 }
 
 /// Writes a line to standard error. If that is closed or full, the command goes on

@@ -26,7 +26,7 @@ pub use listen::bind;
 pub use peers::{Timeouts, max_connections};
 pub use routes::Port;
 pub use state::{Server, Settings};
-pub use tls::Tls;
+pub use tls::{Tls, TlsError};
 
 use peers::Peers;
 

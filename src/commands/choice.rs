@@ -6,13 +6,26 @@ use std::sync::Arc;
 
 use super::Error;
 use super::documents::Document;
-use crate::api::{Client, Credentials};
+use crate::api::{self, Client, Credentials, CredentialsError};
 use crate::cluster::{self, Catalog};
 use crate::config::{Config, Known, Name, Resource, Scope, Version};
-use crate::kind;
-use crate::kind::{Gvk, Kind};
+use crate::kind::{self, Gvk, Kind};
 use crate::object::Value;
 use crate::rules::OfKind;
+
+/// Why the cluster's kinds are not known.
+#[derive(Debug, thiserror::Error)]
+#[error("the cluster was not asked: {0}")]
+pub enum Unasked {
+    Credentials(#[from] CredentialsError),
+    Request(#[from] api::Error),
+}
+
+/// The cluster's kinds, and the client that asked for them.
+pub async fn ask(credentials: &Credentials) -> Result<(Catalog, Client), Unasked> {
+    let client = Client::for_command(credentials).await?;
+    Ok((Catalog::of(&client).await?, client))
+}
 
 /// The CRDs in the input, and the cluster's kinds if a category cannot be told without
 /// them.
@@ -31,12 +44,9 @@ pub async fn catalogs(
     else {
         return Ok(vec![defined]);
     };
-    let asked = match Client::for_command(credentials).await {
-        Ok(client) => Catalog::of(&client).await.map_err(|error| error.message),
-        Err(error) => Err(error.to_string()),
-    };
-    let cluster = asked.map_err(|why| {
-        format!("cannot tell whether {unknown} is in {}: add its CRD to the input, since the cluster was not asked: {why}", category.kinds)
+    let (cluster, _) = ask(credentials).await.map_err(|why| {
+        let what = format!("cannot tell whether {unknown} is in {}", category.kinds);
+        Error::Usage(format!("{what}: add its CRD to the input, since {why}"))
     })?;
     Ok(vec![defined, cluster])
 }
@@ -44,12 +54,9 @@ pub async fn catalogs(
 /// The kinds that the CRDs among the documents define.
 fn defined_kinds(documents: &[Document]) -> Catalog {
     let mut catalog = Catalog::default();
-    for document in
-        documents.iter().filter(|document| document.kind == "CustomResourceDefinition")
-    {
-        for known in cluster::of_crd(
-            &serde_json::from_str(document.json.get()).unwrap_or_default(),
-        ) {
+    for crd in documents.iter().filter(|document| document.is_crd()) {
+        let crd = serde_json::from_str(crd.json.get()).unwrap_or_default();
+        for known in cluster::of_crd(&crd) {
             catalog.add(Arc::new(known));
         }
     }
@@ -60,18 +67,13 @@ fn defined_kinds(documents: &[Document]) -> Catalog {
 /// its name.
 pub fn known(catalogs: &[Catalog], gvk: Gvk, namespaced: bool) -> Known {
     if let Some(known) = catalogs.iter().find_map(|catalog| catalog.get(&gvk)) {
-        return Known {
-            kind: Kind { namespaced, ..known.kind.clone() },
-            ..(**known).clone()
-        };
+        let kind = Kind { namespaced, ..known.kind.clone() };
+        return Known { kind, ..(**known).clone() };
     }
     let plural = cluster::built_in(&gvk)
         .map_or_else(|| cluster::guess_plural(&gvk.kind), |kind| kind.plural);
-    Known {
-        kind: Kind { gvk, plural, namespaced },
-        aliases: Vec::new(),
-        categories: Vec::new(),
-    }
+    let kind = Kind { gvk, plural, namespaced };
+    Known { kind, aliases: Vec::new(), categories: Vec::new() }
 }
 
 /// The numbers of the entries that apply.

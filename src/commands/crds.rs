@@ -1,8 +1,9 @@
 //! `crds`: the CustomResourceDefinitions that `--metric-sets` needs.
 
-use super::{Error, print};
+use super::{Error, print, yaml_documents};
 use crate::teams;
 
 pub fn run() -> Result<(), Error> {
-    print([Ok(teams::crds().map_err(Error::Failed)?)])
+    let crds = teams::crds().map_err(|why| Error::Failed(why.to_string()))?;
+    print([Ok(yaml_documents(&crds)?)])
 }

@@ -1,15 +1,34 @@
-//! Reads Kubernetes objects from files, as JSON such as the API server would send.
+//! Reads Kubernetes objects from files, as JSON such as the API server would send. Every
+//! error names the file, and the object if it is about one.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::Error;
+use crate::commands;
 use crate::config::Text;
 use crate::kind::Gvk;
-use crate::object::{Projection, Value};
+use crate::object::{Malformed, Projection, Value};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0} is a folder; name its files, as in {0}/*.yaml")]
+    Folder(String),
+    #[error("{0}: cannot be read: {1}")]
+    Unreadable(String, io::Error),
+    #[error("{file}: this is not valid YAML or JSON: {why}{hint}")]
+    Syntax { file: String, why: Box<serde_saphyr::Error>, hint: String },
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("{place} is not a Kubernetes object: {advice}")]
+    NoObject { place: String, advice: &'static str },
+    #[error("{0} cannot be read: {1}")]
+    Malformed(String, Malformed),
+    #[error("{0} has no `metadata.name`; give it one, in quotes if it is a number")]
+    Nameless(String),
+}
 
 pub struct Document {
     /// The file, and the object's number in it.
@@ -21,21 +40,23 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn parse(&self, projection: &Projection) -> Result<Value<'_>, String> {
+    /// The parts of the object that a projection keeps.
+    pub fn parse(&self, projection: &Projection) -> Result<Value<'_>, Error> {
         let parsed = projection.parse(self.json.get().as_bytes());
-        parsed.map_err(|error| format!("{} cannot be read: {error}", self.place))
+        parsed.map_err(|error| Error::Malformed(self.place.clone(), error))
     }
 
     /// The whole object, which must have a name.
-    pub fn whole(&self) -> Result<Value<'_>, String> {
+    pub fn whole(&self) -> Result<Value<'_>, Error> {
         let object = self.parse(&Projection::everything())?;
         if object.meta("name").is_empty() {
-            return Err(format!(
-                "{} has no `metadata.name`; give it one, in quotes if it is a number",
-                self.place
-            ));
+            return Err(Error::Nameless(self.place.clone()));
         }
         Ok(object)
+    }
+
+    pub fn is_crd(&self) -> bool {
+        self.kind == "CustomResourceDefinition"
     }
 
     pub fn gvk(&self) -> Gvk {
@@ -43,7 +64,7 @@ impl Document {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Head {
     api_version: Option<String>,
@@ -52,27 +73,19 @@ struct Head {
 }
 
 /// `-`, or no file at all, is standard input. Lists are opened.
-pub fn read(files: &[PathBuf]) -> Result<Vec<Document>, Error> {
+pub fn read(files: &[PathBuf]) -> Result<Vec<Document>, commands::Error> {
     let mut documents = Vec::new();
     let standard_input = [PathBuf::from("-")];
     for file in if files.is_empty() { &standard_input } else { files } {
-        let (name, bytes) = if *file == standard_input[0] {
-            let mut bytes = Vec::new();
-            (
-                "standard input".into(),
-                std::io::stdin().read_to_end(&mut bytes).map(|_| bytes),
-            )
+        let (name, mut bytes) = (file.display().to_string(), Vec::new());
+        let text = if *file == standard_input[0] {
+            let read = io::stdin().read_to_end(&mut bytes);
+            decode("standard input".into(), read.map(|_| bytes))?
         } else if file.is_dir() {
-            return Err(format!(
-                "{0} is a folder; name its files, as in {0}/*.yaml",
-                file.display()
-            )
-            .into());
+            return Err(Error::Folder(name).into());
         } else {
-            (file.display().to_string(), std::fs::read(file))
+            decode(name, std::fs::read(file))?
         };
-        let bytes = bytes.map_err(|error| format!("{name}: cannot be read: {error}"))?;
-        let text = Text::decode(name, bytes)?;
         let mut found = Vec::new();
         for json in values(&text)?.into_iter().filter(|json| json.get() != "null") {
             open(json, None, &text.name, &mut found)?;
@@ -82,9 +95,15 @@ pub fn read(files: &[PathBuf]) -> Result<Vec<Document>, Error> {
     Ok(documents)
 }
 
+/// What was read from the file of this name, as text.
+pub fn decode(name: String, read: io::Result<Vec<u8>>) -> Result<Text, commands::Error> {
+    let bytes = read.map_err(|why| Error::Unreadable(name.clone(), why))?;
+    Ok(Text::decode(name, bytes)?)
+}
+
 /// JSON values may follow each other with nothing between them, and nest deeper than YAML
 /// is read.
-fn values(text: &Text) -> Result<Vec<Box<RawValue>>, String> {
+fn values(text: &Text) -> Result<Vec<Box<RawValue>>, Error> {
     if let Ok(values) =
         serde_json::Deserializer::from_str(&text.content).into_iter().collect()
     {
@@ -98,19 +117,11 @@ fn values(text: &Text) -> Result<Vec<Box<RawValue>>, String> {
             max_depth: 128, enforce_alias_anchor_ratio: false,
         },
     };
-    let values: Vec<serde_json::Value> = serde_saphyr::from_multiple_with_options(
-        &text.content,
-        options,
-    )
-    .map_err(|error| {
-        format!("{}: this is not valid YAML or JSON: {error}{}", text.name, text.hint())
-    })?;
-    values
-        .iter()
-        .map(|value| {
-            serde_json::value::to_raw_value(value).map_err(|error| error.to_string())
-        })
-        .collect()
+    let (file, hint) = (text.name.clone(), text.hint());
+    let values: Vec<serde_json::Value> =
+        serde_saphyr::from_multiple_with_options(&text.content, options)
+            .map_err(|why| Error::Syntax { file, why: why.into(), hint })?;
+    values.iter().map(|value| Ok(serde_json::value::to_raw_value(value)?)).collect()
 }
 
 /// The items of a typed list, such as a `PodList`, may leave their kind to `list`.
@@ -119,17 +130,17 @@ fn open(
     list: Option<&Head>,
     file: &str,
     found: &mut Vec<Document>,
-) -> Result<(), String> {
+) -> Result<(), Error> {
     let place = format!("{file}: object {}", found.len() + 1);
     let items = |json: &RawValue| {
-        serde_json::from_str::<Option<Vec<Box<RawValue>>>>(json.get()).ok()
+        let items = serde_json::from_str::<Option<Vec<Box<RawValue>>>>(json.get());
+        items.ok().map(Option::unwrap_or_default)
+    };
+    let mut open_all = |items: Vec<_>, head: &Head| {
+        items.into_iter().try_for_each(|item| open(item, Some(head), file, found))
     };
     if let (None, Some(items)) = (list, items(&json)) {
-        let head = Head { api_version: None, kind: None, items: None };
-        return items
-            .into_iter()
-            .flatten()
-            .try_for_each(|item| open(item, Some(&head), file, found));
+        return open_all(items, &Head::default());
     }
     let malformed = || {
         let advice = match json.get() {
@@ -141,7 +152,7 @@ fn open(
             }
             _ => "it needs `apiVersion` and `kind`",
         };
-        format!("{place} is not a Kubernetes object: {advice}")
+        Error::NoObject { place: place.clone(), advice }
     };
     let head: Head = serde_json::from_str(json.get()).map_err(|_| malformed())?;
     let inherited = list
@@ -150,27 +161,15 @@ fn open(
     let kind = head.kind.as_deref().or(inherited).ok_or_else(malformed)?;
     let api_version =
         head.api_version.as_deref().or(list.and_then(|list| list.api_version.as_deref()));
-    let is_list = list.is_none() && kind.ends_with("List");
-    if let Some(items) = head
-        .items
-        .as_deref()
-        .and_then(items)
-        .or((kind == "List").then_some(None))
-        .filter(|_| is_list)
-    {
-        return items
-            .into_iter()
-            .flatten()
-            .try_for_each(|item| open(item, Some(&head), file, found));
+    if list.is_none() && kind.ends_with("List") {
+        let items = head.items.as_deref().and_then(items);
+        if items.is_some() || kind == "List" {
+            return open_all(items.unwrap_or_default(), &head);
+        }
     }
     let api_version = api_version.ok_or_else(malformed)?;
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-    found.push(Document {
-        group: group.into(),
-        version: version.into(),
-        kind: kind.into(),
-        place,
-        json,
-    });
+    let [group, version, kind] = [group, version, kind].map(String::from);
+    found.push(Document { place, group, version, kind, json });
     Ok(())
 }

@@ -1,5 +1,5 @@
 //! `generate`: a config to start from, out of a CRD's printer columns and the schema of
-//! its status.
+//! its status. Whatever a CRD holds, `validate` finds no fault with the metrics.
 
 mod crds;
 mod fields;
@@ -11,15 +11,27 @@ use serde_json::{Value, json};
 
 use super::{Error, print, say};
 use crate::config::Sources;
-pub use crds::{Wanted, from_cluster, from_files};
-use fields::{CHANGING_COLUMNS, COLUMNS, Field, Form};
+pub use crds::{ChosenCrd, from_cluster, from_files};
+use fields::{CHANGING_COLUMNS, COLUMNS, Field, Role};
 use json_path::Translation;
 
-pub fn run(crds: &[Wanted]) -> Result<(), Error> {
+/// Why the input cannot be generated from.
+#[derive(Debug, thiserror::Error)]
+pub enum CrdError {
+    #[error("there is no CustomResourceDefinition in the input")]
+    Missing,
+    #[error("{0} cannot be read: {1}")]
+    Unreadable(String, serde_json::Error),
+    #[error("{0}: only CRDs of apiextensions.k8s.io/v1 are read")]
+    ApiVersion(String),
+    #[error("the CRD of {0} needs a group, a kind, a plural and a served version")]
+    Incomplete(Value),
+}
+
+/// Prints a config with a resource for each CRD.
+pub fn run(crds: &[ChosenCrd]) -> Result<(), Error> {
     if crds.is_empty() {
-        return Err("there is no CustomResourceDefinition in the input"
-            .to_string()
-            .into());
+        return Err(CrdError::Missing.into());
     }
     let mut out = String::from(
         "# A start: keep what you would alert on or graph. To try it on your objects:\n\
@@ -27,7 +39,7 @@ pub fn run(crds: &[Wanted]) -> Result<(), Error> {
          kind: CustomResourceStateMetrics\nspec:\n  resources:\n",
     );
     for (crd, version) in crds {
-        resource(&mut out, &crd["spec"], version.as_deref())?;
+        out += &resource(&crd["spec"], version.as_deref())?;
     }
     print([Ok(out)])
 }
@@ -60,12 +72,8 @@ fn list(items: &[String]) -> String {
     format!("[{}]", items.iter().map(|item| scalar(item)).collect::<Vec<_>>().join(", "))
 }
 
-fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(), String> {
-    let served = spec["versions"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|known| known["served"] == true);
+fn resource(spec: &Value, version: Option<&str>) -> Result<String, CrdError> {
+    let served = fields::items(&spec["versions"]).filter(|known| known["served"] == true);
     // The preferred version is the one that kubectl gets, and that `--gvk` watches if it
     // names none.
     let rank =
@@ -73,27 +81,18 @@ fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(),
     let chosen = served
         .max_by_key(|known| known["name"].as_str().map(rank))
         .unwrap_or(&Value::Null);
-    let names = [
-        &spec["group"],
-        &chosen["name"],
-        &spec["names"]["kind"],
-        &spec["names"]["plural"],
-    ]
-    .map(Value::as_str);
-    let [Some(group), Some(version), Some(kind), Some(plural)] = names else {
-        return Err(format!(
-            "the CRD of {} needs a group, a kind, a plural and a served version",
-            spec["names"]["kind"]
-        ));
+    let names = &spec["names"];
+    let parts = [&spec["group"], &chosen["name"], &names["kind"], &names["plural"]];
+    let [Some(group), Some(version), Some(kind), Some(plural)] = parts.map(Value::as_str)
+    else {
+        return Err(CrdError::Incomplete(names["kind"].clone()));
     };
     let [group_text, version, kind_text, plural] =
         [group, version, kind, plural].map(scalar);
-    let _ = writeln!(
-        out,
-        "    - groupVersionKind: {{group: {group_text}, version: {version}, kind: {kind_text}}}"
+    let mut out = format!(
+        "    - groupVersionKind: {{group: {group_text}, version: {version}, kind: {kind_text}}}\n      resourcePlural: {plural}\n"
     );
-    let _ = writeln!(out, "      resourcePlural: {plural}");
-    *out += "      # status.conditions, status.phase, generations, owners, and times of creation and deletion.\n      standardMetrics: true\n";
+    out += "      # status.conditions, status.phase, generations, owners, and times of creation and deletion.\n      standardMetrics: true\n";
 
     if fields::lacks_schema(chosen) {
         let what = "has no schema for its status, so only its printer columns are read";
@@ -103,41 +102,29 @@ fn resource(out: &mut String, spec: &Value, version: Option<&str>) -> Result<(),
         ));
     }
     let mut fields = fields::of(chosen);
-    // What `validate` would complain of is left out, whatever a CRD holds.
-    for field in fields.iter_mut().filter(|field| !matches!(field.form, Form::LeftOut(_)))
-    {
-        let entry = format!(
-            "    - gvk: g.io/K\n{}",
-            metrics_of_kind(group, kind, true, std::slice::from_ref(field))
-        );
-        let sources = Sources {
-            inline: vec![format!("spec:\n  resources:\n{entry}")],
-            limit: 1 << 20,
-            ..Sources::default()
-        };
-        if !sources.load().is_ok_and(|config| config.warnings.is_empty()) {
-            field.form = Form::LeftOut("it needs a name or a path of your own");
+    for field in &mut fields {
+        if !field.is_left_out() && !is_valid(group, kind, field) {
+            field.role = Role::LeftOut("it needs a name or a path of your own");
+        }
+        if let Role::LeftOut(why) = field.role {
+            let name = scalar(&field.name);
+            let _ = writeln!(out, "      # The column {name} is left out: {why}.");
         }
     }
-    for field in &fields {
-        if let Form::LeftOut(why) = field.form {
-            let _ = writeln!(
-                out,
-                "      # The column {} is left out: {why}.",
-                scalar(&field.name)
-            );
-        }
-    }
-    for list in fields::nested_conditions(chosen) {
+    for list in fields::nested_conditions(chosen).map(scalar) {
         let recipe = "docs/configuration.md has an `expr` for a list within a list";
-        let _ = writeln!(
-            out,
-            "      # The conditions in status.{} are left out: {recipe}.",
-            scalar(list)
-        );
+        out +=
+            &format!("      # The conditions in status.{list} are left out: {recipe}.\n");
     }
-    *out += &metrics_of_kind(group, kind, spec["scope"] != "Cluster", &fields);
-    Ok(())
+    Ok(out + &metrics_of_kind(group, kind, spec["scope"] != "Cluster", &fields))
+}
+
+/// Whether `validate` would take a field's metric without a warning.
+fn is_valid(group: &str, kind: &str, field: &Field) -> bool {
+    let metrics = metrics_of_kind(group, kind, true, std::slice::from_ref(field));
+    let inline = vec![format!("spec:\n  resources:\n    - gvk: g.io/K\n{metrics}")];
+    let sources = Sources { inline, limit: 1 << 20, ..Sources::default() };
+    sources.load().is_ok_and(|config| config.warnings.is_empty())
 }
 
 /// The keys of a resource for these fields' metrics, or nothing if they give none.
@@ -155,10 +142,8 @@ fn metrics_of_kind(
         if namespaced { "        namespace: [metadata, namespace]\n" } else { "" };
     let labels =
         format!("      labelsFromPath:\n        name: [metadata, name]\n{namespace}");
-    format!(
-        "      metricNamePrefix: {}\n{labels}      metrics:\n{metrics}",
-        scalar(&prefix(group, kind))
-    )
+    let prefix = scalar(&prefix(group, kind));
+    format!("      metricNamePrefix: {prefix}\n{labels}      metrics:\n{metrics}")
 }
 
 /// `shop_cart`, but `cluster` rather than `cluster_cluster`.
@@ -182,14 +167,14 @@ fn metrics(fields: &[Field]) -> String {
     for field in fields {
         let (key, value) = source_of(field);
         let key = key.to_lowercase();
-        let each = match &field.form {
-            Form::Number => format!(" {{type: Gauge, gauge: {{{key}: {value}}}}}"),
-            Form::States(label, states) => format!(
+        let each = match &field.role {
+            Role::Number => format!(" {{type: Gauge, gauge: {{{key}: {value}}}}}"),
+            Role::States(label, states) => format!(
                 "\n            type: StateSet\n            stateSet: {{{key}: {value}, labelName: {}, list: {}}}",
                 scalar(label),
                 list(states)
             ),
-            Form::Label(_) | Form::LeftOut(_) => continue,
+            Role::Label(_) | Role::LeftOut(_) => continue,
         };
         let (name, help) = (scalar(&field.name), scalar(&field.help));
         let _ = writeln!(
@@ -200,13 +185,8 @@ fn metrics(fields: &[Field]) -> String {
     metrics += &columns(fields, false, COLUMNS, "The text that kubectl get shows.");
     // Each change of such text makes a new series, which would restart an alert on the
     // others.
-    metrics
-        + &columns(
-            fields,
-            true,
-            CHANGING_COLUMNS,
-            "The text that changes with every release or run.",
-        )
+    let help = "The text that changes with every release or run.";
+    metrics + &columns(fields, true, CHANGING_COLUMNS, help)
 }
 
 /// A metric with the text of the columns that change fast, or of the others. Empty if
@@ -215,16 +195,12 @@ fn columns(fields: &[Field], changes_fast: bool, name: &str, help: &str) -> Stri
     let mut labels = String::new();
     for wanted in ["Path", "Expr"] {
         let mut head = format!("          labelsFrom{wanted}:\n");
-        for field in fields.iter().filter(|field| field.form == Form::Label(changes_fast))
+        for field in fields.iter().filter(|field| field.role == Role::Label(changes_fast))
         {
             let (key, value) = source_of(field);
             if key == wanted {
-                let _ = writeln!(
-                    labels,
-                    "{}            {}: {value}",
-                    std::mem::take(&mut head),
-                    scalar(&field.name)
-                );
+                labels += &std::mem::take(&mut head);
+                let _ = writeln!(labels, "            {}: {value}", scalar(&field.name));
             }
         }
     }

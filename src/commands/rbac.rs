@@ -7,14 +7,14 @@ mod rights;
 
 use std::collections::BTreeSet;
 
-use super::{Error, print, say};
-use crate::api::Client;
-use crate::cluster::Catalog;
+use super::{Error, choice, print, say, yaml_documents};
+use crate::api::Credentials;
 use crate::cluster::Sharding;
 use crate::config::Namespace;
 use crate::kind::Within;
 use crate::pipeline::Plan;
 use crate::{pipeline, register, teams};
+pub use kinds::Undecided;
 use rights::{Account, Rights, WATCH};
 
 /// What the exporter is to do, and as whom.
@@ -27,16 +27,14 @@ pub struct Needs {
     pub auth_filter: bool,
 }
 
-/// `client` is that of the cluster to ask, or why there is none.
-pub async fn run(needs: &Needs, client: Result<Client, String>) -> Result<(), Error> {
-    let catalog = match &client {
-        Ok(client) => Catalog::of(client).await.map_err(|error| error.message),
-        Err(why) => Err(why.clone()),
-    };
+/// Prints the objects. Where the cluster cannot be asked, each guess gets a warning.
+pub async fn run(needs: &Needs, credentials: &Credentials) -> Result<(), Error> {
+    let cluster = choice::ask(credentials).await;
+    let catalog = cluster.as_ref().map(|(catalog, _)| catalog);
     let account = Account { namespace: needs.namespace.as_str(), name: &needs.account };
     let mut rights = Rights::default();
     let mut warnings = BTreeSet::new();
-    let matched = kinds::grant(needs, &catalog, &mut rights, &mut warnings)?;
+    let matched = kinds::grant(needs, catalog, &mut rights, &mut warnings)?;
     grant_the_rest(needs, &mut rights);
     if rights.covers_secrets() {
         let advice = "name the kinds that you need, or take Secrets away with --exclude-gvk v1/Secret";
@@ -44,7 +42,7 @@ pub async fn run(needs: &Needs, client: Result<Client, String>) -> Result<(), Er
             "Warning: these rules let the account read every Secret that they reach; {advice}"
         ));
     }
-    if let Ok(client) = &client {
+    if let Ok((_, client)) = &cluster {
         warnings.extend(review::missing(client, account, &matched).await);
     }
 
@@ -60,73 +58,41 @@ pub async fn run(needs: &Needs, client: Result<Client, String>) -> Result<(), Er
     {
         text += "# With --service-name, the rights to write are for that name alone.\n";
     }
-    for object in rights.objects(account) {
-        text += "---\n";
-        text += &serde_saphyr::to_string(&object)
-            .map_err(|error| Error::Failed(error.to_string()))?;
-    }
-    print([Ok(text)])
+    print([Ok(text + &yaml_documents(&rights.objects(account))?)])
 }
 
 /// The rights that are for something else than the kinds.
 fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
     let own = Within::Namespace(needs.namespace.to_string());
-    let sharding = &needs.watching.sharding;
-    if needs.watching.namespace_selector.is_some()
-        || needs.watching.rules.inherit_from_namespace
-    {
-        rights.add(&Within::Cluster, "", "namespaces", WATCH, None);
+    let pipeline::Settings { sharding, namespace_selector, rules, .. } = &needs.watching;
+    if namespace_selector.is_some() || rules.inherit_from_namespace {
+        rights.add(&Within::Cluster, "", "namespaces", WATCH);
     }
-    for kind in [false, true]
-        .map(teams::kind_of)
-        .iter()
-        .filter(|_| needs.watching.metric_sets.is_some())
-    {
-        for within in kinds::places(needs, &needs.plan.scope, kind) {
-            rights.add(&within, &kind.gvk.group, &kind.plural, WATCH, None);
-            rights.add(
-                &within,
-                &kind.gvk.group,
-                &format!("{}/status", kind.plural),
-                &["patch"],
-                None,
-            );
+    if needs.watching.metric_sets.is_some() {
+        for kind in [false, true].map(teams::kind_of) {
+            let status = format!("{}/status", kind.plural);
+            for within in kinds::places(needs, &needs.plan.scope, &kind) {
+                rights.add(&within, &kind.gvk.group, &kind.plural, WATCH);
+                rights.add(&within, &kind.gvk.group, &status, &["patch"]);
+            }
         }
     }
     if needs.auth_filter {
-        rights.add(
-            &Within::Cluster,
-            "authentication.k8s.io",
-            "tokenreviews",
-            &["create"],
-            None,
-        );
-        rights.add(
-            &Within::Cluster,
-            "authorization.k8s.io",
-            "subjectaccessreviews",
-            &["create"],
-            None,
-        );
+        let cluster = &Within::Cluster;
+        rights.add(cluster, "authentication.k8s.io", "tokenreviews", &["create"]);
+        rights.add(cluster, "authorization.k8s.io", "subjectaccessreviews", &["create"]);
     }
     if let Some(registration) = &needs.registration {
-        const KEEP: &[&str] = &["create", "get", "patch"];
         let name = registration.name.as_ref().map(|name| register::valid_name(name, ""));
-        rights.add(&own, "", "pods", &["get", "list"], None);
-        rights.add(&own, "", "services", KEEP, name.as_deref());
+        rights.add(&own, "", "pods", &["get", "list"]);
+        rights.add_to_keep(&own, "", "services", name.clone());
         if registration.monitor.is_some() {
-            rights.add(
-                &own,
-                "monitoring.coreos.com",
-                "servicemonitors",
-                KEEP,
-                name.as_deref(),
-            );
+            rights.add_to_keep(&own, "monitoring.coreos.com", "servicemonitors", name);
         }
         // A pod that takes its shard from its ordinal is a StatefulSet's.
         if matches!(sharding, Sharding::Fixed(_)) {
             for workload in ["daemonsets", "deployments", "replicasets", "statefulsets"] {
-                rights.add(&own, "apps", workload, &["get"], None);
+                rights.add(&own, "apps", workload, &["get"]);
             }
         }
     }
@@ -136,9 +102,9 @@ fn grant_the_rest(needs: &Needs, rights: &mut Rights) {
         let is_name = namespace.parse::<Namespace>().is_ok();
         let home =
             if is_name { Within::Namespace(namespace.clone()) } else { own.clone() };
-        rights.add(&home, "apps", "statefulsets", &["get"], None);
+        rights.add(&home, "apps", "statefulsets", &["get"]);
         if home != own || needs.registration.is_none() {
-            rights.add(&home, "", "pods", &["get"], None);
+            rights.add(&home, "", "pods", &["get"]);
         }
     }
 }

@@ -108,7 +108,7 @@ impl Renderer<'_> {
         document: &Document,
         store: &mut Store,
         sources: &Sources,
-    ) -> Result<(), String> {
+    ) -> Result<(), Error> {
         let Document { place, group, version, kind, .. } = document;
         let whole = document.whole()?;
         if self.options.inherit_from_namespace && group.is_empty() && kind == "Namespace"

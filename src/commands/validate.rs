@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use super::{Error, print, say};
 use crate::config::Sources;
 
+/// Exits 1 on warnings, unless they are allowed.
 pub fn run(sources: &Sources, allow_warnings: bool) -> Result<ExitCode, Error> {
     let config = sources.load()?;
     for warning in &config.warnings {
@@ -14,14 +15,11 @@ pub fn run(sources: &Sources, allow_warnings: bool) -> Result<ExitCode, Error> {
         format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
     };
     let metrics = config.resources.iter().map(|resource| resource.metrics.len()).sum();
-    let counts = [
-        (config.resources.len(), "resource"),
-        (metrics, "metric"),
-        (config.warnings.len(), "warning"),
-    ];
+    let resources = count(config.resources.len(), "resource");
+    let warnings = count(config.warnings.len(), "warning");
     print([Ok(format!(
-        "valid: {}\n",
-        counts.map(|(number, noun)| count(number, noun)).join(", ")
+        "valid: {resources}, {}, {warnings}\n",
+        count(metrics, "metric")
     ))])?;
     Ok(ExitCode::from(u8::from(!config.warnings.is_empty() && !allow_warnings)))
 }

@@ -10,9 +10,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::admission::SetError;
 use super::report::{Remarks, Report};
-use crate::config;
-use crate::config::{Config, Invalid};
+use crate::config::{self, Config, Diagnostic, Invalid};
 
 #[derive(Default)]
 pub struct Set {
@@ -24,7 +24,7 @@ pub struct Set {
     pub latest: Option<Spec>,
     pub last_good: Option<Spec>,
     /// Why the latest spec is not in use.
-    pub error: Option<String>,
+    pub error: Option<SetError>,
     live: Report,
     concluded: Option<Report>,
     /// Whether the conclusion is yet to be seen in the status.
@@ -57,15 +57,23 @@ struct Metadata {
     creation_timestamp: String,
 }
 
+/// The errors among some notes, or else the warnings, each after its path in the set.
+pub fn describe(notes: &[Diagnostic], errors: bool) -> Vec<String> {
+    let notes = notes.iter().filter(|note| note.is_error == errors);
+    notes.map(|note| format!("{}: {}", note.source, note.message)).collect()
+}
+
 impl Spec {
     fn new(json: &str) -> Self {
         Self { json: json.into(), config: None }
     }
 
+    /// Its bytes as JSON.
     pub fn size(&self) -> usize {
         self.json.len()
     }
 
+    /// What it says as a set of this namespace.
     pub fn config(&mut self, namespace: &str) -> Result<Arc<Config>, Invalid> {
         self.config
             .get_or_insert_with(|| config::read_set(namespace, &self.json).map(Arc::new))
@@ -75,25 +83,19 @@ impl Spec {
 
 impl Set {
     /// A set after an event, and whether its spec is new. `room` is the most that its
-    /// spec may take, or why it may take nothing.
+    /// spec may take, if it may take anything.
     pub fn follow(
         before: Option<Self>,
         json: Option<&[u8]>,
-        room: Result<usize, String>,
+        room: Option<usize>,
     ) -> (Self, bool) {
         let Some(Object { metadata, spec, status }) =
             json.and_then(|json| serde_json::from_slice(json).ok())
         else {
-            let error = Some("the set is too large, or cannot be read".into());
-            return (
-                Self {
-                    latest: None,
-                    error,
-                    resource_version: String::new(),
-                    ..before.unwrap_or_default()
-                },
-                true,
-            );
+            let mut set = before.unwrap_or_default();
+            (set.latest, set.error) = (None, Some(SetError::Unreadable));
+            set.resource_version.clear();
+            return (set, true);
         };
         let mut set =
             before.filter(|before| before.uid == metadata.uid).unwrap_or_default();
@@ -106,19 +108,13 @@ impl Set {
             set.concluded.as_ref().is_none_or(|own| own.dated(&set.live) != set.live);
         if is_new_spec {
             let spec = spec.map_or("{}", RawValue::get);
-            let fits = |json: &&str| room.as_ref().is_ok_and(|room| json.len() <= *room);
+            let fits = |json: &&str| room.is_some_and(|room| json.len() <= room);
             set.latest = Some(spec).filter(fits).map(Spec::new);
-            set.last_good = set.last_good.or(set
-                .live
-                .last_good_spec
-                .as_deref()
-                .filter(fits)
-                .map(Spec::new));
-            set.error = set.latest.is_none().then(|| match room {
-                Ok(room) => {
-                    format!("the spec takes {} bytes, and this namespace's sets have {room} left", spec.len())
-                }
-                Err(why) => why,
+            let noted = set.live.last_good_spec.as_deref();
+            set.last_good = set.last_good.or(noted.filter(fits).map(Spec::new));
+            set.error = set.latest.is_none().then_some(match room {
+                Some(room) => SetError::TooLarge { size: spec.len(), room },
+                None => SetError::TooMany,
             });
             set.concluded = None;
         }
@@ -129,15 +125,14 @@ impl Set {
 
     /// Settles what the status should say, once the set has been admitted or refused.
     pub fn conclude(&mut self, remarks: &Remarks) {
-        let read = self.latest.as_ref().and_then(|spec| spec.config.as_ref());
-        let notes = read.map_or(&[][..], |read| {
-            read.as_ref().map_or_else(|invalid| &invalid.0, |it| &it.warnings)
-        });
-        let warnings = notes.iter().filter(|note| !note.is_error);
-        let warnings: Vec<String> =
-            warnings.map(|note| format!("{}: {}", note.source, note.message)).collect();
+        let warnings = match self.latest.as_ref().and_then(|spec| spec.config.as_ref()) {
+            Some(Ok(config)) => describe(&config.warnings, false),
+            Some(Err(invalid)) => describe(&invalid.0, false),
+            None => Vec::new(),
+        };
+        let error = self.error.as_ref().map(SetError::to_string);
         let mut report =
-            Report::new(self.generation, self.error.as_deref(), &warnings, remarks);
+            Report::new(self.generation, error.as_deref(), &warnings, remarks);
         let in_use = self.last_good.as_ref().filter(|_| self.error.is_some());
         report.last_good_spec = in_use.map(|spec| spec.json.to_string());
         if self.concluded.as_ref() != Some(&report) {
@@ -146,6 +141,7 @@ impl Set {
         }
     }
 
+    /// Whether the status is ours to write now.
     pub fn is_unreported(&self) -> bool {
         let is_behind = self.live.observed_generation != self.generation;
         self.concluded.is_some()

@@ -5,29 +5,28 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::CrdError;
 use crate::api::Client;
 use crate::cluster::{self, Catalog};
-use crate::commands::{Error, documents, say};
+use crate::commands::documents::{self, Document};
+use crate::commands::{Error, say};
 use crate::config::{Kinds, Resource};
 use crate::status::Reason;
 
 /// A CRD, and the version of it that was asked for, if one was.
-pub type Wanted = (Value, Option<String>);
+pub type ChosenCrd = (Value, Option<String>);
 
-pub fn from_files(files: &[PathBuf], excluded: &[Kinds]) -> Result<Vec<Wanted>, Error> {
+/// The CRDs among the objects in some files, but for those that are wholly excluded.
+pub fn from_files(
+    files: &[PathBuf],
+    excluded: &[Kinds],
+) -> Result<Vec<ChosenCrd>, Error> {
     let mut crds = Vec::new();
-    for document in documents::read(files)? {
-        if document.kind != "CustomResourceDefinition" {
-            continue;
-        }
-        let place = &document.place;
+    for document in documents::read(files)?.into_iter().filter(Document::is_crd) {
         let crd = serde_json::from_str(document.json.get())
-            .map_err(|error| format!("{place} cannot be read: {error}"))?;
+            .map_err(|why| CrdError::Unreadable(document.place.clone(), why))?;
         if document.version != "v1" {
-            return Err(format!(
-                "{place}: only CRDs of apiextensions.k8s.io/v1 are read"
-            )
-            .into());
+            return Err(CrdError::ApiVersion(document.place).into());
         }
         let versions = cluster::of_crd(&crd);
         let is_excluded =
@@ -44,7 +43,7 @@ pub async fn from_cluster(
     client: &Client,
     wanted: &[Kinds],
     excluded: &[Kinds],
-) -> Result<Vec<Wanted>, Error> {
+) -> Result<Vec<ChosenCrd>, Error> {
     let catalog = Catalog::of(client)
         .await
         .map_err(|why| Error::Failed(format!("cannot ask the cluster: {why}")))?;
@@ -59,22 +58,20 @@ pub async fn from_cluster(
             return Err(Error::Failed(catalog.absence(kinds)));
         }
         for kind in found.into_iter().filter(|kind| seen.insert(*kind)) {
-            let path = format!(
-                "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{}",
-                kind.resource()
-            );
+            let (gvk, name) = (&kind.gvk, kind.resource());
+            let path =
+                format!("/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{name}");
             match client.read(&path).await {
-                Ok(crd) => crds.push((crd, Some(kind.gvk.version.clone()))),
+                Ok(crd) => crds.push((crd, Some(gvk.version.clone()))),
                 Err(error)
                     if error.reason == Reason::NotFound && !kinds.is_one_kind() =>
                 {
-                    say(format_args!("{} is left out, since it has no CRD", kind.gvk));
+                    say(format_args!("{gvk} is left out, since it has no CRD"));
                 }
                 Err(error) => {
                     let why = error.answer.map_or(error.message, |answer| answer.message);
                     return Err(Error::Failed(format!(
-                        "cannot read the CRD of {}: {why}",
-                        kind.gvk
+                        "cannot read the CRD of {gvk}: {why}"
                     )));
                 }
             }

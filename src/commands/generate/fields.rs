@@ -56,11 +56,18 @@ pub struct Field {
     pub name: String,
     pub help: String,
     pub source: Translation,
-    pub form: Form,
+    pub role: Role,
 }
 
+impl Field {
+    pub fn is_left_out(&self) -> bool {
+        matches!(self.role, Role::LeftOut(_))
+    }
+}
+
+/// What a field becomes in the config.
 #[derive(PartialEq)]
-pub enum Form {
+pub enum Role {
     Number,
     /// The label, and its values.
     States(String, Vec<String>),
@@ -72,16 +79,16 @@ pub enum Form {
 /// For one of a CRD's versions: its printer columns, then its status.
 pub fn of(version: &Value) -> Vec<Field> {
     let schema = &version["schema"]["openAPIV3Schema"];
-    let columns = version["additionalPrinterColumns"].as_array().into_iter().flatten();
+    let columns = items(&version["additionalPrinterColumns"]);
     let mut found: Vec<Field> =
         columns.map(|column| from_column(column, schema)).collect();
     walk(&schema["properties"]["status"], &["status".into()], &mut found);
     let mut fields: Vec<Field> = Vec::new();
     for mut field in found {
-        let is_new = matches!(field.form, Form::LeftOut(_))
+        let is_new = field.is_left_out()
             || fields.iter().all(|known| known.source != field.source);
         let (stem, mut number) = (field.name.clone(), 1);
-        while !matches!(field.form, Form::LeftOut(_)) && is_taken(&field.name, &fields) {
+        while !field.is_left_out() && is_taken(&field.name, &fields) {
             number += 1;
             field.name = format!("{stem}_{number}");
         }
@@ -108,14 +115,19 @@ pub fn lacks_schema(version: &Value) -> bool {
 /// The lists in the status whose elements have conditions of their own, as in Gateway
 /// API.
 pub fn nested_conditions(version: &Value) -> impl Iterator<Item = &str> {
-    let status =
-        version["schema"]["openAPIV3Schema"]["properties"]["status"]["properties"]
-            .as_object();
-    let lists = status
-        .into_iter()
-        .flatten()
-        .filter(|(_, list)| list["items"]["properties"]["conditions"].is_object());
-    lists.map(|(name, _)| name.as_str())
+    let status = &version["schema"]["openAPIV3Schema"]["properties"]["status"];
+    let has_conditions =
+        |list: &Value| list["items"]["properties"]["conditions"].is_object();
+    properties(status).filter(move |(_, it)| has_conditions(it)).map(|(name, _)| &**name)
+}
+
+/// Those of a list, and none of anything else.
+pub fn items(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    schema["properties"].as_object().into_iter().flatten()
 }
 
 fn text(value: &Value) -> &str {
@@ -128,7 +140,7 @@ fn from_column(column: &Value, schema: &Value) -> Field {
         name: title.into(),
         help: String::new(),
         source: Translation::Path(Vec::new()),
-        form: Form::LeftOut(why),
+        role: Role::LeftOut(why),
     };
     let segments = json_path::parse(text(&column["jsonPath"])).unwrap_or_default();
     let names: Vec<&str> = segments.iter().filter_map(Segment::field).collect();
@@ -154,8 +166,8 @@ fn from_column(column: &Value, schema: &Value) -> Field {
     let help = help.unwrap_or_else(|| format!("The column {title}."));
     let is_number =
         ["integer", "number", "boolean", "date"].contains(&text(&column["type"]));
-    match form(schema, last).or(is_number.then_some(Form::Number)) {
-        Some(Form::States(..)) | None if selects || !schema["enum"].is_array() => {
+    match role(schema, last).or(is_number.then_some(Role::Number)) {
+        Some(Role::States(..)) | None if selects || !schema["enum"].is_array() => {
             let words = snake_case(&format!("{title} {last}"));
             if words.split('_').any(|word| FREE_TEXT.contains(&word))
                 || schema["maxLength"].as_u64() > Some(2048)
@@ -164,63 +176,41 @@ fn from_column(column: &Value, schema: &Value) -> Field {
             }
             let changes_fast = words.split('_').any(|word| FAST_CHANGING.contains(&word));
             // A title in another script leaves nothing to make a name of.
-            let name = label(if title.contains(|c: char| c.is_ascii_alphanumeric()) {
-                title
-            } else {
-                last
-            });
-            Field { name, help, source, form: Form::Label(changes_fast) }
+            let has_letters = title.contains(|c: char| c.is_ascii_alphanumeric());
+            let name = label(if has_letters { title } else { last });
+            Field { name, help, source, role: Role::Label(changes_fast) }
         }
-        form => Field {
-            name: snake_case(&name),
-            help,
-            source,
-            form: form.unwrap_or(Form::Label(false)),
-        },
+        role => {
+            let role = role.unwrap_or(Role::Label(false));
+            Field { name: snake_case(&name), help, source, role }
+        }
     }
 }
 
 fn walk(schema: &Value, path: &[String], found: &mut Vec<Field>) {
-    if let Some(form) = path
-        .last()
-        .and_then(|name| form(schema, name))
-        .filter(|_| path != ["status", "observedGeneration"])
-    {
+    let role = path.last().and_then(|name| role(schema, name));
+    if let Some(role) = role.filter(|_| path != ["status", "observedGeneration"]) {
         let help = sentence(&schema["description"])
             .unwrap_or_else(|| format!("The field {}.", path.join(".")));
-        found.push(Field {
-            name: snake_case(&path.join(" ")),
-            help,
-            source: Translation::Path(path.to_vec()),
-            form,
-        });
+        let source = Translation::Path(path.to_vec());
+        found.push(Field { name: snake_case(&path.join(" ")), help, source, role });
     }
-    for (key, field) in schema["properties"]
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|_| path.len() < MAX_DEPTH)
-    {
+    for (key, field) in properties(schema).filter(|_| path.len() < MAX_DEPTH) {
         walk(field, &[path, std::slice::from_ref(key)].concat(), found);
     }
 }
 
-fn form(schema: &Value, name: &str) -> Option<Form> {
-    let states: Vec<String> = schema["enum"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str)
-        .map(String::from)
-        .collect();
+fn role(schema: &Value, name: &str) -> Option<Role> {
+    let states: Vec<String> =
+        items(&schema["enum"]).filter_map(Value::as_str).map(String::from).collect();
     let is_number = ["integer", "number", "boolean"].contains(&text(&schema["type"]))
         || schema["format"] == "date-time"
         || (schema["x-kubernetes-int-or-string"] == true
             && text(&schema["pattern"]).contains("KMGTPE"));
     if states.is_empty() {
-        is_number.then_some(Form::Number)
+        is_number.then_some(Role::Number)
     } else {
-        Some(Form::States(label(name), states))
+        Some(Role::States(label(name), states))
     }
 }
 

@@ -1,46 +1,53 @@
-//! The rights to list and watch the config's kinds.
+//! The rights to list and watch the config's kinds. Only a kind that is named is ever
+//! guessed; a pattern needs the cluster.
 
 use std::collections::BTreeSet;
 
 use super::Needs;
 use super::rights::{Rights, WATCH};
 use crate::cluster::{self, Catalog};
-use crate::config::{Name, Origin, Resource, Scope};
+use crate::commands::choice::Unasked;
+use crate::config::{Kinds, Name, Origin, Resource, Scope};
 use crate::kind::{Kind, Within};
+
+/// The kinds of an entry cannot be told. `why` is what came of asking the cluster.
+#[derive(Debug, thiserror::Error)]
+pub enum Undecided {
+    #[error("cannot tell which presets `auto` stands for, since {why}")]
+    Presets { why: String },
+    #[error("cannot tell which kinds {kinds} stands for: {why}")]
+    Pattern { kinds: Box<Kinds>, why: String },
+}
 
 /// Adds the rights for every entry, and a warning for every guess. `catalog` is what the
 /// cluster has, or why it could not be asked. Returns the watches that patterns over
 /// groups stand for.
 pub fn grant(
     needs: &Needs,
-    catalog: &Result<Catalog, String>,
+    catalog: Result<&Catalog, &Unasked>,
     rights: &mut Rights,
     warnings: &mut BTreeSet<String>,
-) -> Result<BTreeSet<(Kind, Within)>, String> {
+) -> Result<BTreeSet<(Kind, Within)>, Undecided> {
     let mut matched = BTreeSet::new();
     for entry in &needs.plan.resources {
         let mut kinds: Vec<Kind> =
             catalog.iter().flat_map(|catalog| catalog.kinds_of(entry)).cloned().collect();
         let is_optional = match entry.origin {
             Origin::Preset { is_named: false, .. } if let Err(why) = catalog => {
-                return Err(format!(
-                    "cannot tell which presets `auto` stands for, since the cluster was not asked: {why}"
-                ));
+                return Err(Undecided::Presets { why: why.to_string() });
             }
             Origin::Preset { is_named, .. } => !is_named || !entry.kinds.is_one_kind(),
             _ => false,
         };
         if kinds.is_empty() && !is_optional {
-            let why = match catalog {
-                Ok(catalog) => catalog.absence(&entry.kinds),
-                Err(why) => format!("the cluster was not asked: {why}"),
-            };
+            let why =
+                catalog.map_or_else(Unasked::to_string, |it| it.absence(&entry.kinds));
             kinds.push(without_cluster(entry, &why, warnings)?);
         }
-        let narrowed = catalog
-            .as_ref()
-            .map(|catalog| groups_with_exclusions(catalog, entry))
-            .unwrap_or_default();
+        let scope = entry.namespaces.as_ref().unwrap_or(&needs.plan.scope);
+        let selected = catalog.iter().flat_map(|catalog| catalog.select(&entry.kinds));
+        let excluded = selected.filter(|known| entry.excludes(known));
+        let narrowed: BTreeSet<_> = excluded.map(|known| &known.kind.gvk.group).collect();
         for kind in kinds {
             let group = &kind.gvk.group;
             // A pattern for all of a custom group's kinds goes on working as the group
@@ -48,13 +55,13 @@ pub fn grant(
             let takes_whole_group = entry.kinds.is_broad()
                 && entry.kinds.name == Name::Any
                 && !narrowed.contains(group);
-            for within in places(needs, scope(needs, entry), &kind) {
-                let may_cover_more = kind.namespaced
-                    || within != Within::Cluster
-                    || is_cluster_wide(needs, entry);
+            for within in places(needs, scope, &kind) {
+                // In a ClusterRole, `*` would reach the namespaces that are not watched.
+                let may_cover_more =
+                    kind.namespaced || within != Within::Cluster || *scope == Scope::All;
                 let resource =
                     if takes_whole_group && may_cover_more { "*" } else { &kind.plural };
-                rights.add(&within, group, resource, WATCH, None);
+                rights.add(&within, group, resource, WATCH);
                 if entry.kinds.is_broad() {
                     matched.insert((kind.clone(), within));
                 }
@@ -64,15 +71,7 @@ pub fn grant(
     Ok(matched)
 }
 
-fn scope<'n>(needs: &'n Needs, entry: &'n Resource) -> &'n Scope {
-    entry.namespaces.as_ref().unwrap_or(&needs.plan.scope)
-}
-
-/// If it is not, `*` in a ClusterRole would reach the namespaces that are not watched.
-fn is_cluster_wide(needs: &Needs, entry: &Resource) -> bool {
-    *scope(needs, entry) == Scope::All
-}
-
+/// Where a kind is watched under a scope.
 pub fn places(needs: &Needs, scope: &Scope, kind: &Kind) -> Vec<Within> {
     match scope {
         Scope::Only(names) if kind.namespaced => {
@@ -83,22 +82,16 @@ pub fn places(needs: &Needs, scope: &Scope, kind: &Kind) -> Vec<Within> {
     }
 }
 
-fn groups_with_exclusions(catalog: &Catalog, entry: &Resource) -> BTreeSet<String> {
-    let excluded =
-        catalog.select(&entry.kinds).into_iter().filter(|known| entry.excludes(known));
-    excluded.map(|known| known.kind.gvk.group.clone()).collect()
-}
-
 /// The one kind that an entry names, where the cluster does not tell. A custom one has to
 /// be guessed.
 fn without_cluster(
     entry: &Resource,
     why: &str,
     warnings: &mut BTreeSet<String>,
-) -> Result<Kind, String> {
+) -> Result<Kind, Undecided> {
     let (kinds, gvk) = (&entry.kinds, entry.kinds.as_gvk());
     if !kinds.is_one_kind() {
-        return Err(format!("cannot tell which kinds {kinds} stands for: {why}"));
+        return Err(Undecided::Pattern { kinds: kinds.clone().into(), why: why.into() });
     }
     if let Some(kind) = cluster::built_in(&gvk) {
         return Ok(kind);

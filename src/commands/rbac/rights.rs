@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use crate::kind::Within;
 
-pub const WATCH: &[&str] = &["list", "watch"];
+type Verbs = &'static [&'static str];
+
+pub const WATCH: Verbs = &["list", "watch"];
 
 /// A ServiceAccount.
 #[derive(Clone, Copy)]
@@ -19,32 +21,37 @@ pub struct Account<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Terms {
     group: String,
-    verbs: &'static [&'static str],
+    verbs: Verbs,
     /// The one object that the rule is for, if not all.
     name: Option<String>,
 }
 
-type Rules = BTreeMap<Terms, BTreeSet<String>>;
+type PolicyRules = BTreeMap<Terms, BTreeSet<String>>;
 
 #[derive(Default)]
-pub struct Rights(BTreeMap<Within, Rules>);
+pub struct Rights(BTreeMap<Within, PolicyRules>);
 
 impl Rights {
-    pub fn add(
+    /// Allows verbs on all the objects of a resource.
+    pub fn add(&mut self, within: &Within, group: &str, resource: &str, verbs: Verbs) {
+        self.insert(within, resource, Terms { group: group.into(), verbs, name: None });
+    }
+
+    /// Allows registering the object of this name, or with none any object.
+    pub fn add_to_keep(
         &mut self,
         within: &Within,
         group: &str,
         resource: &str,
-        verbs: &'static [&'static str],
-        name: Option<&str>,
+        name: Option<String>,
     ) {
-        let terms = Terms { group: group.into(), verbs, name: name.map(String::from) };
-        self.0
-            .entry(within.clone())
-            .or_default()
-            .entry(terms)
-            .or_default()
-            .insert(resource.into());
+        let verbs = &["create", "get", "patch"];
+        self.insert(within, resource, Terms { group: group.into(), verbs, name });
+    }
+
+    fn insert(&mut self, within: &Within, resource: &str, terms: Terms) {
+        let rules = self.0.entry(within.clone()).or_default();
+        rules.entry(terms).or_default().insert(resource.into());
     }
 
     /// The right to list gives an object's whole content.
@@ -64,7 +71,11 @@ impl Rights {
     }
 }
 
-fn role_and_binding(account: Account, within: &Within, rules: &Rules) -> [Value; 2] {
+fn role_and_binding(
+    account: Account,
+    within: &Within,
+    rules: &PolicyRules,
+) -> [Value; 2] {
     let name = format!("cr-state-metrics:{}:{}", account.namespace, account.name);
     let (kind, metadata) = match within {
         Within::Cluster => ("ClusterRole", json!({"name": name})),

@@ -4,21 +4,30 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::commands::{Error, print};
+use crate::commands::{Error, documents, print};
 use crate::config::Text;
 use crate::series::text;
 
 /// A name and its labels in order, and the value.
-type Samples = BTreeMap<String, f64>;
+type Values = BTreeMap<String, f64>;
+
+#[derive(Debug, thiserror::Error)]
+enum LineError {
+    #[error("line {0} is not a sample, such as `name{{label=\"value\"}} 1`")]
+    NoSample(usize),
+    #[error("line {0} repeats a series")]
+    Repeated(usize),
+}
 
 /// Prints the samples that differ, and fails if there are any.
 pub fn check(file: &Path, rendered: &[u8]) -> Result<(), Error> {
-    let name = file.display().to_string();
-    let bytes =
-        std::fs::read(file).map_err(|why| format!("{name}: cannot be read: {why}"))?;
-    let expected = parse(&Text::decode(name.clone(), bytes)?.content)
-        .map_err(|why| format!("{name}: {why}"))?;
-    let lines = differences(&expected, &parse(&String::from_utf8_lossy(rendered))?);
+    let Text { name, content } =
+        documents::decode(file.display().to_string(), std::fs::read(file))?;
+    let expected =
+        parse(&content).map_err(|why| Error::Usage(format!("{name}: {why}")))?;
+    let rendered = parse(&String::from_utf8_lossy(rendered))
+        .map_err(|why| Error::Usage(why.to_string()))?;
+    let lines = differences(&expected, &rendered);
     if lines.is_empty() {
         return Ok(());
     }
@@ -28,14 +37,12 @@ pub fn check(file: &Path, rendered: &[u8]) -> Result<(), Error> {
     )))
 }
 
-fn differences(expected: &Samples, given: &Samples) -> Vec<String> {
+fn differences(expected: &Values, given: &Values) -> Vec<String> {
     let mut lines = BTreeMap::new();
     for (sign, own, other) in [('-', expected, given), ('+', given, expected)] {
         for (series, value) in own {
-            if !other
-                .get(series)
-                .is_some_and(|other| other == value || other.is_nan() && value.is_nan())
-            {
+            let is_same = |it: &f64| it == value || it.is_nan() && value.is_nan();
+            if !other.get(series).is_some_and(is_same) {
                 let mut line = format!("{sign}{series} ");
                 text::write_value(&mut line, *value);
                 lines.insert((series, sign == '+'), line);
@@ -45,18 +52,15 @@ fn differences(expected: &Samples, given: &Samples) -> Vec<String> {
     lines.into_values().collect()
 }
 
-fn parse(text: &str) -> Result<Samples, String> {
-    let mut samples = Samples::new();
+fn parse(text: &str) -> Result<Values, LineError> {
+    let mut samples = Values::new();
     for (line, number) in text.lines().map(str::trim).zip(1..) {
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
-        let wrong = || {
-            format!("line {number} is not a sample, such as `name{{label=\"value\"}} 1`")
-        };
-        let (series, value) = sample(line).ok_or_else(wrong)?;
+        let (series, value) = sample(line).ok_or(LineError::NoSample(number))?;
         if samples.insert(series, value).is_some() {
-            return Err(format!("line {number} repeats a series"));
+            return Err(LineError::Repeated(number));
         }
     }
     Ok(samples)
@@ -67,9 +71,7 @@ fn sample(line: &str) -> Option<(String, f64)> {
     let (name, labels) =
         series.trim_end().split_once('{').unwrap_or((series.trim_end(), "}"));
     let labels = labels.strip_suffix('}')?;
-    if !labels.trim_end_matches([',', ' ']).is_empty()
-        && !labels.trim_end_matches([',', ' ']).ends_with('"')
-    {
+    if labels.trim_end_matches([',', ' ']).ends_with(|last| last != '"') {
         return None;
     }
     let mut labels: Vec<&[u8]> =
