@@ -9,6 +9,7 @@ mod aggregate;
 mod entry;
 mod inventory;
 mod limits;
+mod memberships;
 mod scrapers;
 mod store;
 mod table;

@@ -37,6 +37,17 @@ pub struct Status {
     notes: Mutex<Notes>,
 }
 
+/// Why no metrics are served yet.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum NotReady {
+    #[error("waiting for the API server")]
+    NoAnswer,
+    #[error("{0}")]
+    Obstacle(String),
+    #[error("still listing {0}")]
+    Listing(Gvk),
+}
+
 impl Default for Status {
     fn default() -> Self {
         Self {
@@ -96,7 +107,7 @@ impl Status {
     }
 
     /// Whether metrics may be served, or else why not. Once open, the gate stays open.
-    pub fn gate(&self) -> Result<(), String> {
+    pub fn gate(&self) -> Result<(), NotReady> {
         if self.open.load(Ordering::SeqCst) {
             return Ok(());
         }
@@ -105,12 +116,12 @@ impl Status {
                 .notes()
                 .obstacle
                 .clone()
-                .unwrap_or_else(|| "waiting for the API server".into()));
+                .map_or(NotReady::NoAnswer, NotReady::Obstacle));
         };
         if let Some(kind) =
             self.watches.one_that_is_listing().filter(|_| started.elapsed() < START_LIMIT)
         {
-            return Err(format!("still listing {kind}"));
+            return Err(NotReady::Listing(kind));
         }
         self.open.store(true, Ordering::SeqCst);
         Ok(())
@@ -131,10 +142,10 @@ mod tests {
         let status = Status::default();
         let _watch = watch(&status);
         tokio::time::advance(START_LIMIT * 10).await;
-        assert_eq!(status.gate(), Err("waiting for the API server".into()));
+        assert_eq!(status.gate(), Err(NotReady::NoAnswer));
         status.start();
         tokio::time::advance(START_LIMIT - Duration::from_secs(1)).await;
-        assert_eq!(status.gate(), Err("still listing g/v1/K".into()));
+        assert_eq!(status.gate(), Err(NotReady::Listing(Gvk::new("g", "v1", "K"))));
         tokio::time::advance(Duration::from_secs(1)).await;
         assert_eq!(status.gate(), Ok(()));
     }

@@ -10,7 +10,6 @@ use super::Error;
 use super::values::{self, Switch};
 use crate::api::Credentials;
 use crate::cluster::{Shard, Sharding};
-use crate::commands;
 use crate::config::{Config, Scope, Selector};
 use crate::pipeline::{Plan, Settings};
 use crate::reflector::Strategy;
@@ -122,9 +121,9 @@ impl WatchFlags {
         &self,
         rules: Options,
         memory_limit: Option<usize>,
-    ) -> Result<Settings, commands::Error> {
+    ) -> Result<Settings, Error> {
         if self.api_timeout < Duration::from_secs(2) {
-            return Err(Error::ApiTimeout.into());
+            return Err(Error::ApiTimeout);
         }
         let denied = Scope::names(&self.namespaces_denylist.join(","));
         Ok(Settings {
@@ -132,7 +131,7 @@ impl WatchFlags {
             label_selector: self.label_selector.clone().unwrap_or_default(),
             field_selector: self.field_selector.clone().unwrap_or_default(),
             denied_namespaces: denied
-                .map_err(|why| format!("--namespaces-denylist: {why}"))?,
+                .map_err(|why| Error::Namespaces("--namespaces-denylist", why))?,
             namespace_selector: self.namespace_selector(),
             sharding: self.sharding()?,
             strategy: if self.use_apiserver_cache {

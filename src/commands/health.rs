@@ -73,7 +73,7 @@ pub async fn run(mut request: Request) -> Result<ExitCode, Error> {
             table::table(&shown, &routing, in_colour) + &findings.totals(view.all)
         }
     };
-    print([Ok(text)]).map_err(|error| error.to_string())?;
+    print([Ok(text)]).map_err(|error| Error::Usage(error.to_string()))?;
     for line in findings.warnings.iter().chain(&findings.failures) {
         say(findings::printable(line));
     }

@@ -246,3 +246,17 @@ fn a_file_with_characters_that_cannot_be_seen_is_refused_with_the_cause() {
             .ends_with("save it as UTF-8")
     );
 }
+
+#[test]
+fn a_team_may_ask_for_every_custom_kind_or_a_category() {
+    let metric = r#""metrics": [{"name": "n", "aggregate": {"op": "count"}}]"#;
+    for (kinds, is_valid) in [
+        (r#""gvk": "*""#, true),
+        (r#""category": "all""#, true),
+        (r#""gvk": "v1/Pod""#, false),
+    ] {
+        let read =
+            read_set("shop", &format!(r#"{{"resources": [{{{kinds}, {metric}}}]}}"#));
+        assert_eq!(read.is_ok(), is_valid, "{kinds}");
+    }
+}

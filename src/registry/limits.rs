@@ -5,7 +5,6 @@
 //! Its table's owner is told when there is that much, and lists again.
 
 mod budget;
-pub mod memberships;
 mod quota;
 
 use std::collections::BTreeMap;

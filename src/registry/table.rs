@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::entry::{Held, ListMark, StoredRow, Totals};
-use super::limits::memberships::Memberships;
+use super::memberships::Memberships;
 use crate::series::{Key, KeyRange, Layout, Row};
 
 /// Rows that take more than this are kept in order of size, so that the largest can go

@@ -255,8 +255,14 @@ async fn every_snapshot_equals_a_naive_rendering_of_the_objects_at_one_instant()
                 rng.bool() || published(&registry).await == expected,
                 "seed {seed}, step {number}"
             );
-            let series: usize =
-                registry.inventory().await.tables.iter().map(|table| table.series).sum();
+            let series: usize = registry
+                .read()
+                .await
+                .inventory()
+                .tables
+                .iter()
+                .map(|table| table.series)
+                .sum();
             assert_eq!(
                 series,
                 expected.lines().filter(|line| !line.starts_with('#')).count()

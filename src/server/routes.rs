@@ -164,7 +164,7 @@ impl Server {
     async fn metrics(&self, headers: &HeaderMap, peer: &Peer) -> Reply {
         let start = Instant::now();
         if let Err(why) = self.status.gate() {
-            return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why)
+            return Reply::text(StatusCode::SERVICE_UNAVAILABLE, &why.to_string())
                 .header(header::RETRY_AFTER, "1");
         }
         let (format, encoding) =

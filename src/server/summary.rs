@@ -108,7 +108,7 @@ impl Summary {
                 .shard
                 .filter(|(_, total)| *total > 1)
                 .map(|(index, total)| Shard { index, total }),
-            not_ready: status.gate().err(),
+            not_ready: status.gate().err().map(|why| why.to_string()),
             series: families.iter().map(|family| family.series).sum(),
             health,
             unwatched: notes

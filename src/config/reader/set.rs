@@ -94,7 +94,7 @@ impl Reader {
             entry.health.is_some(),
             "the exporter's own config decides on health",
         );
-        if kind::is_built_in(&entry.kinds.group) {
+        if !entry.kinds.is_broad() && kind::is_built_in(&entry.kinds.group) {
             let rule = "a MetricSet sees only custom kinds";
             self.error(fields.0.at, format!("{rule}, and {} is built in", entry.kinds));
         }
