@@ -9,7 +9,6 @@ mod client;
 mod credentials;
 mod dial;
 mod error;
-mod gunzip;
 mod identity;
 mod kubeconfig;
 mod nap;

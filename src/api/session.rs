@@ -13,11 +13,11 @@ use kube::config::AuthInfo;
 use tokio::task::spawn_blocking;
 use tower::util::BoxCloneSyncService;
 use tower::{BoxError, ServiceBuilder, ServiceExt};
+use tower_http::decompression::{DecompressionBody, DecompressionLayer};
 
 use super::credentials::{Credentials, Found};
 use super::dial;
 use super::error::{CredentialsError, Error, PluginFailure};
-use super::gunzip::Gunzip;
 use super::identity::Identity;
 use super::nap::Alarm;
 use super::pool::{Leased, Pool};
@@ -35,7 +35,6 @@ pub struct Session {
     /// The namespace of the pod whose credentials these are, if they are a pod's.
     pub pod_namespace: Option<String>,
     token: Option<Token>,
-    accepts_gzip: bool,
     service: BoxCloneSyncService<Request<Full<Bytes>>, Response<Body>, BoxError>,
 }
 
@@ -79,24 +78,18 @@ impl Session {
         let plugin = plugin_of(&config.auth_info);
         let service = ServiceBuilder::new()
             .layer(config.base_uri_layer())
+            .layer(DecompressionLayer::new().gzip(!config.disable_compression))
             .option_layer(other_login)
             .layer(config.extra_headers_layer()?)
             .service_fn(move |request| pool.clone().send(request))
-            .map_response(decoded)
+            .map_response(|response: Response<_>| response.map(boxed))
             // The plugin runs again when its token expires.
             .map_err(move |error: BoxError| match error.downcast_ref::<AuthError>() {
                 Some(why) => PluginFailure::of(why).by(&plugin).into(),
                 None => error,
             });
         let service = BoxCloneSyncService::new(service);
-        let accepts_gzip = !config.disable_compression;
-        Ok(Self {
-            server: config.cluster_url,
-            pod_namespace,
-            token,
-            accepts_gzip,
-            service,
-        })
+        Ok(Self { server: config.cluster_url, pod_namespace, token, service })
     }
 
     /// Boxed, since the compiler cannot otherwise see that the future may move between
@@ -104,12 +97,6 @@ impl Session {
     pub fn send(&self, mut request: Request<Vec<u8>>) -> Sending {
         if let Some(token) = &self.token {
             request.headers_mut().insert(header::AUTHORIZATION, token.header());
-        }
-        if self.accepts_gzip {
-            request
-                .headers_mut()
-                .entry(header::ACCEPT_ENCODING)
-                .or_insert(HeaderValue::from_static("gzip"));
         }
         Box::pin(self.service.clone().oneshot(request.map(Full::from)))
     }
@@ -122,13 +109,6 @@ fn plugin_of(user: &AuthInfo) -> String {
     command.or_else(of_provider).unwrap_or_default()
 }
 
-fn decoded(response: Response<Leased>) -> Response<Body> {
-    let is_gzipped = response
-        .headers()
-        .get(header::CONTENT_ENCODING)
-        .is_some_and(|coding| coding == "gzip");
-    response.map(|body| {
-        let body = body.map_err(|error| Error::connection(&error));
-        if is_gzipped { Gunzip::new(body).boxed_unsync() } else { body.boxed_unsync() }
-    })
+fn boxed(body: DecompressionBody<Leased>) -> Body {
+    body.map_err(|error| Error::connection(&*error)).boxed_unsync()
 }

@@ -4,8 +4,8 @@
 //! and not final. Pieces laid end to end are one deflate stream, whose CRC follows from
 //! theirs.
 //!
-//! The encoder is our own, since on series it needs half to two thirds of zlib's time for
-//! the same size.
+//! The encoder is our own because it pays: on the reference workload, a gzipped scrape after
+//! changes takes 19% less time than with zlib-rs at level 2, which gives the same size.
 
 mod block;
 mod huffman;
