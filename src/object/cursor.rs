@@ -2,7 +2,7 @@
 //! read it.
 //!
 //! Most of an object is never read by any rule. What is passed over is not checked,
-//! beyond finding its end. On the reference workload, the start takes 17% less CPU than
+//! beyond finding its end. On the reference workload, the start takes 16% less CPU than
 //! with a serde visitor that ignores the same fields.
 
 use std::borrow::Cow;

@@ -9,7 +9,7 @@
 //! bytes. Objects of a kind differ in label values and in numbers, so a difference is
 //! taken to reach to the next quote or line's end.
 //!
-//! On the reference workload, peak memory is 12% less than with rows kept whole.
+//! On the reference workload, peak memory is 11% less than with rows kept whole.
 
 use super::packing::{put_chunk, put_number, take_chunk, take_number};
 use super::text::common_prefix;

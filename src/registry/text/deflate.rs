@@ -5,7 +5,7 @@
 //! theirs.
 //!
 //! The encoder is our own because it pays: on the reference workload, a gzipped scrape after
-//! changes takes 19% less time than with zlib-rs at level 2, which gives the same size.
+//! changes takes 17% less time than with zlib-rs at level 2, which gives the same size.
 
 mod block;
 mod huffman;
