@@ -112,8 +112,17 @@ fn probe(pid: Option<u32>) -> Result<(), Error> {
 }
 
 fn health_request(flags: HealthFlags) -> Result<health::Request, Error> {
-    let HealthFlags { files, all, explain, output, config, watch, metrics, cluster } =
-        flags;
+    let HealthFlags {
+        files,
+        all,
+        effects,
+        explain,
+        output,
+        config,
+        watch,
+        metrics,
+        cluster,
+    } = flags;
     let sources = config.sources()?;
     let config = (!sources.is_empty()).then(|| sources.load()).transpose()?;
     let plan = match &config {
@@ -124,7 +133,7 @@ fn health_request(flags: HealthFlags) -> Result<health::Request, Error> {
         )?,
     };
     let settings = watch.settings(metrics.options()?, None)?;
-    let view = health::View { all, explain, output };
+    let view = health::View { all, effects, explain, output };
     Ok(health::Request {
         files,
         sources,

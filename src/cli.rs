@@ -129,9 +129,12 @@ pub struct HealthFlags {
     /// cluster's, as with --gvk '*']
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Also list the objects that are healthy, or say nothing
+    /// Also list every object with its verdict
     #[arg(long)]
     pub all: bool,
+    /// Name each object that a problem affects, however many there are
+    #[arg(long)]
+    pub effects: bool,
     /// Tell which rule decided
     #[arg(long)]
     pub explain: bool,

@@ -28,13 +28,14 @@ pub use form::{FormError, Forms};
 pub use kinds::{Kinds, Known, Name, Version, glob};
 pub use presets::{Preset, PresetError};
 pub use reader::aggregate::Aggregate;
-pub use reader::health::HealthRule;
+pub use reader::health::{HealthRule, Ignore, Link, Relation};
 pub use reader::set::SET_GROUP;
 pub use scope::{Error as ScopeError, Namespace, Scope, is_subdomain};
 pub use selector::{Selector, is_label_key, is_label_value};
 pub use source::{Sources, Text, read_set};
 pub use standard::{
-    COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, STANDARD_FAMILIES,
+    AFFECTED_FAMILY, COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Mode, PROBLEM_FAMILY,
+    STANDARD_FAMILIES,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -45,6 +46,7 @@ pub struct Config {
     /// it lists nothing.
     pub helps: Arc<BTreeMap<String, String>>,
     pub namespaces: Option<Scope>,
+    pub ignore: Vec<Arc<Ignore>>,
     pub warnings: Vec<Diagnostic>,
 }
 

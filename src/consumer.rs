@@ -15,6 +15,8 @@ pub struct Seen<'s> {
     pub key: Key,
     pub change: &'s Change<'s>,
     pub via: Via,
+    /// Whether it is of this shard.
+    pub is_ours: bool,
     /// What a row of it is stored with.
     pub mark: ListMark,
     /// `None` if the object is too large or too costly to be judged.
@@ -30,6 +32,14 @@ impl Seen<'_> {
 
 /// No method may wait: all but `see` are called during a turn at the store.
 pub trait Consumer: Send {
+    /// Whether it is shown the objects of other shards too, which must then be judged.
+    fn sees_all_shards(&self) -> bool {
+        false
+    }
+
+    /// Is told when the watch fails, and when it is open again. There is no turn then.
+    fn note_live(&mut self, _: bool) {}
+
     /// A list starts. It may never end.
     fn begin_list(&mut self, store: &mut Store);
 

@@ -20,6 +20,7 @@ mod history;
 mod kind;
 mod object;
 mod pipeline;
+mod problems;
 mod reflector;
 mod register;
 mod registry;

@@ -128,6 +128,11 @@ impl<'a> Value<'a> {
         if let Self::List(items) = self { items } else { &[] }
     }
 
+    /// A list's items; anything else is one element.
+    pub fn elements(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
     pub fn as_str(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }

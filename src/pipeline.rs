@@ -18,6 +18,7 @@ mod slot;
 mod supervisor;
 mod unmatched;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -29,6 +30,7 @@ pub use settings::{SetSettings, Settings};
 
 use crate::api::Client;
 use crate::object::Projection;
+use crate::problems::Problems;
 use crate::reflector::{Change, ListWatch, Mirror, Query, Task};
 use crate::registry::Registry;
 use crate::rules::Options;
@@ -47,6 +49,7 @@ pub async fn run(
     settings: Settings,
     plans: watch::Receiver<Plan>,
     registry: Arc<Registry>,
+    problems: Arc<Problems>,
     status: Arc<Status>,
     telemetry: Arc<Telemetry>,
 ) {
@@ -55,11 +58,20 @@ pub async fn run(
     tokio::spawn(keep_recent(registry.clone()));
     tokio::spawn(review_limits(registry.clone()));
     let options = &settings.rules;
-    let _owners = options
-        .inherit_from_namespace
-        .then(|| follow_owners(&api, options.clone(), registry.clone()));
-    supervisor::run(api, settings, plans, registry, telemetry.discovery_errors.clone())
-        .await;
+    registry.write().await.inherit_by_default(options.routing_defaults.clone());
+    problems.start(options, registry.clone());
+    let _owners = options.inherit_from_namespace.then(|| {
+        follow_owners(&api, options.clone(), registry.clone(), problems.clone())
+    });
+    supervisor::run(
+        api,
+        settings,
+        plans,
+        registry,
+        problems,
+        telemetry.discovery_errors.clone(),
+    )
+    .await;
 }
 
 /// Follows the namespaces' routing labels. Like any other watch, it holds up the start
@@ -68,6 +80,7 @@ fn follow_owners(
     api: &Arc<ListWatch>,
     options: Options,
     registry: Arc<Registry>,
+    problems: Arc<Problems>,
 ) -> Task {
     let mut projection = Projection::identity();
     for label in &options.routing_labels {
@@ -75,11 +88,19 @@ fn follow_owners(
     }
     let read = move |namespace: &Change| options.routing_of(namespace.object());
     let mirror = Mirror::new(projection, read, move |changes, _| {
-        let changes = changes.into_iter();
-        let changes =
-            changes.map(|(key, labels)| (key.name().into(), labels.unwrap_or_default()));
-        let registry = registry.clone();
-        async move { registry.write().await.inherit(changes.collect()) }
+        let (registry, problems) = (registry.clone(), problems.clone());
+        async move {
+            let mut store = registry.write().await;
+            let changes = changes.into_iter().map(|(key, labels)| {
+                (key.name().to_string(), labels.unwrap_or_default())
+            });
+            let changes = BTreeMap::from_iter(changes);
+            for (name, labels) in &changes {
+                problems.graph().set_namespace(name, labels.clone());
+            }
+            store.inherit(changes);
+            problems.write(&mut store);
+        }
     });
     api.watch(Query::namespaces(""), mirror, true)
 }

@@ -128,6 +128,9 @@ pub trait Sink: Send {
         ready(())
     }
 
+    /// Is told when the watch fails, and when it is open again.
+    fn note_live(&mut self, _: bool) {}
+
     /// Returns when the sink needs all the objects again. It loses nothing if it is
     /// cancelled.
     fn wants_list(&mut self) -> impl Future<Output = ()> + Send {

@@ -36,8 +36,6 @@ pub use text::body::{Body, Encoding};
 pub use text::deflate::Run;
 pub use text::snapshot::Snapshot;
 
-use crate::kind::Gvk;
-
 /// How long a request waits for the store before it takes the latest that there is.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -51,9 +49,6 @@ pub struct Registry {
     writes: AtomicU64,
     snapshot: ArcSwap<Snapshot>,
     inventory: ArcSwap<Inventory>,
-    /// Those who read a whole family queue here, so that a writer waits for one of them
-    /// at most.
-    visitors: Mutex<()>,
     pub scrapers: Scrapers,
 }
 
@@ -129,19 +124,6 @@ impl Registry {
         let snapshot = self.snapshot.load_full();
         let late = snapshot.writes < wanted;
         (snapshot, late)
-    }
-
-    /// Shows `visit` each series that is served in a standard family: its kind, and the
-    /// rest of its line. Returns false, having shown none, if the store is long busy.
-    pub async fn visit_standard_series(
-        &self,
-        family: &str,
-        visit: impl FnMut(&Gvk, &[u8]),
-    ) -> bool {
-        let turn = async { (self.visitors.lock().await, self.store.lock().await) };
-        let Ok((_visiting, store)) = timeout(PATIENCE, turn).await else { return false };
-        store.visit_standard_series(family, visit).await;
-        true
     }
 
     /// What the store holds now or, if it is long busy, what it held when it was last

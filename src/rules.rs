@@ -17,7 +17,7 @@ mod standard_families;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use assessment::Assessment;
 pub use compile::Compiler;
@@ -26,7 +26,7 @@ pub use options::{Allowlist, Filter, Limits, Options};
 
 use crate::config::HEALTH_FAMILY;
 use crate::expression::{Loss, meter};
-use crate::health::Details;
+use crate::health::{Details, Judge};
 use crate::object::{Projection, Refusal, Value};
 use crate::series::{Layout, Model, Row, RowBuilder, Scratch};
 use assessment::Assessor;
@@ -51,6 +51,9 @@ struct Program {
     /// same value.
     shared: Vec<String>,
     projection: Projection,
+    feeds_problems: bool,
+    /// Made when an object first needs one.
+    second_look: OnceLock<Projection>,
 }
 
 /// Something that an evaluation left out. None holds text from the object.
@@ -156,10 +159,28 @@ impl Rules {
 
     /// What the object itself says about its verdict, by a second look at its JSON.
     pub fn details(&self, json: &[u8]) -> Details {
-        let judge = self.program.assessor.judge.as_ref();
-        judge
-            .and_then(|judge| judge.details(json, self.limits.values, self.limits.steps))
-            .unwrap_or_default()
+        let read = |judge: &Judge| {
+            let projection = self.program.second_look.get_or_init(|| {
+                let mut projection = judge.second_look();
+                projection.most = Some(self.limits.values);
+                projection
+            });
+            let mut object =
+                projection.parse(json).ok().filter(|object| !object.is_cut())?;
+            self.complete(&mut object);
+            judge.details(&object, self.limits.steps)
+        };
+        self.judge().and_then(read).unwrap_or_default()
+    }
+
+    /// `None` if nothing reads the verdicts.
+    pub fn judge(&self) -> Option<&Judge> {
+        self.program.assessor.judge.as_ref()
+    }
+
+    /// Whether its objects are among those that problems are made of.
+    pub fn feeds_problems(&self) -> bool {
+        self.program.feeds_problems
     }
 
     fn try_row<'a>(

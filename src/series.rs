@@ -104,6 +104,14 @@ impl Key {
         (Bound::Included(Self::new(namespace, "")), Bound::Excluded(past))
     }
 
+    /// The range of this key alone.
+    pub fn alone(&self) -> KeyRange {
+        (
+            Bound::Included(self.clone()),
+            Bound::Excluded(Self([&self.0, "\0"].concat().into())),
+        )
+    }
+
     /// Empty for an object that is in none.
     pub fn namespace(&self) -> &str {
         self.0.split('\0').next().unwrap_or_default()
@@ -133,10 +141,18 @@ pub struct Layout {
     pub families: Vec<FamilyPart>,
     /// A row has its shares in these after its series.
     pub aggregates: Vec<Aggregate>,
-    /// Unset for a table whose rows are no objects, as those of history.
-    pub holds_objects: bool,
+    pub holds: Holds,
     /// Set for a team's table: the namespace that all its series have.
     pub team: Option<Arc<str>>,
+}
+
+/// What each row of a table is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Objects,
+    History,
+    /// Of every kind. No limit leaves them out.
+    Problems,
 }
 
 impl Layout {
@@ -188,7 +204,7 @@ pub struct FamilyPart {
     /// Whether the constants hold the true group, version and kind, and so differ from
     /// any other kind's.
     pub names_its_kind: bool,
-    /// Whether a line takes the labels of its namespace that it lacks.
+    /// Whether a line takes the routing labels that it lacks from elsewhere.
     pub inherits: bool,
     /// What the config's metrics read for it, as the config words it. Empty if it has
     /// only standard ones.

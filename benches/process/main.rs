@@ -22,6 +22,7 @@ mod kinds;
 mod mock;
 mod modes;
 mod objects;
+mod problems;
 mod scale;
 mod sets;
 mod subject;
@@ -61,6 +62,10 @@ enum Part {
     Headline,
     /// Standard metrics, expressions, and objects that are replaced
     Variants,
+    /// The reference workload with and without problems
+    Problems,
+    /// Up to 100,000 effects of one cause, on a mock API server
+    Storm,
     /// Scrapes a second, and the time from a write to a scrape
     Load,
     /// Each way of listing, and what it costs the API server
@@ -101,6 +106,9 @@ fn main() {
     if runs(Part::Modes) {
         modes::run();
     }
+    if runs(Part::Storm) {
+        problems::storm();
+    }
     if runs(Part::Growth) {
         scale::growth();
     }
@@ -113,8 +121,15 @@ fn main() {
     if runs(Part::Crds) {
         kinds::real(flags.peer.as_deref());
     }
-    let with_own_server =
-        [Part::Kinds, Part::Modes, Part::Growth, Part::Million, Part::Sets, Part::Crds];
+    let with_own_server = [
+        Part::Kinds,
+        Part::Modes,
+        Part::Storm,
+        Part::Growth,
+        Part::Million,
+        Part::Sets,
+        Part::Crds,
+    ];
     if !flags.only.is_empty()
         && flags.only.iter().all(|part| with_own_server.contains(part))
     {
@@ -139,6 +154,7 @@ fn main() {
         }
         let parts = [
             (Part::Variants, details::variants as fn(&Cluster)),
+            (Part::Problems, problems::reference),
             (Part::Load, details::load),
             (Part::Lists, details::lists),
             (Part::Soak, details::soak),

@@ -44,6 +44,22 @@ impl Objects {
         })
     }
 
+    /// All are in trouble, and refer to the `first` object or to the `previous` one. But one
+    /// that is changed to an even generation is ready.
+    pub fn linked(to: &str) -> Self {
+        let mut this = Self::new(1, |_| {
+            let mut object = small(1.into());
+            object["spec"]["sourceRef"] =
+                json!({"kind": "Kind~kind~", "name": format!("~{to}~")});
+            object["status"]["conditions"][0]["status"] = "~ready~".into();
+            object["status"]["conditions"][0]["message"] =
+                "cannot reach the source: connection refused".into();
+            object
+        });
+        this.templates[7] = this.templates[0].clone();
+        this
+    }
+
     fn new(namespaces: usize, make: impl Fn(usize) -> Value) -> Self {
         let template = |number| {
             let mut object = make(number);
@@ -81,18 +97,26 @@ impl Objects {
         number: usize,
         generation: usize,
     ) {
-        let mut rng = fastrand::Rng::with_seed((kind * 10_000_000 + number) as u64);
+        let rng = |number| fastrand::Rng::with_seed((kind * 10_000_000 + number) as u64);
+        let name = |out: &mut String, number| {
+            write!(out, "object-{:06x}-{number}", rng(number).u32(..1 << 24))
+        };
         for (at, piece) in self.templates[(kind * 50 + number) % 100].iter().enumerate() {
             let _ = match (piece.as_str(), namespace) {
                 (text, _) if at % 2 == 0 => out.write_str(text),
                 ("group", _) => out.write_str(&group(kind)),
                 ("kind", _) => write!(out, "{kind}"),
-                ("name", _) => write!(out, "object-{:06x}-{number}", rng.u32(..1 << 24)),
+                ("name", _) => name(out, number),
+                ("first", _) => name(out, 0),
+                ("previous", _) => name(out, number.saturating_sub(1)),
+                ("ready", _) => {
+                    out.write_str(if generation % 2 == 0 { "True" } else { "False" })
+                }
                 ("namespace", Some(namespace)) => out.write_str(namespace),
                 ("namespace", None) => {
                     write!(out, "team-{:02}", number / 7 % self.namespaces)
                 }
-                ("uid", _) => write!(out, "{:032x}", rng.u128(..)),
+                ("uid", _) => write!(out, "{:032x}", rng(number).u128(..)),
                 _ => write!(out, "{generation}"),
             };
         }

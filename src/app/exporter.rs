@@ -133,6 +133,7 @@ impl Start {
             settings,
             planned,
             registry,
+            server.problems.clone(),
             status.clone(),
             telemetry,
         ));

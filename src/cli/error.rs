@@ -14,6 +14,10 @@ pub enum Error {
     Needs { flag: &'static str, other: &'static str },
     #[error("--routing-label gives `{0}` two keys; keep one")]
     TwoKeys(String),
+    #[error(
+        "--routing-default {0:?}: write NAME=VALUE, with the name of a --routing-label"
+    )]
+    RoutingDefault(String),
     #[error("--metric-allowlist and --metric-denylist exclude each other; give one")]
     AllowAndDeny,
     #[error("{0}: {1}")]

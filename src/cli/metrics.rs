@@ -98,13 +98,19 @@ pub struct MetricFlags {
     /// Annotations for kube_customresource_annotations, in the same form
     #[arg(long, value_name = "LIST")]
     metric_annotations_allowlist: Vec<Allowlist>,
-    /// Put a label on the health series, from each object's label or annotation of that
+    /// Put a label on the health and problem series, from each object's label or annotation of that
     /// key
     #[arg(long, value_name = "NAME[=KEY],...", value_delimiter = ',')]
     routing_label: Vec<RoutingLabel>,
     /// Let an object that lacks a routing label take its namespace's
     #[arg(long, switch = ())]
     inherit_from_namespace: bool,
+    /// The value of a routing label for the objects that get none in any other way
+    #[arg(long, value_name = "[NAME=]VALUE,...", value_delimiter = ',')]
+    routing_default: Vec<String>,
+    /// How long a failed run that belongs to no schedule or owner stays a problem
+    #[arg(long, value_name = "DURATION", default_value = "24h", value_parser = values::duration)]
+    failed_run_ttl: std::time::Duration,
     /// Serve only the families that one of these matches
     #[arg(long, value_name = "REGEX,...")]
     metric_allowlist: Vec<String>,
@@ -143,6 +149,30 @@ impl MetricFlags {
         Ok(labels)
     }
 
+    /// A value without a name is for every routing label that has no other.
+    fn routing_defaults(
+        &self,
+        labels: &[RoutingLabel],
+    ) -> Result<Vec<(String, String)>, Error> {
+        let mut defaults = BTreeMap::new();
+        for text in self.routing_default.iter().filter(|text| !text.is_empty()) {
+            let (name, value) = text.split_once('=').unzip();
+            let named = Vec::from_iter(
+                labels.iter().filter(|it| name.is_none_or(|name| name.trim() == it.name)),
+            );
+            let value = value.unwrap_or(text).trim();
+            if named.is_empty() || value.is_empty() {
+                return Err(Error::RoutingDefault(text.clone()));
+            }
+            for label in named {
+                if name.is_some() || !defaults.contains_key(&label.name) {
+                    defaults.insert(label.name.clone(), value.to_string());
+                }
+            }
+        }
+        Ok(defaults.into_iter().collect())
+    }
+
     /// How objects become series.
     pub fn options(&self) -> Result<Options, Error> {
         let compile = |flag, lists| values::each::<_, _, Vec<_>>(flag, lists, Regex::new);
@@ -151,13 +181,16 @@ impl MetricFlags {
         if !allow.is_empty() && !deny.is_empty() {
             return Err(Error::AllowAndDeny);
         }
+        let routing_labels = self.routing_labels()?;
         Ok(Options {
             labels: self.metric_labels_allowlist.iter().cloned().collect(),
             annotations: self.metric_annotations_allowlist.iter().cloned().collect(),
             operator_sdk: self.operator_sdk_metrics,
             mode: self.standard_metrics,
             history: self.history,
-            routing_labels: self.routing_labels()?,
+            routing_defaults: self.routing_defaults(&routing_labels)?,
+            routing_labels,
+            past_after: self.failed_run_ttl,
             inherit_from_namespace: self.inherit_from_namespace,
             filter: Filter { allow, deny },
             limits: Limits {

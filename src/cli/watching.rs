@@ -95,6 +95,7 @@ impl WatchFlags {
         Ok(Plan {
             resources: config.resources.clone(),
             helps: config.helps.clone(),
+            ignore: config.ignore.clone(),
             scope,
         })
     }

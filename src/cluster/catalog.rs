@@ -40,6 +40,11 @@ impl Catalog {
         self.groups.entry(known.kind.gvk.group.clone()).or_default().kinds.push(known);
     }
 
+    /// Every kind at every version.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.groups.values().flat_map(|group| &group.kinds).map(|known| &known.kind)
+    }
+
     /// The kinds that an entry names, less those that it excludes.
     pub fn kinds_of(&self, entry: &Resource) -> Vec<&Kind> {
         let named = self.select(&entry.kinds).into_iter();

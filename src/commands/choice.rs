@@ -116,6 +116,7 @@ pub fn of_kind(config: &Config, known: &Known) -> OfKind {
     OfKind::new(
         config.resources.iter().map(|entry| &**entry).filter(|entry| names(entry, known)),
     )
+    .ignoring(&config.ignore, known)
 }
 
 /// The kinds that an entry can be told to have without a cluster: those of the input's

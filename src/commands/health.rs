@@ -1,4 +1,4 @@
-//! `health`: the verdicts on a cluster's objects, or on those in some files, worst first.
+//! `health`: the problems among a cluster's objects, or among those in some files.
 
 mod cluster;
 mod files;
@@ -12,7 +12,6 @@ use std::process::ExitCode;
 use super::{Error, print, say};
 use crate::api::Credentials;
 use crate::config::{Config, Resource, Sources};
-use crate::health::Health;
 use crate::pipeline::{Plan, Settings};
 use crate::rules::Filter;
 
@@ -39,11 +38,13 @@ pub struct Request {
 #[derive(Clone, Copy)]
 pub struct View {
     pub all: bool,
+    pub effects: bool,
     pub explain: bool,
     pub output: Output,
 }
 
-/// Exits 2 if the answer may lack an object, and otherwise 1 if one is degraded.
+/// Exits 2 if the answer may lack an object, and otherwise 1 if one is degraded or
+/// missing, and not past.
 pub async fn run(mut request: Request) -> Result<ExitCode, Error> {
     // Verdicts are wanted whichever families the server would leave out.
     request.settings.rules.filter = Filter::default();
@@ -51,26 +52,26 @@ pub async fn run(mut request: Request) -> Result<ExitCode, Error> {
         say(warning);
     }
     let view = request.view;
-    let routing: Vec<String> = request
-        .settings
-        .rules
-        .routing_labels
-        .iter()
-        .map(|label| label.name.clone())
-        .collect();
-    let findings = if request.files.is_empty() {
+    let options = request.settings.rules.clone();
+    let mut findings = if request.files.is_empty() {
         cluster::judge(request).await?
     } else {
         files::judge(&request).await?
     };
+    findings.conclude(&options);
 
-    let shown = findings.shown(view.all);
     let text = match view.output {
-        Output::Json => serde_json::to_string_pretty(&shown).unwrap_or_default() + "\n",
+        Output::Json => {
+            serde_json::to_string_pretty(&findings.all()).unwrap_or_default() + "\n"
+        }
         Output::Table => {
             let in_colour = std::io::stdout().is_terminal()
                 && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
-            table::table(&shown, &routing, in_colour) + &findings.totals(view.all)
+            let routing = &Vec::from_iter(
+                options.routing_labels.iter().map(|label| label.name.clone()),
+            );
+            table::Layout { routing, in_colour, view }.text(&findings)
+                + &findings.totals(view.all)
         }
     };
     print([Ok(text)]).map_err(|error| Error::Usage(error.to_string()))?;
@@ -78,7 +79,7 @@ pub async fn run(mut request: Request) -> Result<ExitCode, Error> {
         say(findings::printable(line));
     }
     Ok(ExitCode::from(if findings.failures.is_empty() {
-        u8::from(findings.count(Health::Degraded) > 0)
+        u8::from(findings.has_faults())
     } else {
         2
     }))

@@ -14,8 +14,9 @@ use crate::api::Credentials;
 use crate::cluster::Catalog;
 use crate::config::{Config, Known, Sources};
 use crate::kind::{Gvk, Kind};
+use crate::problems::{self, Facts, Files, Series};
 use crate::registry::{Encoding, ListMark, Registry, Store, Swap, TableId};
-use crate::rules::{Compiler, Metrics, Options, Rules};
+use crate::rules::{Compiler, Metrics, Omission, Options, Rules};
 use crate::series::Format;
 
 /// What the command line asks for.
@@ -38,6 +39,7 @@ struct Renderer<'r> {
     options: &'r Options,
     catalogs: Vec<Catalog>,
     compiler: Compiler<'r>,
+    problems: Files<'r>,
     /// By kind, and by the numbers of the entries that apply.
     tables: BTreeMap<(Kind, Vec<usize>), (Rc<Rules>, TableId)>,
     /// Those of all the objects, chosen or not.
@@ -59,6 +61,7 @@ pub async fn run(request: &Request) -> Result<(), Error> {
         options,
         catalogs: choice::catalogs(config.as_ref(), &documents, credentials).await?,
         compiler: Compiler::new(options),
+        problems: Files::new(options),
         tables: BTreeMap::new(),
         kinds: BTreeMap::new(),
         findings: BTreeMap::new(),
@@ -69,11 +72,17 @@ pub async fn run(request: &Request) -> Result<(), Error> {
     store.set_helps(
         &config.as_ref().map(|config| config.helps.clone()).unwrap_or_default(),
     );
+    store.inherit_by_default(options.routing_defaults.clone());
     for document in &documents {
         renderer.add(document, &mut store, sources)?;
     }
     renderer.add_zeros(&mut store);
-    store.apply(&renderer.swaps()).await;
+    let mut swaps = renderer.swaps();
+    let mut graph = renderer.problems.finish(true);
+    let changed = graph.settle(problems::now());
+    Series::new(&options.filter, &mut store, &mut swaps)
+        .write(&graph, changed, &mut store);
+    store.apply(&swaps).await;
     drop(store);
 
     let inventory = registry.inventory().await;
@@ -135,6 +144,7 @@ impl Renderer<'_> {
             }
         };
         if !is_chosen {
+            self.problems.add(&known.kind, &whole, None);
             if let Some(wanted) =
                 self.config.and_then(|config| choice::other_version(config, &known))
             {
@@ -155,13 +165,27 @@ impl Renderer<'_> {
         // limits are for a row.
         let mut remarks = BTreeSet::new();
         let mut is_new = true;
+        let mut facts = None;
         for entries in choice::by_watch(self.config, &known, chosen) {
             let (rules, table) = self.table(&known, entries, store);
             let mut object = document.parse(rules.projection())?;
             rules.complete(&mut object);
-            let row = rules.evaluate(&object, &mut |omission| {
-                _ = remarks.insert(omission.to_string())
-            });
+            let mut remark =
+                |omission: Omission| _ = remarks.insert(omission.to_string());
+            let assessment = rules.assess(&object, &mut remark);
+            let row = rules.row(&object, assessment.as_ref(), &mut remark);
+            if rules.feeds_problems()
+                && facts.as_ref().is_none_or(|it: &Facts| it.health.is_none())
+            {
+                let json = document.json.get().as_bytes();
+                facts = Some(Facts::read(
+                    &rules,
+                    self.options,
+                    &object,
+                    json,
+                    assessment.as_ref(),
+                ));
+            }
             for (what, found) in rules.findings(&object) {
                 *self.findings.entry((kind.clone(), what)).or_default() |= found;
             }
@@ -172,6 +196,7 @@ impl Renderer<'_> {
             }
             is_new &= store.put(table, &object.key(), row, ListMark::default());
         }
+        self.problems.add(&known.kind, &whole, facts);
         for remark in remarks {
             say(format_args!("{name}: {remark}"));
         }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Metric, Resource, STANDARD_FAMILIES,
+    AFFECTED_FAMILY, COUNT_FAMILY, HEALTH_FAMILY, HISTORY_FAMILIES, Metric,
+    PROBLEM_FAMILY, Resource, STANDARD_FAMILIES,
 };
 use crate::series::Op;
 
@@ -90,7 +91,8 @@ impl Forms {
             })
         };
         let is_standard = STANDARD_FAMILIES.contains(&name)
-            || [HEALTH_FAMILY, COUNT_FAMILY].contains(&name)
+            || [HEALTH_FAMILY, COUNT_FAMILY, PROBLEM_FAMILY, AFFECTED_FAMILY]
+                .contains(&name)
             || HISTORY_FAMILIES.into_iter().any(is_of_history)
             || name.starts_with("kube_state_metrics_");
         let is_of_prometheus = name == "up"

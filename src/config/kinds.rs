@@ -154,7 +154,7 @@ impl Kinds {
 pub fn glob(pattern: &str, text: &str) -> bool {
     let mut parts = pattern.split('*');
     let start = parts.next().unwrap_or_default();
-    let end = parts.next_back().unwrap_or_default();
+    let Some(end) = parts.next_back() else { return pattern == text };
     let Some(mut rest) = text.strip_prefix(start).and_then(|rest| rest.strip_suffix(end))
     else {
         return false;

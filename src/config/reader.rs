@@ -195,6 +195,7 @@ impl Reader {
             let both = self.config.namespaces.take().into_iter().chain(scope.take());
             self.config.namespaces = both.reduce(Scope::union);
         }
+        self.ignore(spec);
         for node in self.list(spec, "resources") {
             let Some(mut resource) = self.resource(node) else { continue };
             resource.namespaces = resource.namespaces.or(scope.clone());
@@ -255,7 +256,7 @@ impl Reader {
         let kinds = self.kinds(fields);
         let (standard_metrics, mode) = self.standard_metrics(fields);
         if !standard_metrics
-            && fields.get("health").is_none()
+            && fields.get("health").or(fields.get("links")).is_none()
             && self.list(fields, "metrics").is_empty()
         {
             self.warn(

@@ -3,6 +3,8 @@
 use super::reader::{Fields, Reader};
 
 pub const HEALTH_FAMILY: &str = "kube_customresource_health";
+pub const PROBLEM_FAMILY: &str = "kube_customresource_problem";
+pub const AFFECTED_FAMILY: &str = "kube_customresource_affected";
 pub const COUNT_FAMILY: &str = "kube_customresource_objects";
 
 /// Those that `--history` adds, each with its help.

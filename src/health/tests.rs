@@ -27,7 +27,7 @@ fn verdict(
         object["apiVersion"].as_str().unwrap().split_once('/').unwrap();
     let gvk = Gvk::new(group, version, object["kind"].as_str().unwrap());
     let judge =
-        Judge::new(&Kind { gvk, plural: String::new(), namespaced: true }, entries);
+        Judge::new(&Kind { gvk, plural: String::new(), namespaced: true }, entries, &[]);
     let mut needed = Projection::identity();
     judge.project(&mut needed);
 

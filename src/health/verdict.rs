@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::expression::Source;
 use crate::object::Value;
 
 const MAX_REASON: usize = 64;
@@ -46,12 +47,15 @@ pub struct Verdict<'a> {
     pub basis: Basis<'a>,
     /// The condition that tells most about it, if one does.
     pub condition: Option<&'a Value<'a>>,
+    /// The `message` of the rule that decided, if it has one.
+    pub(super) message: Option<&'a Source>,
 }
 
 /// What decided.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Basis<'a> {
     Annotation(&'static str),
+    Ignore,
     /// The key of a rule, and its expression.
     UsersRule(Health, &'a str),
     BuiltInRule(Health, &'a str),
@@ -76,7 +80,12 @@ impl<'a> Verdict<'a> {
             (Health::Progressing, _) => "Progressing".into(),
             (Health::Suspended, _) => "Suspended".into(),
         };
-        Self { health, reason, basis, condition: None }
+        Self { health, reason, basis, condition: None, message: None }
+    }
+
+    /// Whether somebody has said that the object is never a problem.
+    pub fn is_ignored(&self) -> bool {
+        matches!(self.basis, Basis::Annotation(_) | Basis::Ignore)
     }
 
     pub(super) fn of_built_in_rule(self) -> Self {
@@ -161,6 +170,7 @@ impl fmt::Display for Verdict<'_> {
             |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         match self.basis {
             Basis::Annotation(key) => write!(f, "the annotation {key}"),
+            Basis::Ignore => f.write_str("the config's `ignore`"),
             Basis::UsersRule(key, text) => {
                 write!(f, "the config's rule {}: {}", key.as_str(), on_one_line(text))
             }

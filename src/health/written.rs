@@ -14,6 +14,7 @@ pub struct WrittenRule {
     /// compiled.
     tests: Vec<(Health, String, Source)>,
     reason: Option<Source>,
+    pub message: Option<Source>,
     /// The rule judges its kind in every table, so it picks its entry's objects by
     /// itself.
     namespaces: Option<Scope>,
@@ -36,9 +37,11 @@ impl WrittenRule {
         let test = |(health, expr): (Health, &Option<Expr>)| {
             expr.as_ref().map(|expr| (health, expr.text.clone(), compile(expr)))
         };
-        Some(Self {
-            tests: tests.into_iter().filter_map(test).collect(),
+        let tests: Vec<_> = tests.into_iter().filter_map(test).collect();
+        (!tests.is_empty()).then(|| Self {
+            tests,
             reason: rule.reason.as_ref().map(compile),
+            message: rule.message.as_ref().map(compile),
             namespaces: entry.namespaces.clone(),
             label_selector: entry.label_selector.clone(),
             field_selector: entry.field_selector.clone(),
@@ -106,6 +109,7 @@ impl WrittenRule {
             let condition = named().or(usual.condition);
             return Ok(Some(Verdict {
                 condition,
+                message: self.message.as_ref(),
                 ..Verdict::new(*health, reason, basis)
             }));
         }

@@ -11,7 +11,7 @@ use crate::config::HISTORY_FAMILIES;
 use crate::kind::Gvk;
 use crate::registry::{ListMark, Store, TableId};
 use crate::series::{
-    FamilyPart, Key, Layout, Row, RowBuilder, Type, kind_constants, text,
+    FamilyPart, Holds, Key, Layout, Row, RowBuilder, Type, kind_constants, text,
 };
 
 /// How long a series outlasts its last count, in seconds: that of an object, and that of
@@ -92,7 +92,7 @@ impl Counts {
             origin: gvk.clone(),
             families: served.map(family).collect(),
             aggregates: Vec::new(),
-            holds_objects: false,
+            holds: Holds::History,
             team: None,
         }
     }

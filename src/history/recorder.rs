@@ -41,7 +41,7 @@ impl Recorder {
     /// For the watch of `query`, whose verdicts follow the rules in `metrics`.
     pub fn new(history: Arc<Mutex<History>>, query: &Query, metrics: &Metrics) -> Self {
         let mut judge = DefaultHasher::new();
-        metrics.health_rules().hash(&mut judge);
+        (metrics.health_rules(), &metrics.ignore).hash(&mut judge);
         lock(&history).recorders += 1;
         let view = View {
             id: lock(&history).recorders,

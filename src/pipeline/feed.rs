@@ -12,6 +12,7 @@ use super::sink::Consumers;
 use crate::consumer::Consumer;
 use crate::history::{Histories, History, Recorder};
 use crate::kind::Within;
+use crate::problems::{Problems, Registration, Tracker};
 use crate::reflector::{ListWatch, Query, Task};
 use crate::registry::{Registry, Store, Swap};
 use crate::rules::Compiler;
@@ -26,6 +27,7 @@ pub struct Turn<'t> {
     pub registry: &'t Arc<Registry>,
     pub settings: &'t Settings,
     pub histories: Option<&'t Histories>,
+    pub problems: &'t Arc<Problems>,
     pub store: &'t mut Store,
     pub compiler: Compiler<'t>,
     pub swaps: Vec<Swap>,
@@ -42,7 +44,7 @@ pub struct Feed {
     shown: bool,
     /// It may have some that the spec lacks, until another table has taken those
     /// namespaces over.
-    watches: BTreeMap<Within, Task>,
+    watches: BTreeMap<Within, (Task, Option<Arc<Registration>>)>,
 }
 
 impl Feed {
@@ -50,7 +52,7 @@ impl Feed {
     pub fn start(turn: &mut Turn, spec: Spec, shown: bool) -> Self {
         let Spec { kind, recipe, .. } = &spec;
         let Turn { api, registry, settings, .. } = *turn;
-        let rules = turn.compiler.compile(kind, &recipe.metrics);
+        let rules = Arc::new(turn.compiler.compile(kind, &recipe.metrics));
         let omissions =
             Arc::new(Omissions::new(kind.gvk.clone(), api.status.counters(kind)));
         let mut create =
@@ -88,7 +90,11 @@ impl Feed {
         }
     }
 
-    fn watch(&self, turn: &Turn, within: &Within) -> Task {
+    fn watch(
+        &self,
+        turn: &mut Turn,
+        within: &Within,
+    ) -> (Task, Option<Arc<Registration>>) {
         // A team that comes later may read any field.
         let only_metadata =
             self.teams.is_none() && self.table.rules.projection().keeps_only("metadata");
@@ -105,15 +111,22 @@ impl Feed {
         if let Some(teams) = &self.teams {
             others.push(Box::new(TeamRows::new(teams.clone(), within.clone())));
         }
+        let rules = &self.table.rules;
+        let registration = rules.feeds_problems().then(|| {
+            turn.problems.register(&query, recipe.shard, turn.store, &mut turn.swaps)
+        });
+        if let Some(registration) = &registration {
+            others.push(Box::new(Tracker::new(registration.clone(), rules.clone())));
+        }
         let rows = Rows::new(self.table.clone(), within.clone());
         let sink = Consumers::new(turn.registry.clone(), recipe.shard, rows, others);
-        turn.api.watch(query, sink, self.shown)
+        (turn.api.watch(query, sink, self.shown), registration)
     }
 
     /// Stops the watches that the spec lacks, but for those to `keep`, and removes their
     /// rows.
     pub fn trim(&mut self, store: &mut Store, keep: impl Fn(&Within) -> bool) {
-        let is_surplus = |within: &Within, _: &mut Task| {
+        let is_surplus = |within: &Within, _: &mut _| {
             !self.spec.within.contains(within) && !keep(within)
         };
         for (within, _) in self.watches.extract_if(.., is_surplus) {
@@ -130,7 +143,7 @@ impl Feed {
 
     /// Stops the watches, but leaves the series served and the watches reported.
     pub fn freeze(&mut self, turn: &mut Turn) {
-        for task in self.watches.values() {
+        for (task, _) in self.watches.values() {
             task.handle.abort();
             task.status.fall_behind(Instant::now());
         }
@@ -197,7 +210,7 @@ impl Feed {
     }
 
     pub fn statuses(&self) -> impl Iterator<Item = &Watch> {
-        self.watches.values().map(|task| &*task.status)
+        self.watches.values().map(|(task, _)| &*task.status)
     }
 
     pub fn has_series(&self) -> bool {

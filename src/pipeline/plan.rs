@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::settings::Settings;
 use crate::cluster::{Catalog, Shard};
-use crate::config::{Kinds, Resource, Scope};
+use crate::config::{Ignore, Kinds, Resource, Scope};
 use crate::kind::{GroupKind, Kind, Within};
 use crate::reflector::Query;
 use crate::rules::{Metrics, OfKind};
@@ -16,6 +16,7 @@ use crate::rules::{Metrics, OfKind};
 pub struct Plan {
     pub resources: Vec<Arc<Resource>>,
     pub helps: Arc<BTreeMap<String, String>>,
+    pub ignore: Vec<Arc<Ignore>>,
     /// For the resources that name no namespaces of their own.
     pub scope: Scope,
 }
@@ -118,15 +119,22 @@ impl Plan {
         }
 
         let mut wanted: BTreeMap<GroupKind, Wanted> = BTreeMap::new();
-        let mut templates: HashMap<(&[usize], bool), Vec<Template>> = HashMap::new();
+        let mut templates: HashMap<_, Vec<Template>> = HashMap::new();
         for (kind, entries) in &entries_by_kind {
             let of_kind = wanted.entry(kind.gvk.group_kind()).or_default();
             of_kind.is_named |=
                 entries.iter().any(|&number| !self.resources[number].kinds.is_broad());
+            let mut rules = OfKind::new(self.entries(entries));
+            if let Some(known) =
+                cluster.catalog.get(&kind.gvk).filter(|_| !self.ignore.is_empty())
+            {
+                rules = rules.ignoring(&self.ignore, known);
+            }
             let templates =
-                templates.entry((entries, kind.namespaced)).or_insert_with(|| {
-                    self.templates(entries, kind.namespaced, settings, cluster)
-                });
+                templates.entry((entries, kind.namespaced, rules.ignore.clone()));
+            let templates = templates.or_insert_with(|| {
+                self.templates(entries, &rules, kind.namespaced, settings, cluster)
+            });
             of_kind.specs.reserve_exact(templates.len());
             for (recipe, within, rank) in templates.iter().cloned() {
                 of_kind.specs.push(Spec { kind: (*kind).clone(), recipe, within, rank });
@@ -141,6 +149,7 @@ impl Plan {
     fn templates(
         &self,
         entries: &[usize],
+        of_kind: &OfKind,
         namespaced: bool,
         settings: &Settings,
         cluster: &Cluster,
@@ -179,7 +188,6 @@ impl Plan {
             }
         }
 
-        let of_kind = OfKind::new(self.entries(entries));
         let mut tables: HashMap<Recipe, (BTreeSet<Within>, usize)> = HashMap::new();
         for ((label_selector, field_selector, within), entries) in entries_by_watch {
             let metrics = of_kind.metrics(self.entries(&entries));

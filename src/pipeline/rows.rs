@@ -23,7 +23,7 @@ const MAX_REFILL_WAIT: Duration = Duration::from_secs(300);
 /// What all the watches of a table share.
 pub struct Table {
     pub id: TableId,
-    pub rules: Rules,
+    pub rules: Arc<Rules>,
     pub omissions: Arc<Omissions>,
 }
 

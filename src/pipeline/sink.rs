@@ -66,8 +66,8 @@ impl Sink for Consumers {
     }
 
     fn apply(&mut self, mut change: Change<'_>, via: Via) {
-        let is_deleted = matches!(change, Change::Delete(_));
-        if !is_deleted && !self.shard.owns(change.object().meta("uid")) {
+        let is_ours = self.shard.owns(change.object().meta("uid"));
+        if !is_ours && !self.others.iter().any(|it| it.sees_all_shards()) {
             return;
         }
         let Table { rules, omissions, .. } = &*self.table;
@@ -75,20 +75,27 @@ impl Sink for Consumers {
             rules.complete(object);
         }
         let assessment = match &change {
-            Change::Put(object, _) => {
+            Change::Put(object, _) if is_ours => {
                 rules.assess(object, &mut |it| omissions.report(object, &it))
             }
-            Change::Delete(object) => rules.assess(object, &mut |_| {}),
+            Change::Put(object, _) | Change::Delete(object) => {
+                rules.assess(object, &mut |_| {})
+            }
             Change::Unreadable(_) => None,
         };
         let seen = Seen {
             key: change.object().key(),
             change: &change,
             via,
+            is_ours,
             mark: ListMark { list: self.list, staged: via == Via::FirstList },
             assessment: assessment.as_ref(),
         };
-        each(&mut self.rows, &mut self.others, |it| it.see(&seen));
+        each(&mut self.rows, &mut self.others, |it| {
+            if is_ours || it.sees_all_shards() {
+                it.see(&seen);
+            }
+        });
         (self.is_unflushed, self.holds_any) = (true, true);
     }
 
@@ -128,6 +135,10 @@ impl Sink for Consumers {
             let mut store = self.registry.write().await;
             each(&mut self.rows, &mut self.others, |it| it.clear(&mut store));
         }
+    }
+
+    fn note_live(&mut self, is_live: bool) {
+        each(&mut self.rows, &mut self.others, |it| it.note_live(is_live));
     }
 
     async fn wants_list(&mut self) {

@@ -20,6 +20,7 @@ use crate::cluster::{self, Catalog, Facts, Shard, namespaces};
 use crate::config::Forms;
 use crate::history::Histories;
 use crate::kind::{GroupKind, Gvk};
+use crate::problems::Problems;
 use crate::reflector::ListWatch;
 use crate::registry::{Registry, Store, Swap};
 use crate::rules::Compiler;
@@ -36,6 +37,7 @@ struct Supervisor {
     api: Arc<ListWatch>,
     settings: Settings,
     registry: Arc<Registry>,
+    problems: Arc<Problems>,
     histories: Option<Arc<Histories>>,
     teams: Arc<Teams>,
     set_watches: SetWatches,
@@ -68,6 +70,7 @@ pub async fn run(
     settings: Settings,
     mut plans: watch::Receiver<Plan>,
     registry: Arc<Registry>,
+    problems: Arc<Problems>,
     discovery_errors: Counter,
 ) {
     let selector = settings.namespace_selector.as_ref();
@@ -75,7 +78,7 @@ pub async fn run(
         cluster::follow(&api, settings.sharding.clone(), selector, discovery_errors);
     let listed = watch::Sender::new(plans.borrow().listed_namespaces(&settings));
     tokio::spawn(namespaces::note_missing(api.clone(), listed.subscribe()));
-    let mut supervisor = Supervisor::new(api.clone(), settings, registry).await;
+    let mut supervisor = Supervisor::new(api.clone(), settings, registry, problems).await;
     let mut was_waiting = None;
     loop {
         let follows_watches = was_waiting.is_some()
@@ -133,6 +136,7 @@ impl Supervisor {
         api: Arc<ListWatch>,
         settings: Settings,
         registry: Arc<Registry>,
+        problems: Arc<Problems>,
     ) -> Self {
         let (teams, mut placement): (Arc<Teams>, Placement) = Default::default();
         if let Some(sets) = &settings.metric_sets {
@@ -151,6 +155,7 @@ impl Supervisor {
             api,
             settings,
             registry,
+            problems,
             histories,
             teams,
             set_watches,
@@ -270,6 +275,7 @@ impl Supervisor {
             registry,
             settings,
             histories,
+            problems: &self.problems,
             store: &mut store,
             compiler,
             swaps,
@@ -285,6 +291,10 @@ impl Supervisor {
             slice.pause().await;
         }
         let swaps = turn.swaps;
+        if !self.problems.graph().watched.is_empty() {
+            self.problems.graph().set_kinds(self.catalog.kinds());
+            self.problems.write(&mut store);
+        }
         self.place_teams(&self.placement.namespaces(&self.teams), &mut store, swaps)
             .await;
         self.replacing

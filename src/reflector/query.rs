@@ -51,6 +51,14 @@ impl Query {
         !self.label_selector.is_empty() || !self.field_selector.split(',').all(is_lasting)
     }
 
+    /// If it has every object in its place but for those of some namespaces, those.
+    pub fn excluded_namespaces(&self) -> Option<Vec<String>> {
+        let terms = self.field_selector.split(',').filter(|term| !term.is_empty());
+        let excluded =
+            terms.map(|term| Some(term.strip_prefix("metadata.namespace!=")?.into()));
+        excluded.collect::<Option<_>>().filter(|_| self.label_selector.is_empty())
+    }
+
     /// The report of a watch that is yet to list.
     pub fn report(&self) -> Report {
         let selectors = [self.label_selector.as_str(), &self.field_selector].join(",");

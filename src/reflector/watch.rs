@@ -145,6 +145,7 @@ impl<S: Sink> Reflector<S> {
             self.intake.sink.end_list().await;
             self.current_at = Instant::now();
         }
+        self.intake.sink.note_live(true);
         self.recovery.went_live();
         if self.logged.take().is_some() {
             tracing::info!("watching {} again", self.intake.query);
@@ -313,6 +314,7 @@ impl<S: Sink> Reflector<S> {
             }
         }
         status.fail(state, message);
+        sink.note_live(false);
         if state != State::Stale {
             sink.clear().await;
             status.update(|report| report.objects = 0);

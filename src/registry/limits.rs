@@ -13,7 +13,7 @@ pub use quota::Quota;
 
 use super::entry::StoredRow;
 use super::table::{Limit, Phase, Table, TableId, Tables};
-use crate::series::Key;
+use crate::series::{Holds, Key};
 
 #[derive(Default)]
 pub struct Limits {
@@ -43,7 +43,9 @@ impl Limits {
         new: &mut StoredRow,
     ) -> Admission {
         let is_limited = table.layout().team.is_some() || table.max_series.is_some();
-        if !is_limited && self.budget.usage().is_none() {
+        if !is_limited && self.budget.usage().is_none()
+            || table.layout().holds == Holds::Problems
+        {
             return Admission::Admit;
         }
         let old = table.entry(key);

@@ -13,8 +13,8 @@ use super::limits::{Admission, Limits, Quota};
 use super::table::{Limit, Owner, Phase, Table, TableId, Tables};
 use super::text::deflate::Runs;
 use super::text::exposition::Exposition;
-use super::text::inherited::NamespaceLabels;
-use crate::kind::Gvk;
+use super::text::inherited::Labels;
+use crate::kind::GroupKind;
 use crate::series::{Key, Layout, Row};
 
 /// A frozen table that takes less than this keeps its rows.
@@ -100,8 +100,24 @@ impl Store {
     }
 
     /// Sets the labels that the inheriting families take from these namespaces.
-    pub fn inherit(&mut self, changes: BTreeMap<String, NamespaceLabels>) {
+    pub fn inherit(&mut self, changes: BTreeMap<String, Labels>) {
         self.exposition.inherit(&self.tables, changes);
+    }
+
+    /// Sets those that they take from the makers of these objects.
+    pub fn inherit_from_makers(
+        &mut self,
+        changes: BTreeMap<GroupKind, Vec<(Key, Labels)>>,
+    ) {
+        for (kind, objects) in changes {
+            self.exposition.inherit_from_makers(&self.tables, kind, objects);
+        }
+    }
+
+    /// Sets those that they take where they get no other. Call it before the first row is
+    /// put.
+    pub fn inherit_by_default(&mut self, labels: Labels) {
+        self.exposition.inherited.defaults = labels;
     }
 
     /// Sets the memory that all objects together may take. Call it before the first row
@@ -284,14 +300,6 @@ impl Store {
             }
         }
         chapters
-    }
-
-    pub async fn visit_standard_series(
-        &self,
-        family: &str,
-        visit: impl FnMut(&Gvk, &[u8]),
-    ) {
-        self.exposition.content(&self.tables).visit_standard_series(family, visit).await;
     }
 
     pub fn inventory(&self) -> Inventory {

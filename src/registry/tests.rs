@@ -34,7 +34,7 @@ fn layout(table: usize) -> Arc<Layout> {
         origin: Gvk::new("g", "v1", &table.max(1).to_string()),
         families: FAMILIES.map(family).into(),
         aggregates: Vec::new(),
-        holds_objects: true,
+        holds: crate::series::Holds::Objects,
         team: None,
     })
 }

@@ -173,6 +173,11 @@ impl<'a> Assessment<'a> {
         self.verdict.as_ref().map(|verdict| verdict.health)
     }
 
+    /// The verdict, unless only history asks for it.
+    pub fn served_verdict(&self) -> Option<&Verdict<'a>> {
+        self.verdict.as_ref().filter(|_| self.detail >= Detail::Verdict)
+    }
+
     /// Whether the standard series that only say 0 are left out.
     pub fn is_brief(&self) -> bool {
         self.detail == Detail::Brief

@@ -19,7 +19,7 @@ use crate::health::Progress;
 use crate::kind::Kind;
 use crate::object::Projection;
 use crate::series::{
-    Aggregate, FamilyPart, LOCKED_LABELS, Layout, Type, kind_constants, text,
+    Aggregate, FamilyPart, Holds, LOCKED_LABELS, Layout, Type, kind_constants, text,
 };
 
 /// How many of the last programs a new one is compared with.
@@ -122,13 +122,16 @@ impl<'o> Compiler<'o> {
             origin: kind.gvk.clone(),
             families,
             aggregates,
-            holds_objects: true,
+            holds: Holds::Objects,
             team: None,
         };
-        let serves_verdicts = rules_by_family.iter().flatten().any(Rule::is_verdict);
-        let judge = || Judge::new(kind, metrics.health_rules());
+        let feeds_problems = metrics.wants(Level::Verdicts)
+            && self.options.filter.keeps(config::PROBLEM_FAMILY);
+        let serves_verdicts =
+            feeds_problems || rules_by_family.iter().flatten().any(Rule::is_verdict);
+        let judge = || Judge::new(kind, metrics.health_rules(), &metrics.ignore);
         let assessor = Assessor::new(metrics, self.options, serves_verdicts, judge);
-        (layout, self.program(assessor, rules_by_family))
+        (layout, self.program(assessor, rules_by_family, feeds_problems))
     }
 
     /// The rules of each family and aggregate, and its help if it is a standard one.
@@ -222,7 +225,7 @@ impl<'o> Compiler<'o> {
             names_its_kind: kind_labels(&kind.gvk)
                 .iter()
                 .all(|label| fixed.contains(label)),
-            inherits: self.options.inherit_from_namespace
+            inherits: !self.options.routing_labels.is_empty()
                 && rules.iter().any(Rule::is_verdict),
             reads: self.text(&reads.join("; ")),
         }
@@ -232,6 +235,7 @@ impl<'o> Compiler<'o> {
         &mut self,
         assessor: Assessor,
         mut families: Vec<Vec<Rule>>,
+        feeds_problems: bool,
     ) -> Arc<Program> {
         let mut before: Option<&Rule> = None;
         for rule in families.iter_mut().flatten() {
@@ -246,6 +250,13 @@ impl<'o> Compiler<'o> {
         }
         let mut projection = Projection::identity();
         assessor.project(&mut projection);
+        if let Some(judge) = assessor.judge.as_ref().filter(|_| feeds_problems) {
+            judge.project_facts(&mut projection, !self.options.routing_labels.is_empty());
+            self.options
+                .routing_labels
+                .iter()
+                .for_each(|label| label.project(&mut projection));
+        }
         if self.options.history {
             Progress::project(&mut projection);
         }
@@ -258,6 +269,8 @@ impl<'o> Compiler<'o> {
             shared: shared_labels(&families),
             families,
             projection,
+            feeds_problems,
+            second_look: Default::default(),
         });
         self.programs.push(program.clone());
         program

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::config;
-use crate::config::{Expr, Mode, Resource};
+use crate::config::{Expr, Ignore, Known, Mode, Resource};
 
 /// The metrics of one table.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,6 +14,7 @@ pub struct Metrics {
     pub(super) levels: Vec<(Level, Option<Expr>)>,
     pub(super) configured: Vec<Arc<config::Metric>>,
     health_rules: Vec<Arc<Resource>>,
+    pub ignore: Vec<Arc<Ignore>>,
 }
 
 /// What an entry wants beside its own metrics, in order of precedence.
@@ -32,6 +33,7 @@ pub enum Level {
 pub struct OfKind {
     /// Reduced to what their rule for health depends on.
     pub health_rules: Vec<Arc<Resource>>,
+    pub ignore: Vec<Arc<Ignore>>,
     has_standard: bool,
 }
 
@@ -52,8 +54,17 @@ impl OfKind {
                 .filter(|entry| entry.health.is_some())
                 .map(reduced)
                 .collect(),
+            ignore: Vec::new(),
             has_standard: entries.clone().any(|entry| entry.standard_metrics),
         }
+    }
+
+    /// With those items of `spec.ignore` that are for this kind.
+    pub fn ignoring(self, all: &[Arc<Ignore>], kind: &Known) -> Self {
+        let is_for_it = |it: &&Arc<Ignore>| {
+            it.kinds.as_ref().is_none_or(|kinds| kinds.matches_either_reading(kind))
+        };
+        Self { ignore: all.iter().filter(is_for_it).cloned().collect(), ..self }
     }
 
     /// The metrics of a table that these of the kind's entries share. One that several
@@ -62,8 +73,8 @@ impl OfKind {
         &self,
         entries: impl IntoIterator<Item = &'e Resource>,
     ) -> Metrics {
-        let mut metrics =
-            Metrics { health_rules: self.health_rules.clone(), ..Metrics::default() };
+        let (health_rules, ignore) = (self.health_rules.clone(), self.ignore.clone());
+        let mut metrics = Metrics { health_rules, ignore, ..Metrics::default() };
         let mut seen_levels = HashSet::new();
         let mut seen_metrics = HashSet::new();
         for entry in entries {
@@ -77,6 +88,10 @@ impl OfKind {
                 .iter()
                 .filter(|metric| seen_metrics.insert(Arc::as_ptr(metric)));
             metrics.configured.extend(new.cloned());
+        }
+        // What nothing judges need not be listed again when `spec.ignore` changes.
+        if !metrics.wants(Level::Verdicts) {
+            metrics.ignore.clear();
         }
         metrics.levels.sort_by_key(|(level, _)| *level);
         // An entry for all objects leaves none to those after it.

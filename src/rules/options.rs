@@ -20,6 +20,10 @@ pub struct Options {
     pub routing_labels: Vec<RoutingLabel>,
     /// Whether an object that lacks a routing label takes its namespace's.
     pub inherit_from_namespace: bool,
+    /// In order of name.
+    pub routing_defaults: Vec<(String, String)>,
+    /// How long a failed run that belongs to no series is a problem.
+    pub past_after: std::time::Duration,
     pub filter: Filter,
     pub limits: Limits,
 }

@@ -192,7 +192,7 @@ impl<'a> Output<'a, '_, '_> {
 
     fn gauge(&mut self, gauge: &'a Gauge, found: &'a Value) -> Result<(), Refusal> {
         let Value::Map(entries) = found else {
-            for element in elements(found) {
+            for element in found.elements() {
                 if let Some(reading) = self.read(gauge, gauge.value_from.get(element)) {
                     self.label(element, Using::All)?;
                     self.emit(reading)?;
@@ -267,7 +267,7 @@ impl<'a> Output<'a, '_, '_> {
         let entries =
             found.entries().iter().map(|(key, entry)| (&**key, entry, by_entry));
         for (key, candidate, meant) in
-            entries.chain(elements(found).iter().map(|element| ("", element, !by_entry)))
+            entries.chain(found.elements().iter().map(|element| ("", element, !by_entry)))
         {
             self.label_key(key_label, key);
             let meant = meant && (by_entry || !candidate.is_null());
@@ -289,7 +289,7 @@ impl<'a> Output<'a, '_, '_> {
         value_from: &Path,
         found: &'a Value,
     ) -> Result<(), Refusal> {
-        for element in elements(found) {
+        for element in found.elements() {
             let value = value_from.get(element);
             let Some(current) = value.as_str() else {
                 self.unusable(value, "a string");
@@ -313,9 +313,4 @@ impl<'a> Output<'a, '_, '_> {
         }
         Ok(())
     }
-}
-
-/// A list's items; anything else is one element.
-fn elements<'v, 'a>(found: &'v Value<'a>) -> &'v [Value<'a>] {
-    if let Value::List(items) = found { items } else { std::slice::from_ref(found) }
 }

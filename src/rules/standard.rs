@@ -172,10 +172,9 @@ impl Standard {
                 // Backwards, so that of two keys that mend alike, the first in byte order
                 // counts.
                 for (key, value) in found.entries().iter().rev() {
-                    if let Some(value) = value.as_str().filter(|_| {
-                        keys.iter()
-                            .any(|own| own == key || own.contains('*') && glob(own, key))
-                    }) {
+                    if let Some(value) =
+                        value.as_str().filter(|_| keys.iter().any(|own| glob(own, key)))
+                    {
                         out.own.set(mend_name(&snake_case(prefix, key)), value);
                     }
                 }

@@ -127,14 +127,6 @@ pub fn labels(line: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     })
 }
 
-/// A label's value as it was before it was written.
-pub fn unescape(value: &[u8]) -> String {
-    let text = String::from_utf8_lossy(value);
-    let parts =
-        text.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\\"", "\""));
-    parts.collect::<Vec<_>>().join("\\")
-}
-
 /// How many bytes two texts start with alike.
 #[inline]
 pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {

@@ -60,6 +60,13 @@ impl Html {
         }
     }
 
+    /// Elements that belong together.
+    pub fn group(&mut self, class: &'static str, content: impl FnOnce(&mut Self)) {
+        let _ = write!(self.0, "<div class=\"{class}\">");
+        content(self);
+        self.0 += "</div>\n";
+    }
+
     /// A section that opens and closes on a click.
     pub fn folded(&mut self, title: &str, open: bool, content: impl FnOnce(&mut Self)) {
         self.0 += if open { "<details open>" } else { "<details>" };

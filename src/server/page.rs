@@ -2,8 +2,9 @@
 
 use super::html::{Html, MAX_ROWS, Row};
 use super::summary::{Summary, Watch};
-use super::verdicts::{KindHealth, Problem};
+use super::verdicts::{KindHealth, Object, Problem};
 use crate::health::Health;
+use crate::series::Key;
 
 /// The page runs no script and loads nothing.
 pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
@@ -85,13 +86,20 @@ pub fn html(summary: &Summary) -> String {
 /// Problems, then kinds, then the kinds that are not watched.
 fn health(page: &mut Html, summary: &Summary) {
     let verdicts = &summary.health;
-    let head = "Health|Kind|Namespace|Name|Reason|Whose";
-    long_table(page, "Problems", head, verdicts.problems.iter().map(problem));
-    let problems = verdicts.count(Health::Degraded) + verdicts.count(Health::Progressing);
-    page.and_more(
-        problems.saturating_sub(verdicts.problems.len()),
-        "are listed by `cr-state-metrics health`",
-    );
+    if !verdicts.problems.is_empty() {
+        page.element("h2", "", "Problems");
+        let (first, rest) = verdicts.problems.split_at(FEW.min(verdicts.problems.len()));
+        first.iter().for_each(|it| problem(page, it));
+        if !rest.is_empty() {
+            page.folded(&format!("{} more problems", rest.len()), false, |page| {
+                rest.iter().for_each(|it| problem(page, it))
+            });
+        }
+        page.and_more(
+            verdicts.problem_count - verdicts.problems.len(),
+            "are listed by `cr-state-metrics health`",
+        );
+    }
 
     let head =
         "Kind|#Degraded|#Progressing|#Suspended|#Unknown|#Healthy|#Objects|#Series";
@@ -122,21 +130,59 @@ fn long_table(
     }
 }
 
-fn class_of(health: &str) -> &'static str {
-    if health == Health::Degraded.as_str() { "bad" } else { "warn" }
+/// A cause, with its effects folded beneath it.
+fn problem(page: &mut Html, Problem { cause, objects, affects, effects }: &Problem) {
+    let class = if cause.problem == "Progressing" { "warn" } else { "bad" };
+    page.group(if class == "bad" { "problem bad" } else { "problem warn" }, |page| {
+        let kind = cause.kind.rsplit('/').next().unwrap_or_default();
+        page.element(
+            "h3",
+            class,
+            &format!("{} · {kind} {}", cause.problem, place(cause)),
+        );
+        let facts = [
+            (*objects > 1).then(|| format!("{objects} objects")),
+            Some(whose(cause)),
+            Some(cause.reason.clone()),
+        ];
+        let since = cause.since.as_ref().map(|time| format!("since {time}"));
+        let facts = facts.into_iter().chain([since, Some(cause.kind.clone())]).flatten();
+        page.element(
+            "p",
+            "quiet",
+            &Vec::from_iter(facts.filter(|fact| !fact.is_empty())).join(" · "),
+        );
+        if !cause.message.is_empty() {
+            page.element("p", "message", &cause.message);
+        }
+        if !effects.is_empty() {
+            page.folded(&format!("Affects {affects}"), false, |page| {
+                let row = |it: &Object| {
+                    vec![
+                        ("name", it.kind.clone()),
+                        ("name", place(it)),
+                        ("", it.reason.clone()),
+                        ("name", whose(it)),
+                    ]
+                };
+                page.rows("Kind|Object|Reason|Whose", effects.iter().map(row));
+                let all = *objects as usize - usize::from(cause.problem != "Missing");
+                page.and_more(
+                    all - effects.len(),
+                    "are listed by `cr-state-metrics health --effects`",
+                );
+            });
+        }
+    });
 }
 
-fn problem(problem: &Problem) -> Row {
-    let whose: Vec<String> =
-        problem.labels.iter().map(|(name, value)| format!("{name}={value}")).collect();
-    vec![
-        (class_of(problem.health), problem.health.into()),
-        ("name", problem.kind.clone()),
-        ("", problem.namespace.clone()),
-        ("", problem.name.clone()),
-        ("", problem.reason.clone()),
-        ("", whose.join(", ")),
-    ]
+fn place(object: &Object) -> String {
+    Key::new(&object.namespace, &object.name).to_string()
+}
+
+fn whose(object: &Object) -> String {
+    Vec::from_iter(object.labels.iter().map(|(name, value)| format!("{name}={value}")))
+        .join(", ")
 }
 
 fn kind(kind: &KindHealth) -> Row {
@@ -152,7 +198,7 @@ fn kind(kind: &KindHealth) -> Row {
     row
 }
 
-/// Green only if nothing is degraded and nothing is missing.
+/// Green only if nothing is wrong and no series is missing.
 fn banner(summary: &Summary) -> (&'static str, String) {
     if let Some(why) = &summary.not_ready {
         return ("banner bad", format!("No metrics are served yet: {why}"));
@@ -176,14 +222,12 @@ fn banner(summary: &Summary) -> (&'static str, String) {
             .map(|_| " No Prometheus has come; see Registration.".into()),
     ];
     let faults: String = faults.into_iter().flatten().collect();
-    let doubts = [
-        (!summary.left_out.is_empty()).then_some(" Some values are left out; see below."),
-        (!verdicts.counted).then_some(
-            " The objects' health cannot be counted just now; load the page again.",
-        ),
-    ];
-    let doubts: String = doubts.into_iter().flatten().collect();
-    let is_bad = !faults.is_empty() || verdicts.count(Health::Degraded) > 0;
+    let doubts = if summary.left_out.is_empty() {
+        ""
+    } else {
+        " Some values are left out; see below."
+    };
+    let is_bad = !faults.is_empty() || verdicts.has_faults;
     let class = match (is_bad, doubts.is_empty()) {
         (true, _) => "banner bad",
         (false, false) => "banner warn",
@@ -196,7 +240,12 @@ fn banner(summary: &Summary) -> (&'static str, String) {
     let objects = if counts.is_empty() {
         String::new()
     } else {
-        format!("{}. ", counts.join(", "))
+        let problems = match verdicts.problem_count {
+            0 => "No problem".into(),
+            1 => "1 problem".into(),
+            count => format!("{count} problems"),
+        };
+        format!("{problems}. Objects: {}. ", counts.join(", "))
     };
     let live = if down == 0 { " Every watch is live." } else { "" };
     (class, format!("{objects}Serving {} series.{live}{faults}{doubts}", summary.series))

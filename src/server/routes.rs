@@ -143,7 +143,7 @@ impl Server {
             Route::Page | Route::Json => {
                 self.take_in_arrivals().await;
                 let inventory = self.registry.inventory().await;
-                let verdicts = Verdicts::of(&self.registry, &inventory).await;
+                let verdicts = Verdicts::of(&self.problems.graph(), &inventory);
                 let summary = Summary::new(&self.status, &inventory, verdicts);
                 let (content_type, text) = match route {
                     Route::Page => ("text/html; charset=utf-8", page::html(&summary)),

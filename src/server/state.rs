@@ -8,6 +8,7 @@ use super::auth::Auth;
 use super::peers::Timeouts;
 use super::tls::Tls;
 use crate::api::Alarm;
+use crate::problems::Problems;
 use crate::registry::{Registry, Run};
 use crate::series::Format;
 use crate::status::Status;
@@ -27,6 +28,7 @@ pub struct Settings {
 #[derive(Default)]
 pub struct Server {
     pub registry: Arc<Registry>,
+    pub problems: Arc<Problems>,
     pub status: Arc<Status>,
     pub telemetry: Arc<Telemetry>,
     pub(super) settings: Settings,

@@ -1,44 +1,57 @@
-//! The health of the objects, as the status page leads with it. It is read from the
-//! series that are served.
+//! The problems and the health of the objects, as the status page leads with them.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::config::{COUNT_FAMILY, HEALTH_FAMILY};
 use crate::health::Health;
-use crate::kind::Gvk;
-use crate::registry::{Inventory, Registry};
-use crate::series::text;
+use crate::kind::{GroupKind, Gvk};
+use crate::problems::{Class, Counts, Graph, Node};
+use crate::registry::Inventory;
 
-/// How many problems are named: of one kind and health, so that no kind hides the others,
-/// and in all.
-const MAX_OF_A_KIND: usize = 10;
+/// How many problems are named, and how many effects of each.
 const MAX_PROBLEMS: usize = 200;
+const MAX_EFFECTS: usize = 50;
 
-/// By health, from worst to best.
-type Counts = [usize; Health::ALL.len()];
-
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Verdicts {
-    /// Unset if the registry was too busy to be read.
+    /// Unset if no watched kind is judged.
     pub counted: bool,
     #[serde(serialize_with = "by_name")]
     pub totals: Counts,
-    /// Some of the degraded and progressing objects, worst first.
+    /// The first of the problems, largest first, and how many there are in all.
     pub problems: Vec<Problem>,
+    pub problem_count: usize,
+    /// Whether any of them is more than something on its way.
+    #[serde(skip)]
+    pub has_faults: bool,
     /// Worst first.
     pub kinds: Vec<KindHealth>,
 }
 
 #[derive(Serialize)]
 pub struct Problem {
+    #[serde(flatten)]
+    pub cause: Object,
+    /// How many objects it stands for.
+    pub objects: u32,
+    /// How many effects are of each kind, in words.
+    pub affects: String,
+    /// The first of them.
+    pub effects: Vec<Object>,
+}
+
+#[derive(Serialize)]
+pub struct Object {
+    pub problem: &'static str,
     pub health: &'static str,
     pub kind: String,
     pub namespace: String,
     pub name: String,
     pub reason: String,
+    pub message: String,
+    pub since: Option<String>,
     /// The routing labels.
     pub labels: BTreeMap<String, String>,
 }
@@ -60,34 +73,31 @@ fn by_name<S: serde::Serializer>(
 }
 
 impl Verdicts {
-    pub async fn of(registry: &Registry, inventory: &Inventory) -> Self {
-        let mut verdicts = Self::default();
-        let mut counts = BTreeMap::new();
-        let name_problems = |gvk: &Gvk, line: &[u8]| {
-            if let Some((
-                health @ (Health::Degraded | Health::Progressing),
-                ..=MAX_OF_A_KIND,
-            )) = add(&mut counts, gvk, line)
-            {
-                verdicts.problems.push(Problem::new(gvk, health, line));
-            }
-        };
-        let mut counted =
-            registry.visit_standard_series(HEALTH_FAMILY, name_problems).await;
-        // In summary mode only these have the healthy objects. A kind may lack them, and
-        // have the others.
-        let mut whole_counts = BTreeMap::new();
-        counted &= registry
-            .visit_standard_series(COUNT_FAMILY, |gvk, line| {
-                _ = add(&mut whole_counts, gvk, line)
-            })
-            .await;
-        counts.extend(whole_counts);
-        verdicts.totals =
-            std::array::from_fn(|health| counts.values().map(|kind| kind[health]).sum());
-        verdicts.problems.sort_by(|a, b| (a.health, &a.kind).cmp(&(b.health, &b.kind)));
-        verdicts.problems.truncate(MAX_PROBLEMS);
-        Self { counted, kinds: kinds(inventory, &counts), ..verdicts }
+    pub fn of(graph: &Graph, inventory: &Inventory) -> Self {
+        let (counts, all) = (graph.watched.counts(), graph.problems());
+        let problems = all.iter().take(MAX_PROBLEMS).map(|problem| Problem {
+            cause: Object::of(problem.cause),
+            objects: problem.size,
+            affects: problem.effects_by_kind(),
+            effects: problem
+                .effects
+                .iter()
+                .take(MAX_EFFECTS)
+                .map(|effect| Object::of(effect))
+                .collect(),
+        });
+        Self {
+            counted: !graph.watched.is_empty(),
+            totals: std::array::from_fn(|health| {
+                counts.values().map(|kind| kind[health]).sum()
+            }),
+            problems: problems.collect(),
+            problem_count: all.len(),
+            has_faults: all
+                .iter()
+                .any(|problem| problem.cause.class() != Class::Progressing),
+            kinds: kinds(inventory, &counts),
+        }
     }
 
     pub fn count(&self, health: Health) -> usize {
@@ -95,28 +105,11 @@ impl Verdicts {
     }
 }
 
-/// Adds a series to its kind's counts. Returns its health, and the count of that so far.
-fn add(
-    counts: &mut BTreeMap<Gvk, Counts>,
-    gvk: &Gvk,
-    line: &[u8],
-) -> Option<(Health, usize)> {
-    let (_, word) = text::labels(line).find(|(name, _)| *name == b"health")?;
-    let health =
-        Health::ALL.into_iter().find(|health| health.as_str().as_bytes() == word)?;
-    if !counts.contains_key(gvk) {
-        counts.insert(gvk.clone(), Counts::default());
-    }
-    let count = &mut counts.get_mut(gvk)?[health as usize];
-    *count += text::split_line(line).1 as usize;
-    Some((health, *count))
-}
-
-fn kinds(inventory: &Inventory, counts: &BTreeMap<Gvk, Counts>) -> Vec<KindHealth> {
+fn kinds(inventory: &Inventory, counts: &BTreeMap<GroupKind, Counts>) -> Vec<KindHealth> {
     let mut kinds: BTreeMap<&Gvk, KindHealth> = BTreeMap::new();
     for table in &inventory.tables {
         let gvk = &table.layout.origin;
-        let health = counts.get(gvk).copied().unwrap_or_default();
+        let health = counts.get(&gvk.group_kind()).copied().unwrap_or_default();
         let kind = kinds.entry(gvk).or_insert_with(|| KindHealth {
             kind: gvk.to_string(),
             health,
@@ -133,22 +126,20 @@ fn kinds(inventory: &Inventory, counts: &BTreeMap<Gvk, Counts>) -> Vec<KindHealt
     kinds
 }
 
-impl Problem {
-    fn new(gvk: &Gvk, health: Health, line: &[u8]) -> Self {
-        let as_text = |(name, value)| {
-            (String::from_utf8_lossy(name).into_owned(), text::unescape(value))
-        };
-        let mut labels: BTreeMap<String, String> =
-            text::labels(line).map(as_text).collect();
-        let [namespace, name, reason, _] = ["namespace", "name", "reason", "health"]
-            .map(|name| labels.remove(name).unwrap_or_default());
+impl Object {
+    fn of(node: &Node) -> Self {
+        let since =
+            node.since().and_then(|since| jiff::Timestamp::from_second(since).ok());
         Self {
-            health: health.as_str(),
-            kind: gvk.to_string(),
-            namespace,
-            name,
-            reason,
-            labels,
+            problem: node.class().as_str(),
+            health: node.class().health().as_str(),
+            kind: node.kind.gvk.to_string(),
+            namespace: node.key.namespace().into(),
+            name: node.key.name().into(),
+            reason: node.reason().into(),
+            message: node.message().into(),
+            since: since.map(|since| since.to_string()),
+            labels: node.labels.iter().cloned().collect(),
         }
     }
 }

@@ -98,6 +98,22 @@ parts:
           progressing: {type: string, description: Whether it is on its way.}
           healthy: {type: string, description: Whether it is as its owner asked.}
           reason: {type: string, description: One word that says why.}
+          message: {type: string, description: A sentence that says why.}
+      links:
+        type: array
+        description: How the objects refer to others, in CEL. It has no effect in a MetricSet.
+        items:
+          <<: *block
+          properties:
+            dependsOn: {type: string, description: What an object needs.}
+            manages: {type: string, description: What it makes and waits for.}
+            provides: {type: string, description: 'What it stands in for, such as a Secret.'}
+            madeBy: {type: string, description: What made it.}
+            runOf: {type: string, description: The schedule that it is a run of.}
+            group: {type: string, description: The group of a reference that gives none.}
+            kind: {type: string, description: The kind of a reference that gives none.}
+            reasons: {<<: *texts, description: The reasons for which the link counts.}
+            where: {type: string, description: Whether the link counts.}
       metrics: {type: array, items: *metric, description: The metrics of each object.}
 schema:
   type: object

@@ -180,17 +180,16 @@ fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
         .collect();
     assert_eq!(
         (table.code, &*table.err, &*lines[0]),
-        (1, "", "KIND NAMESPACE NAME HEALTH REASON SINCE MESSAGE")
+        (1, "", "PROBLEM CAUSE OBJECTS REASON SINCE")
     );
-    assert!(
-        lines[1].starts_with("Cart default torn degraded NoStock ")
-            && lines[1].ends_with("y <b> [31mred line")
-    );
-    assert_eq!(lines[2], "Order default slow progressing Pending -");
+    assert!(lines[1].starts_with("NotReady Cart default/torn 1 NoStock "), "{lines:?}");
     assert_eq!(
-        lines[4],
-        "3 objects of 2 kinds: 1 degraded, 1 progressing, 0 suspended, 0 unknown, 1 healthy"
+        lines[2..4],
+        ["<b> [31mred line", "Progressing Order default/slow 1 Pending -"]
     );
+    let totals =
+        "1 degraded, 1 progressing, 0 suspended, 0 unknown, 1 healthy (--all lists each)";
+    assert_eq!(lines[5], format!("2 problems among 3 objects of 2 kinds: {totals}"));
     assert!(!table.out.contains(['\u{1b}', '\r']));
 
     let on_a_terminal = ["-qec", &format!("{BINARY} health"), "/dev/null"];
@@ -203,7 +202,7 @@ fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
             .env("TERM", "xterm"),
         "",
     );
-    assert!(coloured.out.contains("\u{1b}[31mdegraded"), "{}", coloured.out);
+    assert!(coloured.out.contains("\u{1b}[31mNotReady"), "{}", coloured.out);
 
     // A file gives the same answer as the cluster.
     let flags = ["--all", "--explain", "-o=json"];
@@ -214,7 +213,7 @@ fn the_command_and_the_page_tell_what_is_broken_in_a_whole_cluster() {
         yaml(&listed)[0],
         json!({"apiVersion": "shop.example.com/v1", "kind": "Cart", "namespace": "default", "name": "torn",
             "health": "degraded", "reason": "NoStock", "since": "2020-01-01T00:00:00Z", "message": "<b> [31mred line",
-            "rule": "by convention, the condition Ready=False"})
+            "rule": "by convention, the condition Ready=False", "problem": "NotReady", "objects": 1})
     );
 
     // What cannot be listed is named, and outweighs what could.

@@ -42,6 +42,7 @@ mod monitoring;
 mod offline;
 mod patterns;
 mod presets;
+mod problems;
 mod registration;
 mod reload;
 mod serving;

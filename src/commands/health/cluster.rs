@@ -2,21 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use tokio::task::JoinSet;
 
 use super::findings::Findings;
-use super::{Request, for_verdicts};
+use super::{Request, View, for_verdicts};
 use crate::api::{self, Client};
 use crate::cluster::{Catalog, namespaces};
 use crate::commands::Error;
 use crate::config::Kinds;
 use crate::object::{Projection, Value};
 use crate::pipeline::{Cluster, Settings};
+use crate::problems::{self, Coverage, Graph};
 use crate::reflector::{Change, Lane, ListWatch, Query, Sink, Strategy, Via};
-use crate::rules::Compiler;
+use crate::rules::{Compiler, Rules};
 use crate::status::Reason;
+use crate::turns::lock;
 
 #[derive(Debug, thiserror::Error)]
 enum ListError {
@@ -55,6 +57,8 @@ pub async fn judge(
     );
 
     let mut findings = Findings::default();
+    findings.graph = Graph::new(problems::Settings::of(&settings.rules));
+    findings.graph.set_kinds(catalog.kinds());
     // A cluster without any custom kind is an answer. Anything else that is absent may be
     // a slip.
     let absent =
@@ -71,46 +75,76 @@ pub async fn judge(
         format!("the kinds of {group} may be incomplete: its own server does not answer")
     }));
 
+    if settings.rules.inherit_from_namespace {
+        match owners(&api, &settings, "").await {
+            Ok(owners) => owners
+                .into_iter()
+                .for_each(|(name, labels)| findings.graph.set_namespace(&name, labels)),
+            Err(why) => drop(findings.failures.insert(why.to_string())),
+        }
+    }
+
+    let findings = Arc::new(Mutex::new(findings));
     let mut compiler = Compiler::new(&settings.rules);
     let mut lists = JoinSet::new();
     for spec in resolved.wanted.values().flat_map(|wanted| &wanted.specs) {
         let rules = Arc::new(compiler.compile(&spec.kind, &spec.recipe.metrics));
         for query in spec.within.iter().map(|within| spec.query(within)) {
-            let (api, settings, rules) = (api.clone(), settings.clone(), rules.clone());
-            lists.spawn(async move {
-                let mut findings = Findings::default();
-                let listed =
-                    list(&api, &settings, query, rules.projection(), |object, json| {
-                        if shard.owns(object.meta("uid")) {
-                            findings.add(
-                                &rules,
-                                object,
-                                json,
-                                &settings.rules,
-                                view.explain,
-                            );
-                        }
-                    });
-                let failure = listed.await.err();
-                findings.failures.extend(failure.map(|why| why.to_string()));
-                findings
-            });
+            lists.spawn(judge_one(
+                api.clone(),
+                settings.clone(),
+                rules.clone(),
+                query,
+                view,
+                findings.clone(),
+            ));
         }
     }
     let total = lists.len();
     while let Some(listed) = lists.join_next().await {
-        findings.extend(listed.map_err(|why| {
+        listed.map_err(|why| {
             Error::Usage(format!("a list stopped on an internal error: {why}"))
-        })?);
+        })?;
         show_progress(total - lists.len(), total);
     }
-    if settings.rules.inherit_from_namespace {
-        match owners(&api, &settings, "").await {
-            Ok(owners) => findings.inherit(&owners),
-            Err(why) => drop(findings.failures.insert(why.to_string())),
-        }
-    }
+    let findings = std::mem::take(&mut *lock(&findings));
     Ok(findings)
+}
+
+/// What a list that fails has shown is still reported, but nothing is missing from it.
+async fn judge_one(
+    api: Arc<ListWatch>,
+    settings: Arc<Settings>,
+    rules: Arc<Rules>,
+    query: Query,
+    view: View,
+    findings: Arc<Mutex<Findings>>,
+) {
+    let kind = query.kind.clone();
+    let watch = lock(&findings).graph.watched.add(
+        kind.clone(),
+        query.within.namespace(),
+        Coverage::of(&query),
+    );
+    let listed = list(&api, &settings, query, rules.projection(), |mut object, json| {
+        rules.complete(&mut object);
+        let (mut findings, is_ours) =
+            (lock(&findings), settings.fixed_shard().owns(object.meta("uid")));
+        let facts = findings.add(
+            &kind,
+            &rules,
+            &object,
+            json,
+            &settings.rules,
+            is_ours.then_some(view),
+        );
+        findings.graph.watched.put(watch, &object.key(), Some(facts));
+    });
+    let failure = listed.await.err();
+    let mut findings = lock(&findings);
+    findings.graph.watched.end_list(watch);
+    findings.graph.watched.set_live(watch, failure.is_none());
+    findings.failures.extend(failure.map(|why| why.to_string()));
 }
 
 /// The namespaces that a selector picks, each with its routing labels.

@@ -7,6 +7,7 @@ use super::{Request, for_verdicts};
 use crate::commands::{Error, choice, documents};
 use crate::config::{Resource, Scope};
 use crate::object::Value;
+use crate::problems::Files;
 use crate::rules::{Compiler, Metrics};
 
 /// Without a config, every object is judged, of whatever kind.
@@ -18,7 +19,7 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
     let mut findings = Findings::default();
     let mut compiler = Compiler::new(&settings.rules);
     let mut compiled = BTreeMap::new();
-    let mut namespaces = BTreeMap::new();
+    let mut files = Files::new(&settings.rules);
     for document in &documents {
         let object = document.whole()?;
         let known = choice::known(
@@ -26,12 +27,6 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
             document.gvk(),
             !object.meta("namespace").is_empty(),
         );
-        if document.group.is_empty() && document.kind == "Namespace" {
-            namespaces.insert(
-                object.meta("name").to_string(),
-                settings.rules.routing_of(&object),
-            );
-        }
         let chosen =
             config.as_ref().map(|config| choice::entries(config, &known, &object));
         let is_chosen = match &chosen {
@@ -43,6 +38,7 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
                 .any(|it| it.matches_either_reading(&known)),
         };
         if !is_chosen || !passes_the_flags(request, &object) {
+            files.add(&known.kind, &object, None);
             continue;
         }
         let rules = compiled.entry((known.kind.clone(), chosen)).or_insert_with_key(
@@ -58,15 +54,23 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
                 compiler.compile(kind, &metrics.unwrap_or_else(Metrics::standard))
             },
         );
-        let (object, json) =
+        let (mut part, json) =
             (document.parse(rules.projection())?, document.json.get().as_bytes());
-        findings.add(rules, object, json, &settings.rules, request.view.explain);
+        rules.complete(&mut part);
+        let facts = findings.add(
+            &known.kind,
+            rules,
+            &part,
+            json,
+            &settings.rules,
+            Some(request.view),
+        );
+        files.add(&known.kind, &object, Some(facts));
     }
+    // One object by itself is no listing of its kind.
+    findings.graph = files.finish(documents.len() > 1);
     if documents.is_empty() {
         findings.failures.insert("the input holds no object".into());
-    }
-    if settings.rules.inherit_from_namespace {
-        findings.inherit(&namespaces);
     }
     Ok(findings)
 }

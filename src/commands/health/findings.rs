@@ -1,13 +1,16 @@
-//! The verdicts that `health` has gathered, as text that is safe to print.
+//! What `health` has gathered: the problems, and the verdicts as text that is safe to print.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::View;
 use crate::expression::Loss;
-use crate::health::{Details, Health};
-use crate::kind::GroupKind;
+use crate::health::Health;
+use crate::kind::{Gvk, Kind};
 use crate::object::Value;
+use crate::problems::{Facts, Graph, Labels, Node, Role};
 use crate::rules::{Omission, Options, Rules};
 use crate::series::Key;
 
@@ -15,10 +18,8 @@ use crate::series::Key;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
-    pub api_version: String,
-    pub kind: String,
-    pub namespace: String,
-    pub name: String,
+    #[serde(flatten)]
+    pub object: Named,
     #[serde(serialize_with = "as_word")]
     pub health: Health,
     pub reason: String,
@@ -30,6 +31,25 @@ pub struct Finding {
     /// What decided, for `--explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
+    /// For a cause: what is wrong, and how many objects it stands for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objects: Option<u32>,
+    /// For an effect.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Named>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub past: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Named {
+    pub api_version: String,
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
 }
 
 fn as_word<S: serde::Serializer>(
@@ -41,26 +61,71 @@ fn as_word<S: serde::Serializer>(
 
 #[derive(Default)]
 pub struct Findings {
-    /// An object that several entries or versions match is here once.
-    objects: BTreeMap<(GroupKind, Key), Finding>,
+    pub graph: Graph,
+    /// Those that may be shown. One that several entries or versions match is here once.
+    objects: BTreeMap<Place, (Kind, Finding)>,
     /// Why objects may be missing.
     pub failures: BTreeSet<String>,
     /// The config's expressions that failed.
     pub warnings: BTreeSet<String>,
 }
 
+/// An object's kind, its group and its key.
+type Place = (String, String, Key);
+
+fn place(gvk: &Gvk, key: &Key) -> Place {
+    (gvk.kind.clone(), gvk.group.clone(), key.clone())
+}
+
+impl Named {
+    fn new(gvk: &Gvk, key: &Key) -> Self {
+        let [api_version, kind, namespace, name] =
+            [&gvk.api_version(), &*gvk.kind, key.namespace(), key.name()].map(printable);
+        Self { api_version, kind, namespace, name }
+    }
+}
+
+impl Finding {
+    fn new(gvk: &Gvk, key: &Key, health: Health, reason: &str, message: &str) -> Self {
+        let (since, labels, rule, problem, objects, cause, past) = Default::default();
+        let (object, reason, message) =
+            (Named::new(gvk, key), reason.into(), printable(message));
+        Self {
+            object,
+            health,
+            reason,
+            since,
+            message,
+            labels,
+            rule,
+            problem,
+            objects,
+            cause,
+            past,
+        }
+    }
+
+    /// Gives it those of these labels that it lacks.
+    fn inherit(&mut self, labels: &Labels) {
+        for (name, value) in labels {
+            self.labels.entry(name.clone()).or_insert_with(|| printable(value));
+        }
+    }
+}
+
 impl Findings {
-    /// Judges an object as the server does: by the same rules, on the same fields.
+    /// Judges an object as the server does: by the same rules, on the same fields. Returns
+    /// what the graph is to be told of it.
     pub fn add(
         &mut self,
+        kind: &Kind,
         rules: &Rules,
-        mut object: Value,
+        object: &Value,
         json: &[u8],
         options: &Options,
-        explain: bool,
-    ) {
-        rules.complete(&mut object);
-        let (gvk, object) = (&rules.layout().origin, &object);
+        view: Option<View>,
+    ) -> Facts {
+        let gvk = &kind.gvk;
         let assessment = rules.assess(object, &mut |omission| match omission {
             Omission::Refused(why) => {
                 let (name, advice) = (object.display_name(), why.advice());
@@ -73,82 +138,135 @@ impl Findings {
             }
             _ => {}
         });
-        let Some(verdict) = assessment.and_then(|it| it.verdict) else { return };
-        let Details { since, mut message, rule } = rules.details(json);
-        if verdict.health == Health::Healthy {
-            message.clear();
+        let verdict = assessment.as_ref().and_then(|it| it.verdict.as_ref());
+        // Objects that say nothing are left out with the healthy ones: most are mere settings.
+        if let Some((verdict, view)) =
+            verdict.zip(view).filter(|(it, view)| view.all || it.health < Health::Unknown)
+        {
+            let details = rules.details(json);
+            let message =
+                if verdict.health == Health::Healthy { "" } else { &details.message };
+            let mut finding = Finding {
+                since: details.since.as_deref().map(printable),
+                rule: view.explain.then(|| printable(&verdict.to_string())),
+                ..Finding::new(
+                    gvk,
+                    &object.key(),
+                    verdict.health,
+                    &verdict.reason,
+                    message,
+                )
+            };
+            finding.inherit(&options.routing_of(object));
+            self.objects.insert(place(gvk, &object.key()), (kind.clone(), finding));
         }
-        let labels = options
-            .routing_of(object)
-            .into_iter()
-            .map(|(name, value)| (name, printable(&value)));
-        let finding = Finding {
-            api_version: printable(&gvk.api_version()),
-            kind: printable(&gvk.kind),
-            namespace: printable(object.meta("namespace")),
-            name: printable(object.meta("name")),
-            health: verdict.health,
-            reason: verdict.reason.to_string(),
-            since: since.as_deref().map(printable),
-            message: printable(&message),
-            labels: labels.collect(),
-            rule: explain.then(|| printable(&rule)),
-        };
-        self.objects.insert((gvk.group_kind(), object.key()), finding);
+        Facts {
+            is_ours: view.is_some(),
+            ..Facts::read(rules, options, object, json, assessment.as_ref())
+        }
     }
 
-    pub fn extend(&mut self, other: Self) {
-        self.objects.extend(other.objects);
-        self.failures.extend(other.failures);
-        self.warnings.extend(other.warnings);
-    }
-
-    /// Gives each object those of its namespace's routing labels that it lacks.
-    pub fn inherit(&mut self, by_namespace: &BTreeMap<String, Vec<(String, String)>>) {
-        for finding in self.objects.values_mut() {
-            for (name, value) in
-                by_namespace.get(&finding.namespace).into_iter().flatten()
+    /// Finds the problems, and gives each finding its part in them and all its labels.
+    pub fn conclude(&mut self, options: &Options) {
+        self.graph.settle(crate::problems::now());
+        for problem in self.graph.problems() {
+            for node in problem
+                .effects
+                .into_iter()
+                .chain([problem.cause])
+                .filter(|it| it.is_ours || it.is_missing())
             {
-                finding.labels.entry(name.clone()).or_insert_with(|| printable(value));
+                let Node { kind, key, .. } = node;
+                self.objects.entry(place(&kind.gvk, key)).or_insert_with(|| {
+                    let health = if node.is_missing() {
+                        Health::Degraded
+                    } else {
+                        self.graph.watched.health(kind, key)
+                    };
+                    (
+                        Kind::clone(kind),
+                        Finding::new(
+                            &kind.gvk,
+                            key,
+                            health,
+                            node.reason(),
+                            node.message(),
+                        ),
+                    )
+                });
             }
         }
+        for ((.., key), (kind, finding)) in &mut self.objects {
+            finding.inherit(self.graph.labels_of(key.namespace()));
+            if let Some((node, role)) = self.graph.get(kind, key) {
+                finding.inherit(&node.labels);
+                match role {
+                    Role::Cause(size) => {
+                        (finding.problem, finding.objects) =
+                            (Some(node.class().as_str()), Some(size))
+                    }
+                    Role::Effect(cause) => {
+                        finding.cause = Some(Named::new(&cause.kind.gvk, &cause.key))
+                    }
+                    Role::Past => finding.past = true,
+                }
+            }
+            finding.inherit(&options.routing_defaults);
+        }
     }
 
-    pub fn count(&self, health: Health) -> usize {
-        self.objects.values().filter(|finding| finding.health == health).count()
+    /// The finding for an object in trouble, unless it is of another shard.
+    pub fn of(&self, node: &Node) -> Option<&Finding> {
+        self.objects.get(&place(&node.kind.gvk, &node.key)).map(|(_, finding)| finding)
     }
 
-    /// Worst first. Objects that say nothing are left out with the healthy ones: most are
-    /// mere settings.
-    pub fn shown(&self, all: bool) -> Vec<&Finding> {
-        let mut shown: Vec<&Finding> = self
-            .objects
-            .values()
-            .filter(|finding| all || finding.health < Health::Unknown)
-            .collect();
-        shown.sort_by_key(|finding| (finding.health, &finding.kind));
-        shown
+    /// Worst first, and of equal health the causes first.
+    pub fn all(&self) -> Vec<&Finding> {
+        let mut all = Vec::from_iter(self.objects.values().map(|(_, finding)| finding));
+        all.sort_by_key(|finding| (finding.health, Reverse(finding.objects)));
+        all
     }
 
-    /// The line that ends the table.
+    /// Whether anything is broken or missing that is not past.
+    pub fn has_faults(&self) -> bool {
+        self.objects.values().any(|(_, it)| it.health == Health::Degraded && !it.past)
+    }
+
+    /// The line that ends the output.
     pub fn totals(&self, all: bool) -> String {
         let counted = |count: usize, noun: &str| {
             format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
         };
-        let kinds: BTreeSet<&GroupKind> =
-            self.objects.keys().map(|(kind, _)| kind).collect();
-        let counts = Health::ALL
-            .map(|health| format!("{} {}", self.count(health), health.as_str()));
-        let hint = if !all && self.count(Health::Unknown) > 0 {
-            " (--all lists those too)"
+        let having = |holds: fn(&Finding) -> bool| {
+            self.objects.values().filter(|(_, it)| holds(it)).count()
+        };
+        let mut kinds = self.graph.watched.counts();
+        kinds.retain(|_, counts| counts.iter().any(|count| *count > 0));
+        let count = |health: Health| {
+            kinds.values().map(|counts| counts[health as usize]).sum::<usize>()
+        };
+        let mut counts =
+            Health::ALL.map(|health| format!("{} {}", count(health), health.as_str()));
+        if let past @ 1.. = having(|it| it.past) {
+            counts[Health::Degraded as usize] += &format!(" ({past} past)");
+        }
+        let problems = match having(|it| it.problem.is_some()) {
+            0 => "No problem".into(),
+            count => counted(count, "problem"),
+        };
+        let total = Health::ALL.map(count).iter().sum();
+        let hint = if !all && total > count(Health::Healthy) {
+            " (--all lists each)"
         } else {
             ""
         };
         let caveat =
             if self.failures.is_empty() { "" } else { "; this is not the whole answer" };
-        let (objects, kinds) =
-            (counted(self.objects.len(), "object"), counted(kinds.len(), "kind"));
-        format!("{objects} of {kinds}: {}{hint}{caveat}\n", counts.join(", "))
+        let (objects, kinds) = (counted(total, "object"), counted(kinds.len(), "kind"));
+        format!(
+            "{problems} among {objects} of {kinds}: {}{hint}{caveat}\n",
+            counts.join(", ")
+        )
     }
 }
 

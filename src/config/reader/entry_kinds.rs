@@ -45,7 +45,7 @@ impl Reader {
         nodes.into_iter().filter_map(|node| self.pattern(node, key, str::parse)).collect()
     }
 
-    fn pattern(
+    pub fn pattern(
         &mut self,
         node: &Node,
         key: &str,

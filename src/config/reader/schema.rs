@@ -12,7 +12,8 @@ pub const TOP: Block = Block {
     name: "the top level",
     keys: &["apiVersion", "kind", "metadata", "spec", "status"],
 };
-pub const SPEC: Block = Block { name: "`spec`", keys: &["resources", "namespaces"] };
+pub const SPEC: Block =
+    Block { name: "`spec`", keys: &["resources", "namespaces", "ignore"] };
 pub const RESOURCE: Block = Block {
     name: "a resource",
     keys: &[
@@ -33,11 +34,30 @@ pub const RESOURCE: Block = Block {
         "where",
         "standardMetrics",
         "health",
+        "links",
     ],
 };
 pub const HEALTH: Block = Block {
     name: "`health`",
-    keys: &["suspended", "degraded", "progressing", "healthy", "reason"],
+    keys: &["suspended", "degraded", "progressing", "healthy", "reason", "message"],
+};
+pub const LINK: Block = Block {
+    name: "a link",
+    keys: &[
+        "dependsOn",
+        "manages",
+        "provides",
+        "madeBy",
+        "runOf",
+        "group",
+        "kind",
+        "reasons",
+        "where",
+    ],
+};
+pub const IGNORE: Block = Block {
+    name: "an item of `ignore`",
+    keys: &["gvk", "namespaces", "names", "labelSelector"],
 };
 pub const GVK: Block =
     Block { name: "`groupVersionKind`", keys: &["group", "version", "kind"] };

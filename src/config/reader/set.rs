@@ -90,7 +90,7 @@ impl Reader {
             "the exporter's own config decides on those",
         );
         void(
-            "health",
+            if fields.get("health").is_some() { "health" } else { "links" },
             entry.health.is_some(),
             "the exporter's own config decides on health",
         );

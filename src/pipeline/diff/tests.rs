@@ -52,8 +52,12 @@ fn specs(entries: &[&str]) -> Vec<Spec> {
         max_series: None,
         memory_budget: None,
     };
-    let plan =
-        Plan { resources: config.resources, helps: config.helps, scope: Scope::All };
+    let plan = Plan {
+        resources: config.resources,
+        helps: config.helps,
+        ignore: config.ignore,
+        scope: Scope::All,
+    };
     let resolved =
         plan.resolve(&settings, &Cluster { catalog: &catalog, selected: None, shard });
     resolved.wanted.into_values().flat_map(|wanted| wanted.specs).collect()

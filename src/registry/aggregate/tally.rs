@@ -130,7 +130,7 @@ impl Tally {
         let (op, inherits) = (self.aggregate().op, self.aggregate().family.inherits);
         shares.visit(&mut Scratch::default(), |_, line| {
             let joined = if inherits {
-                inherited.join_in_order(key.namespace(), line)
+                inherited.join_in_order(&self.sources[0].layout.origin, key, line)
             } else {
                 None
             };

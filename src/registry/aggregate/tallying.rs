@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::group::Direction;
 use super::tally::{Source, Tallies, Tally};
+use crate::kind::Gvk;
 use crate::registry::table::{TableId, Tables};
 use crate::registry::text::family::{Column, Families};
 use crate::registry::text::inherited::Inherited;
@@ -116,20 +117,27 @@ impl<'t> Tallying<'t> {
         }
     }
 
-    /// Withdraws the shares of a namespace's objects before it is relabelled, or enters
+    /// Withdraws the shares of some objects before they inherit other labels, or enters
     /// them afterwards.
-    pub fn shift_inheriting(&mut self, keys: &KeyRange, direction: Direction) {
+    pub fn shift_inheriting(
+        &mut self,
+        kinds: &dyn Fn(&Gvk) -> bool,
+        ranges: &[KeyRange],
+        direction: Direction,
+    ) {
         let (tables, inherited) = (self.tables, self.inherited);
         let sources = self.index.tallies.values().flat_map(Tally::sources);
         let inheriting: Vec<Source> = sources
-            .filter(|source| source.aggregate().family.inherits)
+            .filter(|source| {
+                source.aggregate().family.inherits && kinds(&source.layout.origin)
+            })
             .cloned()
             .collect();
         for source in inheriting {
             for (key, _) in tables
                 .get(&source.table)
                 .into_iter()
-                .flat_map(|table| table.served_in(keys))
+                .flat_map(|table| ranges.iter().flat_map(|keys| table.served_in(keys)))
             {
                 let own = source.shares(tables, key);
                 self.edit(&source, |tally, changed| {

@@ -7,7 +7,7 @@
 use crate::registry::entry::Totals;
 use crate::registry::table::{Phase, Table, TableId, Tables};
 use crate::registry::text::deflate::Deflater;
-use crate::series::{Key, Layout, Op, Row, Scratch};
+use crate::series::{Holds, Key, Layout, Op, Row, Scratch};
 
 /// A row with no longer line is taken to compress as series usually do.
 const USUAL_LINE: usize = 256;
@@ -123,7 +123,9 @@ fn measure(layout: &Layout, row: &Row) -> usize {
 /// the platform's.
 pub fn largest(tables: &Tables) -> Option<(TableId, &Table)> {
     let able = tables.iter().filter(|(_, table)| {
-        table.phase() != Phase::Frozen && table.first_to_go().is_some()
+        table.phase() != Phase::Frozen
+            && table.layout().holds != Holds::Problems
+            && table.first_to_go().is_some()
     });
     able.max_by_key(|(_, table)| (is_a_teams(table), table.totals().bytes))
         .map(|(id, table)| (*id, table))

@@ -9,10 +9,6 @@ use crate::registry::aggregate::tally::Tallies;
 use crate::registry::table::{TableId, Tables};
 use crate::series;
 use crate::series::{Key, Lines, Scratch};
-use crate::turns::TimeSlice;
-
-/// How many rows are visited between two looks at the clock.
-const ROWS_AT_A_TIME: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Content<'c> {
@@ -44,7 +40,7 @@ impl<'c> Content<'c> {
     /// with what they inherit.
     pub fn visit_served(
         self,
-        family: &series::FamilyPart,
+        layout: &series::Layout,
         column: &Column,
         key: &Key,
         lines: Lines,
@@ -55,54 +51,13 @@ impl<'c> Content<'c> {
             if column.repeats.is_empty()
                 || !column.repeats.contains(&(key.clone(), number))
             {
-                let joined = if family.inherits {
-                    self.inherited.join(key.namespace(), rest)
+                let joined = if layout.families[column.index].inherits {
+                    self.inherited.join(&layout.origin, key, rest)
                 } else {
                     None
                 };
                 visit(joined.as_deref().unwrap_or(rest));
             }
         });
-    }
-
-    /// The columns that a config makes under the same name are passed over.
-    pub async fn visit_standard_series(
-        self,
-        name: &str,
-        mut visit: impl FnMut(&Gvk, &[u8]),
-    ) {
-        let Some(all) = self.families.get(name) else { return };
-        let mut slice = TimeSlice::start();
-        let mut scratch = Scratch::default();
-        let every_key = Key::range_of(None);
-        for (id, column) in &all.columns {
-            let Some((origin, family)) =
-                self.part(*id, column).filter(|(_, part)| part.help.is_some())
-            else {
-                continue;
-            };
-            for (_, line) in self
-                .tallies
-                .get(id)
-                .into_iter()
-                .flat_map(|tally| tally.lines_in(&every_key))
-            {
-                visit(origin, line.as_bytes());
-            }
-            let Some(table) = self.tables.get(id) else { continue };
-            for (number, (key, row)) in table.served_in(&every_key).enumerate() {
-                self.visit_served(
-                    family,
-                    column,
-                    key,
-                    row.family(column.index),
-                    &mut scratch,
-                    |labels| visit(origin, labels),
-                );
-                if number % ROWS_AT_A_TIME == 0 {
-                    slice.pause().await;
-                }
-            }
-        }
     }
 }

@@ -222,7 +222,7 @@ impl Draft {
             for (key, lines) in batch.drain(..) {
                 let finished_one = self.write_at(&family.name, id, key, |draft| {
                     content.visit_served(
-                        family,
+                        table.layout(),
                         column,
                         key,
                         lines,

@@ -9,15 +9,16 @@ use super::content::Content;
 use super::deflate::Runs;
 use super::draft;
 use super::family::{Check, Column, Families, Teams};
-use super::inherited::{Inherited, NamespaceLabels};
+use super::inherited::{self, Inherited, Labels};
 use super::repeats::{Search, SeriesHasher};
 use super::segments::Segments;
+use crate::kind::{GroupKind, Gvk};
 use crate::registry::aggregate::group::Direction;
 use crate::registry::aggregate::tallying;
 use crate::registry::aggregate::tallying::Tallying;
 use crate::registry::inventory::{Inventory, Usage};
 use crate::registry::table::{Phase, Table, TableId, Tables};
-use crate::series::{Key, KeyRange, Row, Type};
+use crate::series::{Holds, Key, KeyRange, Row, Type};
 use crate::turns::TimeSlice;
 
 /// What a claim takes in its family's index.
@@ -31,7 +32,7 @@ pub struct Exposition {
     families: Families,
     tallies: tallying::Index,
     helps: BTreeMap<String, String>,
-    inherited: Inherited,
+    pub inherited: Inherited,
     segments: Segments,
     hasher: SeriesHasher,
     claims: usize,
@@ -53,38 +54,68 @@ impl Exposition {
         }
     }
 
-    /// A frozen table's own series are left as they are.
-    pub fn inherit(
-        &mut self,
-        tables: &Tables,
-        mut changes: BTreeMap<String, NamespaceLabels>,
-    ) {
+    /// Sets the labels that some namespaces pass on.
+    pub fn inherit(&mut self, tables: &Tables, mut changes: BTreeMap<String, Labels>) {
         const MANY: usize = 16;
-        changes.retain(|namespace, labels| !self.inherited.has(namespace, labels));
-        let mut ranges: Vec<KeyRange> =
-            changes.keys().map(|name| Key::range_of(Some(name))).collect();
+        changes.retain(|name, labels| {
+            inherited::differ(&self.inherited.namespaces, name, labels)
+        });
+        let mut ranges =
+            Vec::from_iter(changes.keys().map(|name| Key::range_of(Some(name))));
         if ranges.len() > MANY {
             ranges = vec![Key::range_of(None)];
         }
-        for keys in &ranges {
-            self.tallying(tables).shift_inheriting(keys, Direction::Withdraw);
+        self.relabel(tables, &|_| true, &ranges, |it| {
+            inherited::set(&mut it.namespaces, changes)
+        });
+    }
+
+    /// Sets the labels that some objects of a kind have from their makers.
+    pub fn inherit_from_makers(
+        &mut self,
+        tables: &Tables,
+        kind: GroupKind,
+        mut changes: Vec<(Key, Labels)>,
+    ) {
+        let known = self.inherited.objects.get(&kind);
+        changes.retain(|(key, labels)| {
+            known
+                .map_or(!labels.is_empty(), |known| inherited::differ(known, key, labels))
+        });
+        let ranges = Vec::from_iter(changes.iter().map(|(key, _)| key.alone()));
+        let is_of_it = |gvk: &Gvk| gvk.kind == kind.kind && gvk.group == kind.group;
+        self.relabel(tables, &is_of_it, &ranges, |it| {
+            inherited::set(it.objects.entry(kind.clone()).or_default(), changes);
+            it.objects.retain(|_, objects| !objects.is_empty());
+        });
+    }
+
+    /// Changes what the objects of some kinds inherit in these ranges. A frozen table's own
+    /// series are left as they are.
+    fn relabel(
+        &mut self,
+        tables: &Tables,
+        kinds: &dyn Fn(&Gvk) -> bool,
+        ranges: &[KeyRange],
+        change: impl FnOnce(&mut Inherited),
+    ) {
+        if ranges.is_empty() {
+            return;
         }
-        for (namespace, labels) in changes {
-            self.inherited.set(&namespace, labels);
-        }
-        for keys in &ranges {
-            self.tallying(tables).shift_inheriting(keys, Direction::Enter);
-            for (id, table) in
-                tables.iter().filter(|(_, table)| table.phase() == Phase::Served)
+        self.tallying(tables).shift_inheriting(kinds, ranges, Direction::Withdraw);
+        change(&mut self.inherited);
+        self.tallying(tables).shift_inheriting(kinds, ranges, Direction::Enter);
+        let served = tables
+            .iter()
+            .filter(|(_, it)| it.phase() == Phase::Served && kinds(&it.layout().origin));
+        for (id, table) in served {
+            for keys in
+                ranges.iter().filter(|keys| table.served_in(keys).next().is_some())
             {
                 for family in
                     table.layout().families.iter().filter(|family| family.inherits)
                 {
-                    if table.served_in(keys).next().is_some()
-                        && let Some(mut search) = self.search(&family.name, tables)
-                    {
-                        outdate_keys(&mut search, *id, keys);
-                    }
+                    self.segments.outdate_keys(&family.name, *id, keys);
                 }
             }
         }
@@ -339,7 +370,9 @@ impl Exposition {
     }
 
     pub fn inventory(&self, tables: &Tables) -> Inventory {
-        let shown = tables.iter().filter(|(_, table)| table.phase() != Phase::Hidden);
+        let shown = tables.iter().filter(|(_, table)| {
+            table.phase() != Phase::Hidden && table.layout().holds != Holds::Problems
+        });
         let fed = self.families.iter().filter(|(_, family)| family.lines > 0);
         Inventory {
             tables: shown.map(|(id, table)| self.usage(*id, table)).collect(),
@@ -365,7 +398,7 @@ impl Exposition {
         }
         Usage {
             layout: table.layout().clone(),
-            objects: if table.layout().holds_objects {
+            objects: if table.layout().holds == Holds::Objects {
                 table.totals().objects
             } else {
                 0

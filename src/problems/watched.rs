@@ -1,0 +1,500 @@
+//! What the watches have seen: which objects exist, which are in trouble, and where that
+//! is known for sure.
+//!
+//! A healthy object is only a hash here. A watch counts from the end of its first list.
+//! Where several have an object, the oldest that finds it in trouble speaks for it, as the
+//! oldest table is the one that is served.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Arc, LazyLock};
+
+use super::facts::{Facts, Origin, Trouble};
+use crate::health::Health;
+use crate::kind::{GroupKind, Kind};
+use crate::reflector::Query;
+use crate::series::Key;
+
+/// Something that a conclusion may rest on, by its hash. The key is random, so no two can
+/// be made to collide, and by chance none do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(u64);
+
+#[derive(Hash)]
+pub enum Subject<'s> {
+    Object {
+        group: &'s str,
+        kind: &'s str,
+        key: &'s Key,
+    },
+    /// All the kinds of this name in lower case: which there are, and how they are watched.
+    KindsNamed(&'s str),
+    Kind {
+        group: &'s str,
+        kind: &'s str,
+    },
+    Namespace(&'s str),
+    /// The runs of a kind that are in one series.
+    Series {
+        kind: Id,
+        namespace: &'s str,
+        name: &'s str,
+    },
+    /// The objects in trouble that stand in for an object, that it owns, or that bear its
+    /// mark.
+    Providing(Id),
+    OwnedBy(Id),
+    MarkedBy(Id),
+}
+
+impl Id {
+    pub const LEAST: Self = Self(0);
+    pub const GREATEST: Self = Self(u64::MAX);
+
+    pub fn of(subject: Subject) -> Self {
+        static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        Self(HASHER.hash_one(subject))
+    }
+
+    pub fn object(kind: &Kind, key: &Key) -> Self {
+        Self::of(Subject::Object { group: &kind.gvk.group, kind: &kind.gvk.kind, key })
+    }
+
+    pub fn kind(kind: &Kind) -> Self {
+        Self::of(Subject::Kind { group: &kind.gvk.group, kind: &kind.gvk.kind })
+    }
+
+    pub fn series(kind: &Kind, key: &Key, name: &str) -> Self {
+        Self::of(Subject::Series {
+            kind: Self::kind(kind),
+            namespace: key.namespace(),
+            name,
+        })
+    }
+}
+
+/// Watches sort by kind, then place, then age.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WatchId {
+    kind: Id,
+    /// `None` for the whole cluster.
+    namespace: Option<Id>,
+    serial: u64,
+}
+
+/// Which of the objects in its place a watch sees.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Coverage {
+    /// All, but for those of these namespaces.
+    AllBut(Vec<String>),
+    /// All in these namespaces, as in a file that may have more of them.
+    Only(Arc<BTreeSet<String>>),
+    /// Some, so one that it lacks may still exist.
+    Some,
+}
+
+impl Coverage {
+    pub fn of(query: &Query) -> Self {
+        query.excluded_namespaces().map_or(Self::Some, Self::AllBut)
+    }
+}
+
+/// By health, from worst to best.
+pub type Counts = [usize; Health::ALL.len()];
+
+struct Watch {
+    kind: Arc<Kind>,
+    coverage: Coverage,
+    is_listed: bool,
+    is_live: bool,
+    objects: BTreeMap<Id, Object>,
+    /// How many of them have a status that says how they are.
+    reported: usize,
+    troubles: BTreeMap<Id, (Key, Arc<Trouble>)>,
+    /// By an object's id, and by its alias.
+    origins: BTreeMap<Id, Arc<Origin>>,
+    /// The runs that have succeeded, each with its series and start; and the same by those.
+    successes: BTreeMap<Id, (Id, i64)>,
+    by_series: BTreeSet<(Id, i64, Id)>,
+    /// Neighbours in a list mostly have equal origins, which then share their memory.
+    last_origin: Option<Arc<Origin>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Object {
+    health: Option<Health>,
+    is_reported: bool,
+    is_ours: bool,
+    /// Whether the latest list has had it.
+    is_current: bool,
+}
+
+/// What has changed since it was last taken.
+#[derive(Default)]
+pub struct News {
+    pub subjects: Vec<Id>,
+    /// The objects whose trouble may be another.
+    pub troubles: Vec<(Arc<Kind>, Key)>,
+    /// The kinds that may have come to be reported on, or have ceased to.
+    kinds: BTreeSet<Id>,
+}
+
+#[derive(Default)]
+pub struct Watched {
+    watches: BTreeMap<WatchId, Watch>,
+    made: u64,
+    /// The kinds where most objects have no status that says anything.
+    unreported: BTreeSet<Id>,
+    news: News,
+}
+
+/// Whether an object is there, as far as can be told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Present,
+    /// It was absent when its watch was last live.
+    WasAbsent,
+    Absent,
+    Unknown,
+}
+
+impl Watch {
+    /// Sets or removes what is known of an object.
+    fn set(&mut self, id: Id, facts: Option<(&Key, Facts)>, news: &mut News) {
+        let (key, facts) = facts.unzip();
+        let object =
+            facts.as_ref().map(|&Facts { health, is_reported, is_ours, .. }| Object {
+                health,
+                is_reported,
+                is_ours,
+                is_current: true,
+            });
+        let Facts { trouble, origin, success, .. } = facts.unwrap_or_default();
+        let mut changed = Vec::new();
+
+        let before = replace(&mut self.objects, id, object);
+        let [was, is] = [before, object].map(|object| object.map(|it| it.is_reported));
+        self.reported = self.reported + usize::from(is == Some(true))
+            - usize::from(was == Some(true));
+        let mut touch = |id: Id| changed.extend(self.is_listed.then_some(id));
+        if was.is_some() != is.is_some() {
+            touch(id);
+        }
+
+        let origin = origin.map(|new| {
+            self.last_origin.take().filter(|last| *last == new).unwrap_or(new)
+        });
+        self.last_origin.clone_from(&origin);
+        let old = replace(&mut self.origins, id, origin.clone());
+        if old != origin {
+            touch(id);
+            for (origin, new) in [(old, None), (origin.clone(), origin)] {
+                if let Some(alias) = origin.as_ref().and_then(|it| it.alias.as_ref()) {
+                    let alias = Id::object(&self.kind, &alias.key);
+                    replace(&mut self.origins, alias, new);
+                    touch(alias);
+                }
+            }
+        }
+
+        let success = key.zip(success).and_then(|(key, run)| {
+            Some((Id::series(&self.kind, key, &run.series?), run.started))
+        });
+        let old = replace(&mut self.successes, id, success);
+        if old != success {
+            old.map(|(series, started)| self.by_series.remove(&(series, started, id)));
+            self.by_series.extend(success.map(|(series, started)| (series, started, id)));
+            old.into_iter().chain(success).for_each(|(series, _)| touch(series));
+        }
+
+        let trouble = key.cloned().zip(trouble);
+        let old = replace(&mut self.troubles, id, trouble.clone());
+        if self.is_listed {
+            news.subjects.extend(changed);
+            news.kinds.extend((was != is).then(|| Id::kind(&self.kind)));
+            let has_moved = before.map(|it| it.is_ours) != object.map(|it| it.is_ours);
+            let key = (old != trouble || has_moved).then(|| old.or(trouble)).flatten();
+            news.troubles.extend(key.map(|(key, _)| (self.kind.clone(), key)));
+        }
+    }
+
+    /// All that rests on its kind, or on any of its objects, must be worked out again.
+    fn announce(&self, news: &mut News) {
+        news.subjects
+            .push(Id::of(Subject::KindsNamed(&self.kind.gvk.kind.to_lowercase())));
+        news.kinds.insert(Id::kind(&self.kind));
+        news.troubles.extend(
+            self.troubles.values().map(|(key, _)| (self.kind.clone(), key.clone())),
+        );
+    }
+}
+
+fn replace<V>(map: &mut BTreeMap<Id, V>, id: Id, value: Option<V>) -> Option<V> {
+    match value {
+        Some(value) => map.insert(id, value),
+        None => map.remove(&id),
+    }
+}
+
+impl Watched {
+    /// Adds a watch of a kind in one namespace, or in all.
+    pub fn add(
+        &mut self,
+        kind: Kind,
+        namespace: Option<&str>,
+        coverage: Coverage,
+    ) -> WatchId {
+        self.made += 1;
+        let namespace = namespace.map(|name| Id::of(Subject::Namespace(name)));
+        let id = WatchId { kind: Id::kind(&kind), namespace, serial: self.made };
+        let (
+            is_listed,
+            is_live,
+            objects,
+            reported,
+            troubles,
+            origins,
+            successes,
+            by_series,
+            last_origin,
+        ) = Default::default();
+        let kind = Arc::new(kind);
+        let watch = Watch {
+            kind,
+            coverage,
+            is_listed,
+            is_live,
+            objects,
+            reported,
+            troubles,
+            origins,
+            successes,
+            by_series,
+            last_origin,
+        };
+        self.watches.insert(id, watch);
+        id
+    }
+
+    pub fn remove(&mut self, id: WatchId) {
+        if let Some(watch) = self.watches.remove(&id) {
+            watch.announce(&mut self.news);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.watches.is_empty()
+    }
+
+    /// A list starts. It may never end.
+    pub fn begin_list(&mut self, id: WatchId) {
+        self.set_live(id, false);
+        for object in
+            self.watches.get_mut(&id).into_iter().flat_map(|it| it.objects.values_mut())
+        {
+            object.is_current = false;
+        }
+    }
+
+    /// Without facts, the object is gone.
+    pub fn put(&mut self, id: WatchId, key: &Key, facts: Option<Facts>) {
+        if let Some(watch) = self.watches.get_mut(&id) {
+            watch.set(
+                Id::object(&watch.kind, key),
+                facts.map(|facts| (key, facts)),
+                &mut self.news,
+            );
+        }
+    }
+
+    /// The list is whole, so the objects that it lacks are gone, and the watch is live.
+    pub fn end_list(&mut self, id: WatchId) {
+        let Some(watch) = self.watches.get_mut(&id) else { return };
+        let gone = watch.objects.iter().filter(|(_, object)| !object.is_current);
+        for object in Vec::from_iter(gone.map(|(object, _)| *object)) {
+            watch.set(object, None, &mut self.news);
+        }
+        if !std::mem::replace(&mut watch.is_listed, true) {
+            watch.announce(&mut self.news);
+        }
+        self.set_live(id, true);
+    }
+
+    /// The watch can no longer vouch for any object.
+    pub fn clear(&mut self, id: WatchId) {
+        self.begin_list(id);
+        self.end_list(id);
+        if let Some(watch) = self.watches.get_mut(&id) {
+            (watch.is_listed, watch.is_live) = (false, false);
+        }
+    }
+
+    /// Sets whether the watch has had every change so far. Returns whether that is news.
+    pub fn set_live(&mut self, id: WatchId, is_live: bool) -> bool {
+        let Some(watch) = self.watches.get_mut(&id).filter(|it| it.is_live != is_live)
+        else {
+            return false;
+        };
+        watch.is_live = is_live;
+        self.news
+            .subjects
+            .push(Id::of(Subject::KindsNamed(&watch.kind.gvk.kind.to_lowercase())));
+        true
+    }
+
+    pub(super) fn take_news(&mut self) -> News {
+        for kind in std::mem::take(&mut self.news.kinds) {
+            let sum = |of: fn(&Watch) -> usize| self.of_kind(kind).map(of).sum::<usize>();
+            let is_unreported =
+                2 * sum(|watch| watch.reported) < sum(|watch| watch.objects.len());
+            let has_changed = if is_unreported {
+                self.unreported.insert(kind)
+            } else {
+                self.unreported.remove(&kind)
+            };
+            let silent = self.of_kind(kind).filter(|_| has_changed).flat_map(|watch| {
+                let silent =
+                    watch.troubles.values().filter(|(_, trouble)| trouble.is_silent);
+                silent.map(|(key, _)| (watch.kind.clone(), key.clone()))
+            });
+            self.news.troubles.extend(Vec::from_iter(silent));
+        }
+        std::mem::take(&mut self.news)
+    }
+
+    fn listed(&self, from: WatchId, to: WatchId) -> impl Iterator<Item = &Watch> {
+        self.watches
+            .range(from..=to)
+            .map(|(_, watch)| watch)
+            .filter(|watch| watch.is_listed)
+    }
+
+    fn of_kind(&self, kind: Id) -> impl Iterator<Item = &Watch> {
+        let last = WatchId { kind, namespace: Some(Id::GREATEST), serial: u64::MAX };
+        self.listed(WatchId { kind, namespace: None, serial: 0 }, last)
+    }
+
+    /// The watches that may have an object of a kind in a namespace.
+    fn covering(&self, kind: &Kind, namespace: &str) -> impl Iterator<Item = &Watch> {
+        let (kind, own) = (Id::kind(kind), Id::of(Subject::Namespace(namespace)));
+        let at = move |namespace| {
+            self.listed(
+                WatchId { kind, namespace, serial: 0 },
+                WatchId { kind, namespace, serial: u64::MAX },
+            )
+        };
+        at(None).chain(at(Some(own)))
+    }
+
+    /// An object's trouble, its kind as it is watched, and whether it is of this shard.
+    pub(super) fn trouble(
+        &self,
+        kind: &Kind,
+        key: &Key,
+        id: Id,
+    ) -> Option<(Arc<Trouble>, Arc<Kind>, bool)> {
+        self.covering(kind, key.namespace()).find_map(|watch| {
+            let (_, trouble) = watch.troubles.get(&id)?;
+            let counts = !trouble.is_silent || !self.unreported.contains(&Id::kind(kind));
+            let is_ours = watch.objects.get(&id)?.is_ours;
+            counts.then(|| (trouble.clone(), watch.kind.clone(), is_ours))
+        })
+    }
+
+    /// The verdict on an object.
+    pub fn health(&self, kind: &Kind, key: &Key) -> Health {
+        let of_watch = |watch: &Watch| watch.objects.get(&Id::object(kind, key))?.health;
+        self.covering(kind, key.namespace()).find_map(of_watch).unwrap_or(Health::Unknown)
+    }
+
+    /// With the kind as it is watched, unless the answer is unknown.
+    pub(super) fn presence(
+        &self,
+        kind: &Kind,
+        key: &Key,
+        id: Id,
+    ) -> (Presence, Option<&Arc<Kind>>) {
+        let mut answer = (Presence::Unknown, None);
+        for watch in self.covering(kind, key.namespace()) {
+            let is_covered = match &watch.coverage {
+                Coverage::AllBut(others) => {
+                    !others.iter().any(|it| it == key.namespace())
+                }
+                Coverage::Only(namespaces) => {
+                    !kind.namespaced || namespaces.contains(key.namespace())
+                }
+                Coverage::Some => false,
+            };
+            if watch.objects.contains_key(&id) {
+                return (Presence::Present, Some(&watch.kind));
+            } else if is_covered && answer.0 != Presence::Absent {
+                answer = (
+                    if watch.is_live { Presence::Absent } else { Presence::WasAbsent },
+                    Some(&watch.kind),
+                );
+            }
+        }
+        answer
+    }
+
+    /// A key with no namespace may be an alias, which any watch of the kind may have.
+    pub(super) fn origin(&self, kind: &Kind, key: &Key, id: Id) -> Option<&Origin> {
+        let found = match key.namespace() {
+            "" => self.of_kind(Id::kind(kind)).find_map(|watch| watch.origins.get(&id)),
+            namespace => {
+                self.covering(kind, namespace).find_map(|watch| watch.origins.get(&id))
+            }
+        };
+        found.map(|origin| &**origin)
+    }
+
+    /// When the newest run of a series started that has succeeded.
+    pub(super) fn last_success(
+        &self,
+        kind: &Kind,
+        namespace: &str,
+        series: Id,
+    ) -> Option<i64> {
+        let all = (series, i64::MIN, Id::LEAST)..=(series, i64::MAX, Id::GREATEST);
+        let newest =
+            |watch: &Watch| Some(watch.by_series.range(all.clone()).next_back()?.1);
+        self.covering(kind, namespace).filter_map(newest).max()
+    }
+
+    /// This shard's objects by kind and health. One that several watches have counts once.
+    pub fn counts(&self) -> BTreeMap<GroupKind, Counts> {
+        let mut counts: BTreeMap<GroupKind, Counts> = BTreeMap::new();
+        for (id, watch) in self.watches.iter().filter(|(_, watch)| watch.is_listed) {
+            let first = |namespace| WatchId { namespace, serial: 0, ..*id };
+            let cluster_wide =
+                self.listed(first(None), WatchId { serial: u64::MAX, ..first(None) });
+            let before = cluster_wide
+                .filter(|_| id.namespace.is_some())
+                .chain(self.listed(first(id.namespace), *id));
+            let before =
+                Vec::from_iter(before.filter(|other| !std::ptr::eq(*other, watch)));
+            let of_kind = counts.entry(watch.kind.gvk.group_kind()).or_default();
+            for (id, object) in watch.objects.iter().filter(|(_, object)| object.is_ours)
+            {
+                let is_counted = |other: &&Watch| {
+                    other.objects.get(id).is_some_and(|it| it.health.is_some())
+                };
+                if let Some(health) =
+                    object.health.filter(|_| !before.iter().any(is_counted))
+                {
+                    of_kind[health as usize] += 1;
+                }
+            }
+        }
+        counts
+    }
+
+    /// Roughly the memory that a watch's objects take, apart from their troubles.
+    pub fn bytes(&self, id: WatchId) -> usize {
+        self.watches.get(&id).map_or(0, |watch| {
+            20 * watch.objects.len()
+                + 50 * (watch.troubles.len() + watch.origins.len())
+                + 80 * watch.successes.len()
+        })
+    }
+}
