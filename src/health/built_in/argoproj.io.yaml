@@ -64,6 +64,17 @@ spec:
       health:
         progressing: self.status.health.status == "Unknown"
         reason: '"HealthUnknown"'
+    # Where it keeps the health of each resource, the message names those that are degraded.
+    - gvk: argoproj.io/Application
+      health:
+        degraded: |
+          self.status.health.status == "Degraded" &&
+          self.status.resources.exists(r, r.?health.?status.orValue("") == "Degraded")
+        reason: '"Degraded"'
+        message: |
+          self.status.resources.filter(r, r.?health.?status.orValue("") == "Degraded").map(r,
+            r.kind + " " + (has(r.namespace) ? r.namespace + "/" : "") + r.name +
+            (has(r.health.message) ? ": " + r.health.message : "")).join("; ")
 
     # A Rollout's generations are text. Before 0.10 the observed one is a hash, which is far too large
     # where it is all digits. The generation of a workloadRef is in an annotation.
@@ -200,3 +211,43 @@ spec:
           self.status.environments.exists(e,
             e.?proposed.?dry.?sha.orValue("") != e.?active.?dry.?sha.orValue(""))
         reason: '"Promoting"'
+
+    # An Application's resources count only if they are in this cluster. Where it keeps the health of each,
+    # only those that share its own can be the cause. From 3.0 it keeps none by default, so any can.
+    - gvk: argoproj.io/Application
+      links:
+        - dependsOn: |
+            self.status.resources.filter(r, r.?health.?status.orValue("") == self.status.health.status)
+          group: ""
+          reasons: &unwell [Degraded, Progressing, Syncing]
+          where: |
+            self.status.health.status in ["Degraded", "Progressing"] &&
+            self.spec.?destination.?name.orValue("") in ["", "in-cluster"] &&
+            self.spec.?destination.?server.orValue("").matches("^$|^https://kubernetes[.]default[.]svc")
+        - manages: self.status.?resources.orValue([]).filter(r, has(r.group))
+          reasons: *unwell
+          where: |
+            !self.status.?resources.orValue([]).exists(r, has(r.health.status)) &&
+            self.spec.?destination.?name.orValue("") in ["", "in-cluster"] &&
+            self.spec.?destination.?server.orValue("").matches("^$|^https://kubernetes[.]default[.]svc")
+    # Its errors are those of its generators and its template, whatever becomes of its Applications.
+    - gvk: argoproj.io/ApplicationSet
+      links:
+        - manages: '[]'
+          where: '!self.status.conditions.exists(c, c.type == "ErrorOccurred" && c.status == "True")'
+    # The workload only lends its pod template.
+    - gvk: argoproj.io/Rollout
+      links:
+        - {dependsOn: self.spec.workloadRef, reasons: [InvalidSpec]}
+    # Runs of one template with arguments may each do another job, so one's success says nothing of the rest.
+    - gvk: argoproj.io/Workflow
+      links:
+        - runOf: '"CronWorkflow/" + self.metadata.labels["workflows.argoproj.io/cron-workflow"]'
+        - runOf: |
+            (self.spec.workflowTemplateRef.?clusterScope.orValue(false) ? "Cluster" : "") +
+            "WorkflowTemplate/" + self.spec.workflowTemplateRef.name
+          where: '!has(self.spec.arguments.parameters) && !has(self.spec.arguments.artifacts)'
+    # It does not wait for its Workflows, so their failures do not explain its own.
+    - gvk: argoproj.io/CronWorkflow
+      links:
+        - {manages: '[]', where: 'false'}

@@ -44,3 +44,24 @@ spec:
       health:
         progressing: self.status.state == "ready"
         reason: '"Finalizing"'
+
+    - gvk: cert-manager.io/Certificate
+      links:
+        - &issuer {dependsOn: self.spec.issuerRef, kind: Issuer, group: cert-manager.io}
+        # While it is Ready its Secret is good, even if a renewal fails.
+        - provides: self.spec.secretName
+          kind: Secret
+          group: ""
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "Ready" && c.status == "True")'
+    - gvk: cert-manager.io/CertificateRequest
+      links:
+        - dependsOn: self.spec.issuerRef
+          kind: Issuer
+          group: cert-manager.io
+          where: |
+            !self.status.?conditions.orValue([]).exists(c, c.type in ["Denied", "InvalidRequest"] && c.status == "True")
+    - {gvk: acme.cert-manager.io/*, links: [*issuer]}
+    # A ClusterIssuer's Secret is in a namespace that only the controller's flags tell.
+    - gvk: cert-manager.io/Issuer
+      links:
+        - {dependsOn: self.spec.ca.secretName, kind: Secret, group: ""}

@@ -75,3 +75,24 @@ spec:
     - {gvk: postgresql.cnpg.io/DatabaseRole, health: *applied}
     - {gvk: postgresql.cnpg.io/Publication, health: *applied}
     - {gvk: postgresql.cnpg.io/Subscription, health: *applied}
+
+    # A Backup's owner is its schedule, its cluster or nothing, so only the label tells the series.
+    - gvk: postgresql.cnpg.io/Backup
+      links:
+        - &cluster {dependsOn: self.spec.cluster, kind: Cluster, group: postgresql.cnpg.io}
+        - runOf: &schedule self.metadata.labels["cnpg.io/scheduled-backup"]
+        - {madeBy: *schedule, kind: ScheduledBackup}
+    # It may own its Backups, but their failures do not explain its own.
+    - gvk: postgresql.cnpg.io/ScheduledBackup
+      links: [*cluster, {manages: '[]', where: 'false'}]
+    - {gvk: postgresql.cnpg.io/Pooler, links: [*cluster]}
+    # PostgreSQL's error classes 22 and 42 mean that a running server has refused the statement.
+    - gvk: postgresql.cnpg.io/Database
+      links: &in-cluster
+        - dependsOn: self.spec.cluster
+          kind: Cluster
+          group: postgresql.cnpg.io
+          where: '!self.status.?message.orValue("").matches("SQLSTATE (22|42)")'
+    - {gvk: postgresql.cnpg.io/DatabaseRole, links: *in-cluster}
+    - {gvk: postgresql.cnpg.io/Publication, links: *in-cluster}
+    - {gvk: postgresql.cnpg.io/Subscription, links: *in-cluster}

@@ -83,3 +83,15 @@ spec:
           self.status.conditions.exists(c, c.?reason.orValue("") == "Unavailable")
           && self.status.conditions.exists(c, c.type == "Synced" && c.status == "True")
         reason: 'self.spec.forProvider.distributionConfig.?enabled.orValue(true) ? "Deploying" : "Disabled"'
+
+    - gvk: '*.crossplane.io/*'
+      links:
+        # Only a namespaced managed resource says which kind of config it means.
+        - dependsOn: self.spec.providerConfigRef
+          kind: ProviderConfig
+          where: self.status.conditions.exists(c, c.type == "Synced" && c.status == "False")
+        # The Secret of one that is Ready still works, even if it cannot be synced.
+        - provides: self.spec.writeConnectionSecretToRef
+          kind: Secret
+          group: ""
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "Ready" && c.status == "True")'

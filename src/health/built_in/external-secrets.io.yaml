@@ -22,3 +22,27 @@ spec:
     - gvk: external-secrets.io/ClusterExternalSecret
       health:
         healthy: self.status.conditions[-1].type == "Ready" && self.status.conditions[-1].status == "True"
+
+    - gvk: external-secrets.io/ExternalSecret
+      links:
+        # A failure to write the Secret has the same reason as one to read the store.
+        - dependsOn: |
+            [self.spec.?secretStoreRef.orValue({})] +
+            (self.spec.?data.orValue([]) + self.spec.?dataFrom.orValue([]))
+              .filter(d, has(d.sourceRef.storeRef)).map(d, d.sourceRef.storeRef)
+          kind: SecretStore
+          where: |
+            !self.status.?conditions.orValue([]).exists(c,
+              c.?message.orValue("").matches("^could not (update|delete) |^target is owned"))
+        - provides: 'self.spec.?target.?name.orValue("") == "" ? self.metadata.name : self.spec.target.name'
+          kind: Secret
+          group: ""
+          where: self.spec.?target.?creationPolicy.orValue("") != "None"
+    - gvk: external-secrets.io/PushSecret
+      links:
+        - {dependsOn: self.spec.secretStoreRefs, kind: SecretStore}
+        - {dependsOn: self.spec.selector.secret.name, kind: Secret, group: ""}
+    # It fails when it cannot write its ExternalSecrets. Their store and their health do not come into that.
+    - gvk: external-secrets.io/ClusterExternalSecret
+      links:
+        - {manages: self.spec.externalSecretSpec.secretStoreRef, kind: SecretStore, where: 'false'}

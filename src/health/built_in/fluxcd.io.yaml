@@ -41,3 +41,66 @@ spec:
           self.status.observedGeneration == self.metadata.generation &&
           self.status.conditions.exists(c, c.type == "Ready" && c.status == "True") &&
           !self.status.conditions.exists(c, c.type in ["Reconciling", "Stalled"] && c.status == "True")
+
+    - gvk: kustomize.toolkit.fluxcd.io/Kustomization
+      links:
+        # A wrong path has the same reason as a source with no artifact.
+        - dependsOn: self.spec.sourceRef
+          reasons: [ArtifactFailed]
+          where: '!self.status.conditions.exists(c, c.?message.orValue("").contains("path not found"))'
+        - {dependsOn: self.spec.dependsOn, kind: Kustomization, reasons: [DependencyNotReady]}
+        # These have no reason of their own, so the message must name them.
+        - dependsOn: |
+            [self.spec.?kubeConfig.?secretRef.orValue({}), self.spec.?decryption.?secretRef.orValue({})]
+              .filter(r, has(r.name) && self.status.conditions.exists(c,
+                c.?message.orValue("").contains('"' + r.name + '" not found')))
+          kind: Secret
+          group: ""
+        - dependsOn: |
+            self.spec.postBuild.substituteFrom.filter(r, self.status.conditions.exists(c,
+              c.?message.orValue("").contains('"' + r.name + '" not found')))
+          group: ""
+        # `wait` checks all that was applied, in place of healthChecks. A kubeConfig leads to another cluster.
+        - manages: &inventory |
+            self.status.?inventory.?entries.orValue([]).map(e, e.id.split("_"))
+              .filter(id, size(id) == 4 && id[2] != "")
+              .map(id, {"namespace": id[0], "name": id[1], "group": id[2], "kind": id[3]})
+          reasons: [HealthCheckFailed, Progressing*]
+          where: '!has(self.spec.kubeConfig) && (self.spec.?wait.orValue(false) || !has(self.spec.healthChecks))'
+        - dependsOn: self.spec.healthChecks
+          reasons: [HealthCheckFailed, Progressing*]
+          where: '!has(self.spec.kubeConfig) && !self.spec.?wait.orValue(false)'
+
+    - gvk: helm.toolkit.fluxcd.io/HelmRelease
+      links:
+        - {dependsOn: self.spec.chartRef, reasons: &no-chart [SourceNotReady, ArtifactFailed]}
+        - {dependsOn: self.spec.chart.spec.sourceRef, reasons: *no-chart}
+        # With `manages`, a release that has no chart would also be put down to its workloads.
+        - {dependsOn: self.status.helmChart, kind: HelmChart, reasons: *no-chart}
+        - {dependsOn: self.spec.dependsOn, kind: HelmRelease, reasons: [DependencyNotReady]}
+        - dependsOn: self.spec.valuesFrom.filter(v, !v.?optional.orValue(false))
+          group: ""
+          reasons: [ValuesError]
+        - {dependsOn: self.spec.kubeConfig.secretRef, kind: Secret, group: "", reasons: [RESTClientError]}
+        # A bad template fails with the same reasons as a wait that has run out.
+        - manages: *inventory
+          reasons: [InstallFailed, UpgradeFailed, Rollback*, UninstallSucceeded, Progressing*]
+          where: |
+            !has(self.spec.kubeConfig) && self.status.conditions.exists(c,
+              c.type == "Ready" && c.status == "Unknown" || c.type in ["Ready", "Released"] &&
+              c.?message.orValue("").matches("timed out|timeout waiting|deadline exceeded|stalled resources"))
+
+    - gvk: source.toolkit.fluxcd.io/*
+      links:
+        - {dependsOn: self.spec.sourceRef, reasons: [SourceUnavailable, NoSourceArtifact]}
+        - {dependsOn: self.spec.secretRef, kind: Secret, group: "", reasons: [AuthenticationFailed]}
+        - {dependsOn: 'self.spec.include.map(i, i.repository)', kind: GitRepository, reasons: [NotFound, NoArtifact]}
+    - gvk: image.toolkit.fluxcd.io/ImagePolicy
+      links:
+        - {dependsOn: self.spec.imageRepositoryRef, kind: ImageRepository, reasons: [DependencyNotReady]}
+    # It clones for itself, with the address and the credentials of its GitRepository.
+    - gvk: image.toolkit.fluxcd.io/ImageUpdateAutomation
+      links:
+        - dependsOn: self.spec.sourceRef
+          kind: GitRepository
+          reasons: [SourceManagerFailed, InvalidSourceConfiguration, GitOperationFailed]

@@ -27,3 +27,42 @@ spec:
           size(self.status.ancestors) > 0
           && self.status.ancestors.all(a, size(a.?conditions.orValue([])) == 0)
         reason: '"NotObserved"'
+
+    - gvk: gateway.networking.k8s.io/Gateway
+      links:
+        - dependsOn: self.spec.gatewayClassName
+          kind: GatewayClass
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "Accepted" && c.status == "True")'
+        - &certificates
+          dependsOn: self.spec.listeners.map(l, l.?tls.?certificateRefs.orValue([]))
+          kind: Secret
+          group: ""
+          where: |
+            self.status.listeners.exists(l,
+              l.?conditions.orValue([]).exists(c, c.?reason.orValue("") == "InvalidCertificateRef"))
+    - {gvk: gateway.networking.k8s.io/ListenerSet, links: [*certificates]}
+
+    # Each implementation has its own reasons for a parent in trouble, so those that blame the route are
+    # ruled out instead.
+    - gvk: gateway.networking.k8s.io/HTTPRoute
+      links: &route
+        - dependsOn: self.spec.parentRefs
+          kind: Gateway
+          group: gateway.networking.k8s.io
+          where: |
+            size(self.status.?parents.orValue([])) == 0 || self.status.parents.exists(p,
+              !p.?conditions.orValue([]).exists(c, c.type == "Accepted" && (c.status == "True"
+                || c.?reason.orValue("") in
+                  ["NotAllowedByListeners", "NoMatchingListenerHostname", "UnsupportedValue", "IncompatibleFilters"]
+                || c.?reason.orValue("") == "NoMatchingParent"
+                  && (has(p.parentRef.sectionName) || has(p.parentRef.port)))))
+        - dependsOn: self.spec.rules.map(r, r.?backendRefs.orValue([]))
+          kind: Service
+          group: ""
+          where: |
+            self.status.parents.exists(p,
+              p.?conditions.orValue([]).exists(c, c.?reason.orValue("") == "BackendNotFound"))
+    - {gvk: gateway.networking.k8s.io/GRPCRoute, links: *route}
+    - {gvk: gateway.networking.k8s.io/TLSRoute, links: *route}
+    - {gvk: gateway.networking.k8s.io/TCPRoute, links: *route}
+    - {gvk: gateway.networking.k8s.io/UDPRoute, links: *route}

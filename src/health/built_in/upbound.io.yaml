@@ -15,3 +15,15 @@ spec:
             && (c.status == "True" || c.?reason.orValue("") == "Ongoing"))
           && has(self.spec.forProvider)
         reason: 'size(self.status.?conditions.orValue([])) == 0 ? "NotObserved" : "Creating"'
+
+    - gvk: '*.upbound.io/*'
+      links:
+        # Only a namespaced managed resource says which kind of config it means.
+        - dependsOn: self.spec.providerConfigRef
+          kind: ProviderConfig
+          where: self.status.conditions.exists(c, c.type == "Synced" && c.status == "False")
+        # The Secret of one that is Ready still works, even if it cannot be synced.
+        - provides: self.spec.writeConnectionSecretToRef
+          kind: Secret
+          group: ""
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "Ready" && c.status == "True")'

@@ -35,3 +35,25 @@ spec:
         reason: '"Error"'
     - {gvk: velero.io/DownloadRequest, health: *processed}
     - {gvk: velero.io/ServerStatusRequest, health: *processed}
+
+    - gvk: velero.io/Backup
+      links:
+        - runOf: &schedule self.metadata.labels["velero.io/schedule-name"]
+        - {madeBy: *schedule, kind: Schedule}
+        # One that has partly failed did reach its storage.
+        - dependsOn: self.spec.storageLocation
+          kind: BackupStorageLocation
+          reasons: [Failed, FailedValidation]
+          where: |
+            !has(self.status.validationErrors) || self.status.validationErrors.exists(e, e.matches("[Ll]ocation"))
+    # Its scheduleName only picks backups by their label, so that Schedule need not exist.
+    - gvk: velero.io/Restore
+      links:
+        - {dependsOn: self.spec.backupName, kind: Backup, group: velero.io, reasons: [FailedValidation]}
+    - gvk: velero.io/BackupRepository
+      links:
+        - {dependsOn: self.spec.backupStorageLocation, kind: BackupStorageLocation}
+    # It may own its Backups, but their failures do not explain its own.
+    - gvk: velero.io/Schedule
+      links:
+        - {manages: '[]', where: 'false'}
