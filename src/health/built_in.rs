@@ -23,6 +23,7 @@ pub(super) const FILES: &[(&str, &str)] = &files![
     "crossplane.io",
     "external-secrets.io",
     "flagger.app",
+    "fluxcd.controlplane.io",
     "fluxcd.io",
     "gateway.networking.k8s.io",
     "k8s.elastic.co",
