@@ -109,3 +109,30 @@ spec:
         healthy: |
           self.status.conditions.exists(c, c.type == "RefVersionsUpToDate" && c.status == "False")
           && self.status.conditions.exists(c, c.type.startsWith("Variables") && c.status == "True")
+
+    # A Machine's nodeRef is in the workload cluster, so it is no link.
+    - gvk: cluster.x-k8s.io/Machine
+      links:
+        - {manages: self.spec.infrastructureRef}
+        - {manages: self.spec.bootstrap.configRef}
+    - gvk: cluster.x-k8s.io/Cluster
+      links:
+        - {manages: self.spec.infrastructureRef}
+        - {manages: self.spec.controlPlaneRef}
+        - dependsOn: |
+            has(self.spec.topology.classRef) ? self.spec.topology.classRef :
+              {"name": self.spec.topology.class, "namespace": self.spec.topology.?classNamespace.orValue("")}
+          kind: ClusterClass
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "TopologyReconciled" && c.status == "True")'
+    # A part is the cause of its Cluster's trouble, unless it says that it waits for the Cluster.
+    - gvk: cluster.x-k8s.io/*
+      excludeGvk: [cluster.x-k8s.io/Cluster]
+      links: &waiting
+        - dependsOn: |
+            has(self.spec.clusterName) ? self.spec.clusterName : self.metadata.labels["cluster.x-k8s.io/cluster-name"]
+          kind: Cluster
+          group: cluster.x-k8s.io
+          where: |
+            self.status.conditions.exists(c, c.status != "True" && c.?reason.orValue("")
+              .matches("^WaitingFor(ClusterInfrastructure|ControlPlane(Available|Initialized))"))
+    - {gvk: '*.cluster.x-k8s.io/*', links: *waiting}

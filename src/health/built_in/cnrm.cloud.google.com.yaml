@@ -16,3 +16,13 @@ spec:
         progressing: |
           self.status.?conditions.orValue([]).all(c, c.?reason.orValue("") == "DependencyNotReady")
         reason: 'size(self.status.?conditions.orValue([])) == 0 ? "NotObserved" : "DependencyNotReady"'
+
+    # A field's name seldom tells the kind, but the message does: `reference KIND NAMESPACE/NAME is not ready`.
+    - gvk: '*.cnrm.cloud.google.com/*'
+      links:
+        - dependsOn: |
+            self.status.conditions.map(c, c.?message.orValue(""))
+              .filter(m, m.matches("reference [A-Za-z0-9]+ [^ /]+/[^ /]+ is not (ready|found)"))
+              .map(m, m.split("reference ")[-1].split(" "))
+              .map(w, {"kind": w[0], "namespace": w[1].split("/")[0], "name": w[1].split("/")[1]})
+          reasons: [DependencyNotReady, DependencyNotFound]

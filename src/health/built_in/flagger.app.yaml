@@ -12,3 +12,9 @@ spec:
       health:
         progressing: self.status.?phase.orValue("") == "" && !self.spec.?suspend.orValue(false)
         reason: '"NotObserved"'
+
+    # A failed analysis is a verdict on the new version, so it is not put down to these.
+    - gvk: flagger.app/Canary
+      links:
+        - {dependsOn: self.spec.autoscalerRef, reasons: [NotObserved, Initializing]}
+        - {dependsOn: self.spec.service.gatewayRefs, kind: Gateway, where: 'false'}

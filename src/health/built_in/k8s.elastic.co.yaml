@@ -62,3 +62,16 @@ spec:
         reason: '"NodesNotReady"'
     - {gvk: agent.k8s.elastic.co/Agent, health: *nodes}
     - {gvk: logstash.k8s.elastic.co/Logstash, health: *nodes}
+
+    - gvk: '*.k8s.elastic.co/*'
+      links:
+        - {dependsOn: self.spec.elasticsearchRef, kind: Elasticsearch}
+        - {dependsOn: self.spec.elasticsearchRefs, kind: Elasticsearch}
+        - {dependsOn: self.spec.kibanaRef, kind: Kibana}
+        # It works without the clusters that take its metrics and logs, and without its remote ones.
+        - dependsOn: |
+            self.spec.?monitoring.?metrics.?elasticsearchRefs.orValue([])
+            + self.spec.?monitoring.?logs.?elasticsearchRefs.orValue([])
+            + self.spec.?remoteClusters.orValue([]).map(r, r.?elasticsearchRef.orValue({}))
+          kind: Elasticsearch
+          where: 'false'

@@ -43,3 +43,14 @@ spec:
         degraded: |
           self.status.conditions.exists(c, c.type == "NodeRegistrationHealthy" && c.status == "False")
         reason: self.status.conditions.filter(c, c.type == "NodeRegistrationHealthy")[0].reason
+
+    - gvk: karpenter.sh/NodePool
+      links:
+        - dependsOn: self.spec.template.spec.nodeClassRef
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "NodeClassReady" && c.status == "True")'
+        # Claims that fail are soon replaced, so none would last long enough as a cause to raise an alert.
+        - {manages: '[]', where: 'false'}
+    - gvk: karpenter.sh/NodeClaim
+      links:
+        - dependsOn: self.spec.nodeClassRef
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "Launched" && c.status == "True")'

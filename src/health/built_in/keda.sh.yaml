@@ -25,3 +25,17 @@ spec:
       health:
         degraded: self.status.conditions.exists(c, c.type == "Fallback" && c.status == "True")
         reason: '"FallbackExists"'
+
+    - gvk: keda.sh/ScaledObject
+      links:
+        # It needs its target to exist, but not to be healthy.
+        - dependsOn: self.spec.scaleTargetRef
+          kind: Deployment
+          group: apps
+          where: self.status.conditions.exists(c, c.?message.orValue("").contains("scaleTargetRef"))
+        - &authentication
+          dependsOn: self.spec.triggers.filter(t, has(t.authenticationRef)).map(t, t.authenticationRef)
+          kind: TriggerAuthentication
+    # It may own failed Jobs, but they do not explain a failure of its triggers.
+    - gvk: keda.sh/ScaledJob
+      links: [*authentication, {manages: '[]', where: 'false'}]

@@ -35,3 +35,15 @@ spec:
           && self.status.conditions.all(c,
             c.status != "False" || c.?reason.orValue("") in ["", "NotReady", "Installing"])
     - {gvk: operator.knative.dev/KnativeEventing, health: *installing}
+
+    - gvk: eventing.knative.dev/Trigger
+      links:
+        - dependsOn: 'has(self.spec.brokerRef) ? self.spec.brokerRef : self.spec.broker'
+          kind: Broker
+          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "BrokerReady" && c.status == "True")'
+        - dependsOn: self.spec.subscriber.ref
+          where: self.status.conditions.exists(c, c.type == "SubscriberResolved" && c.status == "False")
+    - gvk: sources.knative.dev/*
+      links:
+        - dependsOn: self.spec.sink.ref
+          where: self.status.conditions.exists(c, c.type == "SinkProvided" && c.status == "False")

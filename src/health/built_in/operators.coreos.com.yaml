@@ -70,3 +70,19 @@ spec:
         degraded: self.status.conditions.exists(c, c.status == "True")
         healthy: has(self.status.lastUpdated)
         reason: self.status.conditions.filter(c, c.status == "True")[0].reason
+
+    - gvk: operators.coreos.com/Subscription
+      links:
+        - dependsOn: self.spec.sourceNamespace + "/" + self.spec.source
+          kind: CatalogSource
+          where: |
+            self.status.conditions.exists(c,
+              c.status == "True" && c.type in ["CatalogSourcesUnhealthy", "ResolutionFailed"])
+        - manages: self.status.installPlanRef
+          kind: InstallPlan
+          where: |
+            self.status.conditions.exists(c,
+              c.status == "True" && c.type in ["InstallPlanFailed", "InstallPlanPending"])
+        - manages: self.status.currentCSV
+          kind: ClusterServiceVersion
+          where: self.status.state in ["UpgradePending", "UpgradeFailed"]

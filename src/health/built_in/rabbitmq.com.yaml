@@ -48,3 +48,10 @@ spec:
       health:
         progressing: self.status.conditions.exists(c, c.type == "AllReplicasReady" && c.status != "True")
         reason: '"NotAllPodsReady"'
+
+    # An answer of 400 comes from a broker that is up, and blames the request.
+    - gvk: rabbitmq.com/*
+      links:
+        - dependsOn: self.spec.rabbitmqClusterReference
+          kind: RabbitmqCluster
+          where: '!self.status.?conditions.orValue([]).exists(c, c.?message.orValue("").contains("Error 400"))'

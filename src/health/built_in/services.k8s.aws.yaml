@@ -21,3 +21,13 @@ spec:
           !self.status.?conditions.orValue([]).exists(c,
             c.type in ["ACK.ResourceSynced", "Ready"] && c.status == "True")
         reason: 'size(self.status.?conditions.orValue([])) == 0 ? "NotObserved" : "NotSynced"'
+
+    # A reference gives no kind, but the message does: `resource:KIND, namespace:NAMESPACE, name:NAME`.
+    - gvk: '*.services.k8s.aws/*'
+      links:
+        - dependsOn: |
+            self.status.conditions.filter(c, c.type == "ACK.ReferencesResolved" && c.status != "True")
+              .map(c, [c.?message.orValue(""), c.?reason.orValue("")]).flatten()
+              .filter(m, m.matches("resource:[A-Za-z0-9]+, namespace:[^ ,]+, name:"))
+              .map(m, m.split("resource:")[-1].split(", ").map(part, part.split(":")[-1]))
+              .map(w, {"kind": w[0], "namespace": w[1], "name": w[2]})

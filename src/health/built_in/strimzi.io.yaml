@@ -71,3 +71,21 @@ spec:
         progressing: self.status.?readyPods.orValue(0) < self.status.pods
         healthy: self.status.observedGeneration >= self.metadata.generation
         reason: 'size(self.status.?conditions.orValue([])) > 0 ? "Error" : "PodsNotReady"'
+
+    - gvk: kafka.strimzi.io/KafkaConnector
+      links:
+        - dependsOn: &cluster self.metadata.labels["strimzi.io/cluster"]
+          kind: KafkaConnect
+          reasons: &unreachable [NotObserved, NoSuchResourceException, '*TimeoutException', '*ConnectException']
+    - gvk: kafka.strimzi.io/KafkaRebalance
+      links:
+        - {dependsOn: *cluster, kind: Kafka, reasons: *unreachable}
+    # Their Kafka may be in another namespace, or no object at all. With `manages` it is never missing.
+    - gvk: kafka.strimzi.io/KafkaTopic
+      links: &of-kafka
+        - manages: *cluster
+          kind: Kafka
+          where: |
+            size(self.status.?conditions.orValue([])) == 0 || self.status.conditions.exists(c,
+              (c.?reason.orValue("") + c.?message.orValue("")).contains("TimeoutException"))
+    - {gvk: kafka.strimzi.io/KafkaUser, links: *of-kafka}

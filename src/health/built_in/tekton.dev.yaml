@@ -24,3 +24,18 @@ spec:
       health:
         suspended: self.status.conditions.exists(c, c.?reason.orValue("") == "FailureIgnored")
         reason: '"FailureIgnored"'
+
+    # A run needs its definitions only to start.
+    - gvk: tekton.dev/TaskRun
+      links:
+        - {dependsOn: self.spec.taskRef, kind: Task, reasons: [TaskRunResolutionFailed, CouldntGetTask]}
+    - gvk: tekton.dev/PipelineRun
+      links:
+        - {dependsOn: self.spec.pipelineRef, kind: Pipeline, reasons: [CouldntGetPipeline]}
+        - dependsOn: |
+            (self.spec.pipelineSpec.tasks + self.spec.pipelineSpec.?finally.orValue([]))
+              .map(t, t.?taskRef.orValue({}))
+          kind: Task
+          reasons: [CouldntGetTask]
+        # Runs with parameters may each build another thing, so one's success says nothing of the rest.
+        - {runOf: self.spec.pipelineRef.name, where: '!has(self.spec.params)'}
