@@ -43,8 +43,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print what is not healthy, in the cluster or in files. Exits 1 if anything is
-    /// degraded, and 2 if it cannot tell
+    /// Print the problems in the cluster or in files. Exits 1 if anything is degraded or
+    /// missing, and 2 if it cannot tell
     Health(Box<HealthFlags>),
     /// Check a config. Exits 0 when it is clean, 1 on warnings and 2 on errors
     Validate {

@@ -12,6 +12,7 @@ mod fields;
 mod links;
 mod marks;
 mod progress;
+mod reference;
 mod routing;
 mod runs;
 #[cfg(test)]
@@ -22,8 +23,9 @@ mod written;
 
 use std::sync::Arc;
 
-pub use links::{Reference, Tie, WaitsFor};
+pub use links::WaitsFor;
 pub use progress::Progress;
+pub use reference::{Reference, Tie};
 pub use routing::RoutingLabel;
 pub use runs::Run;
 pub use verdict::{Basis, Health, Verdict};

@@ -25,7 +25,11 @@ status:
 apiVersion: platform.example.com/v1
 kind: Export
 metadata: {name: invoices, namespace: shop-eu}
-status: {phase: Failed, message: the bucket does not exist}
+spec:
+  sourceRef: {kind: Database, name: orders}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: SourceUnavailable, message: cannot read the database}
 ---
 apiVersion: platform.example.com/v1
 kind: Export

@@ -7,7 +7,6 @@ use kube::config::{InClusterError, KubeconfigError};
 use kube::core::Status;
 
 use super::identity::IdentityError;
-use super::token::TokenError;
 use crate::status::Reason;
 
 /// The most of the API server's own message that is quoted.
@@ -167,4 +166,15 @@ impl From<KubeconfigError> for CredentialsError {
             error => error.to_string(),
         })
     }
+}
+
+/// What is wrong with a token, without quoting it.
+#[derive(Debug, thiserror::Error)]
+pub enum TokenError {
+    #[error("cannot be read: {0}")]
+    Unreadable(std::io::Error),
+    #[error("is empty")]
+    Empty,
+    #[error("has a line break or a control character in it; write it on one line")]
+    NotOneLine,
 }

@@ -7,21 +7,10 @@ use http::HeaderValue;
 use kube::config::AuthInfo;
 use secrecy::ExposeSecret;
 
-use super::error::CredentialsError;
+use super::error::{CredentialsError, TokenError};
 
 /// The kubelet replaces a token at least two minutes before it expires.
 const REREAD: Duration = Duration::from_secs(50);
-
-/// What is wrong with a token, without quoting it.
-#[derive(Debug, thiserror::Error)]
-pub enum TokenError {
-    #[error("cannot be read: {0}")]
-    Unreadable(std::io::Error),
-    #[error("is empty")]
-    Empty,
-    #[error("has a line break or a control character in it; write it on one line")]
-    NotOneLine,
-}
 
 pub struct Token {
     file: Option<String>,

@@ -146,7 +146,7 @@ impl Sources {
             && !waiting
             && !notes.iter().any(|note| note.is_error)
         {
-            let empty = "there is nothing to watch; list kinds under `spec.resources`";
+            let empty = "there is nothing to watch; list kinds under `spec.resources`, or pass --gvk";
             let flags = "pass --gvk '*', --gvk group/version/Kind, or --config FILE";
             notes.push(match (texts.first(), self.paths.first()) {
                 (Some(text), _) => Diagnostic {

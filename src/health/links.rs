@@ -4,44 +4,13 @@
 //! to them, and overrule them where both name the same object.
 
 use super::marks;
+use super::reference::{Reference, Tie};
 use crate::config::{self, Lookup, Relation};
 use crate::expression::{Evaluation, Loss, Source};
 use crate::object::{Projection, Step, Value};
-use crate::series::Key;
 
 /// The most references that are kept of one object. Any more cannot be its cause.
 const MAX_REFERENCES: usize = 256;
-
-/// The longest name that Kubernetes allows.
-const MAX_NAME: usize = 253;
-
-/// An object as another names it. It need not exist.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Reference {
-    /// `None` if it is left for the reader to work out.
-    pub group: Option<Box<str>>,
-    pub kind: Box<str>,
-    /// In the referrer's namespace, unless it names another.
-    pub key: Key,
-    pub tie: Tie,
-}
-
-/// What a reference stands for, from the weakest claim to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tie {
-    /// The object needs it. Its absence is a problem.
-    Needs,
-    /// The same, but its kind is only implied by the field's name, as in `clusterRef`.
-    Implied,
-    /// The object makes it, and may not have done so yet.
-    Manages,
-    /// The object stands in for it, as a Certificate does for its Secret.
-    Provides,
-    /// It is one of the object's `ownerReferences`.
-    Owner,
-    /// It made the object, by a label, an annotation or a field.
-    Maker,
-}
 
 /// Which of the objects that it made can be the cause of an object's trouble.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,64 +30,6 @@ struct Link {
     written: config::Link,
     to: Source,
     condition: Option<Source>,
-}
-
-impl Reference {
-    /// `None` unless the name could be an object's, which a template's is not.
-    pub fn new(
-        group: Option<&str>,
-        kind: &str,
-        namespace: &str,
-        name: &str,
-        tie: Tie,
-    ) -> Option<Self> {
-        let is_name = |text: &str| {
-            text.len() <= MAX_NAME
-                && text
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphanumeric() || b"-._:@".contains(&byte))
-        };
-        let is_valid = !name.is_empty()
-            && !kind.is_empty()
-            && [group.unwrap_or(""), kind, namespace, name].into_iter().all(is_name);
-        is_valid.then(|| Self {
-            group: group.map(Into::into),
-            kind: kind.into(),
-            key: Key::new(namespace, name),
-            tie,
-        })
-    }
-
-    /// From a name, `namespace/name`, or a map with `name` and whichever of the rest it has.
-    fn read(
-        value: &Value,
-        group: Option<&str>,
-        kind: &str,
-        namespace: &str,
-        tie: Tie,
-    ) -> Option<Self> {
-        if let Some(text) = value.as_str() {
-            let (namespace, name) = text.split_once('/').unwrap_or((namespace, text));
-            return Self::new(group, kind, namespace, name, tie);
-        }
-        let text = |key| value.field(key).as_str();
-        let given = |key| text(key).filter(|text| !text.is_empty());
-        let of_version =
-            given("apiVersion").map(|version| match version.split_once('/') {
-                Some((group, _)) => group,
-                None if version.contains('.') => version,
-                None => "",
-            });
-        let group = text("group").or(text("apiGroup")).or(of_version).or(group);
-        let (kind, namespace) =
-            (given("kind").unwrap_or(kind), given("namespace").unwrap_or(namespace));
-        Self::new(group, kind, namespace, given("name")?, tie)
-    }
-
-    /// Whether both name one object, however much each says of its group.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.key == other.key && (self.tie == Tie::Implied || self.kind == other.kind)
-    }
 }
 
 impl Links {
@@ -211,14 +122,21 @@ impl Links {
             }
             overruled.extend(references);
         }
+        if let Some(parts) = composed(object) {
+            // Crossplane gives this reason for a fault of the composite's own.
+            let is_own = reason == "ReconcileError";
+            waits_for = if is_own { WaitsFor::Nothing } else { waits_for };
+            found.extend(parts.iter().filter(|_| !is_own).cloned());
+            overruled.extend(parts);
+        }
         let usual = by_convention(object);
         found.extend(
             usual
                 .into_iter()
                 .filter(|it| !overruled.iter().any(|other| it.is_like(other))),
         );
-        found.extend(marks::alias(object));
         found.truncate(MAX_REFERENCES);
+        found.extend(marks::alias(object));
         found.sort();
         found.dedup();
         (found, waits_for)
@@ -282,12 +200,45 @@ pub fn owners(object: &Value) -> Vec<Reference> {
     owners.into_iter().filter_map(read).collect()
 }
 
+/// What a Crossplane claim or composite has made, if the object is one. It may be of any
+/// group, and names its parts before they exist.
+fn composed(object: &Value) -> Option<Vec<Reference>> {
+    let spec = object.field("spec");
+    let is_its_place = |place: &&Value| {
+        ["compositionRef", "compositionUpdatePolicy"]
+            .iter()
+            .any(|key| !place.field(key).is_null())
+    };
+    let place = [spec.field("crossplane"), spec].into_iter().find(is_its_place)?;
+    let parts = ["resourceRef", "resourceRefs"]
+        .into_iter()
+        .flat_map(|key| place.field(key).elements());
+    Some(
+        parts
+            .filter_map(|part| {
+                Reference::read(part, None, "", object.meta("namespace"), Tie::Manages)
+            })
+            .collect(),
+    )
+}
+
 /// The fields of the spec, at any depth, that are named like `sourceRef` or `parentRefs`.
 fn by_convention(object: &Value) -> Vec<Reference> {
     let (mut found, mut open) = (Vec::new(), vec![object.field("spec")]);
     while let Some(value) = open.pop().filter(|_| found.len() < MAX_REFERENCES) {
         open.extend(value.items());
-        for (key, value) in value.entries() {
+        // What a chart's values or a whole manifest refer to is not this object's business.
+        if ["apiVersion", "kind", "metadata"]
+            .iter()
+            .all(|key| !value.field(key).is_null())
+        {
+            continue;
+        }
+        for (key, value) in value
+            .entries()
+            .iter()
+            .filter(|(key, _)| !matches!(&**key, "values" | "valuesObject"))
+        {
             open.push(value);
             let endings = ["Ref", "Refs", "Reference", "References"];
             let Some(stem) = endings.iter().find_map(|ending| key.strip_suffix(ending))

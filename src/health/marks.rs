@@ -1,6 +1,6 @@
 //! The labels and annotations by which a delivery tool marks what it has made.
 
-use super::links::{Reference, Tie};
+use super::reference::{Reference, Tie};
 use crate::object::{Projection, Step, Value};
 
 /// The maker's group and kind, and the prefix of the labels `name` and `namespace`.

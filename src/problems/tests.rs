@@ -320,3 +320,31 @@ fn the_config_ignores_objects_by_kind_namespace_name_or_label() {
         ["test NotReady 1", "live Deleting 1"]
     );
 }
+
+#[test]
+fn embedded_data_is_no_link_and_a_composite_misses_none_of_its_parts() {
+    let parts = "spec: {compositionRef: {name: c}, resourceRefs: [{kind: B, name: part}, {kind: B, name: unmade}]}";
+    check(
+        &format!("x/B a/part bad
+         x/A a/chart bad spec: {{values: {{bRef: {{kind: B, name: part}}}}}}
+         x/A a/holder bad spec: {{manifest: {{apiVersion: v1, kind: C, metadata: {{}}, bRef: {{kind: B, name: part}}}}}}
+         x/A a/waiting bad:Creating {parts}
+         x/A a/wrong bad:ReconcileError {parts}"),
+        &["part NotReady 2 < waiting", "chart NotReady 1", "holder NotReady 1", "wrong NotReady 1"],
+    );
+}
+
+#[test]
+fn well_known_kinds_are_linked_by_name_and_only_for_the_symptoms_of_that_cause() {
+    let source = "spec: {sourceRef: {kind: GitRepository, name: git}}";
+    check(
+        &format!("source.toolkit.fluxcd.io/GitRepository a/git bad
+         kustomize.toolkit.fluxcd.io/Kustomization a/infra bad:ArtifactFailed {source}
+         kustomize.toolkit.fluxcd.io/Kustomization a/typo bad:BuildFailed {source}
+         kustomize.toolkit.fluxcd.io/Kustomization a/apps bad:DependencyNotReady spec: {{dependsOn: [{{name: infra}}]}}
+         kustomize.toolkit.fluxcd.io/Kustomization a/jobs bad:DependencyNotReady spec: {{dependsOn: [{{name: aps}}]}}
+         cert-manager.io/Certificate a/cert bad spec: {{secretName: tls}}
+         x/Proxy a/proxy bad spec: {{tlsRef: {{kind: Secret, name: tls}}}}"),
+        &["git NotReady 3 < apps infra", "cert NotReady 2 < proxy", "aps Missing 1 < jobs", "typo NotReady 1"],
+    );
+}

@@ -4,29 +4,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::set::{Set, Spec, describe};
-use crate::config::{Config, FormError, Forms, Invalid, Resource};
+use super::set::{MAX_SETS, Set, SetError, Spec};
+use crate::config::{Config, Forms, Resource};
 
-/// The most that one namespace's sets may be, and their specs may take as JSON.
-const MAX_SETS: usize = 20;
 const MAX_BYTES: usize = 128 << 10;
-
-/// Why a set's latest spec is not in use. A mistake starts with its path in the set.
-#[derive(Debug, thiserror::Error)]
-pub enum SetError {
-    #[error("the set is too large, or cannot be read")]
-    Unreadable,
-    #[error(
-        "a namespace may have {MAX_SETS} sets; delete one, and then create this one again"
-    )]
-    TooMany,
-    #[error("the spec takes {size} bytes, and this namespace's sets have {room} left")]
-    TooLarge { size: usize, room: usize },
-    #[error("{}", describe(&.invalid.0, true).join("; "))]
-    Invalid { invalid: Invalid },
-    #[error("spec.resources[{entry}].metrics[{at}].name: {why}")]
-    Name { entry: usize, at: usize, why: FormError },
-}
 
 /// What some sets come to.
 #[derive(Default)]

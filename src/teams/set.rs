@@ -10,9 +10,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::admission::SetError;
 use super::report::{Remarks, Report};
-use crate::config::{self, Config, Diagnostic, Invalid};
+use crate::config::{self, Config, Diagnostic, FormError, Invalid};
 
 #[derive(Default)]
 pub struct Set {
@@ -157,4 +156,24 @@ impl Set {
             json!({"metadata": {"resourceVersion": self.resource_version}, "status": status}),
         )
     }
+}
+
+/// The most that one namespace's sets may be, and their specs may take as JSON.
+pub const MAX_SETS: usize = 20;
+
+/// Why a set's latest spec is not in use. A mistake starts with its path in the set.
+#[derive(Debug, thiserror::Error)]
+pub enum SetError {
+    #[error("the set is too large, or cannot be read")]
+    Unreadable,
+    #[error(
+        "a namespace may have {MAX_SETS} sets; delete one, and then create this one again"
+    )]
+    TooMany,
+    #[error("the spec takes {size} bytes, and this namespace's sets have {room} left")]
+    TooLarge { size: usize, room: usize },
+    #[error("{}", describe(&.invalid.0, true).join("; "))]
+    Invalid { invalid: Invalid },
+    #[error("spec.resources[{entry}].metrics[{at}].name: {why}")]
+    Name { entry: usize, at: usize, why: FormError },
 }

@@ -26,7 +26,8 @@ fn every_example_of_the_config_reference_gives_its_samples() {
         "cookbook",
         "expressions",
         "health",
-        "metric-sets", "problems",
+        "metric-sets",
+        "problems",
     ];
     let page = pages.map(|name| page(&format!("docs/{name}.md"))).concat();
     let blocks = blocks(&page);
