@@ -12,512 +12,207 @@ spec:
   groups:
     - name: cr-state-metrics.objects
       rules:
-      - expr: |
-          group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
-            (last_over_time(kube_customresource_info{uid!=""}[5m]) or last_over_time(kube_customresource_objects{health="unknown"}[5m]))
-            unless on (cluster, job, instance, customresource_group, customresource_kind)
-            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0)
-            # Once the job counts the namespace again, on all its shards, what it does not serve has healed or is gone.
-            unless on (cluster, job, customresource_group, customresource_kind, namespace, exported_namespace)
-            (
-              kube_customresource_objects
-              unless on (cluster, job, instance, customresource_group, customresource_kind)
-              cr_state_metrics_watch_up{state="listing"}
-              unless on (cluster, job)
-              (
-                # count_values makes a label of the number of shards that have listed.
-                cr_state_metrics_shard_info
-                unless on (cluster, job, total_shards)
-                count_values by (cluster, job) ("total_shards", count by (cluster, job, total_shards) (
-                  group by (cluster, job, total_shards, shard_ordinal) (
-                    cr_state_metrics_shard_info
-                    and on (cluster, job, instance) cr_state_metrics_watch_up == 1
-                    unless on (cluster, job, instance) cr_state_metrics_watch_up{state="listing"}
-                  )
-                ))
-              )
-            )
-          )
-          unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-          kube_customresource_info{uid!=""}
-        record: customresource:out_of_sight
-      - expr: |
-          time() * group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem) (
-            label_replace(
-              time() - kube_customresource_deletion_timestamp{name!=""} > 15 * 60, # wait: CustomResourceStuckDeleting
-              "problem", "StuckDeleting", "", ""
-            )
-            or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            (
-              (
-                # A degraded object keeps its problem through a retry, and if it loses its Ready
-                # condition. It does not keep the one that it had while unknown.
-                customresource:problem_since{problem=~"NotReady|Unhealthy"}
-                and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                (
-                  (
-                    kube_customresource_health{health="progressing"}
-                    and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                    last_over_time(kube_customresource_health{health="degraded"}[10m])
-                  ) or (
-                    kube_customresource_health{health="degraded"}
-                    unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                    (
-                      kube_customresource_status_condition{condition="Ready", status="true"}
-                      or last_over_time(kube_customresource_health{health="unknown"}[5m])
-                    )
-                  )
-                )
-              )
-              or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-              label_replace(
-                (
-                  kube_customresource_status_condition{condition="Ready", status="true", name!=""} == 0
-                  or (
-                    kube_customresource_info{uid!="", name!=""}
-                    unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                    (kube_customresource_status_condition{condition="Ready", status="true"} or kube_customresource_health{health="degraded"})
-                    and on (cluster, customresource_group, customresource_kind)
-                    last_over_time(kube_customresource_status_condition{condition="Ready", status="true", name!=""}[5m])
-                  )
-                )
-                unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                (
-                  kube_customresource_health{health=~"progressing|suspended"}
-                  or kube_customresource_health{health="healthy"}
-                  unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                  kube_customresource_health{health="degraded"}
-                ),
-                "problem", "NotReady", "", ""
-              )
-              or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-              label_replace(kube_customresource_health{health="degraded", name!=""}, "problem", "Unhealthy", "", "")
-              or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-              label_replace(
-                kube_customresource_health{health="progressing", reason="NotObserved", name!=""}
-                or (
-                  (
-                    # Compared within one pod, which saw both at the same moment.
-                    kube_customresource_metadata_generation{name!=""} > kube_customresource_status_observed_generation
-                    or (
-                      kube_customresource_metadata_generation{name!=""}
-                      unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                      kube_customresource_status_observed_generation
-                      and on (cluster, customresource_group, customresource_kind)
-                      last_over_time(kube_customresource_status_observed_generation{name!=""}[5m])
-                      unless on (cluster, customresource_group, customresource_kind)
-                      last_over_time(kube_customresource_status_condition{condition="Ready", status="true", name!=""}[5m])
-                    )
-                  )
-                  unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                  kube_customresource_health{health=~"healthy|progressing|degraded|suspended"}
-                ),
-                "problem", "GenerationNotObserved", "", ""
-              )
-              or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-              label_replace(kube_customresource_health{health="progressing", name!=""}, "problem", "StuckProgressing", "", "")
-            )
-            unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            kube_customresource_deletion_timestamp
-          )
-          unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-          kube_customresource_health{health="suspended", reason="Ignored"}
-        record: customresource:symptom
-      - expr: |
-          time() * group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
-            changes(customresource:degraded_since[1h]) >= 2
-            or
-            # With --history. Of an object's changes, those that the namespace's other transitions cannot account
-            # for were between healthy and degraded. increase() rounds up, so it is used only for what is subtracted.
-            (last_over_time(kube_customresource_health_changes_total[1h]) - min_over_time(kube_customresource_health_changes_total[1h]))
-            - ignoring (name) group_left ()
-            sum without (from, to) (
-              0 * increase(kube_customresource_health_transitions_total{from=~"healthy|degraded", to=~"healthy|degraded"}[1h])
-              or increase(kube_customresource_health_transitions_total[1h])
-            ) > 4
-          )
-          unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-          (
-            kube_customresource_health{health="suspended"}
-            or last_over_time(kube_customresource_deletion_timestamp[1h])
-            # Another problem waits beside this one, and takes over at the moment that it fires.
-            or last_over_time(customresource:overdue{problem!="Flapping"}[15m])
-            or (
-              customresource:problem_since{problem="NotReady"} < time() - (15 * 60 - 1) # wait: CustomResourceNotReady
-              or customresource:problem_since{problem="Unhealthy"} < time() - (15 * 60 - 1) # wait: CustomResourceUnhealthy
-              or customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1) # wait: CustomResourceGenerationNotObserved
-            )
-            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem)
-            customresource:symptom
-          )
-        record: customresource:flapping
-      - expr: |
-          (
-            (
-              # Routing labels have any names, so they are what remains. Pods may disagree on them.
-              topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
-                1,
-                group without (
-                  health, reason, customresource_version, job, instance, pod, container, endpoint, service, node,
-                  prometheus, prometheus_replica, replica, pod_name, kubernetes_pod_name, kubernetes_node,
-                  pod_template_hash, controller_revision_hash, statefulset_kubernetes_io_pod_name,
-                  apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
-                ) (
-                  kube_customresource_health{health!=""}
-                  and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                  customresource:symptom
-                )
-              )
-              * on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) group_left (problem)
-              # After a restart of Prometheus, an earlier symptom lingers beside the present one.
-              topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (1, customresource:symptom)
-              or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-              customresource:symptom
-            ) > bool 0
-          )
-          * on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem) group_left ()
-          min by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem) (
-            customresource:problem_since
-            or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem)
-            customresource:symptom
-          )
-          or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-          (
-            customresource:problem_since{problem!="Flapping"}
-            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            customresource:out_of_sight
-          )
-          or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem)
-          (
-            # A new spec does not restart the six hours, unless it goes unobserved long enough to alert.
-            customresource:problem_since{problem="StuckProgressing"}
-            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            customresource:symptom{problem="GenerationNotObserved"}
-            unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1) # wait: CustomResourceGenerationNotObserved
-          )
-          or label_replace(
-            (
-              # It keeps the routing labels that it had when last seen degraded, if it ever was.
-              topk by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
-                1,
-                last_over_time(customresource:degraded_since[1h])
-                or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                customresource:problem_since{problem="Flapping"}
-                or on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-                customresource:flapping
-              ) >= bool 0
-            )
-            * on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) group_left ()
-            min by (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name) (
-              (customresource:problem_since{problem="Flapping"} or customresource:flapping)
-              and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-              customresource:flapping
-            ),
-            "problem", "Flapping", "", ""
-          )
-        record: customresource:problem_since
-      - expr: |
-          min without (problem) (
-            customresource:problem_since{problem=~"NotReady|Unhealthy"}
-            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            kube_customresource_health{health="degraded"}
-          )
-        record: customresource:degraded_since
-      - expr: |
-          customresource:problem_since{problem="StuckDeleting"}
-          or customresource:problem_since{problem="StuckProgressing"} < time() - (6 * 3600 - 1) # wait: CustomResourceStuckProgressing
-          or customresource:problem_since{problem="NotReady"} < time() - (15 * 60 - 1) # wait: CustomResourceNotReady
-          or customresource:problem_since{problem="Unhealthy"} < time() - (15 * 60 - 1) # wait: CustomResourceUnhealthy
-          or customresource:problem_since{problem="GenerationNotObserved"} < time() - (15 * 60 - 1) # wait: CustomResourceGenerationNotObserved
-          or customresource:problem_since{problem="Flapping"} < time() - (15 * 60 - 1) # wait: CustomResourceFlapping
-        record: customresource:overdue
-      - expr: |
-          (
-            customresource:overdue
-            and on (cluster, customresource_group, customresource_kind, problem)
-            count by (cluster, customresource_group, customresource_kind, problem) (customresource:overdue) > 10
-            or
-            customresource:overdue
-            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name, problem)
-            customresource:collapsed
-          )
-          unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-          ALERTS{alertstate="firing", alertname=~"CustomResource(NotReady|Unhealthy|GenerationNotObserved|StuckDeleting|StuckProgressing|Flapping)"}
-          unless on (cluster, customresource_group, customresource_kind, exported_namespace, name)
-          ALERTS{alertstate="firing", alertname=~"CustomResource(NotReady|Unhealthy|GenerationNotObserved|StuckDeleting|StuckProgressing|Flapping)", exported_namespace!=""}
-        record: customresource:collapsed
-      - expr: |
-          label_replace(
-            group without (namespace) (customresource:problem_since{exported_namespace!=""} unless customresource:collapsed),
-            "namespace", "$1", "exported_namespace", "(.+)"
-          )
-          or group without () (customresource:problem_since{exported_namespace=""} unless customresource:collapsed)
-          or (
-            (
-              label_replace(
-                count without (namespace, name) (customresource:collapsed{exported_namespace!=""}),
-                "namespace", "$1", "exported_namespace", "(.+)"
-              )
-              or count without (name) (customresource:collapsed{exported_namespace=""})
-            )
-            and on (cluster, customresource_group, customresource_kind, problem)
-            count by (cluster, customresource_group, customresource_kind, problem) (
-              group by (cluster, customresource_group, customresource_kind, problem, namespace, exported_namespace) (customresource:collapsed)
-            ) <= 10
-            or on (cluster, customresource_group, customresource_kind, problem)
-            count without (namespace, exported_namespace, name) (customresource:collapsed)
-          )
-        record: customresource:alerting
-      - expr: |
-          (
-            group without (
-              customresource_version, job, instance, pod, container, endpoint, service, node,
-              prometheus, prometheus_replica, replica, pod_name, kubernetes_pod_name, kubernetes_node,
-              pod_template_hash, controller_revision_hash, statefulset_kubernetes_io_pod_name,
-              apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
-            ) (kube_customresource_objects{health="unknown"} > 0)
-            and on (cluster, customresource_group, customresource_kind)
-            last_over_time(kube_customresource_objects{health=~"healthy|degraded"}[5m])
-            or customresource:unnamed
-            and on (cluster, customresource_group, customresource_kind, namespace, exported_namespace, name)
-            customresource:out_of_sight
-          )
-          unless on (cluster, customresource_group, customresource_kind, namespace, exported_namespace)
-          last_over_time(kube_customresource_health{health="unknown"}[5m])
-        record: customresource:unnamed
-      - expr: customresource:unnamed_since and customresource:unnamed or time() * customresource:unnamed
-        record: customresource:unnamed_since
-      - expr: |
-          customresource:unnamed_since < time() - (15 * 60 - 1) # wait: CustomResourceNotReady
-        record: customresource:unnamed_overdue
-      - alert: CustomResourceStuckDeleting
-        annotations:
-          description: '{{ $labels.customresource_kind }} {{ with or $labels.exported_namespace
-            $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }} was due to be deleted
-            over 15 minutes ago. Check its finalizers and their controllers.'
-          runbook_url: docs/runbook.md#customresourcestuckdeleting
-          summary: A custom resource is stuck deleting.
-        expr: sum without (problem) (customresource:alerting{problem="StuckDeleting",
-          name!=""})
-        labels:
-          severity: warning
-      - alert: CustomResourceStuckDeleting
-        annotations:
-          description: '{{ $labels.customresource_kind }} objects due to be deleted over
-            15 minutes ago: {{ printf "%.0f" $value }}. The series customresource:collapsed
-            names them.'
-          runbook_url: docs/runbook.md#customresourcestuckdeleting
-          summary: Many custom resources are stuck deleting.
-        expr: sum without (problem) (customresource:alerting{problem="StuckDeleting",
-          name=""})
-        labels:
-          name: ""
-          severity: warning
       - alert: CustomResourceNotReady
         annotations:
-          description: '{{ $labels.customresource_kind }} {{ with or $labels.exported_namespace
-            $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }} has not been Ready
-            for 15 minutes. If it has no Ready condition, check that its controller sees
-            it. {{- $in := printf "namespace=%q" $labels.namespace }} {{- with $labels.exported_namespace
-            }}{{ $in = printf "exported_namespace=%q" . }}{{ end }} {{- $is := printf
-            "cluster=%q, customresource_group=%q, customresource_kind=%q, name=%q, %s,
-            reason!=''''" $labels.cluster $labels.customresource_group $labels.customresource_kind
-            $labels.name $in }} {{- with printf "kube_customresource_health{health=''degraded'',
-            %[1]s} or on () last_over_time(kube_customresource_health{health=''degraded'',
-            %[1]s}[10m]) or on () kube_customresource_status_condition_reason{condition=''Ready'',
-            %[1]s}" $is | query }} Reason: {{ . | sortByLabel "reason" | first | label
-            "reason" }}.{{ end }}'
+          description: '{{ $labels.customresource_kind }} {{ with $labels.namespace }}{{
+            . }}/{{ end }}{{ $labels.name }} has not been Ready for 15 minutes. {{- with
+            printf "kube_customresource_health{reason!='''', cluster=%q, customresource_group=%q,
+            customresource_kind=%q, name=%q, %s=%q}" (or $labels.cluster "") $labels.customresource_group
+            $labels.customresource_kind $labels.name (or (and $labels.exported_namespace
+            "exported_namespace") "namespace") (or $labels.namespace "") | query }} Reason:
+            {{ . | first | label "reason" }}.{{ end }} Objects affected: {{ printf "%.0f"
+            $value }}. To list them: cr-state-metrics health --effects'
           runbook_url: docs/runbook.md#customresourcenotready
           summary: A custom resource is not Ready.
-        expr: sum without (problem) (customresource:alerting{problem="NotReady", name!=""})
+        expr: |
+          max without (
+            problem, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (label_replace(
+            kube_customresource_problem{problem="NotReady"}
+            or last_over_time(kube_customresource_problem{problem="NotReady"}[5m])
+            unless on (cluster, job, instance, customresource_group, customresource_kind)
+            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0),
+            "namespace", "$1", "exported_namespace", "(.+)"
+          ))
         for: 15m
         labels:
           severity: warning
-      - alert: CustomResourceNotReady
-        annotations:
-          description: '{{ $labels.customresource_kind }} objects not Ready for 15 minutes:
-            {{ printf "%.0f" $value }}. The series customresource:collapsed names them.
-            {{- with printf "topk(1, count by (reason) (kube_customresource_health{health=''degraded'',
-            reason!=''''} and on (cluster, customresource_group, customresource_kind,
-            namespace, exported_namespace, name) customresource:collapsed{problem=''NotReady'',
-            cluster=%q, customresource_group=%q, customresource_kind=%q}))" $labels.cluster
-            $labels.customresource_group $labels.customresource_kind | query }} Most common
-            reason in the kind: {{ . | first | label "reason" }}.{{ end }}'
-          runbook_url: docs/runbook.md#customresourcenotready
-          summary: Many custom resources are not Ready.
-        expr: sum without (problem) (customresource:alerting{problem="NotReady", name=""})
-        labels:
-          name: ""
-          severity: warning
-      - alert: CustomResourceNotReady
-        annotations:
-          description: For 15 minutes there have been {{ $labels.customresource_kind }}
-            objects {{- with or $labels.exported_namespace $labels.namespace }} in {{
-            . }}{{ end }} with no status, while others have one. Summary mode does not
-            name them. Check that their controller sees them.
-          runbook_url: docs/runbook.md#customresourcenotready
-          summary: Some custom resources have no status.
-        expr: |
-          (
-            label_replace(
-              group without (namespace) (customresource:unnamed_overdue{exported_namespace!=""}),
-              "namespace", "$1", "exported_namespace", "(.+)"
-            )
-            or group without () (customresource:unnamed_overdue{exported_namespace=""})
-          )
-          and on (cluster, customresource_group, customresource_kind)
-          count by (cluster, customresource_group, customresource_kind) (
-            group by (cluster, customresource_group, customresource_kind, namespace, exported_namespace) (customresource:unnamed_overdue)
-          ) <= 10
-          or on (cluster, customresource_group, customresource_kind)
-          group without (namespace, exported_namespace) (customresource:unnamed_overdue)
-        labels:
-          health: unknown
-          severity: warning
       - alert: CustomResourceUnhealthy
         annotations:
-          description: '{{ $labels.customresource_kind }} {{ with or $labels.exported_namespace
-            $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }} has been degraded
-            for 15 minutes. {{- $in := printf "namespace=%q" $labels.namespace }} {{-
-            with $labels.exported_namespace }}{{ $in = printf "exported_namespace=%q"
-            . }}{{ end }} {{- $is := printf "cluster=%q, customresource_group=%q, customresource_kind=%q,
-            name=%q, %s, reason!=''''" $labels.cluster $labels.customresource_group $labels.customresource_kind
-            $labels.name $in }} {{- with printf "kube_customresource_health{health=''degraded'',
-            %[1]s} or on () last_over_time(kube_customresource_health{health=''degraded'',
-            %[1]s}[10m])" $is | query }} Reason: {{ . | sortByLabel "reason" | first |
-            label "reason" }}.{{ end }}'
+          description: '{{ $labels.customresource_kind }} {{ with $labels.namespace }}{{
+            . }}/{{ end }}{{ $labels.name }} has been degraded for 15 minutes. {{- with
+            printf "kube_customresource_health{reason!='''', cluster=%q, customresource_group=%q,
+            customresource_kind=%q, name=%q, %s=%q}" (or $labels.cluster "") $labels.customresource_group
+            $labels.customresource_kind $labels.name (or (and $labels.exported_namespace
+            "exported_namespace") "namespace") (or $labels.namespace "") | query }} Reason:
+            {{ . | first | label "reason" }}.{{ end }} Objects affected: {{ printf "%.0f"
+            $value }}. To list them: cr-state-metrics health --effects'
           runbook_url: docs/runbook.md#customresourceunhealthy
           summary: A custom resource is degraded.
-        expr: sum without (problem) (customresource:alerting{problem="Unhealthy", name!=""})
+        expr: |
+          max without (
+            problem, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (label_replace(
+            kube_customresource_problem{problem="Unhealthy"}
+            or last_over_time(kube_customresource_problem{problem="Unhealthy"}[5m])
+            unless on (cluster, job, instance, customresource_group, customresource_kind)
+            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0),
+            "namespace", "$1", "exported_namespace", "(.+)"
+          ))
         for: 15m
         labels:
           severity: warning
-      - alert: CustomResourceUnhealthy
+      - alert: CustomResourceMissing
         annotations:
-          description: '{{ $labels.customresource_kind }} objects degraded for 15 minutes:
-            {{ printf "%.0f" $value }}. The series customresource:collapsed names them.
-            {{- with printf "topk(1, count by (reason) (kube_customresource_health{health=''degraded'',
-            reason!=''''} and on (cluster, customresource_group, customresource_kind,
-            namespace, exported_namespace, name) customresource:collapsed{problem=''Unhealthy'',
-            cluster=%q, customresource_group=%q, customresource_kind=%q}))" $labels.cluster
-            $labels.customresource_group $labels.customresource_kind | query }} Most common
-            reason in the kind: {{ . | first | label "reason" }}.{{ end }}'
-          runbook_url: docs/runbook.md#customresourceunhealthy
-          summary: Many custom resources are degraded.
-        expr: sum without (problem) (customresource:alerting{problem="Unhealthy", name=""})
+          description: '{{ $labels.customresource_kind }} {{ with $labels.namespace }}{{
+            . }}/{{ end }}{{ $labels.name }} has been missing for 15 minutes, and objects
+            in trouble refer to it. Objects affected: {{ printf "%.0f" $value }}. To list
+            them: cr-state-metrics health --effects'
+          runbook_url: docs/runbook.md#customresourcemissing
+          summary: A custom resource that others need does not exist.
+        expr: |
+          max without (
+            problem, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (label_replace(
+            kube_customresource_problem{problem="Missing"}
+            or last_over_time(kube_customresource_problem{problem="Missing"}[5m])
+            unless on (cluster, job, instance, customresource_group, customresource_kind)
+            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0),
+            "namespace", "$1", "exported_namespace", "(.+)"
+          ))
+        for: 15m
         labels:
-          name: ""
           severity: warning
       - alert: CustomResourceGenerationNotObserved
         annotations:
-          description: '{{ $labels.customresource_kind }} {{ with or $labels.exported_namespace
-            $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }} has had no status
-            for its current spec for 15 minutes. Check that its controller is running.'
+          description: '{{ $labels.customresource_kind }} {{ with $labels.namespace }}{{
+            . }}/{{ end }}{{ $labels.name }} has had no status for its current spec for
+            15 minutes. Check that its controller is running. Objects affected: {{ printf
+            "%.0f" $value }}. To list them: cr-state-metrics health --effects'
           runbook_url: docs/runbook.md#customresourcegenerationnotobserved
           summary: A controller has not seen a change to a custom resource.
-        expr: sum without (problem) (customresource:alerting{problem="GenerationNotObserved",
-          name!=""})
+        expr: |
+          max without (
+            problem, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (label_replace(
+            kube_customresource_problem{problem="NotObserved"}
+            or last_over_time(kube_customresource_problem{problem="NotObserved"}[5m])
+            unless on (cluster, job, instance, customresource_group, customresource_kind)
+            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0),
+            "namespace", "$1", "exported_namespace", "(.+)"
+          ))
         for: 15m
         labels:
           severity: warning
-      - alert: CustomResourceGenerationNotObserved
+      - alert: CustomResourceStuckDeleting
         annotations:
-          description: '{{ $labels.customresource_kind }} objects with no status for their
-            current spec for 15 minutes: {{ printf "%.0f" $value }}. The series customresource:collapsed
-            names them.'
-          runbook_url: docs/runbook.md#customresourcegenerationnotobserved
-          summary: A controller has not seen changes to many custom resources.
-        expr: sum without (problem) (customresource:alerting{problem="GenerationNotObserved",
-          name=""})
+          description: '{{ $labels.customresource_kind }} {{ with $labels.namespace }}{{
+            . }}/{{ end }}{{ $labels.name }} has been deleting for 15 minutes. Check its
+            finalizers and their controllers. Objects affected: {{ printf "%.0f" $value
+            }}. To list them: cr-state-metrics health --effects'
+          runbook_url: docs/runbook.md#customresourcestuckdeleting
+          summary: A custom resource is stuck deleting.
+        expr: |
+          max without (
+            problem, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (label_replace(
+            kube_customresource_problem{problem="Deleting"}
+            or last_over_time(kube_customresource_problem{problem="Deleting"}[5m])
+            unless on (cluster, job, instance, customresource_group, customresource_kind)
+            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0),
+            "namespace", "$1", "exported_namespace", "(.+)"
+          ))
+        for: 15m
         labels:
-          name: ""
           severity: warning
       - alert: CustomResourceStuckProgressing
         annotations:
-          description: '{{ $labels.customresource_kind }} {{ with or $labels.exported_namespace
-            $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }} has been progressing
-            for 6 hours. {{- $in := printf "namespace=%q" $labels.namespace }} {{- with
-            $labels.exported_namespace }}{{ $in = printf "exported_namespace=%q" . }}{{
-            end }} {{- $is := printf "cluster=%q, customresource_group=%q, customresource_kind=%q,
-            name=%q, %s, reason!=''''" $labels.cluster $labels.customresource_group $labels.customresource_kind
-            $labels.name $in }} {{- with printf "kube_customresource_health{health=''progressing'',
-            %s}" $is | query }} Reason: {{ . | sortByLabel "reason" | first | label "reason"
-            }}.{{ end }}'
+          description: '{{ $labels.customresource_kind }} {{ with $labels.namespace }}{{
+            . }}/{{ end }}{{ $labels.name }} has been progressing for 6 hours. {{- with
+            printf "kube_customresource_health{reason!='''', cluster=%q, customresource_group=%q,
+            customresource_kind=%q, name=%q, %s=%q}" (or $labels.cluster "") $labels.customresource_group
+            $labels.customresource_kind $labels.name (or (and $labels.exported_namespace
+            "exported_namespace") "namespace") (or $labels.namespace "") | query }} Reason:
+            {{ . | first | label "reason" }}.{{ end }} Objects affected: {{ printf "%.0f"
+            $value }}. To list them: cr-state-metrics health --effects'
           runbook_url: docs/runbook.md#customresourcestuckprogressing
           summary: A custom resource is stuck progressing.
-        expr: sum without (problem) (customresource:alerting{problem="StuckProgressing",
-          name!=""})
+        expr: |
+          max without (
+            problem, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (label_replace(
+            kube_customresource_problem{problem="Progressing"}
+            or last_over_time(kube_customresource_problem{problem="Progressing"}[5m])
+            unless on (cluster, job, instance, customresource_group, customresource_kind)
+            (cr_state_metrics_watch_up == 1 unless on (cluster, job) changes(kube_state_metrics_total_shards[5m]) > 0),
+            "namespace", "$1", "exported_namespace", "(.+)"
+          ))
         for: 6h
         labels:
           severity: warning
-      - alert: CustomResourceStuckProgressing
-        annotations:
-          description: '{{ $labels.customresource_kind }} objects progressing for 6 hours:
-            {{ printf "%.0f" $value }}. The series customresource:collapsed names them.
-            {{- with printf "topk(1, count by (reason) (kube_customresource_health{health=''progressing'',
-            reason!=''''} and on (cluster, customresource_group, customresource_kind,
-            namespace, exported_namespace, name) customresource:collapsed{problem=''StuckProgressing'',
-            cluster=%q, customresource_group=%q, customresource_kind=%q}))" $labels.cluster
-            $labels.customresource_group $labels.customresource_kind | query }} Most common
-            reason in the kind: {{ . | first | label "reason" }}.{{ end }}'
-          runbook_url: docs/runbook.md#customresourcestuckprogressing
-          summary: Many custom resources are stuck progressing.
-        expr: sum without (problem) (customresource:alerting{problem="StuckProgressing",
-          name=""})
-        labels:
-          name: ""
-          severity: warning
       - alert: CustomResourceFlapping
         annotations:
-          description: '{{ $labels.customresource_kind }} {{ with or $labels.exported_namespace
-            $labels.namespace }}{{ . }}/{{ end }}{{ $labels.name }} has been degraded
-            at least 3 times in the last hour. {{- $in := printf "namespace=%q" $labels.namespace
-            }} {{- with $labels.exported_namespace }}{{ $in = printf "exported_namespace=%q"
-            . }}{{ end }} {{- $is := printf "cluster=%q, customresource_group=%q, customresource_kind=%q,
-            name=%q, %s, reason!=''''" $labels.cluster $labels.customresource_group $labels.customresource_kind
-            $labels.name $in }} {{- with printf "kube_customresource_health{health=''degraded'',
-            %[1]s} or on () last_over_time(kube_customresource_health{health=''degraded'',
-            %[1]s}[1h])" $is | query }} Reason: {{ . | sortByLabel "reason" | first |
-            label "reason" }}.{{ end }}'
+          description: '{{ $labels.customresource_kind }} {{ with $labels.namespace }}{{
+            . }}/{{ end }}{{ $labels.name }} has been degraded at least 3 times in the
+            last hour.'
           runbook_url: docs/runbook.md#customresourceflapping
           summary: A custom resource keeps failing and recovering.
-        expr: sum without (problem) (customresource:alerting{problem="Flapping", name!=""})
+        expr: |
+          changes(max without (
+            problem, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (label_replace(
+            sgn(kube_customresource_problem{problem=~"NotReady|Unhealthy"})
+            or 0 * last_over_time(kube_customresource_problem{problem=~"NotReady|Unhealthy"}[1h])
+            and on (cluster, job, instance, customresource_group, customresource_kind) cr_state_metrics_watch_up == 1,
+            "namespace", "$1", "exported_namespace", "(.+)"
+          ))[1h:1m]) >= 5
+          unless on (cluster, customresource_group, customresource_kind, namespace, name) label_replace(
+            kube_customresource_health{health="suspended"} or last_over_time(kube_customresource_affected[1h]),
+            "namespace", "$1", "exported_namespace", "(.+)"
+          )
         for: 15m
         labels:
           severity: warning
-      - alert: CustomResourceFlapping
-        annotations:
-          description: '{{ $labels.customresource_kind }} objects degraded at least 3
-            times in the last hour: {{ printf "%.0f" $value }}. The series customresource:collapsed
-            names them. {{- with printf "topk(1, count by (reason) (last_over_time(kube_customresource_health{health=''degraded'',
-            reason!=''''}[1h]) and on (cluster, customresource_group, customresource_kind,
-            namespace, exported_namespace, name) customresource:collapsed{problem=''Flapping'',
-            cluster=%q, customresource_group=%q, customresource_kind=%q}))" $labels.cluster
-            $labels.customresource_group $labels.customresource_kind | query }} Most common
-            reason in the kind: {{ . | first | label "reason" }}.{{ end }}'
-          runbook_url: docs/runbook.md#customresourceflapping
-          summary: Many custom resources keep failing and recovering.
-        expr: sum without (problem) (customresource:alerting{problem="Flapping", name=""})
-        labels:
-          name: ""
-          severity: warning
     - name: cr-state-metrics.exporter
       rules:
-      - expr: |
-          group by (cluster, job, namespace, exported_namespace, customresource_group, customresource_kind, state) (
-            last_over_time(cr_state_metrics_watch_up{state="forbidden"}[5m])
-            and on (cluster, job, namespace, exported_namespace, customresource_group, customresource_kind)
-            cr_state_metrics_watch_up == 0
+      - alert: CRStateMetricsDown
+        annotations:
+          description: Prometheus has had no series from {{ with $labels.job }}{{ . }},
+            or from one of its shards,{{ else }}any exporter{{ end }} for 10 minutes.
+            Those objects raise no alerts.
+          runbook_url: docs/runbook.md#crstatemetricsdown
+          summary: The exporter is not scraped.
+        expr: |
+          group by (cluster, job) (
+            last_over_time(cr_state_metrics_watch_up[6h]) unless on (cluster, job) cr_state_metrics_watch_up
+            or count by (cluster, job) (group by (cluster, job, shard_ordinal) (cr_state_metrics_shard_info))
+            < max by (cluster, job) (kube_state_metrics_total_shards)
           )
-          or on (cluster, job, namespace, exported_namespace, customresource_group, customresource_kind)
-          group by (cluster, job, namespace, exported_namespace, customresource_group, customresource_kind) (cr_state_metrics_watch_up == 0)
-        record: customresource:watch_down
-      - expr: |
-          count by (cluster, job) (
-            group by (cluster, job, customresource_group, customresource_kind) (customresource:watch_down{state="forbidden"})
-          ) > 3
-        record: customresource:many_forbidden_kinds
+          or on () (absent(cr_state_metrics_watch_up) and absent(cr_state_metrics_build_info))
+        for: 10m
+        labels:
+          severity: warning
       - alert: CRStateMetricsWatchDown
         annotations:
           description: '{{ $labels.job }} has not watched {{ with $labels.customresource_kind
@@ -529,18 +224,23 @@ spec:
           summary: The exporter cannot watch {{ if $labels.customresource_kind }}a kind{{
             else }}many kinds{{ end }}.
         expr: |
-          label_replace(
-            group by (cluster, job, exported_namespace, customresource_group, customresource_kind) (
-              customresource:watch_down{exported_namespace!=""}
-              unless (customresource:watch_down{state="forbidden"} and on (cluster, job) customresource:many_forbidden_kinds)
+          group by (cluster, job, namespace, exported_namespace, customresource_group, customresource_kind) (label_replace(
+            cr_state_metrics_watch_up == 0
+            unless on (cluster, job, customresource_group, customresource_kind) (
+              last_over_time(cr_state_metrics_watch_up{state="forbidden"}[5m])
+              and on (cluster, job)
+              count by (cluster, job) (group by (cluster, job, customresource_group, customresource_kind) (
+                last_over_time(cr_state_metrics_watch_up{state="forbidden"}[5m])
+                and on (cluster, job, customresource_group, customresource_kind) cr_state_metrics_watch_up == 0
+              )) > 3
             ),
             "namespace", "$1", "exported_namespace", "(.+)"
-          )
-          or group by (cluster, job, namespace, customresource_group, customresource_kind) (
-            customresource:watch_down{exported_namespace=""}
-            unless (customresource:watch_down{state="forbidden"} and on (cluster, job) customresource:many_forbidden_kinds)
-          )
-          or max by (cluster, job) (customresource:many_forbidden_kinds)
+          ))
+          or
+          count by (cluster, job) (group by (cluster, job, customresource_group, customresource_kind) (
+            last_over_time(cr_state_metrics_watch_up{state="forbidden"}[5m])
+            and on (cluster, job, customresource_group, customresource_kind) cr_state_metrics_watch_up == 0
+          )) > 3
         for: 10m
         labels:
           severity: warning

@@ -1,4 +1,4 @@
-# The dashboard's queries, in both modes as in modes_test.yaml.
+# The dashboard's queries, in both modes: a series marked "full only" is left out for summary mode.
 #
 # tests/alerts/run replaces `panel TITLE REFID` with that query.
 tests:
@@ -147,3 +147,31 @@ tests:
         expr: panel Creations and deletions B
         exp_samples:
           - {labels: '{customresource_group="shop", customresource_kind="Cart"}', value: 2}
+
+  - name: problems and effects count once with replicas, and a problem has its team and reason
+    interval: 1m
+    input_series:
+      - {series: 'kube_customresource_problem{job="x", instance="p", customresource_group="shop", customresource_kind="Cart", namespace="a", name="c", problem="NotReady", team="pay"}', values: 3x5}
+      - {series: 'kube_customresource_affected{job="x", instance="p", customresource_group="shop", customresource_kind="Cart", namespace="b", name="e", cause_kind="Cart", cause_name="c"}', values: 1x5}
+      - {series: 'kube_customresource_problem{job="x", instance="q", customresource_group="shop", customresource_kind="Cart", namespace="a", name="c", problem="NotReady", team="pay"}', values: 3x5}
+      - {series: 'kube_customresource_affected{job="x", instance="q", customresource_group="shop", customresource_kind="Cart", namespace="b", name="e", cause_kind="Cart", cause_name="c"}', values: 1x5}
+      - {series: 'kube_customresource_health{job="x", instance="p", customresource_group="shop", customresource_kind="Cart", namespace="a", name="c", health="degraded", reason="NoStock"}', values: 1x5}
+      - {series: 'kube_customresource_problem{job="x", instance="p", customresource_group="shop", customresource_kind="Cart", namespace="a", name="gone", problem="Missing"}', values: 24x5}
+    promql_expr_test:
+      - eval_time: 5m
+        expr: panel Problems A
+        exp_samples:
+          - {labels: '{}', value: 2}
+      - eval_time: 5m
+        expr: panel Objects affected A
+        exp_samples:
+          - {labels: '{}', value: 27}
+      - eval_time: 5m
+        expr: panel Problems, largest first A
+        exp_samples:
+          - {labels: '{customresource_group="shop", customresource_kind="Cart", namespace="a", name="gone", problem="Missing"}', value: 24}
+          - {labels: '{customresource_group="shop", customresource_kind="Cart", namespace="a", name="c", problem="NotReady", reason="NoStock", team="pay"}', value: 3}
+      - eval_time: 5m
+        expr: panel Effects A
+        exp_samples:
+          - {labels: '{customresource_group="shop", customresource_kind="Cart", namespace="b", name="e", cause_kind="Cart", cause_name="c"}', value: 1}

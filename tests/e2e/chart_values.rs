@@ -139,7 +139,7 @@ fn check_alerts(changes: Value, series: &[(String, &str)], expected: &[Firing]) 
             json!({"labels": labels, "value": count})
         };
         json!({
-            "expr": "count by (alertname, severity) (ALERTS{alertstate='firing'})",
+            "expr": "count by (alertname, severity) (ALERTS{alertstate='firing', name!=''})",
             "eval_time": format!("{minute}m"), "exp_samples": alerts.iter().map(sample).collect::<Value>(),
         })
     };
@@ -164,48 +164,30 @@ fn check_alerts(changes: Value, series: &[(String, &str)], expected: &[Firing]) 
     .ok();
 }
 
-fn series(family: &str, labels: &str) -> String {
-    format!(
-        "kube_customresource_{family}{{customresource_kind=\"Cart\", namespace=\"a\", {labels}}}"
-    )
-}
-
-fn degraded(name: u32) -> String {
-    series("health", &format!("name=\"{name}\", health=\"degraded\""))
+/// An object that has this problem for 40 minutes.
+fn lasting(problem: &str) -> (String, &'static str) {
+    let labels = format!("name=\"{problem}\", problem=\"{problem}\"");
+    (format!("kube_customresource_problem{{{labels}}}"), "1x40")
 }
 
 #[test]
-fn a_changed_wait_holds_for_one_object_for_many_and_for_those_that_are_only_counted() {
-    for (count, minutes) in [(1, 5), (11, 5), (1, 30), (11, 30)] {
-        let change = json!({"for": format!("{minutes}m"), "severity": "critical"});
-        let objects: Vec<_> = (0..count).map(|name| (degraded(name), "1x40")).collect();
-        let expected =
-            [(minutes - 1, &[][..]), (minutes + 1, &[("Unhealthy", "critical", 1)][..])];
-        check_alerts(json!({"CustomResourceUnhealthy": change}), &objects, &expected);
-    }
-    let counted = ["unknown", "healthy"]
-        .map(|is| (series("objects", &format!("health=\"{is}\"")), "1x40"));
-    let deleting = [(series("deletion_timestamp", "name=\"0\""), "0x40")];
-    for (alert, input) in [("NotReady", &counted[..]), ("StuckDeleting", &deleting[..])] {
-        let changes = json!({format!("CustomResource{alert}"): {"for": "30m"}});
-        check_alerts(changes, input, &[(29, &[]), (31, &[(alert, "warning", 1)])]);
-    }
+fn a_changed_wait_and_severity_hold_for_that_alert_alone() {
+    let changes = json!({"CustomResourceUnhealthy": {"for": "30m", "severity": "page"}});
+    let (unready, unhealthy) = (("NotReady", "warning", 1), ("Unhealthy", "page", 1));
+    check_alerts(
+        changes,
+        &[lasting("NotReady"), lasting("Unhealthy")],
+        &[(29, &[unready]), (31, &[unready, unhealthy])],
+    );
 }
 
 #[test]
 fn a_disabled_alert_never_fires_and_hides_no_other() {
-    let ready =
-        series("status_condition", "name=\"0\", condition=\"Ready\", status=\"true\"");
-    let unready = [(degraded(0), "1x40"), (ready, "0x40")];
-    check_alerts(json!({}), &unready, &[(20, &[("NotReady", "warning", 1)])]);
-    let changes = json!({"CustomResourceNotReady": {"disabled": true}});
-    check_alerts(changes, &unready, &[(20, &[("Unhealthy", "warning", 1)])]);
-
-    // The third spell lasts, and so would take over from Flapping.
-    let spells = [(degraded(0), "1 1 stale _ 1 1 stale _ 1x40")];
-    check_alerts(json!({}), &spells, &[(35, &[("Unhealthy", "warning", 1)])]);
-    let changes = json!({"CustomResourceUnhealthy": {"disabled": true}});
-    check_alerts(changes, &spells, &[(35, &[("Flapping", "warning", 1)])]);
+    check_alerts(
+        json!({"CustomResourceNotReady": {"disabled": true}}),
+        &[lasting("NotReady"), lasting("Unhealthy")],
+        &[(20, &[("Unhealthy", "warning", 1)])],
+    );
 }
 
 #[test]
@@ -214,8 +196,8 @@ fn every_alert_can_be_changed_and_no_wait_is_left_behind() {
         let objects = render(
             json!({"presets": ["auto"], "alerts": {"enabled": true, "rules": changes}}),
         );
-        let groups = list(&of_kind(&objects, "PrometheusRule")["spec"]["groups"]);
-        groups.iter().flat_map(|group| list(&group["rules"])).cloned().collect()
+        let groups = objects.iter().flat_map(|object| list(&object["spec"]["groups"]));
+        groups.flat_map(|group| list(&group["rules"])).cloned().collect()
     };
     let shipped = rules(json!({}));
     let all = |change: Value| -> Value {
@@ -228,28 +210,14 @@ fn every_alert_can_be_changed_and_no_wait_is_left_behind() {
     let changed = rules(all(json!({"for": "1h1m", "severity": "page"})));
     assert!(changed.iter().any(|rule| rule["alert"] == "VeleroScheduleBackupTooOld"));
     for rule in &changed {
-        if rule["alert"].is_null() {
-            assert!(
-                [" * 60", " * 3600"]
-                    .iter()
-                    .all(|wait| !text(&rule["expr"]).contains(wait)),
-                "{rule}"
-            );
-        } else {
-            assert!(
-                rule["labels"]["severity"] == "page"
-                    && (rule["for"].is_null() || rule["for"] == "1h1m")
-            );
-            let description = text(&rule["annotations"]["description"]);
-            assert!(
-                !description.contains(" minutes") && !description.contains(" hours"),
-                "{rule}"
-            );
-        }
+        assert!(rule["labels"]["severity"] == "page" && rule["for"] == "1h1m", "{rule}");
+        let description = text(&rule["annotations"]["description"]);
+        assert!(
+            !description.contains(" minutes") && !description.contains(" hours"),
+            "{rule}"
+        );
     }
-    assert!(
-        rules(all(json!({"disabled": true}))).iter().all(|rule| rule["alert"].is_null())
-    );
+    assert!(rules(all(json!({"disabled": true}))).is_empty());
 }
 
 #[test]

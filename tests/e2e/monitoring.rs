@@ -140,6 +140,9 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
     let status = |ready| json!({"status": {"phase": "Open", "observedGeneration": 0, "conditions": [{"type": "Ready", "status": ready, "reason": "Why"}]}});
     carts.create(ns, "ready", status("True"));
     carts.create(ns, "unready", status("False"));
+    let mut effect = status("False");
+    effect["spec"] = json!({"cartRef": {"kind": "Cart", "name": "unready"}});
+    carts.create(ns, "effect", effect);
     carts.create(ns, "untouched", json!({}));
     carts.create(
         ns,
@@ -200,9 +203,16 @@ fn every_query_of_the_dashboard_gets_data_and_the_rules_match_real_series() {
         values.sort();
         values
     };
-    assert_eq!(pending("CustomResourceNotReady", "name"), ["unready", "untouched"]);
-    assert_eq!(pending("CustomResourceGenerationNotObserved", "name"), ["ready"]);
-    assert_eq!(pending("CustomResource.*", "name"), ["ready", "unready", "untouched"]);
+    until("each cause has an alert, and the effect has none", || {
+        pending("CustomResource.*", "name")
+            == ["leaving", "ready", "unready", "untouched"]
+    });
+    assert_eq!(pending("CustomResourceNotReady", "name"), ["unready"]);
+    assert_eq!(
+        pending("CustomResourceGenerationNotObserved", "name"),
+        ["ready", "untouched"]
+    );
+    assert_eq!(pending("CustomResourceStuckDeleting", "name"), ["leaving"]);
     // The Carts' own watch may have been listing at the first scrape.
     until("only the absent kind's watch is down", || {
         pending("CRStateMetricsWatchDown", "customresource_group")

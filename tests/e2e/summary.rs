@@ -81,6 +81,10 @@ fn alerts_and_dashboard_answer_alike_from_one_full_exporter_and_from_shards_and_
             4 => json!({"status": {"phase": "Failed"}}),
             5 => json!({"status": {"observedGeneration": 0}}),
             6 => json!({"spec": {"suspend": true}}),
+            7 => json!({
+                "spec": {"cartRef": {"kind": "Cart", "name": "cart-1"}},
+                "status": ready("False")["status"],
+            }),
             _ => ready("True"),
         };
         fields["metadata"] = json!({"labels": {"team": format!("t{}", number % 3)}, "finalizers": ["example.com/hold"]});
@@ -125,7 +129,8 @@ fn alerts_and_dashboard_answer_alike_from_one_full_exporter_and_from_shards_and_
         })
     };
 
-    until("every problem is pending", || agreed("ALERTS").len() == 6);
+    // cart-7 is an effect of cart-1.
+    until("every problem is pending", || agreed("ALERTS").len() == 7);
     let dashboard =
         yaml(&read_to_string(root().join("deploy/chart/files/dashboard.json")).unwrap());
     let of_objects =
@@ -139,5 +144,5 @@ fn alerts_and_dashboard_answer_alike_from_one_full_exporter_and_from_shards_and_
         agreed(&with_variables(&query.replace("time()", "0")));
     }
     carts.patch("alike", "cart-0", ready("True"));
-    until("the alert of the healed object ends", || agreed("ALERTS").len() == 5);
+    until("the alert of the healed object ends", || agreed("ALERTS").len() == 6);
 }

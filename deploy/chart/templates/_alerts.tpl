@@ -20,7 +20,7 @@
   {{- end -}}
   {{- range $name, $_ := . -}}
     {{- if not (has $name $known) -}}
-      {{- fail (printf "`alerts.rules` has %q, which is no alert; write any of %s" $name (compact $known | uniq | sortAlpha | join ", ")) -}}
+      {{- fail (printf "`alerts.rules` has %q, which is no alert; write any of %s" $name (sortAlpha $known | join ", ")) -}}
     {{- end -}}
   {{- end -}}
 {{- end -}}
@@ -34,14 +34,8 @@
 {{- range include "cr-state-metrics.shippedGroups" (list . (include "cr-state-metrics.presets" . | fromJsonArray)) | fromJsonArray -}}
   {{- $rules := list -}}
   {{- range $rule := .rules -}}
-    {{- $change := get $changes (.alert | default "") | default dict -}}
-    {{- if .record -}}
-      {{- range $alert, $its := $changes -}}
-        {{- include "cr-state-metrics.changeRecord" (list $rule $alert ($its | default dict)) -}}
-      {{- end -}}
-    {{- else -}}
-      {{- include "cr-state-metrics.changeAlert" (list $rule $change $runbook) -}}
-    {{- end -}}
+    {{- $change := get $changes .alert | default dict -}}
+    {{- include "cr-state-metrics.changeAlert" (list $rule $change $runbook) -}}
     {{- if not $change.disabled }}{{ $rules = append $rules $rule }}{{ end -}}
   {{- end -}}
   {{- if $rules }}{{ $groups = append $groups (set . "rules" $rules) }}{{ end -}}
@@ -58,36 +52,10 @@
 {{- end -}}
 {{- with $change.severity }}{{ $_ := set $rule.labels "severity" . }}{{ end -}}
 {{- with $change.for -}}
-  {{- /* A rule without `for` has done its waiting in the recording rules. */ -}}
-  {{- if $rule.for }}{{ $_ := set $rule "for" . }}{{ end -}}
+  {{- $_ := set $rule "for" . -}}
   {{- $words := include "cr-state-metrics.durationInWords" . -}}
   {{- $_ := set $rule.annotations "description" (regexReplaceAll "[0-9]+ (minutes|hours)" $rule.annotations.description $words) -}}
 {{- end -}}
-{{- end }}
-
-{{/* Takes (list RULE ALERT CHANGE), and makes that recording rule follow the change to the alert, in place. */}}
-{{- define "cr-state-metrics.changeRecord" -}}
-{{- $rule := first . -}}
-{{- $alert := index . 1 -}}
-{{- $change := last . -}}
-{{- $problem := trimPrefix "CustomResource" $alert -}}
-{{- $wait := printf `[0-9]+ \* [0-9]+(.*# wait: %s\b)` $alert -}}
-{{- $expr := $rule.expr -}}
-{{- if $change.disabled -}}
-  {{- /* A problem that is never overdue never holds back another alert. */ -}}
-  {{- $expr = regexReplaceAll $wait $expr "Inf${1}" -}}
-  {{- /* These two give way to the object's next problem. Unhealthy stays, as flapping is counted from it. */ -}}
-  {{- if has $problem (list "NotReady" "GenerationNotObserved") -}}
-    {{- $expr = regexReplaceAll (printf `"problem", "%s", "", ""\s*\)` $problem) $expr "${0} unless on () vector(1)" -}}
-  {{- end -}}
-  {{- if and (eq $rule.record "customresource:alerting") (ne $problem $alert) -}}
-    {{- $expr = printf "(\n%s) unless on (problem) label_replace(vector(1), \"problem\", %q, \"\", \"\")\n" $expr $problem -}}
-  {{- end -}}
-{{- else if $change.for -}}
-  {{- $seconds := div (include "cr-state-metrics.milliseconds" $change.for | int64) 1000 -}}
-  {{- $expr = regexReplaceAll $wait $expr (printf "%d${1}" $seconds) -}}
-{{- end -}}
-{{- $_ := set $rule "expr" $expr -}}
 {{- end }}
 
 {{/* Takes a duration. 1h30m gives "1 hour 30 minutes". */}}
