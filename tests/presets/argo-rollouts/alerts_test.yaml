@@ -5,6 +5,7 @@ tests:
     input_series:
       - series: 'kube_argo_rollouts_rollout_pause_start_timestamp_seconds{cluster="east", namespace="shop", name="unsure", reason="InconclusiveAnalysisRun", pod="a"}'
         values: 0x200
+      - {series: 'kube_customresource_health{cluster="east", namespace="shop", name="unsure", customresource_group="argoproj.io", customresource_kind="Rollout", health="healthy", team="pay", pod="a"}', values: 1x200}
       - series: 'kube_argo_rollouts_rollout_pause_start_timestamp_seconds{cluster="east", namespace="shop", name="unsure", reason="InconclusiveAnalysisRun", pod="b"}'
         values: 0x200
       - series: 'kube_argo_rollouts_rollout_pause_start_timestamp_seconds{cluster="east", namespace="monitoring", exported_namespace="shop", name="moved", reason="InconclusiveExperiment", pod="a"}'
@@ -24,7 +25,7 @@ tests:
       - alertname: ArgoRolloutInconclusive
         eval_time: 20m
         exp_alerts:
-          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: unsure}
+          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: unsure, customresource_group: argoproj.io, customresource_kind: Rollout, team: pay}
             exp_annotations:
               summary: Rollout shop/unsure waits for a decision.
               description: An analysis or experiment was inconclusive. The rollout stays paused until someone promotes or aborts it.

@@ -7,6 +7,7 @@ tests:
         values: '0+0x200'
       - series: 'kube_certmanager_certificate_expiration_timestamp_seconds{cluster="east", namespace="shop", name="late", pod="a"}'
         values: '10000+0x200'
+      - {series: 'kube_customresource_health{cluster="east", namespace="shop", name="late", customresource_group="cert-manager.io", customresource_kind="Certificate", health="healthy", team="pay", pod="a"}', values: 1x200}
       - series: 'kube_certmanager_certificate_renewal_timestamp_seconds{cluster="east", namespace="shop", name="late", pod="b"}'
         values: '0+0x200'
       - series: 'kube_certmanager_certificate_expiration_timestamp_seconds{cluster="east", namespace="shop", name="late", pod="b"}'
@@ -38,7 +39,7 @@ tests:
       - alertname: CertManagerRenewalOverdue
         eval_time: 80m
         exp_alerts:
-          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: late}
+          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: late, customresource_group: cert-manager.io, customresource_kind: Certificate, team: pay}
             exp_annotations:
               summary: Certificate shop/late is overdue for renewal.
               description: Its renewal time passed over an hour ago, and no attempt has failed. Check that cert-manager runs, and look for a pending CertificateRequest.
@@ -52,11 +53,11 @@ tests:
       - alertname: CertManagerCertificateExpiring
         eval_time: 145m
         exp_alerts:
-          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: late}
+          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: late, customresource_group: cert-manager.io, customresource_kind: Certificate, team: pay}
             exp_annotations:
               summary: Certificate shop/late is about to expire, or has expired.
               description: Most of the time for renewing it has passed. Check its conditions and its issuer.
-          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: failed}
+          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: failed, customresource_group: cert-manager.io, customresource_kind: Certificate}
             exp_annotations:
               summary: Certificate shop/failed is about to expire, or has expired.
               description: Most of the time for renewing it has passed. Check its conditions and its issuer.

@@ -7,6 +7,7 @@ tests:
         values: 0x200
       - series: 'kube_external_secrets_refresh_interval_seconds{cluster="east", namespace="shop", name="stale", customresource_kind="ExternalSecret", pod="a"}'
         values: 3600x200
+      - {series: 'kube_customresource_health{cluster="east", namespace="shop", name="stale", customresource_group="external-secrets.io", customresource_kind="ExternalSecret", health="healthy", team="pay", pod="a"}', values: 1x200}
       - series: 'kube_external_secrets_refresh_timestamp_seconds{cluster="east", namespace="shop", name="stale", customresource_kind="ExternalSecret", pod="b"}'
         values: 0x200
       - series: 'kube_external_secrets_refresh_interval_seconds{cluster="east", namespace="shop", name="stale", customresource_kind="ExternalSecret", pod="b"}'
@@ -46,11 +47,11 @@ tests:
       - alertname: ExternalSecretRefreshOverdue
         eval_time: 140m
         exp_alerts:
-          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: stale}
+          - exp_labels: {severity: warning, cluster: east, namespace: shop, name: stale, customresource_group: external-secrets.io, customresource_kind: ExternalSecret, team: pay}
             exp_annotations:
               summary: ExternalSecret shop/stale is not being refreshed.
               description: Two refresh intervals have passed with neither a refresh nor an error. Check that the controller runs and keeps up.
-          - exp_labels: {severity: warning, cluster: east, namespace: monitoring, exported_namespace: shop, name: moved}
+          - exp_labels: {severity: warning, cluster: east, namespace: monitoring, exported_namespace: shop, name: moved, customresource_kind: ExternalSecret}
             exp_annotations:
               summary: ExternalSecret shop/moved is not being refreshed.
               description: Two refresh intervals have passed with neither a refresh nor an error. Check that the controller runs and keeps up.

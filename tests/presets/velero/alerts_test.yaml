@@ -7,6 +7,10 @@ tests:
       - {series: 'kube_velero_schedule_period_seconds{namespace="velero", name="stale", schedule="stale", pod="a"}', values: 86400x400}
       - {series: 'kube_velero_schedule_period_seconds{namespace="velero", name="stale", schedule="stale", pod="b"}', values: 86400x400}
       - {series: 'kube_velero_schedule_last_success_timestamp_seconds{namespace="velero", schedule="stale", pod="a"}', values: 0x400}
+      - {series: 'kube_customresource_health{namespace="velero", name="stale", customresource_group="velero.io", customresource_kind="Schedule", health="healthy", team="pay", pod="a"}', values: 1x400}
+      - {series: 'kube_velero_schedule_period_seconds{namespace="velero", name="ignored", schedule="ignored", pod="a"}', values: 86400x400}
+      - {series: 'kube_velero_schedule_last_success_timestamp_seconds{namespace="velero", schedule="ignored", pod="a"}', values: 0x400}
+      - {series: 'kube_customresource_health{namespace="velero", name="ignored", customresource_group="velero.io", customresource_kind="Schedule", health="suspended", reason="Ignored", pod="a"}', values: 1x400}
       - {series: 'kube_velero_schedule_last_success_timestamp_seconds{namespace="velero", schedule="stale", pod="b"}', values: 0x400}
       # Another shard has the newer backup.
       - {series: 'kube_velero_schedule_period_seconds{namespace="velero", name="fresh", schedule="fresh", pod="a"}', values: 86400x400}
@@ -22,7 +26,7 @@ tests:
       - eval_time: 31h
         alertname: VeleroScheduleBackupTooOld
         exp_alerts:
-          - exp_labels: {severity: warning, namespace: velero, name: stale}
+          - exp_labels: {severity: warning, namespace: velero, name: stale, customresource_group: velero.io, customresource_kind: Schedule, team: pay}
             exp_annotations:
               summary: A Velero schedule has no recent good backup.
               description: The last Completed backup of the schedule velero/stale is more than 1d 6h 0m 0s old.
@@ -30,6 +34,10 @@ tests:
     interval: 5m
     input_series:
       - {series: 'kube_velero_schedule_last_attempt_timestamp_seconds{namespace="velero", name="failing", schedule="failing", pod="a"}', values: 0x400}
+      - {series: 'kube_customresource_health{namespace="velero", name="failing", customresource_group="velero.io", customresource_kind="Schedule", health="healthy", team="pay", pod="a"}', values: 1x400}
+      - {series: 'kube_velero_schedule_last_attempt_timestamp_seconds{namespace="velero", name="ignored", schedule="ignored", pod="a"}', values: 0x400}
+      - {series: 'kube_customresource_health{namespace="velero", name="ignored", customresource_group="velero.io", customresource_kind="Schedule", health="suspended", reason="Ignored", pod="a"}', values: 1x400}
+      - {series: 'kube_velero_schedule_created_timestamp_seconds{namespace="velero", name="failing", schedule="failing", pod="a"}', values: 0x400}
       - {series: 'kube_velero_schedule_last_attempt_timestamp_seconds{namespace="velero", name="failing", schedule="failing", pod="b"}', values: 0x400}
       - {series: 'kube_velero_schedule_created_timestamp_seconds{namespace="velero", name="never-ran", schedule="never-ran", pod="a"}', values: 0x400}
       - {series: 'kube_velero_schedule_period_seconds{namespace="velero", name="never-ran", schedule="never-ran", pod="a"}', values: 86400x400}
@@ -44,14 +52,14 @@ tests:
       - eval_time: 7h
         alertname: VeleroScheduleHasNoGoodBackup
         exp_alerts:
-          - exp_labels: {severity: warning, namespace: velero, name: failing}
+          - exp_labels: {severity: warning, namespace: velero, name: failing, customresource_group: velero.io, customresource_kind: Schedule, team: pay}
             exp_annotations:
               summary: A Velero schedule has no good backup at all.
               description: No backup of the schedule velero/failing has completed, or all that did have expired.
       - eval_time: 31h
         alertname: VeleroScheduleHasNoGoodBackup
         exp_alerts:
-          - exp_labels: {severity: warning, namespace: velero, name: failing}
+          - exp_labels: {severity: warning, namespace: velero, name: failing, customresource_group: velero.io, customresource_kind: Schedule, team: pay}
             exp_annotations:
               summary: A Velero schedule has no good backup at all.
               description: No backup of the schedule velero/failing has completed, or all that did have expired.

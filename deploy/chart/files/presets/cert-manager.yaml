@@ -1,4 +1,7 @@
 # Alerts on the metrics of the cert-manager preset.
+#
+# In a rule, the first parentheses hold the condition. The rest adds the routing labels of the object's
+# health series, if it has one, and leaves out an object that is ignored or being deleted.
 groups:
   - name: cr-state-metrics.cert-manager
     rules:
@@ -6,9 +9,21 @@ groups:
       # was never tried, or that hangs.
       - alert: CertManagerRenewalOverdue
         expr: |
-          time() - max by (cluster, namespace, exported_namespace, name) (kube_certmanager_certificate_renewal_timestamp_seconds) > 3600
-          unless on (cluster, namespace, exported_namespace, name)
-          kube_customresource_health{customresource_group="cert-manager.io", customresource_kind="Certificate", health="degraded"}
+          (
+            time() - max by (cluster, namespace, exported_namespace, name) (kube_certmanager_certificate_renewal_timestamp_seconds) > 3600
+            unless on (cluster, namespace, exported_namespace, name)
+            kube_customresource_health{customresource_group="cert-manager.io", customresource_kind="Certificate", health="degraded"}
+          )
+          * on (cluster, namespace, exported_namespace, name) group_right ()
+          group without (
+            health, reason, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (
+            kube_customresource_health{customresource_group="cert-manager.io", customresource_kind="Certificate"}
+            or on (cluster, namespace, exported_namespace, name) kube_certmanager_certificate_renewal_timestamp_seconds
+          )
           unless on (cluster, namespace, exported_namespace, name)
           kube_customresource_health{customresource_group="cert-manager.io", customresource_kind="Certificate", reason=~"Ignored|Deleting"}
         for: 15m
@@ -22,9 +37,21 @@ groups:
       # 7.5 days of a 90-day certificate that is renewed at the default time.
       - alert: CertManagerCertificateExpiring
         expr: |
-          max by (cluster, namespace, exported_namespace, name) (
-            kube_certmanager_certificate_expiration_timestamp_seconds - time()
-            < (kube_certmanager_certificate_expiration_timestamp_seconds - kube_certmanager_certificate_renewal_timestamp_seconds) / 4
+          (
+            max by (cluster, namespace, exported_namespace, name) (
+              kube_certmanager_certificate_expiration_timestamp_seconds - time()
+              < (kube_certmanager_certificate_expiration_timestamp_seconds - kube_certmanager_certificate_renewal_timestamp_seconds) / 4
+            )
+          )
+          * on (cluster, namespace, exported_namespace, name) group_right ()
+          group without (
+            health, reason, customresource_version,
+            job, instance, pod, container, endpoint, service, node, prometheus, prometheus_replica, replica,
+            pod_name, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash,
+            statefulset_kubernetes_io_pod_name, apps_kubernetes_io_pod_index, app_kubernetes_io_version, helm_sh_chart
+          ) (
+            kube_customresource_health{customresource_group="cert-manager.io", customresource_kind="Certificate"}
+            or on (cluster, namespace, exported_namespace, name) kube_certmanager_certificate_renewal_timestamp_seconds
           )
           unless on (cluster, namespace, exported_namespace, name)
           kube_customresource_health{customresource_group="cert-manager.io", customresource_kind="Certificate", reason=~"Ignored|Deleting"}
