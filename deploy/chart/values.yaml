@@ -108,6 +108,13 @@ routingLabels: []
 # Where the object has neither, read its namespace's. Grants list and watch on
 # namespaces, which takes a ClusterRole.
 inheritFromNamespace: false
+# Values for the objects that get none in any other way, as --routing-default takes
+# them: NAME=VALUE, or VALUE for every routing label.
+routingDefaults: []
+#  - team=platform
+
+# How long a failed run with no schedule or owner stays a problem, as in 72h. Empty for 24h.
+failedRunTtl: ""
 
 # full serves the standard metrics of every object. summary serves them only for
 # degraded, progressing and suspended ones. Both count all objects by health.

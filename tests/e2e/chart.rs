@@ -93,6 +93,29 @@ fn routing_labels_are_passed_on_and_inheriting_them_is_granted_namespaces() {
 }
 
 #[test]
+fn what_shapes_the_problems_reaches_the_exporter() {
+    let config = json!({"spec": {
+        "ignore": [{"gvk": "b.io/Job", "namespaces": ["sandbox"]}],
+        "resources": [{"gvk": "a.io/Cart", "links": [{"dependsOn": "self.spec.till", "kind": "Till"}]}],
+    }});
+    let mut values = json!({
+        "gvk": ["a.io/*"], "config": config, "failedRunTtl": "72h",
+        "routingLabels": ["team"], "routingDefaults": ["team=platform"],
+    });
+    let objects = install(&values);
+    let args = flags(pod(&objects, "Deployment"));
+    for flag in ["--routing-default=team=platform", "--failed-run-ttl=72h"] {
+        assert!(args.contains(&flag), "{args:?}");
+    }
+    let file = objects.iter().find_map(|object| object["data"]["config.yaml"].as_str());
+    assert_eq!(yaml(file.unwrap()), config);
+
+    values["routingDefaults"] = json!(["owner=platform"]);
+    let ran = template(&values, &[]);
+    assert!(ran.code != 0 && ran.err.contains("for no routing label"), "{ran:?}");
+}
+
+#[test]
 fn a_routing_label_that_would_keep_the_pod_from_starting_is_refused() {
     for (labels, remedy) in [
         (json!(["service"]), "object_service=service"),

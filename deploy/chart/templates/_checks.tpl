@@ -61,6 +61,11 @@
   {{- end -}}
   {{- $routed = append $routed $name -}}
 {{- end -}}
+{{- range .Values.routingDefaults -}}
+  {{- if or (empty $routed) (and (contains "=" .) (not (has (splitList "=" . | first) $routed))) -}}
+    {{- fail (printf "`routingDefaults` has %q, which is for no routing label; add the label to `routingLabels`" .) -}}
+  {{- end -}}
+{{- end -}}
 
 {{- if and (kindIs "string" .Values.config) (regexMatch "^[^:\\n]+$" (toString .Values.config)) -}}
   {{- fail (printf "`config` holds just %q; to give a file's text, use --set-file config=FILE" .Values.config) -}}

@@ -172,6 +172,12 @@ resources:
 {{- if .Values.inheritFromNamespace }}
 - --inherit-from-namespace
 {{- end }}
+{{- range .Values.routingDefaults }}
+- {{ print "--routing-default=" . | toJson }}
+{{- end }}
+{{- with .Values.failedRunTtl }}
+- --failed-run-ttl={{ . }}
+{{- end }}
 {{- if eq .Values.standardMetrics "summary" }}
 - --standard-metrics=summary
 {{- end }}
