@@ -54,14 +54,9 @@ fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
         said.iter().find_map(|line| line.trim().strip_prefix(start)).expect(start).trim()
     };
 
-    for (kind, verdict) in
-        [("Database", "degraded"), ("Route", "degraded"), ("Export", "progressing")]
-    {
-        assert!(
-            said.iter()
-                .any(|line| line.trim().starts_with(kind) && line.contains(verdict)),
-            "{said:?}"
-        );
+    for problem in ["Unhealthy Database", "Unhealthy Route", "Progressing Export"] {
+        let starts = |line: &String| line.split_whitespace().take(2).eq(problem.split(' '));
+        assert!(said.iter().any(starts), "{said:?}");
     }
 
     let exports = said

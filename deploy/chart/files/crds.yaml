@@ -91,6 +91,9 @@ spec:
                         healthy:
                           description: Whether it is as its owner asked.
                           type: string
+                        message:
+                          description: A sentence that says why.
+                          type: string
                         progressing:
                           description: Whether it is on its way.
                           type: string
@@ -117,6 +120,42 @@ spec:
                         type: array
                       description: Labels, each with the path of its value.
                       type: object
+                    links:
+                      description: How the objects refer to others, in CEL. It has no effect in a MetricSet.
+                      items:
+                        properties:
+                          dependsOn:
+                            description: What an object needs.
+                            type: string
+                          group:
+                            description: The group of a reference that gives none.
+                            type: string
+                          kind:
+                            description: The kind of a reference that gives none.
+                            type: string
+                          madeBy:
+                            description: What made it.
+                            type: string
+                          manages:
+                            description: What it makes and waits for.
+                            type: string
+                          provides:
+                            description: What it stands in for, such as a Secret.
+                            type: string
+                          reasons:
+                            description: The reasons for which the link counts.
+                            items:
+                              type: string
+                            type: array
+                          runOf:
+                            description: The schedule that it is a run of.
+                            type: string
+                          where:
+                            description: Whether the link counts.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type: array
                     metricNamePrefix:
                       description: What each name starts with. By default kube_customresource.
                       type: string
@@ -470,6 +509,9 @@ spec:
                         healthy:
                           description: Whether it is as its owner asked.
                           type: string
+                        message:
+                          description: A sentence that says why.
+                          type: string
                         progressing:
                           description: Whether it is on its way.
                           type: string
@@ -496,6 +538,42 @@ spec:
                         type: array
                       description: Labels, each with the path of its value.
                       type: object
+                    links:
+                      description: How the objects refer to others, in CEL. It has no effect in a MetricSet.
+                      items:
+                        properties:
+                          dependsOn:
+                            description: What an object needs.
+                            type: string
+                          group:
+                            description: The group of a reference that gives none.
+                            type: string
+                          kind:
+                            description: The kind of a reference that gives none.
+                            type: string
+                          madeBy:
+                            description: What made it.
+                            type: string
+                          manages:
+                            description: What it makes and waits for.
+                            type: string
+                          provides:
+                            description: What it stands in for, such as a Secret.
+                            type: string
+                          reasons:
+                            description: The reasons for which the link counts.
+                            items:
+                              type: string
+                            type: array
+                          runOf:
+                            description: The schedule that it is a run of.
+                            type: string
+                          where:
+                            description: Whether the link counts.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type: array
                     metricNamePrefix:
                       description: What each name starts with. By default kube_customresource.
                       type: string
