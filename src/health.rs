@@ -110,10 +110,9 @@ impl Judge {
         for relation in [Relation::DependsOn, Relation::Manages, Relation::Provides] {
             self.links.project(relation, &mut projection);
         }
-        for message in
-            self.users.iter().chain(&self.built_in).flat_map(|rule| &rule.message)
-        {
-            message.project(&mut projection, Some(&[]));
+        let rules = self.users.iter().chain(&self.built_in);
+        for source in rules.flat_map(|rule| &rule.details).flatten() {
+            source.project(&mut projection, Some(&[]));
         }
         for path in [&["spec"][..], &["status"], &["metadata", "finalizers"]] {
             projection.keep(&Vec::from_iter(
@@ -128,22 +127,19 @@ impl Judge {
     pub fn details(&self, object: &Value, max_steps: usize) -> Option<Details> {
         quietly(object, max_steps, |evaluation| {
             let verdict = self.judge(object, evaluation).ok()?;
-            let written = verdict
-                .message
-                .and_then(|it| it.get(object, evaluation, Loss::Rule).ok()?);
-            let written = written
-                .as_deref()
-                .and_then(Value::as_str)
-                .filter(|text| !text.is_empty());
-            let message = written
-                .map(Into::into)
-                .or_else(|| verdict.message(object))
-                .unwrap_or_default()
-                .into();
+            let [message, since] = [0, 1].map(|at| {
+                let written = verdict.details?[at]
+                    .as_ref()?
+                    .get(object, evaluation, Loss::Rule)
+                    .ok()??;
+                written.as_str().filter(|text| !text.is_empty()).map(String::from)
+            });
+            let message = message
+                .unwrap_or_else(|| verdict.message(object).unwrap_or_default().into());
             let (references, waits_for) =
                 self.links.read(object, &verdict.reason, evaluation);
             Some(Details {
-                since: verdict.since(object).map(String::from),
+                since: since.or_else(|| verdict.since(object).map(String::from)),
                 message,
                 references,
                 waits_for,

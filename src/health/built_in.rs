@@ -15,25 +15,42 @@ macro_rules! files {
 
 /// Each domain, and the rules for the groups in it.
 pub(super) const FILES: &[(&str, &str)] = &files![
+    "apps",
     "argoproj.io",
+    "atlasgo.io",
+    "batch",
+    "ceph.rook.io",
     "cert-manager.io",
+    "cilium.io",
     "cluster.x-k8s.io",
     "cnpg.io",
     "cnrm.cloud.google.com",
+    "core",
     "crossplane.io",
+    "crunchydata.com",
     "external-secrets.io",
     "flagger.app",
     "fluxcd.controlplane.io",
     "fluxcd.io",
+    "gatekeeper.sh",
     "gateway.networking.k8s.io",
+    "grafana.integreatly.org",
+    "istio.io",
     "k8s.elastic.co",
+    "k8s.mariadb.com",
     "karpenter.k8s.aws",
     "karpenter.sh",
     "keda.sh",
     "knative.dev",
     "kubevirt.io",
+    "kueue.x-k8s.io",
+    "longhorn.io",
+    "minio.min.io",
     "monitoring.coreos.com",
+    "openshift.io",
     "operators.coreos.com",
+    "percona.com",
+    "projectcontour.io",
     "rabbitmq.com",
     "services.k8s.aws",
     "snapshot.storage.k8s.io",
@@ -52,8 +69,8 @@ pub(super) fn parse(text: &str) -> Result<Config, Invalid> {
 /// The entries for a kind, in the order in which their rules are tried.
 pub fn entries_for(kind: &Kind) -> impl Iterator<Item = &'static Resource> {
     let is_in = |domain: &str| {
-        kind.gvk
-            .group
+        let group = if kind.gvk.group.is_empty() { "core" } else { &kind.gvk.group };
+        group
             .strip_suffix(domain)
             .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     };

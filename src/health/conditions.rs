@@ -31,6 +31,9 @@ const CORE: [&str; 8] = [
 /// `Active` are.
 const OPTIONAL: [&str; 5] = ["active", "enabled", "update", "updates", "upgrade"];
 
+/// How far a list is searched for a type that it has twice.
+const MAX_LOG: usize = 32;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Truth {
     True,
@@ -78,7 +81,10 @@ pub fn weigh<'a>(
     let all = || list.iter().filter_map(Condition::new);
     // Of two of one type the first counts, as in the metrics of conditions.
     let main = all().filter_map(|condition| {
-        Some((MAIN.iter().position(|name| *name == condition.name)?, condition))
+        Some((
+            MAIN.iter().position(|name| name.eq_ignore_ascii_case(condition.name))?,
+            condition,
+        ))
     });
     let main = main
         .reduce(|best, next| if next.0 < best.0 { next } else { best })
@@ -99,7 +105,31 @@ pub fn weigh<'a>(
             condition.weigh(Role { is_main: false, vouched_by, runs_to_an_end }, signs);
         }
     }
-    vouched_by == Some("Ready")
+    vouched_by.is_some_and(|name| name.eq_ignore_ascii_case("Ready"))
+}
+
+/// Some operators add a true condition for each phase that an object enters, and end none.
+/// Of such a list only the last still holds.
+pub fn current<'a>(list: &'a [Value<'a>], phase: &str) -> &'a [Value<'a>] {
+    let all = || list.iter().filter_map(Condition::new);
+    let is_log = || {
+        let has_repeats = all()
+            .take(MAX_LOG)
+            .enumerate()
+            .any(|(at, it)| all().take(at).any(|other| other.name == it.name));
+        let has_no_fault = || {
+            all().all(|it| words::of_type(it.name).is_none_or(|tone| tone > Tone::Bad))
+        };
+        all().all(|it| it.status == Truth::True) && (has_repeats || has_no_fault())
+    };
+    match list.last().and_then(Condition::new) {
+        Some(last)
+            if list.len() > 1 && last.name.eq_ignore_ascii_case(phase) && is_log() =>
+        {
+            &list[list.len() - 1..]
+        }
+        _ => list,
+    }
 }
 
 impl<'a> Condition<'a> {
@@ -111,6 +141,10 @@ impl<'a> Condition<'a> {
             Value::Text(text) if text.eq_ignore_ascii_case("true") => Truth::True,
             Value::Text(text) if text.eq_ignore_ascii_case("false") => Truth::False,
             Value::Text(_) => Truth::Other,
+            // Without a status, a fault holds for as long as it is listed.
+            Value::Null if words::of_type(name).is_some_and(|tone| tone <= Tone::Bad) => {
+                Truth::True
+            }
             _ => return None,
         };
         Some(Self { value, name, status })
@@ -143,7 +177,12 @@ impl<'a> Condition<'a> {
 
     fn when_true(&self, tone: Option<Tone>, role: Role) -> Option<Weight> {
         let reason = || words::of_value(self.text("reason"));
-        match tone? {
+        let Some(tone) = tone else {
+            let is_fault = reason().is_some_and(|it| it <= Tone::Bad)
+                && !self.is_minor_in_severity();
+            return (is_fault && role.vouched_by.is_none()).then_some(Weight::MinorFalse);
+        };
+        match tone {
             Tone::Paused
                 if words::has_word(self.name, &["disabled"])
                     && self.name != "Disabled" =>
@@ -197,7 +236,9 @@ impl<'a> Condition<'a> {
         }
         let is_core = role.is_main || CORE.contains(&self.name);
         let is_vouched = role.vouched_by.is_some();
-        if is_vouched && self.is_minor_in_severity() {
+        if is_vouched && self.is_minor_in_severity()
+            || !role.is_main && words::is_idle(self.text("reason"))
+        {
             return None;
         }
         let counts =
@@ -205,6 +246,13 @@ impl<'a> Condition<'a> {
         match words::of_value(self.text("reason")) {
             Some(Tone::Failed) => Some(Weight::Bad),
             Some(Tone::Bad) if counts || self.name == "Progressing" => Some(Weight::Bad),
+            Some(Tone::Bad)
+                if tone.is_none()
+                    && !is_vouched
+                    && !words::has_word(self.text("reason"), &["not", "no"]) =>
+            {
+                Some(Weight::MinorFalse)
+            }
             Some(Tone::Paused) => is_core.then_some(Weight::Paused),
             _ if !counts => None,
             _ if self.text("severity") == "Error" => Some(Weight::Bad),
@@ -223,7 +271,7 @@ impl<'a> Condition<'a> {
         let is_minor = is_wanted
             && role.vouched_by.is_none()
             && !words::has_word(self.name, &OPTIONAL);
-        if !role.is_main && !is_minor {
+        if !role.is_main && (!is_minor || words::is_idle(self.text("reason"))) {
             return None;
         }
         let status = words::of_value(self.text("status"));

@@ -29,24 +29,16 @@ pub fn project(projection: &mut Projection) {
     for key in SWITCHES.map(|(key, _)| key).into_iter().chain(["replicas"]) {
         projection.keep(&[Field("spec"), Field(key)]);
     }
-    for key in fields::INNER_KEYS {
-        projection.keep(&[Field("status"), Any, Field(key)]);
-    }
-    for key in fields::ERROR_KEYS.into_iter().chain(["failureReason"]) {
-        projection.keep(&["status", key, "message"].map(Field));
-    }
-    for key in conditions::FIELDS {
-        projection.keep(&[Field("status"), Field("conditions"), Any, Field(key)]);
-        for part in PARTS {
-            projection.keep(&[
-                Field("status"),
-                Field(part),
-                Any,
-                Field("conditions"),
-                Any,
-                Field(key),
-            ]);
-        }
+    // This also keeps every scalar of the status, and of the maps and lists in it.
+    for holder in
+        [&[Field("status")][..], &[Field("status"), Any], &[Field("status"), Any, Any]]
+    {
+        let mut keep = |rest: &[Step]| projection.keep(&[holder, rest].concat());
+        conditions::FIELDS
+            .into_iter()
+            .for_each(|key| keep(&[Field("conditions"), Any, Field(key)]));
+        fields::INNER_KEYS.into_iter().for_each(|key| keep(&[Field(key)]));
+        fields::ERROR_KEYS.into_iter().for_each(|key| keep(&[Field(key), Any]));
     }
 }
 
@@ -66,7 +58,11 @@ pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
         return verdict;
     }
     let status = object.field("status");
-    let own = status.field("conditions").items();
+    let phase = ["phase", "state"].into_iter().find_map(|key| status.field(key).as_str());
+    let own = conditions::current(
+        status.field("conditions").items(),
+        phase.unwrap_or_default(),
+    );
     let observed = newest_observed_generation(status);
 
     let mut signs = Signs::default();
@@ -78,11 +74,20 @@ pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
     {
         conditions::weigh(list, runs_to_an_end, &mut signs);
     }
+    // Others' conditions, such as each member's, tell only where the object has none.
+    let others =
+        fields::holders(status).filter(|(key, _)| own.is_empty() && !PARTS.contains(key));
+    for (_, holder) in others {
+        conditions::weigh(holder.field("conditions").items(), runs_to_an_end, &mut signs);
+    }
     fields::weigh(object, Overall { is_ready, runs_to_an_end }, &mut signs);
     let verdict = signs.verdict();
     let has_empty_list =
         matches!(status.field("conditions"), Value::List(list) if list.is_empty());
-    if has_empty_list && verdict.health == Health::Unknown {
+    if has_empty_list
+        && verdict.health == Health::Unknown
+        && observed.is_none_or(|it| it == 0)
+    {
         return Verdict::new(
             Health::Progressing,
             "NotObserved",

@@ -24,7 +24,7 @@ fn verdict(
     problems: &mut Vec<String>,
 ) -> String {
     let (group, version) =
-        object["apiVersion"].as_str().unwrap().split_once('/').unwrap();
+        object["apiVersion"].as_str().unwrap().split_once('/').unwrap_or(("", "v1"));
     let gvk = Gvk::new(group, version, object["kind"].as_str().unwrap());
     let judge =
         Judge::new(&Kind { gvk, plural: String::new(), namespaced: true }, entries, &[]);
@@ -42,6 +42,22 @@ fn verdict(
     };
     let (on_whole, on_part) = (judged(&whole), judged(&part));
     assert_eq!(on_whole, on_part, "{object}");
+    let details = || {
+        judge
+            .details(&judge.second_look().parse(text.as_bytes()).unwrap(), 100_000)
+            .unwrap()
+    };
+    for (key, expected) in ["expectMessage", "expectSince"]
+        .into_iter()
+        .filter_map(|key| Some((key, object[key].as_str()?)))
+    {
+        let found = if key == "expectSince" {
+            details().since.unwrap_or_default()
+        } else {
+            details().message
+        };
+        assert_eq!(found, expected, "{object}");
+    }
     on_whole
 }
 
@@ -175,13 +191,80 @@ fn the_fields_that_the_judge_asks_for_are_all_that_it_reads() {
     let source = [include_str!("fields.rs"), include_str!("conventions.rs")].concat();
     let is_word = |word: &&str| !word.is_empty() && word.chars().all(char::is_alphabetic);
     let keys: std::collections::BTreeSet<_> = source.split('"').filter(is_word).collect();
-    for outer in &keys {
-        for inner in &keys {
-            let mut object = json!({"apiVersion": "example.com/v1", "kind": "Cart"});
-            object["status"][outer][inner] = json!("Failed");
-            verdict(&object, &[], &mut Vec::new());
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..1500 {
+        let mut value =
+            [json!("Failed"), json!("0/2"), json!(true)][rng.usize(..3)].clone();
+        for _ in 0..rng.usize(1..4) {
+            let key = if rng.bool() {
+                rng.choice(&keys)
+            } else {
+                rng.choice(
+                    fields::INNER_KEYS
+                        .iter()
+                        .chain(&fields::ERROR_KEYS)
+                        .collect::<Vec<_>>(),
+                )
+            };
+            value = json!({*key.unwrap(): if rng.u8(..3) == 0 { json!([value]) } else { value }});
         }
+        verdict(
+            &json!({"apiVersion": "example.com/v1", "kind": "Cart", "status": value}),
+            &[],
+            &mut Vec::new(),
+        );
     }
+}
+
+#[test]
+fn health_is_found_in_counts_colours_and_parts_and_not_in_what_is_idle_or_past() {
+    #[rustfmt::skip]
+    check("Cart", &[
+        ("status: {ceph: {health: HEALTH_ERR}, phase: Ready, conditions: [Ready=True]}", "degraded HEALTH_ERR"),
+        ("status: {cluster: {health: HEALTH_WARN}, phase: Ready}", "healthy"),
+        ("status: {healthStatus: red, currentState: Initialized}", "degraded red"),
+        ("status: {clusterHealth: amber}", "progressing amber"),
+        ("status: {members: [{health: Healthy}, {health: Unhealthy}], conditions: [Applied=True]}", "degraded Unhealthy"),
+        ("status: {members: [{state: Failed}], phase: Running}", "healthy"),
+        ("status: {domains: [{status: Active}, {status: FailedNotVisible}], certStatus: Provisioning}", "degraded FailedNotVisible"),
+        ("status: {history: [{state: Failed}], lastRun: {health: red}}", "unknown"),
+        ("status: {byPod: [{errors: [{code: 1}]}]}", "degraded Error"),
+        ("status: {errors: [], validationErrors: [], phase: Ready}", "healthy"),
+        ("status: {findings: [{level: ERROR}]}", "degraded ERROR"),
+        ("status: {workers: [{conditions: [Ready=False/NoDisk]}]}", "degraded NoDisk"),
+        ("status: {workers: [{conditions: [Ready=False/NoDisk]}], conditions: [Ready=True]}", "healthy"),
+        ("status: {scale: {statusReplicas: 0/2}}", "degraded ReplicasNotReady"),
+        ("status: {tasksReady: 1/2}", "progressing ReplicasNotReady"),
+        ("status: {ready: 0/2}", "degraded NotReady"),
+        ("status: {ready: 0/0}", "healthy"),
+        ("status: {readyReplicas: 0/0, progress: 0/5}", "healthy"),
+        ("status: {ready: 1, size: 3}", "progressing ReplicasNotReady"),
+        ("status: {noMatchingInstances: true}", "degraded noMatchingInstances"),
+        ("status: {message: failed to dial}", "degraded Degraded"),
+        ("status: {message: failed to dial, phase: Ready}", "healthy"),
+        ("status: {conditions: [Updated=True, Applied=False/NotYetOccurred, Degraded=False]}", "healthy"),
+        ("status: {conditions: [Deployed=True, BackupConfigured=False/NotRequired]}", "healthy"),
+        ("status: {conditions: [Deployed=True, Connection=False/Timeout]}", "degraded Timeout"),
+        ("status: {conditions: [Established=True, NonStructural=True/Violations]}", "degraded Violations"),
+        ("status: {conditions: [{type: SyncError}]}", "degraded SyncError"),
+        ("status: {state: ready, conditions: [initializing=True, ready=True]}", "healthy"),
+        ("status: {state: error, conditions: [ready=True, paused=True, ready=True, error=True]}", "degraded error"),
+        ("status: {phase: Ready, conditions: [Degraded=True, Ready=True]}", "degraded Degraded"),
+        ("status: {conditions: [], observedGeneration: 2}", "unknown"),
+    ]);
+}
+
+#[test]
+fn whatever_decides_gives_its_message_and_its_time() {
+    let time = "'2026-01-02T03:04:05Z'";
+    #[rustfmt::skip]
+    check("Cart", &[
+        ("expectMessage: no route, status: {state: invalid, reason: no route}", "degraded invalid"),
+        ("expectMessage: no disk, status: {phase: FailedValidation, validationErrors: [no disk]}", "degraded FailedValidation"),
+        ("expectMessage: typo, status: {byPod: [{id: a}, {errors: [{message: typo}]}]}", "degraded Error"),
+        ("expectMessage: no quorum, status: {healthStatus: red, healthMessage: no quorum}", "degraded red"),
+        (&format!("expectMessage: full, expectSince: {time}, status: {{db: {{health: red, message: full, lastChanged: {time}}}}}"), "degraded red"),
+    ]);
 }
 
 #[test]

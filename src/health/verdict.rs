@@ -47,8 +47,10 @@ pub struct Verdict<'a> {
     pub basis: Basis<'a>,
     /// The condition that tells most about it, if one does.
     pub condition: Option<&'a Value<'a>>,
-    /// The `message` of the rule that decided, if it has one.
-    pub(super) message: Option<&'a Source>,
+    /// The field of the status that tells most about it, or the map that holds that.
+    pub(super) part: Option<&'a Value<'a>>,
+    /// The `message` and `since` of the rule that decided.
+    pub(super) details: Option<&'a [Option<Source>; 2]>,
 }
 
 /// What decided.
@@ -80,7 +82,7 @@ impl<'a> Verdict<'a> {
             (Health::Progressing, _) => "Progressing".into(),
             (Health::Suspended, _) => "Suspended".into(),
         };
-        Self { health, reason, basis, condition: None, message: None }
+        Self { health, reason, basis, condition: None, part: None, details: None }
     }
 
     /// Whether somebody has said that the object is never a problem.
@@ -102,10 +104,19 @@ impl<'a> Verdict<'a> {
         if self.basis == Basis::Field("metadata", "deletionTimestamp") {
             return Some(object.meta("deletionTimestamp"));
         }
-        let condition = self.condition?;
-        ["lastTransitionTime", "lastUpdateTime"]
-            .into_iter()
-            .find_map(|key| condition.field(key).as_str())
+        let keys = [
+            "lastTransitionTime",
+            "lastUpdateTime",
+            "lastChanged",
+            "finishedAt",
+            "completionTime",
+            "completionTimestamp",
+        ];
+        let holders =
+            self.condition.into_iter().chain(self.part).chain([object.field("status")]);
+        holders
+            .flat_map(|holder| keys.map(|key| holder.field(key)))
+            .find_map(Value::as_str)
     }
 
     /// What the object says about it in prose, if anything.
@@ -122,35 +133,37 @@ impl<'a> Verdict<'a> {
             return (!finalizers.is_empty())
                 .then(|| format!("waiting for {}", finalizers.join(", ")).into());
         }
-        let of_condition = self.condition.map(|condition| condition.field("message"));
-        let of_field = match self.basis {
-            Basis::Field("status", key) => Some(status.field(key)),
-            _ => None,
+        let of_condition = self
+            .condition
+            .and_then(|it| it.field("message").as_str())
+            .filter(|it| !it.is_empty());
+        let of_part = self.part.filter(|part| !part.as_str().is_some_and(is_reason));
+        let others = || {
+            [self.condition, of_part, Some(status)]
+                .into_iter()
+                .flatten()
+                .find_map(|it| prose(it, 3))
         };
-        let in_field = of_field
-            .into_iter()
-            .flat_map(|field| [field.field("message"), field.field("errorMessage")]);
-        let general = [
-            "message",
-            "failureMessage",
-            "errorMessage",
-            "error",
-            "phaseReason",
-            "failureReason",
-        ]
-        .map(|key| status.field(key));
-        let as_prose =
-            of_field.filter(|field| field.as_str().is_some_and(|text| !is_reason(text)));
-        let candidates = of_condition
-            .into_iter()
-            .chain(in_field)
-            .chain(as_prose)
-            .chain(general)
-            .chain([status.field("error").field("message")]);
-        candidates
-            .filter_map(Value::as_str)
-            .find(|text| !text.is_empty())
-            .map(Cow::Borrowed)
+        of_condition.or_else(others).map(Cow::Borrowed)
+    }
+}
+
+/// The first text in a value that explains something, down to this depth.
+fn prose<'a>(value: &'a Value, depth: u8) -> Option<&'a str> {
+    #[rustfmt::skip]
+    const KEYS: [&str; 17] = [
+        "message", "failureMessage", "errorMessage", "healthMessage", "statusMessage", "error", "errors", "validationErrors",
+        "lastError", "lastErrors", "messages", "phaseReason", "failureReason", "description", "details", "msg", "reason",
+    ];
+    match value {
+        Value::Text(text) => Some(&**text).filter(|text| !text.is_empty()),
+        Value::List(items) => {
+            items.iter().find_map(|item| prose(item, depth.checked_sub(1)?))
+        }
+        _ => KEYS.into_iter().find_map(|key| {
+            prose(value.field(key), depth.checked_sub(1)?)
+                .filter(|text| key != "reason" || !is_reason(text))
+        }),
     }
 }
 

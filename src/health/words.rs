@@ -74,7 +74,9 @@ fn tone_of_word(word: &str) -> Option<Tone> {
         | "noncompliant" | "notfound" | "offline" | "orphan" | "orphaned" | "red" | "refused" | "rejected"
         | "revoked" | "stalled" | "stuck" | "terminal" | "timed" | "timedout" | "timeout" | "unable"
         | "unauthorized" | "unhealthy" | "unreachable" | "unrecoverable" | "unresolved" | "unschedulable"
-        | "unsupported" | "violation" | "violations" => Tone::Bad,
+        | "unsupported" | "violation" | "violations" | "abnormal" | "disallowed" | "evicted" | "illegal"
+        | "impaired" | "inaccessible" | "inconsistent" | "interrupted" | "killed" | "oomkilled" | "panic"
+        | "unresponsive" | "unsatisfied" | "unstable" | "unsynced" | "untrusted" | "wrong" => Tone::Bad,
 
         "canceled" | "cancelled" | "disabled" | "halted" | "hibernated" | "hibernation" | "paused" | "stopped"
         | "suspended" => Tone::Paused,
@@ -83,7 +85,7 @@ fn tone_of_word(word: &str) -> Option<Tone> {
         | "incomplete" | "initialising" | "initializing" | "inprogress" | "installing" | "issuing"
         | "migrating" | "pending" | "preparing" | "progress" | "progressing" | "provisioning" | "queued"
         | "reconciling" | "restarting" | "restoring" | "rolling" | "starting" | "submitted" | "terminating"
-        | "updating" | "upgrading" | "waiting" | "yellow" => Tone::Busy,
+        | "updating" | "upgrading" | "waiting" | "yellow" | "amber" | "orange" => Tone::Busy,
 
         "notready" | "unavailable" | "unready" => Tone::Denied,
         "running" => Tone::Running,
@@ -118,20 +120,65 @@ fn tones(text: &str) -> impl Iterator<Item = Tone> {
                 is_partial = true;
                 return None;
             }
-            "found" | "exist" | "exists" if denied => Tone::Good,
+            _ if denied && is_sought(word) => Tone::Good,
             _ if is_up_to_date => Tone::Good,
             _ => tone_of_word(word)?,
         };
         match (std::mem::take(&mut denied), tone) {
             (false, Tone::Good | Tone::Succeeded) if is_partial => Some(Tone::Denied),
             (false, tone) => Some(tone),
-            (true, _) if matches!(word, "found" | "exist" | "exists") => Some(Tone::Bad),
+            (true, _) if is_sought(word) => Some(Tone::Bad),
             (true, Tone::Failed | Tone::Bad) => Some(Tone::Good),
             (true, Tone::Ended) => Some(Tone::Busy),
             (true, Tone::Good | Tone::Succeeded | Tone::Running) => Some(Tone::Denied),
             (true, Tone::Busy | Tone::Paused | Tone::Denied) => None,
         }
     })
+}
+
+/// Whether a word tells of a fault when it is denied, and of nothing otherwise.
+fn is_sought(word: &str) -> bool {
+    matches!(word, "found" | "exist" | "exists" | "matching" | "enough")
+}
+
+/// Whether a reason says that its condition is about something that is not in use.
+pub fn is_idle(reason: &str) -> bool {
+    let is_unwanted = has_word(reason, &["not", "no"])
+        && has_word(
+            reason,
+            &[
+                "applicable",
+                "needed",
+                "occurred",
+                "requested",
+                "required",
+                "specified",
+                "supported",
+                "used",
+            ],
+        );
+    is_unwanted
+        || has_word(reason, &["skipped", "unneeded", "unused"])
+        || matches!(reason, "AsExpected" | "NotConfigured" | "NotEnabled")
+}
+
+/// Whether a field's name says that it tells of the past.
+pub fn is_history(name: &str) -> bool {
+    has_word(
+        name,
+        &[
+            "attempts",
+            "events",
+            "history",
+            "last",
+            "log",
+            "previous",
+            "recent",
+            "retries",
+            "total",
+            "transitions",
+        ],
+    )
 }
 
 /// What it means for a condition of this type to be true. The last word that has a tone

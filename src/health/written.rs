@@ -14,7 +14,8 @@ pub struct WrittenRule {
     /// compiled.
     tests: Vec<(Health, String, Source)>,
     reason: Option<Source>,
-    pub message: Option<Source>,
+    /// Its `message` and its `since`.
+    pub details: [Option<Source>; 2],
     /// The rule judges its kind in every table, so it picks its entry's objects by
     /// itself.
     namespaces: Option<Scope>,
@@ -41,7 +42,7 @@ impl WrittenRule {
         (!tests.is_empty()).then(|| Self {
             tests,
             reason: rule.reason.as_ref().map(compile),
-            message: rule.message.as_ref().map(compile),
+            details: [&rule.message, &rule.since].map(|it| it.as_ref().map(compile)),
             namespaces: entry.namespaces.clone(),
             label_selector: entry.label_selector.clone(),
             field_selector: entry.field_selector.clone(),
@@ -102,14 +103,14 @@ impl WrittenRule {
             };
             let reason =
                 self.own_reason(object, evaluation)?.map_or(usual.reason, Cow::Owned);
-            let named = || {
-                conditions(object)
-                    .find(|condition| condition.field("reason").as_str() == Some(&reason))
+            let named = |key| {
+                conditions(object).find(|it| it.field(key).as_str() == Some(&reason))
             };
-            let condition = named().or(usual.condition);
+            let condition = named("reason").or_else(|| named("type")).or(usual.condition);
             return Ok(Some(Verdict {
                 condition,
-                message: self.message.as_ref(),
+                part: usual.part,
+                details: Some(&self.details),
                 ..Verdict::new(*health, reason, basis)
             }));
         }

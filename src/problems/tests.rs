@@ -322,6 +322,28 @@ fn the_config_ignores_objects_by_kind_namespace_name_or_label() {
 }
 
 #[test]
+fn an_evicted_pod_is_past_once_its_successor_runs() {
+    let pod = |name: &str, hour: u8, status: &str| {
+        let owner =
+            "ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web}]";
+        format!(
+            "/Pod a/{name} - metadata: {{{owner}, creationTimestamp: '2026-06-20T{hour}:00:00Z'}}, status: {{{status}}}\n"
+        )
+    };
+    let evicted = pod("old", 10, "phase: Failed, reason: Evicted");
+    check(&evicted, &["old Unhealthy 1"]);
+    check(
+        &(evicted
+            + &pod(
+                "new",
+                11,
+                "phase: Running, conditions: [{type: Ready, status: 'True'}]",
+            )),
+        &[],
+    );
+}
+
+#[test]
 fn embedded_data_is_no_link_and_a_composite_misses_none_of_its_parts() {
     let parts = "spec: {compositionRef: {name: c}, resourceRefs: [{kind: B, name: part}, {kind: B, name: unmade}]}";
     check(

@@ -99,6 +99,7 @@ parts:
           healthy: {type: string, description: Whether it is as its owner asked.}
           reason: {type: string, description: One word that says why.}
           message: {type: string, description: A sentence that says why.}
+          since: {type: string, description: The time since which it has been so.}
       links:
         type: array
         description: How the objects refer to others, in CEL. It has no effect in a MetricSet.

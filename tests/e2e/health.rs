@@ -269,5 +269,12 @@ fn the_verdicts_agree_with_the_labels_of_real_objects() {
         panic!("{scored}")
     };
     assert!(caught >= 95 && wrong <= 2 && suspended >= 85 && exact >= 85, "{scored}");
-    assert!(other_caught >= 78 && other_wrong <= 4 && other_exact >= 65, "{scored}");
+    assert!(other_caught >= 90 && other_wrong <= 2 && other_exact >= 74, "{scored}");
+    let mut score = Command::new(fixtures().join("health/score"));
+    let paged = run(
+        score.arg(BINARY).arg(fixtures().join("health/upstream.jsonl")).arg("--paging"),
+        "",
+    )
+    .ok();
+    assert!(paged.starts_with("needless 0, never 0, late 0,"), "{paged}");
 }

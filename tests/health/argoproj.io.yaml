@@ -568,3 +568,109 @@ status:
   conditions:
     - {type: Ready, status: "True", reason: ReconciliationSuccess}
 expect: suspended AwaitingMerge
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: app-tells-its-error, generation: 2}
+status:
+  health: {status: Healthy}
+  conditions:
+    - {type: OrphanedResourceWarning, message: one orphan}
+    - {type: InvalidSpecError, message: no such project, lastTransitionTime: "2026-03-04T05:06:07Z"}
+expect: degraded InvalidSpecError
+expectMessage: "no such project"
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: app-tells-why-sync-failed, generation: 2}
+status:
+  health: {status: Healthy}
+  sync: {status: OutOfSync}
+  operationState: {phase: Error, message: a hook failed, finishedAt: "2026-03-04T05:06:07Z"}
+expect: degraded SyncFailed
+expectMessage: "a hook failed"
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: app-retries, generation: 2}
+status:
+  health: {status: Healthy}
+  sync: {status: OutOfSync}
+  operationState: {phase: Running, message: "denied. Retrying attempt #40 at 5:09AM.", startedAt: "2026-03-04T05:06:07Z"}
+expect: degraded SyncFailed
+expectMessage: "denied. Retrying attempt #40 at 5:09AM."
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: app-awaits-a-hook, generation: 2}
+status:
+  health: {status: Healthy}
+  sync: {status: OutOfSync}
+  operationState: {phase: Running, message: waiting for a hook, startedAt: "2026-03-04T05:06:07Z"}
+expect: progressing Syncing
+expectMessage: "waiting for a hook"
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: app-skipped-in-capitals
+  generation: 2
+  annotations: {argocd.argoproj.io/skip-reconcile: "True"}
+status:
+  health: {status: Degraded}
+expect: suspended SkipReconcile
+---
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: {name: set-cannot-update, generation: 2}
+status:
+  conditions:
+    - {type: ResourcesUpToDate, status: "False", reason: ErrorOccurred}
+    - {type: ErrorOccurred, status: "True", reason: UpdateApplicationError, message: forbidden}
+expect: degraded UpdateApplicationError
+expectMessage: "forbidden"
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+metadata: {name: rollout-tells-its-pause, generation: 2}
+status:
+  phase: Paused
+  message: CanaryPauseStep
+  pauseConditions: [{reason: CanaryPauseStep, startTime: "2026-03-04T05:06:07Z"}]
+expect: suspended CanaryPauseStep
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata: {name: workflow-tells-why, generation: 2}
+status:
+  phase: Failed
+  message: a step ran out of memory
+  startedAt: "2026-03-04T04:00:00Z"
+  finishedAt: "2026-03-04T05:06:07Z"
+expect: degraded Failed
+expectMessage: "a step ran out of memory"
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: promoter.argoproj.io/v1alpha1
+kind: ScheduledCommitStatus
+metadata: {name: window-closed, generation: 2}
+status:
+  environments: [{branch: live, phase: pending}]
+  conditions:
+    - {type: Ready, status: "True", reason: ReconciliationSuccess}
+expect: suspended OutsideWindow
+---
+apiVersion: promoter.argoproj.io/v1alpha1
+kind: GitCommitStatus
+metadata: {name: gate-names-its-branch, generation: 2}
+status:
+  environments: [{branch: test, phase: success}, {branch: live, phase: failure}]
+  conditions:
+    - {type: Ready, status: "True", reason: ReconciliationSuccess}
+expect: degraded GateFailed
+expectMessage: "failed for live"

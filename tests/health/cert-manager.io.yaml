@@ -160,3 +160,27 @@ metadata: {name: refused, generation: 2}
 status:
   state: invalid
 expect: degraded invalid
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata: {name: edit-taken-back, generation: 2}
+status:
+  lastFailureTime: "2026-03-04T05:06:07Z"
+  renewalTime: "2026-05-01T00:00:00Z"
+  conditions:
+    - {type: Ready, status: "True", reason: Ready, observedGeneration: 2, message: up to date}
+    - {type: Issuing, status: "False", reason: Failed, observedGeneration: 1, message: the order was refused}
+expect: healthy
+---
+apiVersion: cert-manager.io/v1
+kind: Certificate
+metadata: {name: edited-while-renewal-fails, generation: 2}
+status:
+  lastFailureTime: "2026-03-04T05:06:07Z"
+  renewalTime: "2026-03-01T00:00:00Z"
+  conditions:
+    - {type: Ready, status: "True", reason: Ready, observedGeneration: 2, message: up to date}
+    - {type: Issuing, status: "False", reason: Failed, observedGeneration: 1, message: the order was refused}
+expect: degraded IssuingFailed
+expectMessage: "the order was refused"
+expectSince: "2026-03-04T05:06:07Z"

@@ -355,3 +355,65 @@ expect: unknown
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSMachineTemplate
 metadata: {name: awsmachinetemplate-without-status}
+---
+expect: progressing ClusterUpgrading
+expectMessage: a hook blocks
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: cluster-upgrading}
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Available, status: 'True', reason: Available}
+    - {type: TopologyReconciled, status: 'False', reason: ClusterUpgrading, message: a hook blocks}
+---
+expect: progressing ControlPlaneUpgradePending
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Cluster
+metadata: {name: cluster-upgrade-held-up}
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Ready, status: 'True'}
+    - {type: TopologyReconciled, status: 'False', reason: ControlPlaneUpgradePending}
+---
+expect: healthy
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: cluster-upgrade-deferred}
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Available, status: 'True', reason: Available}
+    - {type: TopologyReconciled, status: 'False', reason: MachineDeploymentsUpgradeDeferred}
+---
+expect: progressing Scaling
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: MachinePool
+metadata: {name: machinepool-autoscaled}
+status:
+  phase: Scaling
+  conditions:
+    - {type: Ready, status: 'True'}
+---
+expect: progressing Provisioned
+expectMessage: no node has this ID yet
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Machine
+metadata: {name: machine-without-node}
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Ready, status: 'True'}
+    - {type: NodeHealthy, status: 'False', reason: NodeProvisioning, message: no node has this ID yet}
+---
+expect: progressing MachinesNotHealthy
+expectMessage: 4 of 5 machines are healthy
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineHealthCheck
+metadata: {name: machinehealthcheck-counting}
+status:
+  currentHealthy: 4
+  expectedMachines: 5
+  conditions:
+    - {type: RemediationAllowed, status: 'True'}

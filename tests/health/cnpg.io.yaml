@@ -84,7 +84,7 @@ status:
   phase: Setting up primary
   conditions:
     - {type: Ready, status: "False", reason: ClusterIsNotReady}
-expect: progressing Progressing
+expect: progressing SettingUpPrimary
 ---
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
@@ -102,7 +102,7 @@ status:
   phase: Cluster is unrecoverable and needs manual intervention
   conditions:
     - {type: Ready, status: "False", reason: ClusterIsNotReady}
-expect: degraded Degraded
+expect: degraded Unrecoverable
 ---
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
@@ -214,3 +214,70 @@ metadata: {name: on-a-replica, generation: 2}
 status:
   message: not the primary cluster
 expect: unknown
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: no-image, generation: 2}
+status:
+  phase: Cluster has incomplete or invalid image catalog
+  phaseReason: no image for 17
+  conditions:
+    - {type: Ready, status: "False", reason: ClusterIsNotReady, message: not ready}
+expect: degraded InvalidImageCatalog
+expectMessage: "Cluster has incomplete or invalid image catalog: no image for 17"
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: all-down, generation: 2}
+status:
+  phase: Waiting for the instances to become active
+  currentPrimary: db-1
+  instances: 3
+  conditions:
+    - {type: Ready, status: "False", reason: ClusterIsNotReady, message: not ready}
+expect: degraded NoInstanceReady
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: one-starting, generation: 2}
+status:
+  phase: Waiting for the instances to become active
+  currentPrimary: db-1
+  instances: 3
+  readyInstances: 2
+  conditions:
+    - {type: Ready, status: "False", reason: ClusterIsNotReady, message: not ready}
+expect: progressing Progressing
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: no-system-id-yet, generation: 2}
+status:
+  phase: Setting up primary
+  phaseReason: creating db-1
+  conditions:
+    - {type: Ready, status: "False", reason: ClusterIsNotReady, message: not ready}
+    - {type: ConsistentSystemID, status: "False", reason: NotFound}
+expect: progressing SettingUpPrimary
+expectMessage: "creating db-1"
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: two-databases, generation: 2}
+status:
+  phase: Cluster in healthy state
+  conditions:
+    - {type: Ready, status: "True", reason: ClusterIsReady}
+    - {type: ConsistentSystemID, status: "False", reason: Mismatch, message: two system IDs}
+expect: degraded Mismatch
+expectMessage: "two system IDs"
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: backing-up, generation: 2}
+status:
+  phase: Cluster in healthy state
+  conditions:
+    - {type: Ready, status: "True", reason: ClusterIsReady}
+    - {type: LastBackupSucceeded, status: "False", reason: BackupStarted}
+expect: healthy

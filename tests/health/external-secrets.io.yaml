@@ -54,3 +54,19 @@ status:
     - {type: NotReady, status: "True"}
     - {type: Ready, status: "True"}
 expect: healthy
+---
+apiVersion: external-secrets.io/v1
+kind: ClusterExternalSecret
+metadata: {name: names-its-namespaces, generation: 2}
+status:
+  failedNamespaces: [{namespace: shop, reason: already exists}, {namespace: mail}]
+expect: degraded NamespacesFailed
+expectMessage: "shop: already exists; mail"
+---
+apiVersion: external-secrets.io/v1
+kind: SecretStore
+metadata: {name: cannot-be-validated, generation: 2}
+status:
+  conditions:
+    - {type: Ready, status: "True", reason: ValidationUnknown}
+expect: healthy

@@ -148,3 +148,12 @@ apiVersion: notification.toolkit.fluxcd.io/v1beta3
 kind: Alert
 metadata: {name: alert-is-silent, generation: 1}
 expect: unknown
+---
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: overtaken, generation: 2}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: HealthCheckCanceled, message: a new revision}
+expect: progressing HealthCheckCanceled
+expectMessage: "a new revision"

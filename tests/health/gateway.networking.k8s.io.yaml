@@ -99,3 +99,26 @@ metadata: {name: policy-accepted, generation: 2}
 status:
   ancestors: [{conditions: [{type: Accepted, status: "True"}]}]
 expect: healthy
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: GatewayClass
+metadata:
+  name: unclaimed
+  generation: 2
+  creationTimestamp: "2026-03-04T05:06:07Z"
+status:
+  conditions:
+    - {type: Accepted, status: "Unknown", reason: Pending, lastTransitionTime: "1970-01-01T00:00:00Z"}
+expect: progressing Pending
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {name: overlapping, generation: 2}
+status:
+  listeners:
+    - conditions: [{type: OverlappingTLSConfig, status: "True", reason: OverlappingHostnames}]
+  conditions:
+    - {type: Accepted, status: "True", reason: Accepted}
+    - {type: Programmed, status: "True", reason: Programmed}
+expect: healthy

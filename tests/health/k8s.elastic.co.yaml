@@ -130,3 +130,58 @@ status:
   expectedNodes: 2
   availableNodes: 2
 expect: healthy
+---
+expect: degraded AssociationFailed
+apiVersion: agent.k8s.elastic.co/v1alpha1
+kind: Agent
+metadata: {name: agent-output-failed}
+status:
+  health: green
+  elasticsearchAssociationsStatus: {logs/hot: Established, logs/cold: Failed}
+---
+expect: degraded AssociationFailed
+apiVersion: agent.k8s.elastic.co/v1alpha1
+kind: Agent
+metadata: {name: agent-no-fleet}
+status:
+  health: green
+  fleetServerAssociationStatus: Failed
+---
+expect: progressing AssociationPending
+apiVersion: agent.k8s.elastic.co/v1alpha1
+kind: Agent
+metadata: {name: agent-output-gone}
+status:
+  health: green
+  elasticsearchAssociationsStatus: {logs/hot: Pending}
+---
+expect: healthy
+apiVersion: agent.k8s.elastic.co/v1alpha1
+kind: Agent
+metadata: {name: agent-connected}
+status:
+  health: green
+  elasticsearchAssociationsStatus: {logs/hot: Established}
+---
+expect: progressing NodesNotReady
+expectMessage: 6 of 7 nodes are ready
+apiVersion: elasticsearch.k8s.elastic.co/v1
+kind: Elasticsearch
+metadata: {name: elasticsearch-node-lost}
+spec: {nodeSets: [{count: 3}, {count: 4}]}
+status:
+  phase: Ready
+  health: green
+  availableNodes: 6
+---
+expect: degraded Unreachable
+expectMessage: nothing answers
+apiVersion: elasticsearch.k8s.elastic.co/v1
+kind: Elasticsearch
+metadata: {name: elasticsearch-no-endpoint}
+status:
+  phase: Ready
+  health: unknown
+  conditions:
+    - {type: ReconciliationComplete, status: 'False', message: still at work}
+    - {type: ElasticsearchIsReachable, status: 'False', message: nothing answers}

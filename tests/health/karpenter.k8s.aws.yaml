@@ -13,11 +13,13 @@ status:
     - {type: Ready, status: 'True'}
     - {type: AMIsReady, status: 'True'}
 ---
-expect: degraded UnhealthyDependents
+expect: degraded SubnetsNotFound
+expectMessage: no subnet has this tag
 apiVersion: karpenter.k8s.aws/v1
 kind: EC2NodeClass
 metadata: {name: ec2nodeclass-no-subnets}
 status:
   conditions:
     - {type: Ready, status: 'False', reason: UnhealthyDependents}
-    - {type: SubnetsReady, status: 'False', reason: SubnetsNotFound}
+    - {type: ValidationSucceeded, status: 'False', reason: DependenciesNotReady}
+    - {type: SubnetsReady, status: 'False', reason: SubnetsNotFound, message: no subnet has this tag}

@@ -120,3 +120,25 @@ expect: unknown
 apiVersion: karpenter.sh/v1beta1
 kind: NodePool
 metadata: {name: nodepool-without-status}
+---
+expect: progressing Initializing
+expectMessage: a taint is still there
+apiVersion: karpenter.sh/v1
+kind: NodeClaim
+metadata: {name: nodeclaim-tainted}
+status:
+  conditions:
+    - {type: Ready, status: 'Unknown', reason: ReconcilingDependents, message: one step is left}
+    - {type: Launched, status: 'True'}
+    - {type: Registered, status: 'True'}
+    - {type: Initialized, status: 'Unknown', reason: StartupTaintsExist, message: a taint is still there}
+---
+expect: progressing Disrupting
+expectMessage: Underutilized
+apiVersion: karpenter.sh/v1
+kind: NodeClaim
+metadata: {name: nodeclaim-underused}
+status:
+  conditions:
+    - {type: Ready, status: 'True'}
+    - {type: DisruptionReason, status: 'True', reason: Underutilized, message: Underutilized}

@@ -42,7 +42,7 @@ expect: suspended Paused
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
-metadata: {name: paused-on-fallback, generation: 2}
+metadata: {name: paused-on-fallback, generation: 2, annotations: {autoscaling.keda.sh/paused: "true"}}
 status:
   conditions:
     - {type: Ready, status: "True", reason: ScaledObjectReady}
@@ -75,3 +75,27 @@ apiVersion: keda.sh/v1alpha1
 kind: TriggerAuthentication
 metadata: {name: silent, generation: 2}
 expect: unknown
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: held-one-way-and-failing
+  generation: 2
+  annotations: {autoscaling.keda.sh/paused-scale-out: "true"}
+status:
+  conditions:
+    - {type: Paused, status: "True", reason: ScaledObjectPaused}
+    - {type: Ready, status: "Unknown", reason: PartialTriggerError, message: the queue is gone}
+expect: degraded PartialTriggerError
+expectMessage: "the queue is gone"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: paused-by-any-word
+  generation: 2
+  annotations: {autoscaling.keda.sh/paused: "yes"}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: TriggerError}
+expect: suspended Paused

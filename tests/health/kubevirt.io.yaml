@@ -225,3 +225,125 @@ status:
   conditions:
     - {type: Progressing, status: 'False', reason: NoImport}
     - {type: UpToDate, status: 'True'}
+---
+expect: degraded ManualRecoveryRequired
+expectMessage: the guest ended midway
+apiVersion: kubevirt.io/v1
+kind: VirtualMachine
+metadata: {name: virtualmachine-half-moved}
+status:
+  printableStatus: Stopped
+  conditions:
+    - {type: ManualRecoveryRequired, status: 'True', reason: the guest ended midway}
+---
+expect: degraded ErrorUnschedulable
+expectMessage: no node has the memory
+apiVersion: kubevirt.io/v1
+kind: VirtualMachine
+metadata: {name: virtualmachine-no-room}
+status:
+  printableStatus: ErrorUnschedulable
+  conditions:
+    - {type: Ready, status: 'False', reason: GuestNotRunning, message: no guest yet}
+    - {type: PodScheduled, status: 'False', reason: Unschedulable, message: no node has the memory}
+---
+expect: degraded Failed
+expectMessage: the target went away
+expectSince: '2026-03-04T05:06:07Z'
+apiVersion: kubevirt.io/v1
+kind: VirtualMachineInstanceMigration
+metadata: {name: virtualmachineinstancemigration-failed}
+status:
+  phase: Failed
+  migrationState: {failureReason: the target went away, endTimestamp: '2026-03-04T05:06:07Z'}
+---
+expect: progressing InProgress
+expectMessage: Source not locked
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineSnapshot
+metadata: {name: virtualmachinesnapshot-queued}
+status:
+  phase: InProgress
+  conditions:
+    - {type: Progressing, status: 'False', reason: Source not locked}
+    - {type: Ready, status: 'False', reason: Not ready}
+---
+expect: degraded Failed
+expectMessage: it took too long
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineSnapshot
+metadata: {name: virtualmachinesnapshot-late}
+status:
+  phase: Failed
+  conditions:
+    - {type: Progressing, status: 'False', reason: Operation failed}
+    - {type: Failure, status: 'True', reason: it took too long}
+---
+expect: degraded SourceNotFound
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineSnapshot
+metadata: {name: virtualmachinesnapshot-no-source}
+status:
+  phase: InProgress
+  conditions:
+    - {type: Progressing, status: 'False', reason: Source does not exist}
+---
+expect: progressing Restoring
+expectMessage: Waiting for target VM
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineRestore
+metadata: {name: virtualmachinerestore-waiting}
+status:
+  conditions:
+    - {type: Progressing, status: 'False', reason: Waiting for target VM}
+    - {type: Ready, status: 'False', reason: Waiting for target VM}
+---
+expect: degraded RestoreFailed
+expectMessage: a volume is gone
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineRestore
+metadata: {name: virtualmachinerestore-failed}
+status:
+  conditions:
+    - {type: Progressing, status: 'False', reason: a volume is gone}
+    - {type: Ready, status: 'False', reason: a volume is gone}
+---
+expect: healthy
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineRestore
+metadata: {name: virtualmachinerestore-done}
+status:
+  complete: true
+  conditions:
+    - {type: Progressing, status: 'False', reason: Operation complete}
+    - {type: Ready, status: 'True', reason: Operation complete}
+---
+expect: degraded Failed
+expectMessage: the snapshot is gone
+apiVersion: clone.kubevirt.io/v1beta1
+kind: VirtualMachineClone
+metadata: {name: virtualmachineclone-failed}
+status:
+  phase: Failed
+  conditions:
+    - {type: Progressing, status: 'False', reason: Failed}
+    - {type: Ready, status: 'False', reason: the snapshot is gone}
+---
+expect: progressing Pending
+expectMessage: no source yet
+apiVersion: clone.kubevirt.io/v1beta1
+kind: VirtualMachineClone
+metadata: {name: virtualmachineclone-waiting}
+status:
+  conditions:
+    - {type: Progressing, status: 'False', reason: Pending}
+    - {type: Ready, status: 'False', reason: no source yet}
+---
+expect: progressing Outdated
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataImportCron
+metadata: {name: dataimportcron-new-image}
+status:
+  conditions:
+    - {type: Progressing, status: 'False', reason: NoImport}
+    - {type: UpToDate, status: 'False', reason: Outdated}

@@ -56,3 +56,14 @@ metadata: {name: rejected, generation: 2}
 status:
   bindings: [{conditions: [{type: Accepted, status: "False", reason: InvalidConfiguration}]}]
 expect: degraded NotAccepted
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata: {name: tells-why, generation: 2}
+status:
+  bindings:
+    - conditions: [{type: Accepted, status: "True"}]
+    - conditions: [{type: Accepted, status: "False", message: no such secret, lastTransitionTime: "2026-03-04T05:06:07Z"}]
+expect: degraded NotAccepted
+expectMessage: "no such secret"
+expectSince: "2026-03-04T05:06:07Z"

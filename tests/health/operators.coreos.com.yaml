@@ -168,3 +168,67 @@ metadata: {name: operatorgroup-one-of-two}
 status:
   conditions:
     - {type: MultipleOperatorGroup, status: 'True', reason: MultipleOperatorGroupsFound}
+---
+expect: healthy
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+metadata: {name: subscription-other-catalog-down}
+spec: {source: main, sourceNamespace: olm}
+status:
+  state: AtLatestKnown
+  installedCSV: shop.v1
+  catalogHealth:
+    - {catalogSourceRef: {name: main, namespace: olm}, healthy: true}
+    - {catalogSourceRef: {name: extra, namespace: olm}, healthy: false}
+  conditions:
+    - {type: CatalogSourcesUnhealthy, status: 'True', reason: UnhealthyCatalogSourceFound}
+---
+expect: progressing UpgradePending
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+metadata: {name: subscription-upgrading-beside-it}
+spec: {source: main, sourceNamespace: olm}
+status:
+  state: UpgradePending
+  catalogHealth:
+    - {catalogSourceRef: {name: main, namespace: olm}, healthy: true}
+    - {catalogSourceRef: {name: extra, namespace: olm}, healthy: false}
+  conditions:
+    - {type: CatalogSourcesUnhealthy, status: 'True', reason: UnhealthyCatalogSourceFound}
+---
+expect: degraded UnhealthyCatalogSourceFound
+expectMessage: olm/main is down
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+metadata: {name: subscription-own-catalog-down}
+spec: {source: main, sourceNamespace: olm}
+status:
+  state: AtLatestKnown
+  installedCSV: shop.v1
+  catalogHealth:
+    - {catalogSourceRef: {name: main, namespace: olm}, healthy: false}
+    - {catalogSourceRef: {name: extra, namespace: olm}, healthy: true}
+  conditions:
+    - {type: CatalogSourcesUnhealthy, status: 'True', reason: UnhealthyCatalogSourceFound, message: olm/main is down}
+---
+expect: degraded InstallCheckFailed
+expectMessage: the second timeout
+expectSince: '2026-03-04T05:06:07Z'
+apiVersion: operators.coreos.com/v1alpha1
+kind: ClusterServiceVersion
+metadata: {name: clusterserviceversion-failed-again}
+status:
+  phase: Failed
+  reason: InstallCheckFailed
+  message: the second timeout
+  lastTransitionTime: '2026-03-04T05:06:07Z'
+  conditions:
+    - {phase: Failed, reason: InstallCheckFailed, message: the first timeout, lastTransitionTime: '2026-01-01T00:00:00Z'}
+---
+expect: degraded TransientFailure
+expectMessage: no connection to main.olm.svc:50051
+apiVersion: operators.coreos.com/v1alpha1
+kind: CatalogSource
+metadata: {name: catalogsource-refusing}
+status:
+  connectionState: {lastObservedState: TRANSIENT_FAILURE, address: 'main.olm.svc:50051'}

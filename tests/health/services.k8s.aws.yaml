@@ -71,3 +71,32 @@ expect: unknown
 apiVersion: services.k8s.aws/v1alpha1
 kind: FieldExport
 metadata: {name: fieldexport-without-status}
+---
+expect: degraded Terminal
+expectMessage: the key is too long
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-refused}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: 'False', message: not in step}
+    - {type: ACK.Terminal, status: 'True', message: the key is too long}
+---
+expect: degraded ReferencesNotResolved
+expectMessage: its key has failed for good
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-key-refused}
+status:
+  conditions:
+    - {type: ACK.ReferencesResolved, status: 'False', reason: its key has failed for good, message: a reference failed}
+---
+expect: progressing NotSynced
+expectMessage: its key is not synced
+apiVersion: dynamodb.services.k8s.aws/v1alpha1
+kind: Table
+metadata: {name: table-key-on-its-way}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: 'Unknown', message: cannot tell}
+    - {type: ACK.ReferencesResolved, status: 'Unknown', reason: its key is not synced, message: a reference failed}

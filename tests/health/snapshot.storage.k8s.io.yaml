@@ -34,3 +34,13 @@ apiVersion: snapshot.storage.k8s.io/v1
 kind: VolumeSnapshotClass
 metadata: {name: class, generation: 2}
 expect: unknown
+---
+expect: degraded Error
+expectMessage: the quota is used up
+expectSince: '2026-03-04T05:06:07Z'
+apiVersion: snapshot.storage.k8s.io/v1
+kind: VolumeSnapshotContent
+metadata: {name: volumesnapshotcontent-refused}
+status:
+  readyToUse: false
+  error: {message: the quota is used up, time: '2026-03-04T05:06:07Z'}

@@ -51,7 +51,8 @@ metadata: {name: pool, generation: 2}
 status:
   replicas: 3
   observedGeneration: 2
-expect: unknown
+  conditions: []
+expect: healthy
 ---
 apiVersion: kafka.strimzi.io/v1beta2
 kind: KafkaConnector
@@ -82,7 +83,7 @@ apiVersion: kafka.strimzi.io/v1beta2
 kind: KafkaConnector
 metadata: {name: task-failed, generation: 2}
 status:
-  connectorStatus: {connector: {state: RUNNING}, tasks: [{state: FAILED}]}
+  connectorStatus: {connector: {state: RUNNING}, tasks: [{state: FAILED, trace: "no such table\n\tat Task"}]}
   conditions:
     - {type: Ready, status: "True"}
 expect: degraded ConnectorFailed
@@ -173,5 +174,29 @@ status:
   pods: 3
   readyPods: 3
   conditions:
-    - {type: Error, status: "True"}
+    - {type: Error, status: "true"}
 expect: degraded Error
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: resized, generation: 3}
+status: {observedGeneration: 2, conditions: []}
+expect: progressing NotObserved
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: warned, generation: 2}
+status: {observedGeneration: 2, conditions: [{type: Warning, status: "True", reason: KafkaStorage}]}
+expect: healthy
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaRebalance
+metadata: {name: computing}
+status: {conditions: [{type: PendingProposal, status: "True"}]}
+expect: progressing Rebalancing
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaRebalance
+metadata: {name: halted}
+status: {conditions: [{type: Stopped, status: "True"}]}
+expect: suspended Stopped

@@ -112,3 +112,12 @@ kind: TektonConfig
 metadata: {name: config-ready}
 status: {conditions: [{type: ComponentsReady, status: "True"}, {type: Ready, status: "True"}]}
 expect: healthy
+---
+apiVersion: tekton.dev/v1
+kind: TaskRun
+metadata: {name: task-held, generation: 2}
+spec: {status: TaskRunPending}
+status:
+  conditions:
+    - {type: Succeeded, status: "Unknown", reason: TaskRunPending}
+expect: suspended TaskRunPending

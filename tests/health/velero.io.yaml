@@ -106,3 +106,23 @@ metadata: {name: exposed, generation: 2}
 status:
   phase: Prepared
 expect: progressing Prepared
+---
+apiVersion: velero.io/v1
+kind: Backup
+metadata: {name: counts-its-errors, generation: 2}
+status:
+  phase: PartiallyFailed
+  errors: 3
+  completionTimestamp: "2026-03-04T05:06:07Z"
+expect: degraded PartiallyFailed
+expectMessage: "errors in its log: 3"
+expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: velero.io/v1
+kind: Restore
+metadata: {name: refused, generation: 2}
+status:
+  phase: FailedValidation
+  validationErrors: [no such backup, a bad selector]
+expect: degraded FailedValidation
+expectMessage: "no such backup; a bad selector"

@@ -100,6 +100,9 @@ spec:
                         reason:
                           description: One word that says why.
                           type: string
+                        since:
+                          description: The time since which it has been so.
+                          type: string
                         suspended:
                           description: Whether the object was paused on purpose.
                           type: string
@@ -517,6 +520,9 @@ spec:
                           type: string
                         reason:
                           description: One word that says why.
+                          type: string
+                        since:
+                          description: The time since which it has been so.
                           type: string
                         suspended:
                           description: Whether the object was paused on purpose.

@@ -15,6 +15,7 @@ pub struct HealthRule {
     pub healthy: Option<Expr>,
     pub reason: Option<Expr>,
     pub message: Option<Expr>,
+    pub since: Option<Expr>,
     pub links: Vec<Link>,
 }
 
@@ -66,10 +67,10 @@ impl Reader {
         };
         let fields = self.fields(node, &schema::HEALTH)?;
         let tests = ["suspended", "degraded", "progressing", "healthy"];
-        let words = ["reason", "message"];
+        let words = ["reason", "message", "since"];
         let [suspended, degraded, progressing, healthy] =
             tests.map(|key| self.of_object(fields, key));
-        let [reason, message] = words.map(|key| self.of_object(fields, key));
+        let [reason, message, since] = words.map(|key| self.of_object(fields, key));
         let is_given = |key: &&str| fields.get(key).is_some();
         if let Some(key) =
             words.into_iter().find(is_given).filter(|_| !tests.iter().any(is_given))
@@ -87,6 +88,7 @@ impl Reader {
             healthy,
             reason,
             message,
+            since,
             links,
         })
     }

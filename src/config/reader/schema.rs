@@ -39,7 +39,15 @@ pub const RESOURCE: Block = Block {
 };
 pub const HEALTH: Block = Block {
     name: "`health`",
-    keys: &["suspended", "degraded", "progressing", "healthy", "reason", "message"],
+    keys: &[
+        "suspended",
+        "degraded",
+        "progressing",
+        "healthy",
+        "reason",
+        "message",
+        "since",
+    ],
 };
 pub const LINK: Block = Block {
     name: "a link",

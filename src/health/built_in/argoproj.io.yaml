@@ -1,5 +1,7 @@
 # Argo CD, Rollouts, Workflows and Events (argoproj.io/v1alpha1), and GitOps Promoter
 # (promoter.argoproj.io/v1alpha1).
+# Source: API types and controllers of argo-cd 37ee0097cf, argo-rollouts 9f8d111d8, argo-workflows f016ad89eb,
+# argo-events 6478ece49 and gitops-promoter 7456cfed.
 spec:
   resources:
     # Argo CD leaves an Application with this annotation alone. Open Cluster Management sets it on a hub's
@@ -7,7 +9,7 @@ spec:
     - gvk: argoproj.io/Application
       health:
         suspended: |
-          self.metadata.annotations["argocd.argoproj.io/skip-reconcile"] == "true" &&
+          self.metadata.annotations["argocd.argoproj.io/skip-reconcile"].lowerAscii() in ["true", "t", "1"] &&
           !self.metadata.annotations[?"apps.open-cluster-management.io/ocm-managed-cluster"].hasValue()
         reason: '"SkipReconcile"'
 
@@ -32,18 +34,33 @@ spec:
       health:
         degraded: self.status.conditions.exists(c, c.type.endsWith("Error"))
         reason: self.status.conditions.filter(c, c.type.endsWith("Error"))[0].type
+        message: self.status.conditions.filter(c, c.type.endsWith("Error"))[0].message
+        since: self.status.conditions.filter(c, c.type.endsWith("Error"))[0].lastTransitionTime
     # The last sync stays in the status for ever, so its failure counts only while the cluster differs.
     - gvk: argoproj.io/Application
       health:
         degraded: |
           self.status.operationState.phase in ["Failed", "Error"] && self.status.sync.status == "OutOfSync"
         reason: '"SyncFailed"'
+        message: self.status.operationState.message
+        since: self.status.operationState.finishedAt
+    # A failed sync stays Running between its retries, which may have no limit.
+    - gvk: argoproj.io/Application
+      health:
+        degraded: |
+          self.status.operationState.phase == "Running" &&
+          self.status.operationState.message.contains("Retrying attempt #")
+        reason: '"SyncFailed"'
+        message: self.status.operationState.message
+        since: self.status.operationState.startedAt
     - gvk: argoproj.io/Application
       health:
         progressing: |
           self.status.operationState.phase in ["Running", "Terminating"] &&
           self.status.?health.?status.orValue("") != "Degraded"
         reason: '"Syncing"'
+        message: self.status.operationState.message
+        since: self.status.operationState.startedAt
     # Without automated sync, nothing is deployed until someone asks for it.
     - gvk: argoproj.io/Application
       health:
@@ -64,6 +81,8 @@ spec:
       health:
         progressing: self.status.health.status == "Unknown"
         reason: '"HealthUnknown"'
+        message: self.status.health.message
+        since: self.status.health.lastTransitionTime
     # Where it keeps the health of each resource, the message names those that are degraded.
     - gvk: argoproj.io/Application
       health:
@@ -75,6 +94,13 @@ spec:
           self.status.resources.filter(r, r.?health.?status.orValue("") == "Degraded").map(r,
             r.kind + " " + (has(r.namespace) ? r.namespace + "/" : "") + r.name +
             (has(r.health.message) ? ": " + r.health.message : "")).join("; ")
+        since: self.status.health.lastTransitionTime
+
+    # ResourcesUpToDate is false too, but its reason does not tell which error it was.
+    - gvk: argoproj.io/ApplicationSet
+      health:
+        degraded: self.status.conditions.exists(c, c.type == "ErrorOccurred" && c.status == "True")
+        reason: self.status.conditions.filter(c, c.type == "ErrorOccurred")[0].reason
 
     # A Rollout's generations are text. Before 0.10 the observed one is a hash, which is far too large
     # where it is all digits. The generation of a workloadRef is in an annotation.
@@ -103,6 +129,8 @@ spec:
         suspended: self.spec.paused || size(self.status.pauseConditions) > 0
         healthy: self.status.phase == "Healthy"
         reason: self.status.pauseConditions[0].reason
+        message: self.status.message
+        since: self.status.pauseConditions[0].startTime
     # Before that, the replicas tell, and whether the new version has become the stable or active one.
     - gvk: argoproj.io/Rollout
       health:
@@ -113,12 +141,15 @@ spec:
             self.status.stableRS != self.status.currentPodHash ||
             self.status.blueGreen.activeSelector != self.status.currentPodHash
         reason: '"RollingOut"'
+        message: self.status.message
 
     # `argo stop` and `argo terminate` end a Workflow as Failed.
     - gvk: argoproj.io/Workflow
       health:
         suspended: self.spec.shutdown in ["Stop", "Terminate"] && self.status.phase == "Failed"
         reason: '"Stopped"'
+        message: self.status.message
+        since: self.status.finishedAt
     # It may wait at a suspend step for days, and is Running all the while.
     - gvk: argoproj.io/Workflow
       health:
@@ -134,6 +165,8 @@ spec:
         progressing: self.status.phase in ["Pending", "Running"] && !self.spec.?suspend.orValue(false)
         healthy: self.status.phase == "Succeeded"
         reason: self.status.phase
+        message: self.status.message
+        since: 'has(self.status.finishedAt) ? self.status.finishedAt : self.status.startedAt'
 
     # A CronWorkflow has conditions only for errors, and no status before its first run.
     - gvk: argoproj.io/CronWorkflow
@@ -160,6 +193,7 @@ spec:
         reason: '"NotObserved"'
     - {gvk: promoter.argoproj.io/CommitStatus, health: *promoter-new}
     - {gvk: promoter.argoproj.io/GitCommitStatus, health: *promoter-new}
+    - {gvk: promoter.argoproj.io/ScheduledCommitStatus, health: *promoter-new}
     - {gvk: promoter.argoproj.io/TimedCommitStatus, health: *promoter-new}
     - {gvk: promoter.argoproj.io/WebRequestCommitStatus, health: *promoter-new}
     - {gvk: promoter.argoproj.io/ClusterScmProvider, health: *promoter-new}
@@ -176,6 +210,9 @@ spec:
       health:
         degraded: self.status.environments.exists(e, e.?phase.orValue("") == "failure")
         reason: '"GateFailed"'
+        message: |
+          "failed for " +
+          self.status.environments.filter(e, e.?phase.orValue("") == "failure").map(e, e.branch).join(", ")
     # A wait of many hours is a hold on purpose.
     - gvk: promoter.argoproj.io/TimedCommitStatus
       health:
@@ -183,6 +220,10 @@ spec:
           self.status.environments.exists(e,
             e.phase == "pending" && duration(e.requiredDuration) >= duration("6h"))
         reason: '"Soaking"'
+    - gvk: promoter.argoproj.io/ScheduledCommitStatus
+      health:
+        suspended: self.status.environments.exists(e, e.phase == "pending")
+        reason: '"OutsideWindow"'
     - gvk: promoter.argoproj.io/GitCommitStatus
       health: &gate-pending
         progressing: self.status.environments.exists(e, e.?phase.orValue("") == "pending")

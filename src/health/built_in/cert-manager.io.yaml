@@ -1,4 +1,5 @@
 # cert-manager (cert-manager.io/v1, acme.cert-manager.io/v1) and trust-manager (v1alpha1).
+# Source: API types and controllers of cert-manager 2d0d7f7f7 and trust-manager 01d846de7b.
 spec:
   resources:
     - gvk: cert-manager.io/Certificate
@@ -19,6 +20,17 @@ spec:
           && self.status.conditions.exists(c, c.type == "Issuing" && c.status == "True")
           && !self.status.conditions.exists(c, c.?reason.orValue("") == "Expired")
         reason: '"Issuing"'
+        message: self.status.conditions.filter(c, c.type == "Issuing")[0].message
+
+    # When an edit that could not be issued is taken back, nothing is issued, so its failure stays in the status.
+    - gvk: cert-manager.io/Certificate
+      health:
+        healthy: |
+          timestamp(self.status.lastFailureTime) < timestamp(self.status.renewalTime)
+          && self.status.conditions.exists(c,
+            c.type == "Ready" && c.status == "True" && c.?observedGeneration.orValue(0) == self.metadata.generation)
+          && self.status.conditions.exists(c, c.type == "Issuing" && c.status == "False"
+            && has(c.observedGeneration) && c.observedGeneration < self.metadata.generation)
 
     # After a failed renewal it stays Ready until it expires. Success clears lastFailureTime.
     - gvk: cert-manager.io/Certificate
@@ -26,6 +38,8 @@ spec:
         degraded: has(self.status.lastFailureTime)
         reason: |
           self.status.conditions.exists(c, c.?reason.orValue("") == "Expired") ? "Expired" : "IssuingFailed"
+        message: self.status.conditions.filter(c, c.type == "Issuing" && c.status == "False")[0].message
+        since: self.status.lastFailureTime
 
     # Approval comes before signing.
     - gvk: cert-manager.io/CertificateRequest

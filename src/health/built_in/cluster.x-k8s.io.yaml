@@ -1,4 +1,5 @@
 # Cluster API and its providers, with the conditions of v1beta1 (which have a severity) and of v1beta2.
+# Source: kubernetes-sigs/cluster-api at ae7ff047db49, api and core/reconcilers.
 spec:
   resources:
     # The annotation pauses with any value. The condition also tells of a paused cluster, and v1beta1 has it
@@ -41,6 +42,8 @@ spec:
             && (c.?severity.orValue("") == "Error"
               || c.status == "False" && c.?reason.orValue("").matches("Fail|Error")))
         reason: '"Provisioning"'
+        message: &first-unmet |
+          self.status.conditions.filter(c, c.status == "False" && c.?message.orValue("") != "")[0].message
     - {gvk: controlplane.cluster.x-k8s.io/KubeadmControlPlane, health: *provisioning}
 
     # A machine has no node before it is Running, so Provisioned is not the end.
@@ -51,6 +54,7 @@ spec:
           && !self.status.?conditions.orValue([]).exists(c, c.status == "False"
             && (c.?severity.orValue("") == "Error" || c.?reason.orValue("").matches("Fail|Error|Timeout")))
         reason: self.status.phase
+        message: *first-unmet
 
     # Ready leaves the node out in v1beta1, and is only Unknown for a lost node in v1beta2.
     - gvk: cluster.x-k8s.io/Machine
@@ -60,12 +64,12 @@ spec:
             c.type == "NodeHealthy" && c.status != "True" && c.?severity.orValue("") != "Info")
         reason: self.status.conditions.filter(c, c.type == "NodeHealthy")[0].reason
 
-    # These stay Ready while they have their minimum of machines.
+    # These stay Ready while they have their minimum of machines. Scaling is an external autoscaler's work.
     - gvk: cluster.x-k8s.io/MachineDeployment
       health: &short
         progressing: |
           self.status.conditions.all(c, c.status == "True" || c.type == "Paused")
-          && (self.status.phase in ["ScalingUp", "ScalingDown"]
+          && (self.status.phase in ["ScalingUp", "ScalingDown", "Scaling"]
             || self.status.phase == "Running" && self.spec.strategy.type == "RollingUpdate"
               && self.status.updatedReplicas < self.status.replicas)
         reason: 'self.status.phase == "Running" ? "RollingOut" : self.status.phase'
@@ -87,6 +91,16 @@ spec:
     - {gvk: cluster.x-k8s.io/MachineSet, health: *at-work}
     - {gvk: controlplane.cluster.x-k8s.io/*, health: *at-work}
 
+    # A cluster stays available through an upgrade, even one that is stuck. One that is deferred is so on purpose.
+    - gvk: cluster.x-k8s.io/Cluster
+      health:
+        progressing: |
+          self.status.conditions.exists(c, c.type == "TopologyReconciled" && c.status == "False"
+            && c.?reason.orValue("").matches("^(ClusterUpgrading|LifecycleHookBlocking)$|Pending$"))
+          && self.status.conditions.exists(c, c.type in ["Available", "Ready"] && c.status == "True")
+          && !self.status.conditions.exists(c, c.status != "True" && c.?reason.orValue("").matches("Fail|Error"))
+        reason: self.status.conditions.filter(c, c.type == "TopologyReconciled")[0].reason
+
     # A machine that is starting or being replaced does not count as healthy either, so the fault is only
     # that there are too many to remediate.
     - gvk: cluster.x-k8s.io/MachineHealthCheck
@@ -102,6 +116,9 @@ spec:
         progressing: self.status.?currentHealthy.orValue(0) < self.status.expectedMachines
         healthy: self.status.conditions.exists(c, c.type == "RemediationAllowed" && c.status == "True")
         reason: '"MachinesNotHealthy"'
+        message: |
+          string(self.status.?currentHealthy.orValue(0)) + " of " + string(self.status.expectedMachines)
+          + " machines are healthy"
 
     # Templates that are named by an older API version still work.
     - gvk: cluster.x-k8s.io/ClusterClass
@@ -123,7 +140,10 @@ spec:
             has(self.spec.topology.classRef) ? self.spec.topology.classRef :
               {"name": self.spec.topology.class, "namespace": self.spec.topology.?classNamespace.orValue("")}
           kind: ClusterClass
-          where: '!self.status.?conditions.orValue([]).exists(c, c.type == "TopologyReconciled" && c.status == "True")'
+          # The condition is false all through an upgrade too, which is no fault of the class.
+          where: |
+            self.status.?conditions.orValue([]).all(c, c.type != "TopologyReconciled"
+              || c.?reason.orValue("") in ["ReconcileFailed", "TopologyReconcileFailed", "ClusterClassNotReconciled"])
     # A part is the cause of its Cluster's trouble, unless it says that it waits for the Cluster.
     - gvk: cluster.x-k8s.io/*
       excludeGvk: [cluster.x-k8s.io/Cluster]

@@ -1,4 +1,5 @@
 # CloudNativePG: postgresql.cnpg.io/v1.
+# Source: api/v1 and the controllers of cloudnative-pg a95a534db.
 spec:
   resources:
     - gvk: postgresql.cnpg.io/Cluster
@@ -33,18 +34,51 @@ spec:
       health:
         suspended: self.status.phase == "Waiting for user action"
         reason: '"WaitingForUser"'
+        message: self.status.phaseReason
     - gvk: postgresql.cnpg.io/Cluster
       health:
         progressing: self.status.phase.startsWith("Primary instance is being restarted")
         reason: '"RestartingPrimary"'
+        message: self.status.phaseReason
     - gvk: postgresql.cnpg.io/Cluster
       health:
         progressing: self.status.phase == "Cluster upgrade delayed"
         reason: '"UpgradeDelayed"'
+        message: self.status.phaseReason
     - gvk: postgresql.cnpg.io/Cluster
       health:
         degraded: self.status.phase == "Failing over"
         reason: '"FailingOver"'
+        message: self.status.phaseReason
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        degraded: |
+          self.status.phase.matches("^Cluster (cannot|has incomplete|is unrecoverable)|^Unable to|^Invalid")
+        reason: |
+          self.status.phase.contains("unrecoverable") ? "Unrecoverable" :
+          self.status.phase.contains("plugin") ? "PluginFailed" :
+          self.status.phase.contains("catalog") ? "InvalidImageCatalog" : "CannotReconcile"
+        message: 'self.status.phase + (has(self.status.phaseReason) ? ": " + self.status.phaseReason : "")'
+    # A cluster that has had a primary and now has no ready instance is down, though its phase tells of waiting.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        degraded: |
+          self.status.phase == "Waiting for the instances to become active"
+          && self.status.currentPrimary != "" && self.status.?readyInstances.orValue(0) == 0
+        reason: '"NoInstanceReady"'
+        message: self.status.phaseReason
+    # Until the first instance runs, ConsistentSystemID is false with the reason NotFound.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        progressing: self.status.phase == "Setting up primary"
+        reason: '"SettingUpPrimary"'
+        message: self.status.phaseReason
+    # The instances do not hold the same database, whatever Ready says.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        degraded: |
+          self.status.conditions.exists(c, c.type == "ConsistentSystemID" && c.?reason.orValue("") == "Mismatch")
+        reason: '"Mismatch"'
 
     # It has only times, and an error if it cannot be scheduled.
     - gvk: postgresql.cnpg.io/ScheduledBackup

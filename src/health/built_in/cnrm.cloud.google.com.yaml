@@ -1,4 +1,6 @@
 # Config Connector: the resources of Google Cloud (v1beta1, v1alpha1), and the operator's own kinds.
+# Source: GoogleCloudPlatform/k8s-config-connector, pkg/k8s at 01967440822c and 089681d293fc, and
+# operator/pkg/apis at 212aa4b6d882 and e177bad26319.
 spec:
   resources:
     # This stops all changes to the cloud, in the cluster or in one namespace.

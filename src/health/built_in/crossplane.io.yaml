@@ -1,4 +1,6 @@
 # Crossplane v1 and v2, and the providers whose groups end in crossplane.io.
+# Source: crossplane/crossplane at 2d040d2daf4e, crossplane-runtime at 4e7ed235565d, and
+# crossplane-contrib/provider-aws at 0ffd24298a0a.
 spec:
   resources:
     # The annotation holds at once, and not every controller repeats it in a condition.

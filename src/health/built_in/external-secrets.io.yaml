@@ -1,4 +1,5 @@
 # External Secrets Operator: external-secrets.io/v1, v1beta1 and v1alpha1. Generators have no status.
+# Source: API types and controllers of external-secrets cc5bfbc22.
 spec:
   resources:
     # Older releases say PartiallyReady=True when some namespaces have failed.
@@ -6,6 +7,8 @@ spec:
       health: &namespaces
         degraded: size(self.status.failedNamespaces) > 0
         reason: '"NamespacesFailed"'
+        message: |
+          self.status.failedNamespaces.map(n, n.namespace + (has(n.reason) ? ": " + n.reason : "")).join("; ")
     - {gvk: external-secrets.io/ClusterPushSecret, health: *namespaces}
 
     - gvk: external-secrets.io/ExternalSecret
@@ -33,7 +36,7 @@ spec:
           kind: SecretStore
           where: |
             !self.status.?conditions.orValue([]).exists(c,
-              c.?message.orValue("").matches("^could not (update|delete) |^target is owned"))
+              c.?message.orValue("").matches("^could not (update|delete) |^target is owned|^failed to take ownership"))
         - provides: 'self.spec.?target.?name.orValue("") == "" ? self.metadata.name : self.spec.target.name'
           kind: Secret
           group: ""

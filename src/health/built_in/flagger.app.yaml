@@ -1,4 +1,5 @@
 # Flagger, flagger.app/v1beta1. MetricTemplate and AlertProvider report nothing.
+# Source: pkg/apis/flagger, pkg/canary and pkg/controller of flagger 15bd6ad5.
 spec:
   resources:
     # A closed confirm-rollout or confirm-promotion gate holds a Canary until someone approves.

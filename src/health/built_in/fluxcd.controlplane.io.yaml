@@ -1,6 +1,20 @@
 # Flux Operator: fluxcd.controlplane.io/v1.
+# Source: api/v1 and internal/controller of flux-operator 17c6aea.
 spec:
   resources:
+    # A disabled object keeps its last status.
+    - gvk: fluxcd.controlplane.io/*
+      health:
+        suspended: self.metadata.annotations["fluxcd.controlplane.io/reconcile"].lowerAscii() == "disabled"
+        reason: '"ReconciliationDisabled"'
+
+    # To wait for a dependency is no failure: the dependency reports its own.
+    - gvk: fluxcd.controlplane.io/ResourceSet
+      health:
+        progressing: |
+          self.status.conditions.exists(c, c.type == "Ready" && c.?reason.orValue("") == "DependencyNotReady")
+        reason: '"DependencyNotReady"'
+
     - gvk: fluxcd.controlplane.io/ResourceSet
       links:
         - dependsOn: self.spec.dependsOn

@@ -1,4 +1,6 @@
 # Flux 2: the groups under toolkit.fluxcd.io from v1beta1 to v1 and v2, and source.extensions.fluxcd.io.
+# Source: kustomize-controller 186fb3b, helm-controller 0f61a86, source-controller 39b711b1, fluxcd/pkg e2cfd1a2,
+# image-reflector-controller debe2aa, image-automation-controller d36e2ea and helm e9b85e4de.
 spec:
   resources:
     # A suspended object keeps its last status, or never gets one, so this comes before the rules below.
@@ -23,15 +25,17 @@ spec:
     - {gvk: source.toolkit.fluxcd.io/*, health: *new}
 
     # Flux retries a failure under Reconciling=True, so that is no sign of progress beside Ready=False.
-    # To wait for a dependency is no failure: the dependency reports its own.
+    # To wait for a dependency is no failure: the dependency reports its own. Nor is a health check that
+    # a newer revision has cut short.
     - gvk: '*.fluxcd.io/*'
       health:
         degraded: |
           self.status.conditions.exists(c, c.type == "Ready" && c.status == "False" &&
-            !(c.?reason.orValue("") in ["DependencyNotReady", "Progressing"]) &&
+            !(c.?reason.orValue("") in ["DependencyNotReady", "HealthCheckCanceled", "Progressing"]) &&
             (!has(c.observedGeneration) || c.observedGeneration >= self.metadata.?generation.orValue(0)))
         progressing: |
-          self.status.conditions.exists(c, c.type == "Ready" && c.?reason.orValue("") == "DependencyNotReady")
+          self.status.conditions.exists(c, c.type == "Ready" &&
+            c.?reason.orValue("") in ["DependencyNotReady", "HealthCheckCanceled"])
         reason: self.status.conditions.filter(c, c.type == "Ready")[0].reason
 
     # With test.ignoreFailures, a release is Ready although TestSuccess is false.
@@ -88,7 +92,8 @@ spec:
           where: |
             !has(self.spec.kubeConfig) && self.status.conditions.exists(c,
               c.type == "Ready" && c.status == "Unknown" || c.type in ["Ready", "Released"] &&
-              c.?message.orValue("").matches("timed out|timeout waiting|deadline exceeded|stalled resources"))
+              c.?message.orValue("").matches(
+                "timed out|timeout waiting|deadline exceeded|stalled resources|not ready[.] status: "))
 
     - gvk: source.toolkit.fluxcd.io/*
       links:

@@ -1,4 +1,5 @@
 # Gateway API: v1, v1beta1 and the alpha versions.
+# Source: apis/v1 of gateway-api 4564255ac.
 spec:
   resources:
     - gvk: gateway.networking.k8s.io/GatewayClass
@@ -7,6 +8,16 @@ spec:
         reason: '"NotObserved"'
     - {gvk: gateway.networking.k8s.io/Gateway, health: *new}
     - {gvk: gateway.networking.k8s.io/ListenerSet, health: *new}
+
+    # Until a controller writes a status, the CRD's default stands in, with conditions that are dated 1970.
+    - gvk: gateway.networking.k8s.io/GatewayClass
+      health: &defaulted
+        progressing: |
+          self.status.conditions.all(c, c.status == "Unknown" && c.?lastTransitionTime.orValue("").startsWith("1970-"))
+        reason: '"Pending"'
+        since: self.metadata.creationTimestamp
+    - {gvk: gateway.networking.k8s.io/Gateway, health: *defaulted}
+    - {gvk: gateway.networking.k8s.io/ListenerSet, health: *defaulted}
 
     # The controller of each parent writes an entry. A route that names no parent may never get one.
     - gvk: gateway.networking.k8s.io/HTTPRoute

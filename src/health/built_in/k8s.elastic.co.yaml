@@ -1,4 +1,5 @@
 # Elastic Cloud on Kubernetes: v1, v1beta1 and v1alpha1.
+# Source: elastic/cloud-on-k8s at 7b93383d8ec1, pkg/apis and pkg/controller.
 spec:
   resources:
     - gvk: '*.k8s.elastic.co/*'
@@ -9,14 +10,25 @@ spec:
           || self.metadata.annotations[?"common.k8s.elastic.co/pause"].orValue("") == "true"
         reason: '"Paused"'
 
-    # Its pods may be green while it is cut off from the Elasticsearch or Kibana that it refers to.
+    # Its pods may be green while it is cut off from what it refers to. Agent and Logstash have a map of outputs.
     - gvk: '*.k8s.elastic.co/*'
       health:
         degraded: |
-          self.status.?associationStatus.orValue("") == "Failed"
-          || self.status.?elasticsearchAssociationStatus.orValue("") == "Failed"
-          || self.status.?kibanaAssociationStatus.orValue("") == "Failed"
+          ["associationStatus", "elasticsearchAssociationStatus", "kibanaAssociationStatus",
+            "fleetServerAssociationStatus"].exists(key, self.status[?key].orValue("") == "Failed")
+          || self.status.elasticsearchAssociationsStatus.exists(key,
+            self.status.elasticsearchAssociationsStatus[key] == "Failed")
         reason: '"AssociationFailed"'
+    # An association is Pending for as long as the other end does not exist.
+    - gvk: '*.k8s.elastic.co/*'
+      health:
+        progressing: |
+          self.status.health == "green" && (
+          ["associationStatus", "elasticsearchAssociationStatus", "kibanaAssociationStatus",
+            "fleetServerAssociationStatus"].exists(key, self.status[?key].orValue("") == "Pending")
+          || self.status.elasticsearchAssociationsStatus.exists(key,
+            self.status.elasticsearchAssociationsStatus[key] == "Pending"))
+        reason: '"AssociationPending"'
 
     - gvk: elasticsearch.k8s.elastic.co/Elasticsearch
       health: &new
@@ -41,6 +53,18 @@ spec:
           self.status.phase == "Ready"
           && self.status.conditions.exists(c, c.type == "ElasticsearchIsReachable" && c.status == "False")
         reason: '"Unreachable"'
+        message: self.status.conditions.filter(c, c.type == "ElasticsearchIsReachable")[0].message
+
+    # Green is about shards, so it outlasts the loss of a node.
+    - gvk: elasticsearch.k8s.elastic.co/Elasticsearch
+      health:
+        progressing: |
+          self.status.health == "green" && self.status.phase == "Ready"
+          && self.status.availableNodes < self.spec.nodeSets.map(n, n.?count.orValue(0)).sum()
+        reason: '"NodesNotReady"'
+        message: |
+          string(self.status.availableNodes) + " of "
+          + string(self.spec.nodeSets.map(n, n.?count.orValue(0)).sum()) + " nodes are ready"
 
     # A single node has nowhere to put replica shards, so it stays yellow.
     - gvk: elasticsearch.k8s.elastic.co/Elasticsearch
@@ -60,6 +84,9 @@ spec:
           !has(self.status.health) && self.status.availableNodes >= self.status.expectedNodes
           && self.status.observedGeneration >= self.metadata.generation
         reason: '"NodesNotReady"'
+        message: |
+          string(self.status.?availableNodes.orValue(0)) + " of " + string(self.status.expectedNodes)
+          + " nodes are ready"
     - {gvk: agent.k8s.elastic.co/Agent, health: *nodes}
     - {gvk: logstash.k8s.elastic.co/Logstash, health: *nodes}
 
@@ -68,6 +95,7 @@ spec:
         - {dependsOn: self.spec.elasticsearchRef, kind: Elasticsearch}
         - {dependsOn: self.spec.elasticsearchRefs, kind: Elasticsearch}
         - {dependsOn: self.spec.kibanaRef, kind: Kibana}
+        - {dependsOn: self.spec.fleetServerRef, kind: Agent}
         # It works without the clusters that take its metrics and logs, and without its remote ones.
         - dependsOn: |
             self.spec.?monitoring.?metrics.?elasticsearchRefs.orValue([])

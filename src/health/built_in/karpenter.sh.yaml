@@ -1,4 +1,5 @@
 # Karpenter: karpenter.sh/v1 and v1beta1.
+# Source: kubernetes-sigs/karpenter at 2266468104f3, pkg/apis/v1 and pkg/controllers.
 spec:
   resources:
     # In v1beta1, most releases write no status for a pool that has no nodes.
@@ -27,6 +28,9 @@ spec:
           self.status.conditions.exists(c, c.type == "Registered" && c.status == "True") ? "Initializing"
           : self.status.conditions.exists(c, c.type == "Launched" && c.status == "True") ? "Registering"
           : "Launching"
+        message: |
+          ["Launched", "Registered", "Initialized"]
+            .map(step, self.status.conditions.filter(c, c.type == step && c.status != "True")).flatten()[0].message
 
     # A node that has been picked is about to go. One that has only expired works on until its turn.
     - gvk: karpenter.sh/NodeClaim
@@ -36,6 +40,7 @@ spec:
           self.status.conditions.exists(c, c.type == "Expired" && c.status == "True")
           && self.status.conditions.exists(c, c.type == "Ready" && c.status == "True")
         reason: '"Disrupting"'
+        message: self.status.conditions.filter(c, c.type == "DisruptionReason")[0].message
 
     # A pool stays Ready even though its nodes fail to launch or to join.
     - gvk: karpenter.sh/NodePool

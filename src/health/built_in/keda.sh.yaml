@@ -1,7 +1,8 @@
 # KEDA: keda.sh/v1alpha1.
+# Source: apis/keda, controllers/keda and pkg/scaling of keda 8b4f083ca.
 spec:
   resources:
-    # Older releases have no Paused condition.
+    # The annotations decide: older releases have no Paused condition. Any value but a false one pauses.
     - gvk: keda.sh/ScaledObject
       health:
         suspended: self.metadata.annotations["autoscaling.keda.sh/paused-replicas"] != ""
@@ -9,8 +10,7 @@ spec:
     - gvk: keda.sh/ScaledObject
       health: &paused
         suspended: |
-          self.metadata.?annotations[?"autoscaling.keda.sh/paused"].orValue("") == "true"
-          || self.status.conditions.exists(c, c.type == "Paused" && c.status == "True")
+          !(self.metadata.annotations["autoscaling.keda.sh/paused"].lowerAscii() in ["false", "f", "0"])
         reason: '"Paused"'
     - {gvk: keda.sh/ScaledJob, health: *paused}
 
@@ -25,6 +25,14 @@ spec:
       health:
         degraded: self.status.conditions.exists(c, c.type == "Fallback" && c.status == "True")
         reason: '"FallbackExists"'
+
+    # Paused is also true where only scaling in or only scaling out is held, and then the triggers still count.
+    - gvk: keda.sh/ScaledObject
+      health:
+        degraded: |
+          self.status.conditions.exists(c,
+            c.type == "Ready" && (c.status == "False" || c.?reason.orValue("") == "PartialTriggerError"))
+        reason: self.status.conditions.filter(c, c.type == "Ready")[0].reason
 
     - gvk: keda.sh/ScaledObject
       links:

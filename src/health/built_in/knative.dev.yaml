@@ -1,4 +1,5 @@
 # Knative Serving and Eventing (v1 and their internal kinds), and the Knative Operator (v1alpha1, v1beta1).
+# Source: API types and reconcilers of knative/serving 98e5ef90aa, eventing 8cf4c4b67 and operator b4f2c2549.
 spec:
   resources:
     - gvk: 'serving.knative.dev/*'

@@ -1,4 +1,5 @@
 # KubeVirt (kubevirt.io/v1, with snapshots and clones) and its Containerized Data Importer (v1beta1).
+# Source: kubevirt/kubevirt at d923fdb815cd, and containerized-data-importer at c07cdb6fbd18.
 spec:
   resources:
     - gvk: kubevirt.io/KubeVirt
@@ -34,6 +35,13 @@ spec:
           && self.status.conditions.exists(c, c.type == "Failure" && c.status == "True")
         reason: self.status.conditions.filter(c, c.type == "Failure")[0].reason
 
+    # After a volume migration that broke off, the machine looks stopped, and is not started until it is mended.
+    - gvk: kubevirt.io/VirtualMachine
+      health:
+        degraded: self.status.conditions.exists(c, c.type == "ManualRecoveryRequired" && c.status == "True")
+        reason: '"ManualRecoveryRequired"'
+        message: self.status.conditions.filter(c, c.type == "ManualRecoveryRequired")[0].reason
+
     # Ready is false, with VMINotExists, on the way up as well. The observed generation is the one that the
     # guest was started with, so it may stay behind for as long as the guest runs.
     - gvk: kubevirt.io/VirtualMachine
@@ -45,6 +53,10 @@ spec:
             "WaitingForVolumeBinding", "WaitingForReceiver"]
         healthy: self.status.printableStatus == "Running" && self.status.ready
         reason: self.status.printableStatus
+        message: |
+          ["PodScheduled", "Synchronized", "DataVolumesReady", "Ready"]
+            .map(name, self.status.conditions.filter(c, c.type == name && c.status == "False" && has(c.message)))
+            .flatten()[0].message
 
     # Ready is false before the guest runs, and after it has shut down cleanly.
     - gvk: kubevirt.io/VirtualMachineInstance
@@ -65,8 +77,45 @@ spec:
     # It is the target that is ready: the guest has yet to move.
     - gvk: kubevirt.io/VirtualMachineInstanceMigration
       health:
+        degraded: self.status.phase == "Failed"
         progressing: self.status.phase == "TargetReady"
         reason: self.status.phase
+        message: self.status.migrationState.failureReason
+        since: self.status.migrationState.endTimestamp
+
+    # The conditions of snapshots, restores and clones have prose for a reason, and Progressing is false while
+    # they wait, too.
+    - gvk: snapshot.kubevirt.io/VirtualMachineSnapshot
+      health:
+        degraded: self.status.phase == "Failed"
+        progressing: |
+          self.status.phase == "InProgress" && !has(self.status.error)
+          && self.status.conditions.exists(c, c.?reason.orValue("").matches("^Source (not )?locked"))
+        reason: self.status.phase
+        message: |
+          ["Failure", "Progressing"].map(name, self.status.conditions.filter(c, c.type == name)).flatten()[0].reason
+    - gvk: snapshot.kubevirt.io/VirtualMachineSnapshot
+      health:
+        degraded: self.status.conditions.exists(c, c.?reason.orValue("") == "Source does not exist")
+        reason: '"SourceNotFound"'
+    - gvk: snapshot.kubevirt.io/VirtualMachineRestore
+      health:
+        progressing: |
+          self.status.conditions.exists(c, c.type == "Progressing"
+            && (c.status == "True" || c.?reason.orValue("").matches("^(Waiting for|Automatically stopping) ")))
+        reason: '"Restoring"'
+        message: &prose self.status.conditions.filter(c, c.type == "Ready")[0].reason
+    - gvk: snapshot.kubevirt.io/VirtualMachineRestore
+      health:
+        degraded: self.status.conditions.exists(c, c.type == "Ready" && c.status == "False")
+        reason: '"RestoreFailed"'
+        message: *prose
+    - gvk: clone.kubevirt.io/VirtualMachineClone
+      health:
+        degraded: self.status.phase == "Failed"
+        progressing: self.status.conditions.exists(c, c.type == "Ready" && c.status == "False")
+        reason: 'self.status.?phase.orValue("Pending")'
+        message: *prose
 
     # Both operators call themselves Degraded all through an upgrade.
     - gvk: kubevirt.io/KubeVirt
@@ -79,6 +128,12 @@ spec:
       health:
         progressing: self.status.phase in ["Deploying", "Upgrading"]
         reason: self.status.phase
+
+    # A newer image has been found, and the last one serves until that is imported.
+    - gvk: cdi.kubevirt.io/DataImportCron
+      health:
+        progressing: self.status.conditions.exists(c, c.type == "UpToDate" && c.?reason.orValue("") == "Outdated")
+        reason: '"Outdated"'
 
     # A transfer that fails is retried in the same phase, and only the reasons tell.
     - gvk: cdi.kubevirt.io/DataVolume

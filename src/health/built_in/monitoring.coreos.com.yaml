@@ -1,4 +1,5 @@
 # Prometheus Operator: monitoring.coreos.com/v1, v1beta1 and v1alpha1.
+# Source: pkg/apis/monitoring and pkg/operator of prometheus-operator 6adcebc50.
 spec:
   resources:
     - gvk: monitoring.coreos.com/Prometheus
@@ -19,6 +20,12 @@ spec:
           self.status.bindings.exists(b,
             b.?conditions.orValue([]).exists(c, c.type == "Accepted" && c.status == "True"))
         reason: '"NotAccepted"'
+        message: |
+          self.status.bindings.map(b, b.?conditions.orValue([])).flatten()
+            .filter(c, c.type == "Accepted" && c.status == "False")[0].message
+        since: |
+          self.status.bindings.map(b, b.?conditions.orValue([])).flatten()
+            .filter(c, c.type == "Accepted" && c.status == "False")[0].lastTransitionTime
     - {gvk: monitoring.coreos.com/PodMonitor, health: *bindings}
     - {gvk: monitoring.coreos.com/Probe, health: *bindings}
     - {gvk: monitoring.coreos.com/ScrapeConfig, health: *bindings}

@@ -1,4 +1,5 @@
 # Operator Lifecycle Manager: operators.coreos.com/v1alpha1 and v1.
+# Source: operator-framework/operator-lifecycle-manager at 992bb097749e, with operator-framework/api v0.45.0.
 spec:
   resources:
     - gvk: operators.coreos.com/CatalogSource
@@ -14,8 +15,20 @@ spec:
     - gvk: operators.coreos.com/Subscription
       health:
         degraded: |
-          self.status.conditions.exists(c, c.status == "True" && c.type in
-            ["ResolutionFailed", "InstallPlanFailed", "BundleUnpackFailed", "CatalogSourcesUnhealthy"])
+          self.status.conditions.exists(c,
+            c.status == "True" && c.type in ["ResolutionFailed", "InstallPlanFailed", "BundleUnpackFailed"])
+        reason: |
+          self.status.conditions.filter(c,
+            c.status == "True" && c.type in ["ResolutionFailed", "InstallPlanFailed", "BundleUnpackFailed"])[0].reason
+
+    # The condition is true for any catalog in sight that is unhealthy, but only its own is a fault.
+    - gvk: operators.coreos.com/Subscription
+      health:
+        degraded: |
+          self.status.conditions.exists(c, c.type == "CatalogSourcesUnhealthy" && c.status == "True")
+          && !self.status.?catalogHealth.orValue([]).exists(h, h.healthy
+            && h.catalogSourceRef.name == self.spec.source && h.catalogSourceRef.namespace == self.spec.sourceNamespace)
+        reason: self.status.conditions.filter(c, c.type == "CatalogSourcesUnhealthy")[0].reason
 
     # With manual approval a plan may wait for ever, while the version that is installed, if any, runs on.
     - gvk: operators.coreos.com/Subscription
@@ -29,18 +42,27 @@ spec:
     # Old plans are cleaned up, so a missing one is no fault once its version is installed.
     - gvk: operators.coreos.com/Subscription
       health:
-        progressing: self.status.?state.orValue("") in ["", "UpgradeAvailable"]
+        progressing: |
+          self.status.?state.orValue("") in ["", "UpgradeAvailable"]
+          || self.status.state == "UpgradePending"
+            && self.status.conditions.exists(c, c.type == "CatalogSourcesUnhealthy" && c.status == "True")
         healthy: |
           self.status.state == "AtLatestKnown" && has(self.status.installedCSV)
-          && self.status.conditions.exists(c, c.type == "InstallPlanMissing")
+          && self.status.conditions.exists(c,
+            c.type in ["InstallPlanMissing", "CatalogSourcesUnhealthy"] && c.status == "True")
         reason: self.status.?state.orValue("Resolving")
+        message: |
+          self.status.conditions.filter(c,
+            c.type in ["BundleUnpacking", "InstallPlanPending"] && c.status == "True")[0].message
 
-    # InstallReady comes before Installing, and the reason says more than the phase.
+    # InstallReady comes before Installing, and the reason says more than the phase. The conditions are a history.
     - gvk: operators.coreos.com/ClusterServiceVersion
       health:
         degraded: self.status.phase == "Failed"
         progressing: self.status.phase in ["Pending", "InstallReady", "Installing", "Replacing"]
         reason: self.status.?reason.orValue(self.status.phase)
+        message: self.status.message
+        since: self.status.lastTransitionTime
 
     - gvk: operators.coreos.com/InstallPlan
       health:
@@ -59,6 +81,7 @@ spec:
       health:
         degraded: self.status.connectionState.lastObservedState == "TRANSIENT_FAILURE"
         reason: '"TransientFailure"'
+        message: '"no connection to " + self.status.connectionState.address'
     - gvk: operators.coreos.com/CatalogSource
       health:
         progressing: self.status.connectionState.lastObservedState == "CONNECTING"

@@ -1,4 +1,5 @@
 # The RabbitMQ cluster and messaging topology operators: rabbitmq.com/v1beta1 and v1alpha1.
+# Source: rabbitmq/cluster-operator at 06cda8e8e1a9, and messaging-topology-operator at e736e2df95cd.
 spec:
   resources:
     - gvk: rabbitmq.com/RabbitmqCluster

@@ -1,4 +1,5 @@
 # AWS Controllers for Kubernetes (ACK): the resources of every service, with or without a Ready condition.
+# Source: aws-controllers-k8s/runtime at 95428e7b79a3, pkg/condition, pkg/errors and pkg/runtime.
 spec:
   resources:
     # The reasons are prose, so the types tell what is wrong. Recoverable is an error that is retried,
@@ -13,6 +14,12 @@ spec:
           self.status.conditions.exists(c, c.type == "ACK.Terminal" && c.status == "True") ? "Terminal"
           : self.status.conditions.exists(c, c.type == "ACK.Recoverable" && c.status == "True")
           ? "Recoverable" : "ReferencesNotResolved"
+        message: |
+          (["ACK.Terminal", "ACK.Recoverable"]
+            .map(name, self.status.conditions.filter(c, c.type == name && c.status == "True")).flatten()
+            .map(c, c.?message.orValue(""))
+          + self.status.conditions.filter(c, c.type == "ACK.ReferencesResolved")
+            .map(c, c.?reason.orValue(c.?message.orValue(""))))[0]
 
     # Without an error, a resource that is not synced is being created or changed, or waits for another.
     - gvk: '*.services.k8s.aws/*'
@@ -21,6 +28,10 @@ spec:
           !self.status.?conditions.orValue([]).exists(c,
             c.type in ["ACK.ResourceSynced", "Ready"] && c.status == "True")
         reason: 'size(self.status.?conditions.orValue([])) == 0 ? "NotObserved" : "NotSynced"'
+        message: |
+          ["ACK.ReferencesResolved", "ACK.ResourceSynced"]
+            .map(name, self.status.conditions.filter(c, c.type == name && c.status != "True")).flatten()
+            .map(c, [c.?reason.orValue(""), c.?message.orValue("")]).flatten().filter(text, text != "")[0]
 
     # A reference gives no kind, but the message does: `resource:KIND, namespace:NAMESPACE, name:NAME`.
     - gvk: '*.services.k8s.aws/*'

@@ -1,4 +1,5 @@
-# Strimzi: kafka.strimzi.io and core.strimzi.io, v1beta2 and v1.
+# Strimzi, after strimzi/strimzi-kafka-operator 8541da1e336b: the api module, KafkaPool and StrimziPodSetController.
+# `pause` is a field of v1beta2 alone.
 spec:
   resources:
     - gvk: 'kafka.strimzi.io/*'
@@ -18,7 +19,15 @@ spec:
         suspended: 'has(self.spec.state) ? self.spec.state in ["paused", "stopped"] : self.spec.pause'
         reason: 'self.spec.?state.orValue("") == "stopped" ? "Stopped" : "Paused"'
 
-    # A node pool has no conditions of its own, and a rebalance that is a template gets no status.
+    # A node pool's conditions are only warnings. Its faults show on its Kafka.
+    - gvk: kafka.strimzi.io/KafkaNodePool
+      health:
+        progressing: self.status.?observedGeneration.orValue(0) < self.metadata.?generation.orValue(1)
+        healthy: 'true'
+        reason: '"NotObserved"'
+      links: [{manages: 'self.metadata.labels["strimzi.io/cluster"]', kind: Kafka}]
+
+    # A rebalance that is a template gets no status.
     - gvk: kafka.strimzi.io/Kafka
       health: &new
         progressing: |
@@ -41,12 +50,18 @@ spec:
           self.status.connectorStatus.connector.state == "FAILED"
           || self.status.connectorStatus.?tasks.orValue([]).exists(t, t.?state.orValue("") == "FAILED")
         reason: '"ConnectorFailed"'
+        message: |
+          ([self.status.connectorStatus.connector] + self.status.connectorStatus.?tasks.orValue([]))
+            .filter(t, has(t.trace))[0].trace.split("\n")[0]
     - gvk: kafka.strimzi.io/KafkaMirrorMaker2
       health:
         degraded: |
           self.status.connectors.exists(c, c.?connector.?state.orValue("") == "FAILED"
             || c.?tasks.orValue([]).exists(t, t.?state.orValue("") == "FAILED"))
         reason: '"ConnectorFailed"'
+        message: |
+          self.status.connectors.map(c, [c.?connector.orValue({})] + c.?tasks.orValue([])).flatten()
+            .filter(t, has(t.trace))[0].trace.split("\n")[0]
 
     # The type of its condition is its state. A proposal waits for approval for as long as its owner likes.
     - gvk: kafka.strimzi.io/KafkaRebalance
@@ -57,20 +72,21 @@ spec:
         reason: '"ProposalReady"'
     - gvk: kafka.strimzi.io/KafkaRebalance
       health:
-        progressing: self.status.conditions.exists(c, c.type in ["New", "ProposalReady", "Rebalancing"])
+        progressing: self.status.conditions.exists(c, c.type in ["New", "PendingProposal", "ProposalReady", "Rebalancing"])
         reason: '"Rebalancing"'
 
-    # It counts pods under names of its own.
+    # It counts pods under names of its own, and writes the status of an error in lower case.
     - gvk: core.strimzi.io/StrimziPodSet
       health:
         progressing: '!has(self.status.observedGeneration)'
         reason: '"NotObserved"'
     - gvk: core.strimzi.io/StrimziPodSet
       health:
-        degraded: self.status.conditions.exists(c, c.type == "Error" && c.status == "True")
+        degraded: self.status.conditions.exists(c, c.type == "Error" && c.status in ["True", "true"])
         progressing: self.status.?readyPods.orValue(0) < self.status.pods
         healthy: self.status.observedGeneration >= self.metadata.generation
         reason: 'size(self.status.?conditions.orValue([])) > 0 ? "Error" : "PodsNotReady"'
+        message: self.status.conditions[0].message
 
     - gvk: kafka.strimzi.io/KafkaConnector
       links:

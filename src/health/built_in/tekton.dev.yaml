@@ -1,12 +1,14 @@
 # Tekton Pipelines (v1beta1, v1), Triggers (v1alpha1, v1beta1) and the operator (v1alpha1).
 # Definitions such as Task, Pipeline and TriggerTemplate report nothing.
+# Source: API types of tektoncd/pipeline 3ee1745ae, triggers 088902973 and operator 390143289.
 spec:
   resources:
     # A run that is created as pending does not start until spec.status is cleared.
     - gvk: tekton.dev/PipelineRun
-      health:
-        suspended: self.spec.status == "PipelineRunPending"
+      health: &held
+        suspended: self.spec.status in ["PipelineRunPending", "TaskRunPending"]
         reason: self.spec.status
+    - {gvk: tekton.dev/TaskRun, health: *held}
 
     # These get conditions as soon as their controller sees them.
     - gvk: tekton.dev/CustomRun

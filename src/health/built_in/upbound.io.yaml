@@ -1,4 +1,5 @@
 # Upbound's Crossplane providers: managed resources, both cluster-wide and namespaced.
+# Source: crossplane/upjet at dbfccb48a1c4, and crossplane/crossplane at 2d040d2daf4e.
 spec:
   resources:
     # The annotation holds at once, before a condition repeats it.

@@ -1,4 +1,5 @@
 # Velero: velero.io/v1 and v2alpha1. A VolumeSnapshotLocation gets no status.
+# Source: pkg/apis/velero and pkg/controller of velero d30d389b5.
 spec:
   resources:
     - gvk: velero.io/Backup
@@ -27,6 +28,18 @@ spec:
     - {gvk: velero.io/DataUpload, health: *not-started}
     - {gvk: velero.io/DataDownload, health: *not-started}
 
+    # Of a partial failure the status holds only a count.
+    - gvk: velero.io/Backup
+      health: &failed
+        degraded: self.status.phase.contains("Failed")
+        reason: self.status.phase
+        message: |
+          has(self.status.failureReason) ? self.status.failureReason :
+          has(self.status.validationErrors) ? self.status.validationErrors.join("; ") :
+          "errors in its log: " + string(self.status.errors)
+        since: self.status.completionTimestamp
+    - {gvk: velero.io/Restore, health: *failed}
+
     # A request ends as Processed, however it went.
     - gvk: velero.io/DeleteBackupRequest
       health: &processed
@@ -45,11 +58,18 @@ spec:
           kind: BackupStorageLocation
           reasons: [Failed, FailedValidation]
           where: |
-            !has(self.status.validationErrors) || self.status.validationErrors.exists(e, e.matches("[Ll]ocation"))
+            !has(self.status.validationErrors) ||
+            self.status.validationErrors.exists(e, e.matches("[Ss]torage ?[Ll]ocation"))
     # Its scheduleName only picks backups by their label, so that Schedule need not exist.
     - gvk: velero.io/Restore
       links:
-        - {dependsOn: self.spec.backupName, kind: Backup, group: velero.io, reasons: [FailedValidation]}
+        - dependsOn: self.spec.backupName
+          kind: Backup
+          group: velero.io
+          reasons: [FailedValidation]
+          where: |
+            !has(self.status.validationErrors) ||
+            self.status.validationErrors.exists(e, e.startsWith("Error retrieving backup"))
     - gvk: velero.io/BackupRepository
       links:
         - {dependsOn: self.spec.backupStorageLocation, kind: BackupStorageLocation}

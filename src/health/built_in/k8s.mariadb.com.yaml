@@ -1,0 +1,15 @@
+# MariaDB's operator, after mariadb-operator/mariadb-operator 8970edf8368c: pkg/condition, and the reasons in api/v1alpha1.
+spec:
+  resources:
+    # A failed job is Complete=True. A failed scheduled run has the reason of one that is yet to come, and only the
+    # message differs.
+    - gvk: k8s.mariadb.com/*
+      health:
+        degraded: |
+          self.status.conditions.exists(c, c.type == "Complete" && (c.reason == "JobFailed" || c.?message.orValue("") == "Failed"))
+        healthy: self.status.conditions.exists(c, c.type == "Complete" && c.reason == "CronJobScheduled")
+        reason: '"JobFailed"'
+    - gvk: k8s.mariadb.com/MariaDB
+      health:
+        suspended: self.status.conditions.exists(c, c.type == "Ready" && c.reason == "Cordoned")
+        reason: '"Cordoned"'

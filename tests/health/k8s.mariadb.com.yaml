@@ -1,0 +1,24 @@
+# Model-labelled objects, after the MariaDB operator's conditions.
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: Backup
+metadata: {name: not-yet-due}
+status: {conditions: [{type: Complete, status: "False", reason: CronJobScheduled, message: Scheduled}]}
+expect: healthy
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: Backup
+metadata: {name: last-run-failed}
+status: {conditions: [{type: Complete, status: "False", reason: CronJobScheduled, message: Failed}]}
+expect: degraded JobFailed
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: Restore
+metadata: {name: failed}
+status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}
+expect: degraded JobFailed
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata: {name: cordoned}
+status: {conditions: [{type: Ready, status: "False", reason: Cordoned}]}
+expect: suspended Cordoned

@@ -1,0 +1,46 @@
+# Model-labelled objects, after Kueue's API types.
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: draining}
+spec: {stopPolicy: HoldAndDrain}
+status: {conditions: [{type: Active, status: "False", reason: Stopped}]}
+expect: suspended Stopped
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: check-inactive}
+spec: {stopPolicy: None}
+status: {conditions: [{type: Active, status: "False", reason: AdmissionCheckInactive}]}
+expect: degraded AdmissionCheckInactive
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: readmitted}
+status: {conditions: [{type: QuotaReserved, status: "True", reason: QuotaReserved}, {type: Admitted, status: "True"}, {type: Evicted, status: "False"}]}
+expect: healthy
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: job-failed}
+status: {conditions: [{type: Finished, status: "True", reason: Failed}]}
+expect: healthy
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: waits}
+spec: {active: true}
+status: {conditions: [{type: QuotaReserved, status: "False", reason: WaitingForQuota}]}
+expect: progressing WaitingForQuota
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: no-queue}
+status: {conditions: [{type: QuotaReserved, status: "False", reason: Misconfigured}]}
+expect: degraded Misconfigured
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: deactivated}
+spec: {active: false}
+status: {conditions: [{type: QuotaReserved, status: "False", reason: Pending}]}
+expect: suspended Deactivated
