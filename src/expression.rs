@@ -14,6 +14,7 @@ mod path;
 mod program;
 mod quantities;
 mod reads;
+mod search;
 
 use std::borrow::Cow;
 use std::fmt;

@@ -69,7 +69,21 @@ impl Document {
 struct Head {
     api_version: Option<String>,
     kind: Option<String>,
+    /// `Some` of `null` too, which is how Go writes an empty list.
+    #[serde(default, deserialize_with = "present")]
     items: Option<Box<RawValue>>,
+    metadata: Option<Named>,
+}
+
+fn present<'de, D: serde::Deserializer<'de>>(
+    from: D,
+) -> Result<Option<Box<RawValue>>, D::Error> {
+    Deserialize::deserialize(from).map(Some)
+}
+
+#[derive(Default, Deserialize)]
+struct Named {
+    name: Option<serde::de::IgnoredAny>,
 }
 
 /// `-`, or no file at all, is standard input. Lists are opened.
@@ -161,11 +175,13 @@ fn open(
     let kind = head.kind.as_deref().or(inherited).ok_or_else(malformed)?;
     let api_version =
         head.api_version.as_deref().or(list.and_then(|list| list.api_version.as_deref()));
-    if list.is_none() && kind.ends_with("List") {
-        let items = head.items.as_deref().and_then(items);
-        if items.is_some() || kind == "List" {
-            return open_all(items.unwrap_or_default(), &head);
-        }
+    // A kind such as AccessList is no list, and its objects have names.
+    if kind == "List"
+        || kind.ends_with("List")
+            && head.metadata.as_ref().is_none_or(|it| it.name.is_none())
+    {
+        let items = head.items.as_deref().map_or(Some(Vec::new()), items);
+        return open_all(items.ok_or_else(malformed)?, &head);
     }
     let api_version = api_version.ok_or_else(malformed)?;
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));

@@ -4,6 +4,7 @@
 mod calls;
 mod error;
 mod pattern;
+mod re2;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -22,7 +22,7 @@ const KEYS: [(&str, &str); 15] = [
 ];
 
 /// The same for functions, and how to write it here.
-const FUNCTIONS: [(&str, &str); 19] = [
+pub const FUNCTIONS: [(&str, &str); 19] = [
     ("len length count", "`size(x)`"),
     ("isempty empty", "`size(x) == 0`"),
     ("lower lowercase tolower tolowercase", "`x.lowerAscii()`"),

@@ -7,7 +7,7 @@ use cel::common::types::{CelBool, CelDouble, CelString, STRING_TYPE};
 use cel::common::value::CowVal;
 use cel::{DeclarationError, Env, ExecutionError, extensions};
 
-use super::{json, lists, lookup, meter, number, numbers, quantities};
+use super::{json, lists, lookup, meter, number, numbers, quantities, search};
 use crate::config::Patterns;
 
 pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
@@ -22,6 +22,7 @@ pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
         quantities::declare,
         lists::declare,
         json::declare,
+        search::declare,
         own,
     ];
     for extension in all {

@@ -9,7 +9,7 @@ use cel::common::ast::{
 };
 
 use super::accessors::{GET, GET_OF_ELEMENT, HAS, TRY};
-use super::{lists, number, numbers, quantities};
+use super::{lists, number, numbers, quantities, search};
 use crate::config;
 
 /// The variable in which the standard macros gather their result.
@@ -52,7 +52,10 @@ pub fn lower(tree: &mut IdedExpr, elements: &mut Vec<String>) {
         widen(call);
         soften(call);
         guard_comparison(call);
-        if lists::METHODS.contains(&call.func_name.as_str()) {
+        let name = call.func_name.as_str();
+        if lists::METHODS.contains(&name)
+            || search::METHODS.contains(&name) && call.args.len() == 2
+        {
             call.func_name.insert(0, '@');
             call.args.extend(call.target.take().map(|list| *list));
         }
@@ -135,7 +138,7 @@ fn guard_comparison(test: &mut CallExpr) {
     let is_ordering = quantities::ORDERINGS.contains(&test.func_name.as_str());
     let may_be_quantity = |operand: &IdedExpr| match &operand.expr {
         Expr::Literal(LiteralValue::String(text)) if is_ordering => {
-            number::quantity(text.inner()).or(number::duration(text.inner())).is_some()
+            quantities::holds_a_number(text.inner())
         }
         Expr::Literal(LiteralValue::String(text)) => {
             number::quantity(text.inner()).is_some()

@@ -129,6 +129,13 @@ impl Path {
         self.0.iter().map(|segment| segment.text.as_str()).eq(segments.iter().copied())
     }
 
+    /// Whether it ends at one element of a list.
+    pub fn picks_an_element(&self) -> bool {
+        self.0
+            .last()
+            .is_some_and(|last| matches!(last.form, Form::Index(_) | Form::Select { .. }))
+    }
+
     /// The text of the only segment, unless it has a comma.
     pub fn as_key(&self) -> Option<&str> {
         match self.0.as_slice() {

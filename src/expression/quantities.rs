@@ -126,19 +126,58 @@ pub fn order(left: &dyn Val, right: &dyn Val) -> Result<Ordering, ExecutionError
             "two durations would be compared letter by letter; put `duration()` around each",
         ));
     }
+    let others =
+        text(left).zip(text(right)).filter(|_| amounts.is_none() && spans.is_none());
+    if others
+        .and_then(|(left, right)| by_numbers(left, right))
+        .is_some_and(|it| it != ordering)
+    {
+        return Err(failure(
+            "two texts with numbers in them would be compared letter by letter; compare the numbers, as in `int(x.split(\".\")[1])`",
+        ));
+    }
     Ok(ordering)
+}
+
+/// Whether a text starts as a number does, such as `85%`, `3/4` or `v1.10.2`. A time is in
+/// order letter by letter.
+pub fn holds_a_number(text: &str) -> bool {
+    let digits = text.trim_start_matches(['v', 'V', '+', '-', '.']);
+    digits.starts_with(|c: char| c.is_ascii_digit()) && number::exact_time(text).is_none()
+}
+
+/// The order of the first whole numbers in which two such texts differ.
+fn by_numbers(left: &str, right: &str) -> Option<Ordering> {
+    let shared =
+        left.bytes().zip(right.bytes()).take_while(|(left, right)| left == right).count();
+    let start = left.as_bytes()[..shared]
+        .iter()
+        .rposition(|it| !it.is_ascii_digit())
+        .map_or(0, |at| at + 1);
+    let read = |text: &str| {
+        text.get(start..)?
+            .split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse::<u128>()
+            .ok()
+    };
+    let ordering = read(left)?.cmp(&read(right)?);
+    (ordering.is_ne() && holds_a_number(left) && holds_a_number(right))
+        .then_some(ordering)
 }
 
 fn sortable<'b, 'v>(mut operands: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
     let list = operands.pop().ok_or(ExecutionError::MissingArgumentOrTarget)?;
     let items =
         if let BuiltinRef::List(list) = list.as_builtin() { list.inner() } else { &[] };
-    let amount = |text| Some((text, number::quantity(text)?));
-    let amounts: Option<Vec<(&str, f64)>> =
-        items.iter().map(|item| amount(text(&**item)?)).collect();
-    let mut amounts = amounts.unwrap_or_default();
-    amounts.sort_by_key(|(text, _)| *text);
-    if amounts.is_sorted_by(|a, b| a.1 <= b.1) { Ok(list) } else { Err(as_text()) }
+    let mut texts = Vec::from_iter(items.iter().filter_map(|item| {
+        Some((text(&**item).filter(|it| holds_a_number(it))?, &**item))
+    }));
+    if texts.len() == items.len() {
+        texts.sort_by_key(|(text, _)| *text);
+        texts.windows(2).try_for_each(|pair| order(pair[0].1, pair[1].1).map(drop))?;
+    }
+    Ok(list)
 }
 
 fn is_equal(left: &dyn Val, right: &dyn Val) -> Result<bool, ExecutionError> {

@@ -5,8 +5,9 @@ use std::str::FromStr;
 use fancy_regex::Regex;
 
 use crate::config::Mode;
+use crate::config::glob;
 use crate::health::RoutingLabel;
-use crate::kind::Kind;
+use crate::kind::{Gvk, Kind};
 use crate::object::Value;
 
 #[derive(Clone, Debug, Default)]
@@ -107,10 +108,15 @@ impl Allowlist {
 }
 
 fn names(resource: &str, kind: &Kind) -> bool {
-    let qualified = format!("{}.{}", kind.plural, kind.gvk.group);
-    ["*", &kind.plural, &kind.gvk.kind, &qualified]
-        .iter()
-        .any(|name| name.eq_ignore_ascii_case(resource))
+    let (plural, Gvk { group, kind, .. }) = (&kind.plural, &kind.gvk);
+    let all = [
+        plural.clone(),
+        kind.clone(),
+        format!("{plural}.{group}"),
+        format!("{kind}.{group}"),
+        format!("{group}/{kind}"),
+    ];
+    all.iter().any(|name| glob(&resource.to_lowercase(), &name.to_lowercase()))
 }
 
 impl FromIterator<Allowlist> for Allowlist {

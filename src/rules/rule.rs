@@ -190,6 +190,30 @@ impl<'a> Output<'a, '_, '_> {
         }
     }
 
+    /// Whether it is plain which field of a list's element is meant: its `status`, or its only
+    /// number. A time is never taken, since the field that was meant may be absent.
+    fn has_one_meaning(&mut self, element: &Value) -> bool {
+        let numbers = Vec::from_iter(
+            element.entries().iter().filter(|(_, it)| number::from_value(it).is_some()),
+        );
+        let is_plain = match numbers[..] {
+            [] => true,
+            [(_, only)] => only.as_str().and_then(number::exact_time).is_none(),
+            _ => numbers.iter().any(|(key, _)| key == "status"),
+        };
+        if !is_plain {
+            let names = Vec::from_iter(numbers.iter().take(8).map(|(key, _)| &**key));
+            let (advice, names) =
+                (format!("`valueFrom: [{}]`", names[0]), names.join(", "));
+            let why = format!(
+                "{} ends at a map with the fields {names}; name one, as in {advice}",
+                self.source
+            );
+            (self.evaluation.unusable)(Loss::Sample, why);
+        }
+        is_plain
+    }
+
     fn gauge(&mut self, gauge: &'a Gauge, found: &'a Value) -> Result<(), Refusal> {
         let Value::Map(entries) = found else {
             for element in found.elements() {
@@ -211,6 +235,12 @@ impl<'a> Output<'a, '_, '_> {
         // With neither a path nor a key label, entries that are no numbers are not a
         // mistake.
         let sifts = gauge.value_from.is(&[]) && gauge.key_label.is_none();
+        if sifts
+            && self.source.path().is_some_and(Path::picks_an_element)
+            && !self.has_one_meaning(found)
+        {
+            return Ok(());
+        }
         // Nothing drops an aggregate's repeats, so here the zero of each other field of
         // the map gives way.
         let holds_zeros_back = self.grouping.is_some() && gauge.nil_is_zero;

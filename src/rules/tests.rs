@@ -1,5 +1,6 @@
 //! What the rules give, as tables. `kube_state_metrics` holds the compatibility rules.
 
+mod advice;
 mod expressions;
 mod kube_state_metrics;
 mod library;

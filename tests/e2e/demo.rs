@@ -55,7 +55,8 @@ fn the_demo_raises_an_alert_for_a_kind_added_to_it_and_leaves_nothing_behind() {
     };
 
     for problem in ["Unhealthy Database", "Unhealthy Route", "Progressing Export"] {
-        let starts = |line: &String| line.split_whitespace().take(2).eq(problem.split(' '));
+        let starts =
+            |line: &String| line.split_whitespace().take(2).eq(problem.split(' '));
         assert!(said.iter().any(starts), "{said:?}");
     }
 

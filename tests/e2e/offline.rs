@@ -160,3 +160,31 @@ fn render_explains_each_missing_sample() {
         ]
     );
 }
+
+#[test]
+fn a_list_of_nothing_is_empty_in_any_shape_and_an_object_named_like_a_list_is_none() {
+    let cart = "{apiVersion: a.io/v1, kind: Cart, metadata: {name: cart}}";
+    for (other, names) in [
+        (
+            "{apiVersion: a.io/v1, kind: CartList, metadata: {resourceVersion: '1'}, items: null}",
+            &["cart"][..],
+        ),
+        ("{apiVersion: a.io/v1, kind: CartList, items: ~}", &["cart"]),
+        ("{apiVersion: v1, kind: PodList, metadata: {}}", &["cart"]),
+        (
+            "{apiVersion: v1, kind: List, items: [{apiVersion: a.io/v1, kind: CartList, items: null}]}",
+            &["cart"],
+        ),
+        (
+            "{apiVersion: a.io/v1, kind: AccessList, metadata: {name: own}, items: null}",
+            &["cart", "own"],
+        ),
+    ] {
+        assert_eq!(
+            Metrics::parse(&cli(&["render"], &format!("{other}\n---\n{cart}")).ok())
+                .names(),
+            names,
+            "{other}"
+        );
+    }
+}

@@ -1,9 +1,33 @@
 //! The built-in configs.
 
+use std::path::Path;
 use std::process::Command;
 
+use regex::Regex;
+
 use crate::prelude::*;
+use crate::support::Ran;
 use crate::support::kind::CRDS;
+
+fn file(preset: &str, file: &str) -> String {
+    format!("{}/tests/presets/{preset}/{file}", root().display())
+}
+
+fn config(text: &str) -> String {
+    format!("--custom-resource-state-config={text}")
+}
+
+/// Renders a preset's objects with `source`, and compares with its expected samples.
+fn compare(preset: &str, source: &str) -> Ran {
+    let [expected, objects, older] =
+        ["expected.txt", "objects.yaml", "older.yaml"].map(|name| file(preset, name));
+    let own = "--metric-denylist=^kube_customresource_";
+    let mut arguments = vec!["render", source, own, "--expect", &expected, &objects];
+    if Path::new(&older).exists() {
+        arguments.push(&older);
+    }
+    cli(&arguments, "")
+}
 
 #[test]
 fn every_preset_gives_its_expected_samples_and_its_alerts_fire() {
@@ -14,30 +38,10 @@ fn every_preset_gives_its_expected_samples_and_its_alerts_fire() {
     );
     cli(&["validate", "--preset=auto"], "").ok();
     for name in listed.lines().map(|line| line.split(' ').next().unwrap()) {
-        let file = |file: &str| {
-            root()
-                .join(format!("tests/presets/{name}/{file}"))
-                .to_str()
-                .unwrap()
-                .to_string()
-        };
-        let copy = format!(
-            "--custom-resource-state-config={}",
-            cli(&["presets", name], "").ok()
-        );
+        let copy = config(&cli(&["presets", name], "").ok());
         for source in [format!("--preset={name}"), copy] {
-            let own = "--metric-denylist=^kube_customresource_";
-            let ran = cli(
-                &[
-                    "render",
-                    &source,
-                    own,
-                    "--expect",
-                    &file("expected.txt"),
-                    &file("objects.yaml"),
-                ],
-                "",
-            );
+            // Standard error names each metric and label that no object has a value for.
+            let ran = compare(name, &source);
             assert_eq!((ran.code, &*ran.out, &*ran.err), (0, "", ""), "{name}");
         }
         if root().join(format!("deploy/chart/files/presets/{name}.yaml")).exists() {
@@ -45,7 +49,7 @@ fn every_preset_gives_its_expected_samples_and_its_alerts_fire() {
                 Command::new("promtool").args([
                     "test",
                     "rules",
-                    &file("alerts_test.yaml"),
+                    &file(name, "alerts_test.yaml"),
                 ]),
                 "",
             )
@@ -57,6 +61,39 @@ fn every_preset_gives_its_expected_samples_and_its_alerts_fire() {
             .err
             .contains("did you mean cert-manager?")
     );
+}
+
+/// `render` cannot name a field that hides behind `has`, a default or a branch. One that
+/// no object has can be misspelt with no change in the samples.
+#[test]
+fn every_field_in_a_presets_expressions_decides_a_sample() {
+    let chains = Regex::new(r"(?:# |help: |gvk: ).*|((?:\.\??[a-zA-Z]+)+)(\()?").unwrap();
+    let mut tried = 0;
+    for line in cli(&["presets"], "").ok().lines() {
+        let name = line.split(' ').next().unwrap();
+        let preset = cli(&["presets", name], "").ok();
+        for found in chains.captures_iter(&preset) {
+            let Some(chain) = found.get(1) else { continue };
+            // A method's name is no field.
+            let fields = match found.get(2) {
+                Some(_) => chain.as_str().rsplit_once('.').unwrap().0,
+                None => chain.as_str(),
+            };
+            if fields.is_empty() {
+                continue;
+            }
+            let (before, after) = preset.split_at(chain.start() + fields.len());
+            let ran = compare(name, &config(&format!("{before}Typo{after}")));
+            assert!(
+                ran.err.contains("the samples differ"),
+                "{name}, line {}: no sample depends on `{fields}`\n{}",
+                before.lines().count(),
+                ran.err
+            );
+            tried += 1;
+        }
+    }
+    assert!(tried > 100, "found only {tried} fields");
 }
 
 #[test]
@@ -89,7 +126,9 @@ fn auto_follows_the_cluster_and_only_a_named_preset_with_no_kind_is_absent() {
         let expiry = "kube_certmanager_certificate_expiration_timestamp_seconds";
         exporter.until(|m| {
             m.sum(expiry) == Some(86_400.0)
-                && m.states("").iter().all(|state| state == "live")
+                && m.states("customresource_group=cert-manager.io")
+                    .iter()
+                    .all(|state| state == "live")
         });
     }
 }

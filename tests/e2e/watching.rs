@@ -56,7 +56,10 @@ fn series_follow_creates_updates_and_deletes() {
     assert_eq!(metrics.names(), ["second"]);
     assert_eq!(
         (exporter.own("objects"), exporter.own("series")),
-        (1.0, (metrics.0.len() - metrics.count("kube_customresource_problem")) as f64 - 1.0)
+        (
+            1.0,
+            (metrics.0.len() - metrics.count("kube_customresource_problem")) as f64 - 1.0
+        )
     );
     assert_eq!(exporter.logged("WARN"), [""; 0]);
 }

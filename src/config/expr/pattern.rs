@@ -3,7 +3,7 @@
 use regex::{Regex, RegexBuilder};
 use regex_syntax::hir::{Hir, HirKind};
 
-use super::Error;
+use super::{Error, re2};
 
 #[derive(Debug)]
 pub struct Pattern {
@@ -15,7 +15,7 @@ pub struct Pattern {
 impl Pattern {
     /// Refuses a pattern that takes more memory than `bytes`.
     pub fn new(text: &str, bytes: usize) -> Result<Self, Error> {
-        let text = ascii(text);
+        let text = re2::translate(text);
         let built =
             RegexBuilder::new(&text).size_limit(bytes).dfa_size_limit(bytes / 5).build();
         let regex = built.map_err(|error| {
@@ -38,21 +38,4 @@ fn places(pattern: &Hir) -> usize {
         }
         _ => inner.max(1),
     }
-}
-
-/// As in RE2, which Kubernetes uses, `\w`, `\d`, `\s` and `\b` know only ASCII.
-fn ascii(text: &str) -> String {
-    let (mut ascii, mut characters) = (String::new(), text.chars());
-    while let Some(character) = characters.next() {
-        let escaped = if character == '\\' { characters.next() } else { None };
-        let not = if escaped.is_some_and(char::is_uppercase) { "^" } else { "" };
-        match escaped {
-            Some('w' | 'W') => ascii += &format!("[[:{not}word:]]"),
-            Some('d' | 'D') => ascii += &format!("[[:{not}digit:]]"),
-            Some('s' | 'S') => ascii += &format!(r"[{not}\t\n\f\r ]"),
-            Some(boundary @ ('b' | 'B')) => ascii += &format!(r"(?-u:\{boundary})"),
-            _ => ascii.extend([character].into_iter().chain(escaped)),
-        }
-    }
-    ascii
 }

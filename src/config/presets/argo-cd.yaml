@@ -1,4 +1,6 @@
 # Argo CD: each Application's sync status, sources, revision and last sync
+#
+# Checked against the CRDs and API types of Argo CD 3.5.1.
 x-info: &info {type: Info, info: {labelsFromPath: {name: [metadata, name]}}}
 
 spec:

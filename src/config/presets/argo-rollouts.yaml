@@ -2,6 +2,8 @@
 #
 # AnalysisRuns and Experiments are left out. Failed ones are kept as history, and would stay degraded
 # long after their Rollout has recovered.
+#
+# Checked against the CRD of Argo Rollouts 1.9.1.
 spec:
   resources:
     - gvk: argoproj.io/Rollout

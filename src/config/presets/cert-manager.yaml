@@ -2,6 +2,8 @@
 #
 # CertificateRequests, Orders and Challenges are left out. Failed ones stay behind after a later
 # attempt has succeeded, and their Certificate reports the failure while it matters.
+#
+# Checked against the CRDs of cert-manager 1.21.1.
 x-info: &info {type: Info, info: {labelsFromPath: {name: [metadata, name]}}}
 x-common: &common
   standardMetrics: true

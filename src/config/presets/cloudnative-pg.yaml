@@ -1,6 +1,8 @@
 # CloudNativePG: instances, the primary, backups and certificate expiry
 #
 # The PostgreSQL cluster is in `cluster_name`, since `cluster` commonly names the Kubernetes one.
+#
+# Checked against the CRDs of CloudNativePG 1.30.0.
 x-labels: &labels
   name: [metadata, name]
   namespace: [metadata, namespace]

@@ -2,6 +2,8 @@
 #
 # For v1beta1 and v1beta2. The workload cluster is in `cluster_name`, since `cluster` commonly
 # names the one that is scraped.
+#
+# Checked against the CRDs of Cluster API 1.14.0.
 x-labels: &labels
   name: [metadata, name]
   namespace: [metadata, namespace]
@@ -31,7 +33,7 @@ x-metrics:
     name: up_to_date_replicas
     help: The number of machines that have the current spec.
     where: has(self.status)
-    each: {type: Gauge, gauge: {expr: self.status.?upToDateReplicas.or(self.status.?updatedReplicas).orValue(0)}}
+    each: {type: Gauge, gauge: {expr: 'self.status.?upToDateReplicas.or(self.status.?updatedReplicas).orValue(0)'}}
 
 spec:
   resources:

@@ -2,6 +2,8 @@
 #
 # Managed and composite resources are in groups that differ from cluster to cluster. For their health,
 # add `--category managed,composite,claim`, and grant the right to list and watch those groups.
+#
+# Checked against the CRDs of Crossplane 2.3.4.
 
 # The three kinds of package share their families, and `customresource_kind` tells them apart.
 x-package: &package

@@ -1,4 +1,6 @@
 # External Secrets: when secrets were last refreshed, their stores and providers
+#
+# Checked against the CRDs of External Secrets 2.9.0, and 0.16.2 for v1beta1.
 x-info: &info {type: Info, info: {labelsFromPath: {name: [metadata, name]}}}
 x-common: &common
   standardMetrics: true
@@ -23,14 +25,17 @@ spec:
           help: When the secret was last fetched or pushed, in Unix seconds.
           each: {type: Gauge, gauge: {path: [status, refreshTime]}}
         - name: refresh_interval_seconds
-          help: &interval The time between refreshes, or 0 if the secret is not refreshed on a timer.
+          help: &interval The time between refreshes, or 0 if the secret is not refreshed on a timer, or only at some hours.
           each:
             type: Gauge
             gauge:
-              # The interval has a default, so it is set even where it does not apply.
+              # The interval has a default, so it is set even where it does not apply. Before 0.11, an immutable
+              # target was never refreshed, and v1 is newer than that.
               expr: |
                 self.spec.?refreshPolicy.orValue("Periodic") != "Periodic" ||
-                self.spec.?target.?immutable.orValue(false) ? 0.0 : duration(self.spec.?refreshInterval.orValue("1h"))
+                has(self.spec.syncWindows) ||
+                self.apiVersion.endsWith("/v1beta1") && self.spec.?target.?immutable.orValue(false)
+                ? 0.0 : duration(self.spec.?refreshInterval.orValue("1h"))
 
     - <<: *common
       gvk: external-secrets.io/PushSecret

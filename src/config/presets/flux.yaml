@@ -2,6 +2,10 @@
 #
 # Each kind has the labels of Flux's monitoring example, and `namespace` besides. `ready` is True, False
 # or Unknown, and absent until there is a Ready condition. `suspended` is absent unless spec.suspend is set.
+#
+# Checked against the CRDs of source-controller 1.9.1, kustomize-controller 1.9.4, helm-controller 1.6.3
+# (0.36.2 for v2beta1), notification-controller 1.9.3, image-reflector-controller 1.2.0 and
+# image-automation-controller 1.2.1.
 x-common: &common
   standardMetrics: true
   metricNamePrefix: gotk
@@ -38,7 +42,7 @@ spec:
             chart_ref_name: [spec, chartRef, name]
             chart_source_name: [spec, chart, spec, sourceRef, name]
           labelsFromExpr:
-            # The newest release is first in the history. v2beta1 has no history.
+            # The newest release is first in the history. v2beta1 keeps no history.
             revision: self.status.?history[?0].?chartVersion.or(self.status.?lastAppliedRevision)
 
     - <<: *common

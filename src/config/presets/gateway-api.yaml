@@ -1,4 +1,6 @@
 # Gateway API: the status of each listener and route parent, and attached routes
+#
+# Checked against the CRDs of Gateway API 1.6.1, experimental channel.
 x-info: &info {type: Info, info: {labelsFromPath: {name: [metadata, name]}}}
 x-common: &common
   standardMetrics: true

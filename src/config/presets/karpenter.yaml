@@ -1,6 +1,8 @@
 # Karpenter: NodePool limits and usage, and NodeClaims with their capacity and expiry
 #
 # For v1 and v1beta1.
+#
+# Checked against the CRDs of Karpenter 1.14.1, and 0.37.0 for v1beta1.
 spec:
   resources:
     - gvk: karpenter.sh/NodePool # cluster-scoped

@@ -1,6 +1,8 @@
 # KEDA: scale targets, replica bounds, triggers and their failures
 #
 # Whether an object is active, paused or in fallback is in the standard series for its conditions.
+#
+# Checked against the CRDs of KEDA 2.20.2.
 x-common: &common
   standardMetrics: true
   metricNamePrefix: kube_keda

@@ -1,4 +1,6 @@
 # Velero: each schedule's last good backup, backup results and storage locations
+#
+# Checked against the CRDs of Velero 1.18.1.
 x-labels: &labels
   name: [metadata, name]
   namespace: [metadata, namespace]

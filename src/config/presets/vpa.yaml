@@ -1,6 +1,8 @@
 # Vertical Pod Autoscaler: recommendations and policies, as in kube-state-metrics 2.8
 #
 # Names, labels and units are those that kube-state-metrics removed in 2.9, so that dashboards made for it work.
+#
+# Checked against the CRD of Vertical Pod Autoscaler 1.7.1.
 x-resources: &resources
   valueFrom: [value]
   labelsFromPath: {container: [of, containerName]}

@@ -54,7 +54,7 @@ fn whole_element(metric: &Metric) -> Option<String> {
         [] => false,
     };
     (ends_at_a_map && value_from.is_empty()).then(|| {
-        let remedy = "add the field to the path, as in `[status, conditions, \"[type=Ready]\", status]`";
+        let remedy = "name the one to serve, as in `valueFrom: [status]`";
         format!(
             "the path of `{}` ends at a map, whose fields all give the same series; {remedy}",
             metric.name
@@ -63,8 +63,16 @@ fn whole_element(metric: &Metric) -> Option<String> {
 }
 
 /// A segment in the syntax of another tool is valid, and finds nothing.
-pub fn foreign(segment: &str) -> Option<String> {
-    const WILDCARD: &str = "paths have no wildcards; end `path` at the list, and put the rest in `valueFrom`";
+pub fn foreign(segment: &str, is_of_a_label: bool) -> Option<String> {
+    let wildcard = || {
+        let advice = match is_of_a_label {
+            true => {
+                "for every key of a map, write `\"*\": [metadata, labels]`; for a list, `labelsFromExpr: {names: 'self.spec.items.map(x, x.name).join(\",\")'}`"
+            }
+            false => "end `path` at the list, and put the rest in `valueFrom`",
+        };
+        Some(format!("paths have no wildcards; {advice}"))
+    };
     let Some((key, value)) = selector(segment) else {
         let (field, _) = segment
             .strip_suffix(']')
@@ -80,13 +88,12 @@ pub fn foreign(segment: &str) -> Option<String> {
             "`{segment}` is read as one key; write two segments: `{field}, {second}`"
         );
         return match segment {
-            "*" | "**" | "#" => Some(WILDCARD.into()),
-            _ if inside == "[*]" || inside == "[]" => Some(WILDCARD.into()),
+            _ if segment == "#" || segment.contains('*') || inside == "[]" => wildcard(),
             _ => (!field.is_empty()).then_some(split),
         };
     };
-    if value == "*" {
-        return Some(WILDCARD.into());
+    if value.contains('*') {
+        return wildcard();
     }
     if key.ends_with(['!', '<', '>']) || value.starts_with('~') || value.contains("&&") {
         return Some(format!(

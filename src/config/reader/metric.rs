@@ -197,7 +197,7 @@ impl Reader {
         let fields = self.fields(node, block)?;
         let shape = match *key {
             "gauge" | "counter" => Shape::Gauge {
-                value_from: self.path(fields.get("valueFrom"), false),
+                value_from: self.path(fields.get("valueFrom"), "valueFrom"),
                 label_from_key: self.label_name(fields, "labelFromKey"),
                 nil_is_zero: self.flag(fields, "nilIsZero", "true or false"),
             },
@@ -214,7 +214,7 @@ impl Reader {
         }
         let source = match fields.get("expr") {
             Some(node) => self.expr(node, &["self"]).map(Lookup::Expr),
-            None => Some(Lookup::Path(self.path(fields.get("path"), true))),
+            None => Some(Lookup::Path(self.path(fields.get("path"), "path"))),
         };
         let labels = self.labels(fields, &["self", "item"]);
         Some(Each { source: source?, labels, shape })
@@ -231,7 +231,7 @@ impl Reader {
         let states = self.list(fields, "list").into_iter();
         let list =
             states.filter_map(|it| Some(self.scalar(it, "a state")?.into())).collect();
-        let value_from = self.path(fields.get("valueFrom"), false);
+        let value_from = self.path(fields.get("valueFrom"), "valueFrom");
         Shape::StateSet { label_name, list, value_from }
     }
 
@@ -241,7 +241,7 @@ impl Reader {
         self.ok(node.at, level.ok_or("`errorLogV` must be a whole number")).unwrap_or(0)
     }
 
-    fn path(&mut self, node: Option<&Node>, may_start_at_root: bool) -> Path {
+    fn path(&mut self, node: Option<&Node>, key: &str) -> Path {
         let Some(node) = node.filter(|node| !node.is_null()) else { return Path::new() };
         let Value::List(items) = &node.value else {
             let example = lint::undotted(node.as_str().unwrap_or("status.replicas"));
@@ -260,12 +260,12 @@ impl Reader {
                     format!("{segment:?} selects nothing; write \"[key=value]\", or a bare index"),
                 );
             }
-            if let Some(warning) = lint::foreign(segment) {
+            if let Some(warning) = lint::foreign(segment, key == "labelsFromPath") {
                 self.warn(item.at, warning);
             }
             path.push(segment.into());
         }
-        if let Some(warning) = lint::dotted(&path, may_start_at_root) {
+        if let Some(warning) = lint::dotted(&path, key != "valueFrom") {
             self.warn(node.at, warning);
         }
         path
@@ -337,7 +337,7 @@ impl Reader {
                 let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
                 self.check_label(*at, &name, key);
                 let source = match block {
-                    "labelsFromPath" => Some(Lookup::Path(self.path(Some(node), true))),
+                    "labelsFromPath" => Some(Lookup::Path(self.path(Some(node), block))),
                     _ => self.expr(node, variables).map(Lookup::Expr),
                 };
                 let Some(source) = source else { continue };

@@ -11,7 +11,11 @@ status:
   health: {status: Degraded}
   reconciledAt: "2025-01-01T00:02:00Z"
   resources: [{name: a, status: Synced}, {name: b, status: OutOfSync}, {name: hook}]
-  operationState: {phase: Failed, startedAt: "2025-01-01T00:00:00Z", finishedAt: "2025-01-01T00:01:00Z"}
+  operationState:
+    operation: {sync: {}}
+    phase: Failed
+    startedAt: "2025-01-01T00:00:00Z"
+    finishedAt: "2025-01-01T00:01:00Z"
 ---
 apiVersion: argoproj.io/v1alpha1
 kind: Application
@@ -27,7 +31,7 @@ spec:
 status:
   sync: {status: Synced, revisions: [1.2.0, 1.2.0, bb22]}
   health: {status: Healthy}
-  operationState: {phase: Running, startedAt: "2025-01-01T00:00:00Z"}
+  operationState: {operation: {sync: {}}, phase: Running, startedAt: "2025-01-01T00:00:00Z"}
 ---
 apiVersion: argoproj.io/v1alpha1
 kind: Application
@@ -35,7 +39,9 @@ metadata: {name: hydrated, namespace: shop}
 spec:
   project: retail
   destination: {name: east}
-  sourceHydrator: {drySource: {repoURL: "https://git.example.com/shop", path: dry, targetRevision: HEAD}}
+  sourceHydrator:
+    drySource: {repoURL: "https://git.example.com/shop", path: dry, targetRevision: HEAD}
+    syncSource: {targetBranch: live, path: wet}
 status: {sync: {status: Unknown}, health: {}}
 ---
 apiVersion: argoproj.io/v1alpha1
@@ -46,4 +52,4 @@ spec: {project: default, destination: {name: east}, source: {repoURL: "https://g
 apiVersion: argoproj.io/v1alpha1
 kind: ApplicationSet
 metadata: {name: all, namespace: shop}
-spec: {generators: []}
+spec: {generators: [], template: {metadata: {}, spec: {project: retail, destination: {name: east}}}}

@@ -20,9 +20,9 @@ spec: {secretName: new-tls, issuerRef: {name: own}}
 apiVersion: cert-manager.io/v1
 kind: Issuer
 metadata: {name: vault, namespace: shop}
-spec: {vault: {server: "https://vault.example.com", path: pki/sign/shop}}
+spec: {vault: {server: "https://vault.example.com", path: pki/sign/shop, auth: {tokenSecretRef: {name: vault}}}}
 ---
 apiVersion: cert-manager.io/v1
 kind: ClusterIssuer
 metadata: {name: public}
-spec: {acme: {server: "https://acme.example.com/directory"}}
+spec: {acme: {server: "https://acme.example.com/directory", privateKeySecretRef: {name: account}}}

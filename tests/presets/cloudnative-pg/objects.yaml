@@ -47,10 +47,10 @@ status: {phase: failed, startedAt: "2025-01-03T01:00:00Z", stoppedAt: "2025-01-0
 apiVersion: postgresql.cnpg.io/v1
 kind: ScheduledBackup
 metadata: {name: nightly, namespace: shop}
-spec: {cluster: {name: orders}}
+spec: {cluster: {name: orders}, schedule: 0 0 1 * * *}
 status: {lastScheduleTime: "2025-01-03T01:00:00Z", nextScheduleTime: "2025-01-04T01:00:00Z"}
 ---
 apiVersion: postgresql.cnpg.io/v1
 kind: ScheduledBackup
 metadata: {name: new, namespace: shop}
-spec: {cluster: {name: new}, suspend: true}
+spec: {cluster: {name: new}, suspend: true, schedule: 0 0 1 * * *}

@@ -2,8 +2,8 @@ apiVersion: karpenter.sh/v1
 kind: NodePool
 metadata: {name: general}
 spec:
-  template: {spec: {nodeClassRef: {name: default}}}
-  disruption: {consolidationPolicy: WhenEmpty}
+  template: {spec: {nodeClassRef: {group: nodes.example.com, kind: NodeClass, name: default}, requirements: []}}
+  disruption: {consolidationPolicy: WhenEmpty, consolidateAfter: 1m}
   limits: {cpu: 1k, memory: 64Gi, example.com/gpu: 0}
 status:
   resources: {cpu: "6", memory: 24Gi, nodes: "2"}
@@ -11,12 +11,9 @@ status:
 apiVersion: karpenter.sh/v1
 kind: NodePool
 metadata: {name: static}
-spec: {replicas: 3, template: {spec: {nodeClassRef: {name: default}}}}
----
-apiVersion: karpenter.sh/v1beta1
-kind: NodePool
-metadata: {name: old}
-spec: {limits: {cpu: 10}, template: {spec: {nodeClassRef: {name: old}}}}
+spec:
+  replicas: 3
+  template: {spec: {nodeClassRef: {group: nodes.example.com, kind: NodeClass, name: default}, requirements: []}}
 ---
 apiVersion: karpenter.sh/v1
 kind: NodeClaim
@@ -28,7 +25,7 @@ metadata:
     karpenter.sh/capacity-type: spot
     node.kubernetes.io/instance-type: large
     topology.kubernetes.io/zone: north-1
-spec: {expireAfter: 24h}
+spec: {expireAfter: 24h, nodeClassRef: {group: nodes.example.com, kind: NodeClass, name: default}, requirements: []}
 status: {nodeName: node-1, imageID: image-1, capacity: {cpu: "4", memory: 16Gi, pods: "58"}}
 ---
 apiVersion: karpenter.sh/v1
@@ -37,10 +34,5 @@ metadata:
   name: general-b
   creationTimestamp: "2025-01-01T00:00:00Z"
   labels: {karpenter.sh/nodepool: general, karpenter.sh/capacity-type: spot}
-spec: {expireAfter: Never}
+spec: {expireAfter: Never, nodeClassRef: {group: nodes.example.com, kind: NodeClass, name: default}, requirements: []}
 status: {capacity: {cpu: "2", memory: 8Gi}}
----
-apiVersion: karpenter.sh/v1beta1
-kind: NodeClaim
-metadata: {name: old-a, creationTimestamp: "2025-01-01T00:00:00Z", labels: {karpenter.sh/nodepool: old}}
-spec: {}

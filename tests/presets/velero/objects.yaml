@@ -1,29 +1,41 @@
 apiVersion: velero.io/v1
 kind: Schedule
 metadata: {name: nightly, namespace: velero, creationTimestamp: "2025-01-01T00:00:00Z"}
-spec: {schedule: 0 1 * * *}
+spec: {template: {}, schedule: 0 1 * * *}
 status: {phase: Enabled, lastBackup: "2025-01-03T01:00:00Z"}
 ---
 # It has never had a good backup.
 apiVersion: velero.io/v1
 kind: Schedule
 metadata: {name: weekdays, namespace: velero}
-spec: {schedule: CRON_TZ=Europe/Oslo 0 2 * * 1-5, paused: true}
+spec: {template: {}, schedule: CRON_TZ=Europe/Oslo 0 2 * * 1-5, paused: true}
 status: {phase: Enabled, lastBackup: "2025-01-01T01:00:00Z"}
 ---
-{apiVersion: velero.io/v1, kind: Schedule, metadata: {name: monthly, namespace: velero}, spec: {schedule: 0 0 15 * *}}
+apiVersion: velero.io/v1
+kind: Schedule
+metadata: {name: monthly, namespace: velero}
+spec: {template: {}, schedule: 0 0 15 * *}
 ---
-{apiVersion: velero.io/v1, kind: Schedule, metadata: {name: every, namespace: velero}, spec: {schedule: "@every 36h"}}
+apiVersion: velero.io/v1
+kind: Schedule
+metadata: {name: every, namespace: velero}
+spec: {template: {}, schedule: "@every 36h"}
 ---
 # These three have no period.
-{apiVersion: velero.io/v1, kind: Schedule, metadata: {name: day-31, namespace: velero}, spec: {schedule: 0 0 31 * *}}
+apiVersion: velero.io/v1
+kind: Schedule
+metadata: {name: day-31, namespace: velero}
+spec: {template: {}, schedule: 0 0 31 * *}
 ---
-{apiVersion: velero.io/v1, kind: Schedule, metadata: {name: rare, namespace: velero}, spec: {schedule: "@every 2000h"}}
+apiVersion: velero.io/v1
+kind: Schedule
+metadata: {name: rare, namespace: velero}
+spec: {template: {}, schedule: "@every 2000h"}
 ---
 apiVersion: velero.io/v1
 kind: Schedule
 metadata: {name: invalid, namespace: velero}
-spec: {schedule: "@every 2 days"}
+spec: {template: {}, schedule: "@every 2 days"}
 status: {phase: FailedValidation}
 ---
 apiVersion: velero.io/v1
@@ -34,12 +46,20 @@ status: {phase: Completed, startTimestamp: "2025-01-01T01:00:00Z", completionTim
 apiVersion: velero.io/v1
 kind: Backup
 metadata: {name: nightly-2, namespace: velero, labels: {velero.io/schedule-name: nightly}}
-status: {phase: Completed, startTimestamp: "2025-01-02T01:00:00Z", completionTimestamp: "2025-01-02T01:10:00Z", warnings: 2}
+status:
+  phase: Completed
+  startTimestamp: "2025-01-02T01:00:00Z"
+  completionTimestamp: "2025-01-02T01:10:00Z"
+  warnings: 2
 ---
 apiVersion: velero.io/v1
 kind: Backup
 metadata: {name: nightly-3, namespace: velero, labels: {velero.io/schedule-name: nightly}}
-status: {phase: PartiallyFailed, startTimestamp: "2025-01-03T01:00:00Z", completionTimestamp: "2025-01-03T01:01:00Z", errors: 3}
+status:
+  phase: PartiallyFailed
+  startTimestamp: "2025-01-03T01:00:00Z"
+  completionTimestamp: "2025-01-03T01:01:00Z"
+  errors: 3
 ---
 apiVersion: velero.io/v1
 kind: Backup
