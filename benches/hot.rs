@@ -64,7 +64,7 @@ fn registry(criterion: &mut Criterion) {
     let apply = |registry: &Registry, table, rows: &[(Key, Row)]| {
         let mut store = runtime.block_on(registry.write());
         for (key, row) in rows {
-            store.put(table, key, row.clone(), ListMark::default());
+            store.put(table, key, row.clone(), Mark::default());
         }
     };
     let fill = || {

@@ -100,6 +100,14 @@ pub struct Resource {
 }
 
 impl Resource {
+    /// A measure of what a team's entry takes.
+    pub fn terms(&self) -> usize {
+        self.metrics
+            .iter()
+            .filter_map(|metric| Some(metric.confinement.as_ref()?.terms))
+            .sum()
+    }
+
     /// An entry for the standard metrics alone.
     pub fn standard(kinds: Kinds) -> Self {
         Self {
@@ -168,6 +176,8 @@ pub struct Metric {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Confinement {
     pub namespace: Namespace,
+    /// A measure of what the metric takes, for each kind that it is compiled for.
+    pub terms: usize,
     pub label_selector: Selector,
     pub field_selector: Selector,
 }

@@ -6,7 +6,7 @@
 
 use crate::health::Health;
 use crate::reflector::{Change, Via};
-use crate::registry::{ListMark, Store, Swap, TableId};
+use crate::registry::{Mark, Store, Swap, TableId};
 use crate::rules::Assessment;
 use crate::series::{Key, Row};
 
@@ -18,7 +18,7 @@ pub struct Seen<'s> {
     /// Whether it is of this shard.
     pub is_ours: bool,
     /// What a row of it is stored with.
-    pub mark: ListMark,
+    pub mark: Mark,
     /// `None` if the object is too large or too costly to be judged.
     pub assessment: Option<&'s Assessment<'s>>,
 }
@@ -34,6 +34,12 @@ impl Seen<'_> {
 pub trait Consumer: Send {
     /// Whether it is shown the objects of other shards too, which must then be judged.
     fn sees_all_shards(&self) -> bool {
+        false
+    }
+
+    /// Whether a first list must not come from a cache, after which events would replay what
+    /// is already over.
+    fn needs_a_current_list(&self) -> bool {
         false
     }
 
@@ -63,7 +69,7 @@ pub trait Consumer: Send {
 /// Rows that wait for a turn at the store.
 #[derive(Default)]
 pub struct Batch {
-    rows: Vec<(TableId, Key, Option<Row>, ListMark)>,
+    rows: Vec<(TableId, Key, Option<Row>, Mark)>,
     pub bytes: usize,
 }
 

@@ -16,11 +16,12 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, timeout_at};
 
 pub use recorder::Recorder;
 
+use crate::cluster::Shard;
 use crate::kind::Gvk;
 use crate::reflector::ListWatch;
 use crate::registry::{Registry, Store, Swap, TableId};
@@ -37,9 +38,14 @@ const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 pub struct Histories {
     kinds: Mutex<BTreeMap<Gvk, Arc<Mutex<History>>>>,
     doubts: mpsc::Sender<recorder::Doubt>,
+    alarm: Arc<Notify>,
 }
 
 pub struct History {
+    gvk: Gvk,
+    /// Set while the budget has no room for it. Nothing is recorded or served then.
+    is_off: bool,
+    shard: Option<Shard>,
     last_seen: LastSeen,
     counts: Counts,
     table: TableId,
@@ -59,7 +65,8 @@ impl Histories {
     /// Starts the tasks that history needs beside the watches.
     pub fn start(api: Arc<ListWatch>, registry: Arc<Registry>) -> Arc<Self> {
         let doubts = recorder::resolve_doubts(api, registry.clone());
-        let histories = Arc::new(Self { kinds: Mutex::default(), doubts });
+        let histories =
+            Arc::new(Self { kinds: Mutex::default(), doubts, alarm: Arc::default() });
         tokio::spawn(histories.clone().run(registry));
         histories
     }
@@ -76,10 +83,26 @@ impl Histories {
             let (table, doubts) = (serve(counts.layout(gvk)), self.doubts.clone());
             let (last_seen, reserved, recorders) = Default::default();
             Arc::new(
-                History { last_seen, counts, table, reserved, recorders, doubts }.into(),
+                History {
+                    gvk: gvk.clone(),
+                    is_off: false,
+                    shard: None,
+                    last_seen,
+                    counts,
+                    table,
+                    reserved,
+                    recorders,
+                    doubts,
+                }
+                .into(),
             )
         };
         lock(&self.kinds).entry(gvk.clone()).or_insert_with(new).clone()
+    }
+
+    /// Rung when the budget takes a kind's history.
+    pub fn alarm(&self) -> Arc<Notify> {
+        self.alarm.clone()
     }
 
     /// Forgets the kinds that are no longer watched.
@@ -93,7 +116,10 @@ impl Histories {
     async fn run(self: Arc<Self>, registry: Arc<Registry>) {
         let mut next_tidying = Instant::now() + TIDY_INTERVAL;
         loop {
-            let _ = timeout_at(next_tidying, registry.scrapers.served()).await;
+            let is_alarmed = tokio::select! {
+                _ = timeout_at(next_tidying, registry.scrapers.served()) => false,
+                () = self.alarm.notified() => true,
+            };
             let is_time_to_tidy = Instant::now() >= next_tidying;
             if is_time_to_tidy {
                 next_tidying = Instant::now() + TIDY_INTERVAL;
@@ -107,7 +133,8 @@ impl Histories {
                     last_seen.forget_the_gone(now());
                     counts.forget_the_quiet(now(), |name| last_seen.has_objects_in(name));
                 }
-                changed.extend(counts.is_changed().then(|| history.clone()));
+                changed
+                    .extend((is_alarmed || counts.is_changed()).then(|| history.clone()));
             }
             if !changed.is_empty() {
                 let mut store = registry.write().await;
@@ -120,8 +147,26 @@ impl Histories {
 impl History {
     /// Brings the table up to date.
     fn write(&mut self, store: &mut Store) {
-        let bytes = self.last_seen.bytes();
-        store.reserve(self.table, std::mem::replace(&mut self.reserved, bytes), bytes);
-        self.counts.write(store, self.table);
+        if store.step(self.table).1 {
+            if std::mem::take(&mut self.is_off) {
+                self.last_seen.forget_all(now());
+            }
+            let bytes = self.last_seen.bytes();
+            store.reserve(
+                self.table,
+                std::mem::replace(&mut self.reserved, bytes),
+                bytes,
+            );
+            self.counts.write(store, self.table);
+        }
+        // A counter that stood still would be wrong, so the series go too.
+        if !store.step(self.table).1 {
+            (self.is_off, self.reserved) = (true, 0);
+            self.last_seen.forget_all(now());
+            self.counts.clear();
+            store.clear(self.table, None);
+            let objects = store.objects_of(&self.gvk);
+            store.set_forgotten(self.table, objects, objects * last_seen::OBJECT_BYTES);
+        }
     }
 }

@@ -14,6 +14,7 @@ mod cluster;
 mod commands;
 mod config;
 mod consumer;
+mod dense;
 mod expression;
 mod health;
 mod history;
@@ -39,7 +40,7 @@ pub use app::main;
 pub mod for_benchmarks {
     pub use crate::config::Sources;
     pub use crate::kind::{Gvk, Kind};
-    pub use crate::registry::{Encoding, ListMark, Registry, Swap};
+    pub use crate::registry::{Encoding, Mark, Registry, Swap};
     pub use crate::rules::{Compiler, Metrics, Options, Rules};
     pub use crate::series::{Format, Key, Row};
 }

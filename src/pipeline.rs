@@ -126,6 +126,8 @@ async fn review_limits(registry: Arc<Registry>) {
         let is_at_a_limit = registry.read().await.is_at_a_limit();
         if is_at_a_limit {
             registry.write().await.review_limits();
+            // The text of what was cut is freed only by a publication.
+            registry.publish().await;
         }
     }
 }

@@ -131,6 +131,11 @@ pub trait Sink: Send {
     /// Is told when the watch fails, and when it is open again.
     fn note_live(&mut self, _: bool) {}
 
+    /// Whether even its first list must be current.
+    fn needs_a_current_list(&self) -> bool {
+        false
+    }
+
     /// Returns when the sink needs all the objects again. It loses nothing if it is
     /// cancelled.
     fn wants_list(&mut self) -> impl Future<Output = ()> + Send {

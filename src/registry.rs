@@ -6,6 +6,7 @@
 //! lock is held while it does.
 
 mod aggregate;
+mod counted;
 mod entry;
 mod inventory;
 mod limits;
@@ -26,12 +27,13 @@ use arc_swap::ArcSwap;
 use tokio::sync::{Mutex, MutexGuard, OwnedMutexGuard};
 use tokio::time::{Instant, sleep_until, timeout};
 
-pub use entry::ListMark;
+pub use entry::{Cut, Mark};
 pub use inventory::{Inventory, Usage};
 pub use limits::Quota;
+pub use limits::steps::Shortfall;
 pub use scrapers::{Scraper, Scrapers};
 pub use store::{Store, Swap};
-pub use table::{Limit, Owner, TableId};
+pub use table::{Essentials, Limit, Owner, TableId};
 pub use text::body::{Body, Encoding};
 pub use text::deflate::Run;
 pub use text::snapshot::Snapshot;
@@ -110,6 +112,7 @@ impl Registry {
                     writes,
                     made: Some(Instant::now()),
                     chapters,
+                    shortfall: store.shortfall(),
                 }));
             }
         });

@@ -38,10 +38,15 @@ impl Format {
 pub const KIND_LABELS: [&str; 3] =
     ["customresource_group", "customresource_kind", "customresource_version"];
 
-/// The labels that a team's metric cannot set. Prometheus may move `namespace` to
-/// `exported_namespace`.
-pub const LOCKED_LABELS: [&str; 5] =
-    [KIND_LABELS[0], KIND_LABELS[1], KIND_LABELS[2], "namespace", "exported_namespace"];
+/// The labels that a team's metric cannot set: those that say whose it is, and those by which
+/// Prometheus and its kin tell targets, replicas and tenants apart.
+#[rustfmt::skip]
+pub const LOCKED_LABELS: [&str; 21] = [
+    KIND_LABELS[0], KIND_LABELS[1], KIND_LABELS[2], "namespace", "exported_namespace",
+    "job", "instance", "cluster", "pod", "container", "endpoint", "service",
+    "prometheus", "prometheus_replica", "replica", "receive_replica", "tenant_id", "vm_account_id", "vm_project_id",
+    "exported_job", "exported_instance",
+];
 
 /// The kind's labels with their values, each written as `,name="value"`.
 pub fn kind_constants(gvk: &Gvk) -> String {

@@ -56,6 +56,8 @@ pub struct Teams {
     /// The sets whose status may have to be written.
     unreported: Mutex<BTreeSet<(String, String)>>,
     has_news: Notify,
+    /// Asks the watches of the sets for the specs that were dropped.
+    relists: tokio::sync::watch::Sender<()>,
 }
 
 impl Teams {
@@ -65,7 +67,7 @@ impl Teams {
         let mut all = lock(&self.sets);
         let sets = all.entry(namespace.into()).or_default();
         let before = sets.remove(name);
-        let room = admission::room(namespace, sets);
+        let room = if namespace.is_empty() { usize::MAX } else { set::MAX_BYTES };
         let (set, is_new_spec) = Set::follow(before, json, room);
         if is_new_spec {
             self.pending.add(namespace);
@@ -73,6 +75,15 @@ impl Teams {
             self.report_later(namespace, name);
         }
         sets.insert(name.into(), set);
+        if is_new_spec {
+            self.trim(namespace, sets);
+        }
+    }
+
+    fn trim(&self, namespace: &str, sets: &mut BTreeMap<String, Set>) {
+        if !namespace.is_empty() && admission::trim(sets) {
+            self.relists.send_replace(());
+        }
     }
 
     fn remove(&self, namespace: &str, name: &str) {
@@ -83,6 +94,7 @@ impl Teams {
         {
             all.remove(namespace);
         }
+        all.entry(namespace.into()).and_modify(|sets| self.trim(namespace, sets));
         self.pending.add(namespace);
     }
 

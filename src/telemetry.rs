@@ -12,7 +12,7 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::registry::Inventory;
+use crate::registry::{Inventory, Shortfall};
 use crate::status::{Report, State, Status};
 use gathered::Gathered;
 
@@ -78,7 +78,12 @@ impl Telemetry {
 
 /// `cr_state_metrics_watch_up`, which ends the main response, and that response's `# EOF`
 /// if it has one. In a `late` response, no watch passes for live.
-pub fn watch_up(status: &Status, late: bool, open_metrics: bool) -> String {
+pub fn watch_up(
+    status: &Status,
+    late: bool,
+    shortfall: &Shortfall,
+    open_metrics: bool,
+) -> String {
     let mut family = Gathered::gauge(
         "cr_state_metrics_watch_up",
         "Whether a watch is live. If not, the state says why.",
@@ -99,6 +104,25 @@ pub fn watch_up(status: &Status, late: bool, open_metrics: bool) -> String {
     }
     let mut registry = Registry::default();
     registry.register_collector(Box::new(family));
+    if shortfall.needed > 0 {
+        let lost = shortfall.lost.iter().map(|((gvk, lost), objects)| {
+            (
+                [kinds::labels(gvk), vec![("lost", lost.names().0.into())]].concat(),
+                *objects as f64,
+            )
+        });
+        let family = Gathered::gauge(
+            "cr_state_metrics_memory_budget_lost_objects",
+            "Objects that have lost something to the memory budget.",
+        );
+        registry.register_collector(Box::new(family.with_all(lost)));
+        let family = Gathered::gauge(
+            "cr_state_metrics_memory_budget_needed_bytes",
+            "The memory budget at which nothing would be lost.",
+        );
+        registry
+            .register_collector(Box::new(family.with(vec![], shortfall.needed as f64)));
+    }
     // In this response too, so that a query can tell the counts of a shard from those of
     // a replica.
     if let Some((index, total)) = status.notes().shard.filter(|(_, total)| *total > 1) {
@@ -147,7 +171,7 @@ mod tests {
                 status.watches.add(Report { state: *state, ..report.clone() })
             };
             let _watches: Vec<_> = states.iter().map(add).collect();
-            let text = watch_up(&status, late, false);
+            let text = watch_up(&status, late, &Shortfall::default(), false);
             assert_eq!(
                 text.lines()
                     .filter_map(|line| line.split(",state=").nth(1))

@@ -22,6 +22,7 @@ mod kinds;
 mod mock;
 mod modes;
 mod objects;
+mod pressure;
 mod problems;
 mod scale;
 mod sets;
@@ -66,6 +67,8 @@ enum Part {
     Problems,
     /// Up to 100,000 effects of one cause, on a mock API server
     Storm,
+    /// Up to two million objects in too little memory, on a mock API server
+    Pressure,
     /// Scrapes a second, and the time from a write to a scrape
     Load,
     /// Each way of listing, and what it costs the API server
@@ -109,6 +112,9 @@ fn main() {
     if runs(Part::Storm) {
         problems::storm();
     }
+    if runs(Part::Pressure) {
+        pressure::run();
+    }
     if runs(Part::Growth) {
         scale::growth();
     }
@@ -125,6 +131,7 @@ fn main() {
         Part::Kinds,
         Part::Modes,
         Part::Storm,
+        Part::Pressure,
         Part::Growth,
         Part::Million,
         Part::Sets,

@@ -44,6 +44,16 @@ impl Objects {
         })
     }
 
+    /// With labels that differ from object to object, and do not compress.
+    pub fn noisy() -> Self {
+        Self::new(workload::NAMESPACES, |_| {
+            let mut object = small("~number~".into());
+            object["metadata"]["labels"] =
+                (0..4).map(|at| (format!("l{at}"), Value::from("~noise~"))).collect();
+            object
+        })
+    }
+
     /// All are in trouble, and refer to the `first` object or to the `previous` one. But one
     /// that is changed to an even generation is ready.
     pub fn linked(to: &str) -> Self {
@@ -107,6 +117,9 @@ impl Objects {
                 ("group", _) => out.write_str(&group(kind)),
                 ("kind", _) => write!(out, "{kind}"),
                 ("name", _) => name(out, number),
+                ("noise", _) => {
+                    (0..40).try_for_each(|_| out.write_char(fastrand::alphanumeric()))
+                }
                 ("first", _) => name(out, 0),
                 ("previous", _) => name(out, number.saturating_sub(1)),
                 ("ready", _) => {

@@ -264,6 +264,20 @@ spec:
         for: 10m
         labels:
           severity: warning
+      - alert: CRStateMetricsShortOfMemory
+        annotations:
+          description: '{{ $labels.job }} has given up {{ $labels.lost }}. {{- if eq $labels.lost
+            "problems" }} Some objects in trouble raise no alert.{{ end }} A budget of
+            {{ $value | humanize1024 }}B would be enough, or a memory limit a ninth above
+            that.'
+          runbook_url: docs/runbook.md#crstatemetricsshortofmemory
+          summary: The exporter gives something up to stay within its memory.
+        expr: |
+          group by (cluster, job, lost) (cr_state_metrics_memory_budget_lost_objects)
+          * on (cluster, job) group_left max by (cluster, job) (cr_state_metrics_memory_budget_needed_bytes)
+        for: 10m
+        labels:
+          severity: warning
       - alert: CRStateMetricsReloadFailing
         annotations:
           description: '{{ $labels.job }} cannot load its config. A running pod keeps

@@ -118,7 +118,13 @@ impl Client {
         let sending = self.login.session.load().send(request);
         let sent =
             timeout(patience, sending).await.map_err(|_| Error::silence(patience))?;
-        let response = sent.map_err(|error| Error::connection(&*error))?;
+        let response =
+            sent.map_err(|error| Error::connection(&*error)).inspect_err(|error| {
+                // The cluster's CA may have been rotated.
+                if error.message.contains("certificate") {
+                    self.login.clone().renew();
+                }
+            })?;
         let code = response.status();
         if code.is_success() || code == StatusCode::NOT_MODIFIED {
             return Ok(response);

@@ -7,7 +7,7 @@ use http::Uri;
 use hyper_rustls::{FixedServerNameResolver, HttpsConnectorBuilder};
 use hyper_util::client::legacy::connect::proxy::{SocksV5, Tunnel};
 use hyper_util::client::legacy::connect::{Connection, HttpConnector};
-use hyper_util::client::proxy::matcher::Matcher;
+use hyper_util::client::proxy::matcher::{Intercept, Matcher};
 use hyper_util::rt::TokioIo;
 use kube::client::ConfigExt;
 use kube::config::Config;
@@ -19,6 +19,7 @@ use tower::{BoxError, Service, ServiceExt};
 use super::error::CredentialsError;
 use super::identity::Identity;
 use super::nap::{Alarm, Napper};
+use super::proxy;
 
 /// An open connection, whichever way it was made.
 pub trait Socket: hyper::rt::Read + hyper::rt::Write + Connection + Send + Unpin {}
@@ -51,9 +52,7 @@ pub fn dialer(
         return with_tls(config, tls, tcp);
     };
     match proxy.scheme_str() {
-        Some("socks5" | "socks5h") => {
-            with_tls(config, tls, SocksV5::new(proxy.clone(), tcp))
-        }
+        Some("socks5" | "socks5h") => with_tls(config, tls, socks(config, proxy, tcp)?),
         Some("http") => with_tls(config, tls, tunnel(config, proxy, tcp)),
         Some("https") => {
             let to_proxy = config.rustls_https_connector_with_connector(tcp)?;
@@ -63,15 +62,33 @@ pub fn dialer(
     }
 }
 
-/// A `CONNECT` tunnel, with the user and password that the proxy's URL holds.
+/// What the proxy's URL says of a user and a password.
+fn login(config: &Config, proxy: &Uri) -> Option<Intercept> {
+    Matcher::builder().all(proxy.to_string()).build().intercept(&config.cluster_url)
+}
+
+/// A `CONNECT` tunnel.
 fn tunnel<C>(config: &Config, proxy: &Uri, to_proxy: C) -> Tunnel<C> {
     let tunnel = Tunnel::new(proxy.clone(), to_proxy);
-    let matched =
-        Matcher::builder().all(proxy.to_string()).build().intercept(&config.cluster_url);
-    match matched.as_ref().and_then(|proxy| proxy.basic_auth()) {
+    match login(config, proxy).as_ref().and_then(Intercept::basic_auth) {
         Some(header) => tunnel.with_auth(header.clone()),
         None => tunnel,
     }
+}
+
+/// As in Go, the proxy resolves the server's name, and its own port is 1080 by default.
+fn socks<C>(
+    config: &Config,
+    proxy: &Uri,
+    to_proxy: C,
+) -> Result<SocksV5<C>, CredentialsError> {
+    let (host, port) =
+        (proxy.host().unwrap_or_default(), proxy.port_u16().unwrap_or(1080));
+    let socks = SocksV5::new(proxy::parse(&format!("{host}:{port}"))?, to_proxy);
+    Ok(match login(config, proxy).as_ref().and_then(Intercept::raw_auth) {
+        Some((user, password)) => socks.with_auth(user.into(), password.into()),
+        None => socks,
+    })
 }
 
 fn with_tls<C>(

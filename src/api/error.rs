@@ -56,6 +56,15 @@ impl Error {
         Self::new(Reason::Timeout, format!("the API server was silent for {limit:?}"))
     }
 
+    /// Whether Priority and Fairness has turned the request away. Its answer is no Status, as
+    /// that of a cache that is not ready is.
+    pub fn is_busy(&self) -> bool {
+        let is_plain = |answer: &Status| {
+            answer.message.is_empty() || answer.message.starts_with("Too many requests")
+        };
+        self.reason == Reason::Throttled && self.answer.as_deref().is_some_and(is_plain)
+    }
+
     /// A refusal, from a response or from a watch's `ERROR` event.
     pub fn refusal(answer: Status) -> Self {
         let reason = match answer.code {

@@ -1,7 +1,7 @@
 //! Reads the credentials again while the API server refuses them.
 //!
 //! That renews what has no other way: a client certificate, an OIDC token, a token in the
-//! kubeconfig.
+//! kubeconfig, and the CA, when it is we who refuse the server.
 
 use std::sync::Arc;
 use std::time::Duration;

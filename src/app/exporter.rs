@@ -137,6 +137,10 @@ impl Start {
             status.clone(),
             telemetry,
         ));
+        tokio::spawn(resources::follow_memory_limit(
+            flags.watch.clone(),
+            server.registry.clone(),
+        ));
         let reloader = Reloader {
             sources,
             flags: flags.watch,

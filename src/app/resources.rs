@@ -1,9 +1,15 @@
 //! What the process takes from the system, and gives back.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::cli::WatchFlags;
+use crate::registry::Registry;
+
+const LIMIT_INTERVAL: Duration = Duration::from_secs(8);
 
 /// Raises the limit on open files as far as it goes, and returns it. Container runtimes
 /// often start with a soft limit of 1,024, and over HTTP/1.1 each watch holds a
@@ -21,6 +27,22 @@ pub async fn return_freed_memory() {
     loop {
         tokio::time::sleep(Duration::from_secs(4)).await;
         drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
+    }
+}
+
+/// Keeps the budget in step with the container's limit, which a resize changes in place.
+pub async fn follow_memory_limit(flags: WatchFlags, registry: Arc<Registry>) {
+    let mut known = flags.memory_budget(memory_limit());
+    loop {
+        tokio::time::sleep(LIMIT_INTERVAL).await;
+        let budget = flags.memory_budget(memory_limit());
+        if std::mem::replace(&mut known, budget) != budget {
+            tracing::info!(
+                memory_budget = budget,
+                "the container's memory limit has changed"
+            );
+            registry.write().await.set_budget(budget);
+        }
     }
 }
 

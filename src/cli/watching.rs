@@ -50,7 +50,7 @@ pub struct WatchFlags {
     /// The most series to serve for one kind
     #[arg(long, value_name = "N")]
     max_series: Option<NonZeroUsize>,
-    /// The memory to stay within, by leaving out objects of the largest kinds; 0 for none
+    /// The memory to stay within, by giving up detail of the largest kinds; 0 for none
     /// [default: nine tenths of the container's limit]
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     memory_budget: Option<usize>,
@@ -144,12 +144,16 @@ impl WatchFlags {
             timeout: self.api_timeout,
             max_event_bytes: self.max_event_bytes,
             max_series: self.max_series.map(NonZeroUsize::get),
-            memory_budget: self
-                .memory_budget
-                .or(memory_limit.map(|limit| limit / 10 * 9))
-                .filter(|bytes| *bytes > 0),
+            memory_budget: self.memory_budget(memory_limit),
             metric_sets: None,
         })
+    }
+
+    /// `limit` is the container's, if it has one.
+    pub fn memory_budget(&self, limit: Option<usize>) -> Option<usize> {
+        self.memory_budget
+            .or(limit.map(|limit| limit / 10 * 9))
+            .filter(|bytes| *bytes > 0)
     }
 
     fn sharding(&self) -> Result<Sharding, Error> {

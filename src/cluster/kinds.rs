@@ -42,6 +42,9 @@ pub async fn follow(api: Arc<ListWatch>, errors: Counter, to: watch::Sender<Fact
             }
             Err(error) => {
                 errors.inc();
+                if error.is_busy() {
+                    api.status.contact.beat();
+                }
                 let message = format!("cannot discover the API server's kinds: {error}");
                 if logged.replace(error.reason) != Some(error.reason) {
                     tracing::warn!("{message}");

@@ -15,7 +15,7 @@ use crate::cluster::Catalog;
 use crate::config::{Config, Known, Sources};
 use crate::kind::{Gvk, Kind};
 use crate::problems::{self, Facts, Files, Series};
-use crate::registry::{Encoding, ListMark, Registry, Store, Swap, TableId};
+use crate::registry::{Encoding, Mark, Registry, Store, Swap, TableId};
 use crate::rules::{Compiler, Metrics, Omission, Options, Rules};
 use crate::series::Format;
 
@@ -80,7 +80,7 @@ pub async fn run(request: &Request) -> Result<(), Error> {
     let mut swaps = renderer.swaps();
     let mut graph = renderer.problems.finish(true);
     let changed = graph.settle(problems::now());
-    Series::new(&options.filter, &mut store, &mut swaps)
+    Series::new(&options.filter, Arc::new(()), &mut store, &mut swaps)
         .write(&graph, changed, &mut store);
     store.apply(&swaps).await;
     drop(store);
@@ -194,7 +194,7 @@ impl Renderer<'_> {
             {
                 remarks.insert(format!("{family} has no sample: {why}"));
             }
-            is_new &= store.put(table, &object.key(), row, ListMark::default());
+            is_new &= store.put(table, &object.key(), row, Mark::default());
         }
         self.problems.add(&known.kind, &whole, facts);
         for remark in remarks {

@@ -43,6 +43,8 @@ pub struct Reader {
     pub forms: BTreeMap<Option<Namespace>, Forms>,
     /// The bytes and the patterns of the expressions in the MetricSet that is being read.
     pub spent: (usize, usize),
+    /// The same for its terms.
+    pub terms: usize,
     known_resources: HashSet<Arc<Resource>>,
     /// Those of the text that is being read.
     warnings: BTreeSet<(Position, String)>,

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::record::Happening;
 use crate::config::HISTORY_FAMILIES;
 use crate::kind::Gvk;
-use crate::registry::{ListMark, Store, TableId};
+use crate::registry::{Mark, Store, TableId};
 use crate::series::{
     FamilyPart, Holds, Key, Layout, Row, RowBuilder, Type, kind_constants, text,
 };
@@ -35,6 +35,8 @@ enum Topic {
 
 #[derive(Default)]
 pub struct Counts {
+    /// Nothing is counted before this time, in Unix seconds.
+    pub silent_until: f64,
     /// Which of the families are served.
     served: [bool; HISTORY_FAMILIES.len()],
     series: BTreeMap<Key, Series>,
@@ -71,6 +73,14 @@ impl Counts {
         Self { served: HISTORY_FAMILIES.map(|(name, _)| keeps(name)), ..Self::default() }
     }
 
+    pub fn clear(&mut self) {
+        *self = Self {
+            served: self.served,
+            silent_until: self.silent_until,
+            ..Self::default()
+        };
+    }
+
     pub fn layout(&self, gvk: &Gvk) -> Layout {
         let constants: std::sync::Arc<str> = kind_constants(gvk).into();
         let family = |((name, help), _): ((&str, &str), bool)| FamilyPart {
@@ -104,6 +114,9 @@ impl Counts {
         happening: Happening,
         now: f64,
     ) {
+        if now < self.silent_until {
+            return;
+        }
         match happening {
             Happening::Created => {
                 self.count(Topic::Creations, namespace, &[], None, now);
@@ -217,7 +230,7 @@ impl Counts {
                 .get_mut(&key)
                 .map(|written| written.get_or_insert(store.turn))
                 .is_some();
-            store.put(table, &key, self.row(series, is_at_zero), ListMark::default());
+            store.put(table, &key, self.row(series, is_at_zero), Mark::default());
         }
     }
 

@@ -13,12 +13,12 @@ use super::record::{Happening, Record};
 use crate::health::Progress;
 use crate::reflector::Via;
 
-/// How far one watch may be behind another, in seconds. An older version that comes later
-/// than this means that etcd was restored.
+/// How old a list may be, in seconds. An older version in a list that comes later than this
+/// means that etcd was restored. Events may lag by any time.
 const LONGEST_LAG: u32 = 300;
 
 /// What an object takes here, with its share of the map.
-const OBJECT_BYTES: usize = 96;
+pub const OBJECT_BYTES: usize = 96;
 
 /// What one watch sees.
 pub struct View {
@@ -69,8 +69,10 @@ struct Tracked {
     list: u16,
     judge: u16,
     presence: Presence,
-    /// Whether a watch other than that one has told of it.
-    is_shared: bool,
+    /// It may be one that has been forgotten, told of again by a watch that lags.
+    is_doubtful: bool,
+    /// The first watch to tell of this version.
+    teller: u32,
 }
 
 #[derive(Default)]
@@ -82,6 +84,8 @@ pub struct LastSeen {
     has_gone: bool,
     /// An object that was created no later than this may be one that has been forgotten.
     forgotten_until: u32,
+    /// And its events up to this version may have been counted.
+    forgotten_version: u64,
 }
 
 impl Tracked {
@@ -91,7 +95,6 @@ impl Tracked {
 
     fn keep(&mut self, view: &View) {
         let is_other = self.is_present() && self.watch != view.id;
-        self.is_shared |= is_other;
         if !(is_other && view.is_selective && self.presence == Presence::Watched) {
             self.presence =
                 if view.is_selective { Presence::Selected } else { Presence::Watched };
@@ -112,9 +115,10 @@ impl Tracked {
 
     /// Whether an older version is the truth, since etcd was restored.
     fn is_undone(&self, view: &View, via: Via, now: f64) -> bool {
-        let is_own_relist =
-            via == Via::Relist && self.watch == view.id && !self.is_shared;
-        is_own_relist || (now as u32).saturating_sub(self.changed) > LONGEST_LAG
+        let is_own_relist = via == Via::Relist && self.teller == view.id;
+        is_own_relist
+            || via != Via::Event
+                && (now as u32).saturating_sub(self.changed) > LONGEST_LAG
     }
 }
 
@@ -169,14 +173,18 @@ impl LastSeen {
             return Vec::new();
         }
         let mut happenings = Vec::new();
-        if is_undone || entry.judge != view.judge {
+        // Without versions, nothing tells which of two watches is ahead.
+        let is_incomparable = version == 0 && entry.teller != view.id
+            || entry.is_doubtful && entry.version < self.forgotten_version;
+        entry.is_doubtful &= via == Via::Event || is_incomparable;
+        if is_undone || is_incomparable || entry.judge != view.judge {
             entry.record = Record::seed(health, state);
         } else if entry.has_seen(version) {
             return happenings;
         } else {
             happenings = entry.record.advance(health, state, via, now);
         }
-        entry.version = version;
+        (entry.version, entry.teller) = (version, view.id);
         entry.judge = view.judge;
         entry.changed = now as u32;
         happenings
@@ -211,7 +219,8 @@ impl LastSeen {
             list: view.list,
             judge: view.judge,
             presence: Presence::OutOfSight,
-            is_shared: false,
+            teller: view.id,
+            is_doubtful: via == Via::Event && state.created <= self.forgotten_until,
         };
         entry.keep(view);
         let id = self.id_of(sighting.uid);
@@ -232,8 +241,13 @@ impl LastSeen {
         };
         if !view.is_selective {
             entry.go(Presence::Deleted, now);
-            entry.version = entry.version.max(sighting.version);
-            return Departure::Deleted;
+            (entry.version, entry.teller) =
+                (entry.version.max(sighting.version), view.id);
+            return if entry.is_doubtful {
+                Departure::Nothing
+            } else {
+                Departure::Deleted
+            };
         }
         if entry.has_seen(sighting.version) || entry.presence == Presence::Watched {
             return Departure::Nothing;
@@ -248,6 +262,7 @@ impl LastSeen {
         let entry = self.entry(namespace, id);
         entry.is_some_and(|entry| {
             std::mem::replace(&mut entry.presence, Presence::Deleted) != Presence::Deleted
+                && !entry.is_doubtful
         })
     }
 
@@ -263,7 +278,10 @@ impl LastSeen {
                 if view.is_selective { Presence::OutOfSight } else { Presence::Deleted },
                 now,
             );
-            deleted.extend((!view.is_selective).then(|| (namespace.clone(), id)));
+            deleted.extend(
+                (!view.is_selective && !entry.is_doubtful)
+                    .then(|| (namespace.clone(), id)),
+            );
             has_gone = true;
         }
         self.has_gone |= has_gone;
@@ -289,6 +307,12 @@ impl LastSeen {
         all.filter(|(.., entry)| entry.is_present() && entry.watch == view.id)
     }
 
+    /// Whatever is there now will not pass for new.
+    pub fn forget_all(&mut self, now: f64) {
+        (self.objects, self.count, self.forgotten_until) =
+            (BTreeMap::new(), 0, now as u32);
+    }
+
     /// Forgets the objects that have been gone for longer than any watch lags.
     pub fn forget_the_gone(&mut self, now: f64) {
         if !std::mem::take(&mut self.has_gone) {
@@ -302,6 +326,7 @@ impl LastSeen {
                 objects.extract_if(.., |_, entry| !entry.is_present() && is_old(entry))
             {
                 self.forgotten_until = self.forgotten_until.max(entry.record.created);
+                self.forgotten_version = self.forgotten_version.max(entry.version);
                 self.count -= 1;
             }
             self.has_gone |= objects.values().any(|entry| !entry.is_present());

@@ -11,6 +11,7 @@ use tokio::sync::mpsc;
 use super::last_seen::{Departure, Sighting, View};
 use super::record::Happening;
 use super::{History, now};
+use crate::cluster::Shard;
 use crate::consumer::{Consumer, Seen};
 use crate::health::Progress;
 use crate::kind::{Kind, Within};
@@ -22,6 +23,10 @@ use crate::turns::lock;
 
 /// Past this many that wait for their turn, a doubt is dropped, and so not counted.
 const MAX_DOUBTS: usize = 10_000;
+
+/// For this many seconds after the shards have changed, another pod may not have noticed,
+/// and may still count the same objects.
+const HANDOVER: f64 = 30.0;
 
 pub struct Recorder {
     history: Arc<Mutex<History>>,
@@ -38,10 +43,20 @@ pub struct Doubt {
 }
 
 impl Recorder {
-    /// For the watch of `query`, whose verdicts follow the rules in `metrics`.
-    pub fn new(history: Arc<Mutex<History>>, query: &Query, metrics: &Metrics) -> Self {
+    /// For the watch of `query`, whose verdicts follow the rules in `metrics`. `shard` is given
+    /// if it follows the StatefulSet.
+    pub fn new(
+        history: Arc<Mutex<History>>,
+        query: &Query,
+        metrics: &Metrics,
+        shard: Option<Shard>,
+    ) -> Self {
+        if std::mem::replace(&mut lock(&history).shard, shard) != shard {
+            lock(&history).counts.silent_until = now() + HANDOVER;
+        }
+        // What happened to an object while another shard had it has been counted there.
         let mut judge = DefaultHasher::new();
-        (metrics.health_rules(), &metrics.ignore).hash(&mut judge);
+        (metrics.health_rules(), &metrics.ignore, shard).hash(&mut judge);
         lock(&history).recorders += 1;
         let view = View {
             id: lock(&history).recorders,
@@ -56,7 +71,12 @@ impl Recorder {
 }
 
 impl Consumer for Recorder {
-    fn begin_list(&mut self, _: &mut Store) {
+    fn needs_a_current_list(&self) -> bool {
+        true
+    }
+
+    fn begin_list(&mut self, store: &mut Store) {
+        lock(&self.history).write(store);
         self.view.list = self.view.list.wrapping_add(1);
     }
 
@@ -67,7 +87,11 @@ impl Consumer for Recorder {
         let version = object.meta("resourceVersion").parse().unwrap_or_default();
         let state = Progress::of(object, seen.health());
         let sighting = Sighting { namespace, uid, version, state };
-        let History { last_seen, counts, doubts, .. } = &mut *lock(&self.history);
+        let History { last_seen, counts, doubts, is_off: false, .. } =
+            &mut *lock(&self.history)
+        else {
+            return;
+        };
         let (object, now) = ((namespace, name, last_seen.id_of(uid)), now());
         if !matches!(seen.change, Change::Delete(_)) {
             for happening in last_seen.see(&self.view, &sighting, seen.via, now) {

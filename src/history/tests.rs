@@ -237,3 +237,117 @@ async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces
         assert_eq!(series(&mut counts).await, left);
     }
 }
+
+/// Two watches lag by any time, list again, and are replaced, while objects come, change and
+/// go. Each change of an object is to the other of two healths.
+#[test]
+fn after_any_history_no_counter_exceeds_what_happened() {
+    let mut reached = [0; 3];
+    for seed in 0..400 {
+        let (mut rng, mut last_seen, mut now) =
+            (fastrand::Rng::with_seed(seed), LastSeen::default(), 1000);
+        // By version: the time, the object, its creation, and its health unless it is deleted.
+        let mut log: Vec<(u32, usize, u32, Option<Health>)> = vec![(0, 0, 0, None)];
+        let (mut happened, mut counted) = ([[0; 3]; 60], [[0; 3]; 60]);
+        let view = |id, since| View {
+            id,
+            namespace: None,
+            is_selective: false,
+            judge: 0,
+            since,
+            list: 0,
+        };
+        let mut watches = [(view(0, now), 0), (view(1, now), 0)];
+        let state_at = |log: &[(u32, usize, u32, Option<Health>)], version: usize| {
+            let last = BTreeMap::from_iter((1..=version).map(|at| (log[at].1, at)));
+            Vec::from_iter(last.into_values().filter(|at| log[*at].3.is_some()))
+        };
+        for step in 2..60 {
+            now += [0, 1, 1, 2, 200][rng.usize(..5)];
+            let (watch, version) = &mut watches[rng.usize(..2)];
+            let (mut told, mut via) = (Vec::new(), Via::Event);
+            match rng.u8(..12) {
+                0..5 => {
+                    let (object, created, health, what) = match rng
+                        .choice(state_at(&log, log.len() - 1))
+                        .filter(|_| rng.u8(..5) > 0)
+                    {
+                        None => (step, now, Some(Health::Healthy), 0),
+                        Some(at) if rng.u8(..5) == 0 => (log[at].1, log[at].2, None, 2),
+                        Some(at) => (
+                            log[at].1,
+                            log[at].2,
+                            [Health::Healthy, Health::Degraded]
+                                .into_iter()
+                                .find(|it| Some(*it) != log[at].3),
+                            1,
+                        ),
+                    };
+                    log.push((now, object, created, health));
+                    happened[object][what] += 1;
+                }
+                5..8 => told.extend((*version + 1..log.len()).take(rng.usize(1..9))),
+                8 => last_seen.forget_the_gone(now.into()),
+                9 => {
+                    last_seen.abandon(watch, now.into());
+                    (*watch, *version, via) =
+                        (view(step as u32, now), log.len() - 1, Via::FirstList);
+                }
+                // From a cache that is no older than the watch, nor than some minutes.
+                _ => {
+                    let oldest =
+                        log.iter().rposition(|event| event.0 + 250 < now).unwrap_or(0);
+                    (*version, via) =
+                        (rng.usize(oldest.max(*version)..log.len()), Via::Relist);
+                }
+            }
+            if via != Via::Event {
+                (watch.list, told) = (watch.list + 1, state_at(&log, *version));
+            }
+            for at in told {
+                let ((_, object, created, health), uid) =
+                    (log[at], log[at].1.to_string());
+                let state = Progress {
+                    health: health.or(Some(Health::Healthy)),
+                    generation: 1,
+                    is_observed: false,
+                    created,
+                    last_transition: 0,
+                };
+                let sighting =
+                    Sighting { namespace: "n", uid: &uid, version: at as u64, state };
+                *version = at.max(*version);
+                if health.is_none() {
+                    counted[object][2] += usize::from(
+                        last_seen.lose(watch, &sighting, now.into())
+                            == Departure::Deleted,
+                    );
+                    continue;
+                }
+                for happening in last_seen.see(watch, &sighting, via, now.into()) {
+                    counted[object][0] += usize::from(happening == Happening::Created);
+                    counted[object][1] +=
+                        usize::from(matches!(happening, Happening::Changed { .. }));
+                }
+            }
+            for (_, id) in if via == Via::Event {
+                vec![]
+            } else {
+                last_seen.sweep(watch, now.into())
+            } {
+                counted[(0..60)
+                    .find(|it| last_seen.id_of(&it.to_string()) == id)
+                    .unwrap()][2] += 1;
+            }
+            let mut all = counted.iter().flatten().zip(happened.iter().flatten());
+            assert!(
+                all.all(|(counted, happened)| counted <= happened),
+                "seed {seed}, step {step}: {log:?}"
+            );
+        }
+        (0..3).for_each(|what| {
+            reached[what] += counted.iter().map(|it| it[what]).sum::<usize>()
+        });
+    }
+    assert!(reached.iter().all(|count| *count > 300), "{reached:?}");
+}

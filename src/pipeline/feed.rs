@@ -6,15 +6,17 @@ use std::sync::{Arc, Mutex};
 use tokio::time::Instant;
 
 use super::plan::Spec;
-use super::rows::{Omissions, Rows, Table};
+use super::rows::{HistoryOwner, Omissions, Rows, Table};
 use super::settings::Settings;
 use super::sink::Consumers;
+use crate::cluster::Sharding;
+use crate::config::{COUNT_FAMILY, HEALTH_FAMILY};
 use crate::consumer::Consumer;
 use crate::history::{Histories, History, Recorder};
 use crate::kind::Within;
 use crate::problems::{Problems, Registration, Tracker};
 use crate::reflector::{ListWatch, Query, Task};
-use crate::registry::{Registry, Store, Swap};
+use crate::registry::{Essentials, Registry, Store, Swap};
 use crate::rules::Compiler;
 use crate::series::Layout;
 use crate::status::{Counters, State, Watch};
@@ -55,12 +57,30 @@ impl Feed {
         let rules = Arc::new(turn.compiler.compile(kind, &recipe.metrics));
         let omissions =
             Arc::new(Omissions::new(kind.gvk.clone(), api.status.counters(kind)));
-        let mut create =
-            |layout| turn.store.create(layout, settings.max_series, omissions.clone());
-        let id = create(rules.layout().clone());
+        let id = turn.store.create(
+            rules.layout().clone(),
+            settings.max_series,
+            omissions.clone(),
+        );
+        let layout = rules.layout();
+        let essentials = Essentials {
+            verdicts: layout
+                .families
+                .iter()
+                .position(|family| &*family.name == HEALTH_FAMILY)
+                .filter(|_| rules.judge().is_some()),
+            count: layout
+                .aggregates
+                .iter()
+                .position(|it| &*it.family.name == COUNT_FAMILY)
+                .filter(|_| recipe.metrics.has_count()),
+            overlaps: recipe.overlaps,
+        };
+        turn.store.set_essentials(id, essentials);
         let history = turn.histories.map(|histories| {
             histories.open(&kind.gvk, &settings.rules.filter, |layout| {
-                let table = create(layout.into());
+                let owner = Arc::new(HistoryOwner(omissions.clone(), histories.alarm()));
+                let table = turn.store.create(layout.into(), settings.max_series, owner);
                 turn.swaps.push(Swap::Show { table, rank: 0 });
                 table
             })
@@ -106,6 +126,8 @@ impl Feed {
                 history.clone(),
                 &query,
                 &recipe.metrics,
+                matches!(turn.settings.sharding, Sharding::Pod { .. })
+                    .then_some(recipe.shard),
             )));
         }
         if let Some(teams) = &self.teams {

@@ -42,6 +42,8 @@ pub struct Recipe {
     /// Whether teams may see its objects: a flag or a file asks for them, and not only a
     /// ClusterMetricSet.
     pub feeds_teams: bool,
+    /// Whether another table may count the same objects.
+    pub overlaps: bool,
 }
 
 impl Recipe {
@@ -188,6 +190,15 @@ impl Plan {
             }
         }
 
+        let counting = entries_by_watch
+            .iter()
+            .filter(|(_, entries)| of_kind.metrics(self.entries(entries)).has_count());
+        let views: BTreeSet<_> = counting
+            .map(|((labels, fields, within), _)| {
+                (labels, fields, *within == Within::Cluster)
+            })
+            .collect();
+        let may_overlap = views.len() > 1;
         let mut tables: HashMap<Recipe, (BTreeSet<Within>, usize)> = HashMap::new();
         for ((label_selector, field_selector, within), entries) in entries_by_watch {
             let metrics = of_kind.metrics(self.entries(&entries));
@@ -204,6 +215,7 @@ impl Plan {
                 cluster_wide,
                 label_selector,
                 field_selector,
+                overlaps: may_overlap && metrics.has_count(),
                 metrics,
                 feeds_teams,
             };

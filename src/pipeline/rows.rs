@@ -2,6 +2,7 @@
 //! and logs what is left out.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
@@ -11,7 +12,7 @@ use crate::consumer::{Batch, Consumer, Seen};
 use crate::kind::{Gvk, Within};
 use crate::object::Value;
 use crate::reflector::Change;
-use crate::registry::{Limit, Owner, Registry, Store, Swap, TableId};
+use crate::registry::{Cut, Limit, Owner, Registry, Store, Swap, TableId};
 use crate::rules::{Omission, Rules};
 use crate::series::Key;
 use crate::status::{Counters, Reason};
@@ -34,23 +35,41 @@ pub struct Rows {
     batch: Batch,
     refills: Backoff,
     next_refill: Instant,
+    /// That of the table when the last list began.
+    epoch: u32,
+    /// How many announcements of room it has looked into.
+    heard: u32,
 }
 
 impl Rows {
     pub fn new(table: Arc<Table>, within: Within) -> Self {
         let (objects, batch, refills) = Default::default();
-        Self { table, objects, within, batch, refills, next_refill: Instant::now() }
+        Self {
+            table,
+            objects,
+            within,
+            batch,
+            refills,
+            next_refill: Instant::now(),
+            epoch: 0,
+            heard: 0,
+        }
     }
 
     /// Returns when a list would bring back objects that a limit left out.
     pub async fn room_again(&mut self, registry: &Registry) {
         loop {
-            self.table.omissions.room_again.notified().await;
-            if Instant::now() >= self.next_refill
-                && registry
-                    .read()
-                    .await
-                    .has_room_again(self.table.id, self.within.namespace())
+            // A step up is announced once, maybe during a list or the wait between two.
+            let told = self.table.omissions.room_again.notified();
+            if self.table.omissions.announcements.load(Ordering::Relaxed) == self.heard {
+                told.await;
+            }
+            tokio::time::sleep_until(self.next_refill.into()).await;
+            let store = registry.read().await;
+            let has_stepped_up = store.step(self.table.id).0 != self.epoch;
+            self.heard = self.table.omissions.announcements.load(Ordering::Relaxed);
+            if has_stepped_up
+                || store.has_room_again(self.table.id, self.within.namespace())
             {
                 break;
             }
@@ -65,6 +84,7 @@ impl Rows {
 impl Consumer for Rows {
     fn begin_list(&mut self, store: &mut Store) {
         store.begin_list(self.table.id, self.within.namespace());
+        self.epoch = store.step(self.table.id).0;
     }
 
     fn see(&mut self, seen: &Seen) {
@@ -99,11 +119,17 @@ pub struct Omissions {
     gvk: Gvk,
     pub counters: Arc<Counters>,
     room_again: Notify,
+    announcements: AtomicU32,
 }
 
 impl Omissions {
     pub fn new(gvk: Gvk, counters: Arc<Counters>) -> Self {
-        Self { gvk, counters, room_again: Notify::new() }
+        Self {
+            gvk,
+            counters,
+            room_again: Notify::new(),
+            announcements: AtomicU32::new(0),
+        }
     }
 
     /// Counts an omission, and logs it unless one of its sort has been logged of late.
@@ -150,6 +176,35 @@ impl Owner for Omissions {
     }
 
     fn has_room_again(&self) {
+        self.announcements.fetch_add(1, Ordering::Relaxed);
         self.room_again.notify_waiters();
+    }
+
+    fn stepped_down(&self, cut: Cut) {
+        let what = match cut {
+            Cut::TroubleDetail => "its objects in trouble keep only their health series",
+            _ => "its healthy objects are only counted",
+        };
+        tracing::warn!(
+            "{} takes the most of --memory-budget, which is used up; {what} until there is room",
+            self.gvk
+        );
+    }
+}
+
+/// Owns the table of a kind's history, and rings the task that frees it.
+pub struct HistoryOwner(pub Arc<Omissions>, pub Arc<Notify>);
+
+impl Owner for HistoryOwner {
+    fn left_out(&self, key: &Key, limit: Limit) {
+        self.0.left_out(key, limit);
+    }
+
+    fn stepped_down(&self, _: Cut) {
+        tracing::warn!(
+            "--memory-budget is used up; {} has no history until there is room",
+            self.0.gvk
+        );
+        self.1.notify_one();
     }
 }

@@ -9,15 +9,6 @@ use crate::reflector::{self, Strategy};
 use crate::registry::Quota;
 use crate::rules;
 
-/// What the process takes before it holds an object: its code, its connections and its
-/// buffers.
-const OWN_BYTES: usize = 12 << 20;
-/// What one watch takes, with its kind's rules.
-const WATCH_BYTES: usize = 12 << 10;
-/// The least that is kept free for objects on their way in, and for memory that is freed
-/// but not returned. An object with 2 MB of text passes through several such buffers.
-const LEAST_SPARE_BYTES: usize = 16 << 20;
-
 pub struct Settings {
     pub rules: rules::Options,
     pub label_selector: Selector,
@@ -57,14 +48,5 @@ impl Settings {
             Sharding::Fixed(shard) => shard,
             Sharding::Pod { .. } => Shard { index: 0, total: 1 },
         }
-    }
-
-    /// What the budget leaves for objects beside this many watches. However small it is,
-    /// they get some.
-    pub(super) fn room_for_objects(&self, watches: usize) -> Option<usize> {
-        let budget = self.memory_budget?;
-        let spare = LEAST_SPARE_BYTES.max(budget / 6);
-        let room = budget.saturating_sub(OWN_BYTES + spare + watches * WATCH_BYTES);
-        Some(room.max(budget / 8))
     }
 }

@@ -8,7 +8,7 @@ use crate::cluster::Shard;
 use crate::consumer::{Consumer, Seen};
 use crate::object::Projection;
 use crate::reflector::{Change, Sink, Via};
-use crate::registry::{ListMark, Registry};
+use crate::registry::{Mark, Registry};
 use crate::turns::TimeShare;
 
 pub struct Consumers {
@@ -88,7 +88,12 @@ impl Sink for Consumers {
             change: &change,
             via,
             is_ours,
-            mark: ListMark { list: self.list, staged: via == Via::FirstList },
+            mark: Mark {
+                list: self.list,
+                staged: via == Via::FirstList,
+                in_trouble: assessment.as_ref().is_some_and(|it| it.is_in_trouble),
+                ..Mark::default()
+            },
             assessment: assessment.as_ref(),
         };
         each(&mut self.rows, &mut self.others, |it| {
@@ -139,6 +144,10 @@ impl Sink for Consumers {
 
     fn note_live(&mut self, is_live: bool) {
         each(&mut self.rows, &mut self.others, |it| it.note_live(is_live));
+    }
+
+    fn needs_a_current_list(&self) -> bool {
+        self.others.iter().any(|it| it.needs_a_current_list())
     }
 
     async fn wants_list(&mut self) {

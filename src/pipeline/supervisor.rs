@@ -138,6 +138,7 @@ impl Supervisor {
         registry: Arc<Registry>,
         problems: Arc<Problems>,
     ) -> Self {
+        registry.write().await.set_budget(settings.memory_budget);
         let (teams, mut placement): (Arc<Teams>, Placement) = Default::default();
         if let Some(sets) = &settings.metric_sets {
             registry.write().await.set_quota(sets.quota);
@@ -249,11 +250,7 @@ impl Supervisor {
         let mut store = registry.write().await;
         store.set_helps(&plan.helps);
         let specs = wanted.values().flat_map(|wanted| &wanted.specs);
-        if let Some(bytes) =
-            settings.room_for_objects(specs.map(|spec| spec.within.len()).sum())
-        {
-            store.set_room(bytes);
-        }
+        store.set_watches(specs.map(|spec| spec.within.len()).sum());
         for kind in self.slots.keys() {
             wanted.entry(kind.clone()).or_default();
         }

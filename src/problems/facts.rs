@@ -120,6 +120,17 @@ pub struct Origin {
 }
 
 impl Trouble {
+    /// Roughly the memory that it takes, with its node in the graph. A silent one is shared.
+    pub fn bytes(&self) -> usize {
+        const FIXED: usize = 700;
+        const REFERENCE: usize = 200;
+        if self.is_silent {
+            80
+        } else {
+            FIXED + self.message.len() + REFERENCE * self.references.len()
+        }
+    }
+
     /// With no links, and nothing to say.
     pub fn new(class: Class) -> Self {
         let (reason, message, since, references, waits_for, run, is_silent) =

@@ -295,19 +295,16 @@ impl Graph {
         problems
     }
 
-    /// The missing objects, which no watch will tell of when the shards change.
-    pub fn missing(&self) -> impl Iterator<Item = (Arc<Kind>, Key)> {
-        self.nodes
-            .values()
-            .filter(|node| node.is_missing)
-            .map(|node| (node.kind.clone(), node.key.clone()))
+    /// All the objects that are in trouble or missing.
+    pub fn all(&self) -> impl Iterator<Item = (Arc<Kind>, Key)> {
+        self.nodes.values().map(|node| (node.kind.clone(), node.key.clone()))
     }
 
-    /// Roughly the memory that the objects in trouble take.
-    pub fn bytes(&self) -> usize {
-        500 * self.nodes.len()
-            + 36 * (self.readers.0.len()
-                + self.effects.0.len()
-                + self.found_under.0.len())
+    #[cfg(test)]
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+            + self.readers.0.len()
+            + self.effects.0.len()
+            + self.found_under.0.len()
     }
 }

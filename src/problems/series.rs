@@ -9,25 +9,30 @@ use super::graph::{Graph, Node, Role};
 use crate::cluster::Shard;
 use crate::config::{AFFECTED_FAMILY, PROBLEM_FAMILY};
 use crate::kind::{GroupKind, Gvk, Kind};
-use crate::registry::{ListMark, Store, Swap, TableId};
+use crate::registry::{Mark, Owner, Store, Swap, TableId};
 use crate::rules::Filter;
 use crate::series::{
     FamilyPart, Holds, Key, Layout, Model, Row, RowBuilder, Type, kind_constants, text,
 };
 
 pub struct Series {
-    table: TableId,
+    pub table: TableId,
     model: Arc<Model>,
     serves_effects: bool,
     /// Decides who serves an object that is missing, and so has no UID.
     pub shard: Shard,
-    /// What the budget has been told that the graph takes.
-    reserved: usize,
+    /// How often the table had stepped up when it was last written.
+    epoch: u32,
 }
 
 impl Series {
     /// Creates the table, and adds the swap that serves it.
-    pub fn new(filter: &Filter, store: &mut Store, swaps: &mut Vec<Swap>) -> Self {
+    pub fn new(
+        filter: &Filter,
+        owner: Arc<dyn Owner>,
+        store: &mut Store,
+        swaps: &mut Vec<Swap>,
+    ) -> Self {
         let family = |name: &str, help: &str| FamilyPart {
             name: name.into(),
             metric_type: Type::Gauge,
@@ -55,7 +60,7 @@ impl Series {
             holds: Holds::Problems,
             team: None,
         };
-        let table = store.create(layout.into(), None, Arc::new(()));
+        let table = store.create(layout.into(), None, owner);
         swaps.push(Swap::Show { table, rank: 0 });
         let (model, shard) = (Model::new(2), Shard { index: 0, total: 1 });
         Self {
@@ -63,7 +68,7 @@ impl Series {
             model,
             serves_effects: filter.keeps(AFFECTED_FAMILY),
             shard,
-            reserved: 0,
+            epoch: 0,
         }
     }
 
@@ -72,15 +77,23 @@ impl Series {
     pub fn write(
         &mut self,
         graph: &Graph,
-        changed: Vec<(Arc<Kind>, Key)>,
+        mut changed: Vec<(Arc<Kind>, Key)>,
         store: &mut Store,
     ) {
+        let (epoch, _) = store.step(self.table);
+        if std::mem::replace(&mut self.epoch, epoch) != epoch {
+            changed.extend(graph.all());
+        }
         let mut inherited: BTreeMap<GroupKind, Vec<_>> = BTreeMap::new();
         for (kind, key) in changed {
             let Gvk { group, kind: name, .. } = &kind.gvk;
             let place =
                 Key::new(key.namespace(), &format!("{}/{name}.{group}", key.name()));
             let found = graph.get(&kind, &key);
+            let mark = Mark {
+                in_trouble: matches!(found, Some((_, Role::Cause(_)))),
+                ..Mark::default()
+            };
             let is_ours = |node: &Node| {
                 if node.is_missing {
                     self.shard.owns(&place.to_string())
@@ -93,7 +106,7 @@ impl Series {
                 .filter(|(node, _)| is_ours(node))
                 .and_then(|(node, role)| self.row(node, role))
             {
-                Some(row) => store.put(self.table, &place, row, ListMark::default()),
+                Some(row) => store.put(self.table, &place, row, mark),
                 None => store.remove(self.table, &place),
             };
             if graph.settings.routing_labels > 0 {
@@ -103,16 +116,6 @@ impl Series {
             }
         }
         store.inherit_from_makers(inherited);
-        store.reserve(
-            self.table,
-            std::mem::replace(&mut self.reserved, graph.bytes()),
-            graph.bytes(),
-        );
-    }
-
-    /// Counts the memory of one watch's healthy objects.
-    pub fn reserve(&self, before: usize, now: usize, store: &mut Store) {
-        store.reserve(self.table, before, now);
     }
 
     fn row(&self, node: &Node, role: &Role) -> Option<Row> {

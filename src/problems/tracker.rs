@@ -14,13 +14,16 @@ use super::watched::{Coverage, WatchId};
 use crate::cluster::Shard;
 use crate::consumer::{Consumer, Seen};
 use crate::reflector::{Change, Query};
-use crate::registry::{Registry, Store, Swap};
+use crate::registry::{Cut, Owner, Registry, Store, Swap, TableId};
 use crate::rules::{Options, Rules};
 use crate::series::Key;
 use crate::turns::lock;
 
 /// The longest sleep before a deadline, since the wall clock may be set meanwhile.
 const MAX_SLEEP: Duration = Duration::from_secs(60);
+
+/// What an object in trouble takes in the graph and in its least series.
+const FORGOTTEN_BYTES: usize = 2000;
 
 #[derive(Default)]
 pub struct Problems {
@@ -29,9 +32,24 @@ pub struct Problems {
     /// Made for the first watch, so that an exporter without health has none.
     series: Mutex<Option<Series>>,
     /// The graph has been told something outside of a turn at the store.
-    told: Notify,
-    /// What the budget still counts for watches that are gone.
-    released: Mutex<usize>,
+    told: Arc<Alarm>,
+    /// What the budget counts for the graph.
+    reserved: Mutex<usize>,
+}
+
+#[derive(Default)]
+struct Alarm(Notify);
+
+impl Owner for Alarm {
+    fn has_room_again(&self) {
+        self.0.notify_one();
+    }
+
+    fn stepped_down(&self, _: Cut) {
+        tracing::warn!(
+            "--memory-budget is used up; effects are not named until there is room"
+        );
+    }
 }
 
 impl Problems {
@@ -57,7 +75,7 @@ impl Problems {
                 });
                 let told = tokio::time::timeout(
                     left.unwrap_or(Duration::MAX),
-                    this.told.notified(),
+                    this.told.0.notified(),
                 );
                 let is_told = told.await.is_ok();
                 if is_told || deadline <= Some(now()) {
@@ -71,14 +89,45 @@ impl Problems {
     pub fn write(&self, store: &mut Store) {
         let (mut graph, mut series) = (self.graph(), lock(&self.series));
         let deadline = graph.next_deadline();
+        if let Some(series) = &*series {
+            self.stay_within_budget(&mut graph, series.table, store);
+        }
         let changed = graph.settle(now());
         if let Some(series) = &mut *series {
-            series.reserve(std::mem::take(&mut lock(&self.released)), 0, store);
             series.write(&graph, changed, store);
         }
         if graph.next_deadline() != deadline {
-            self.told.notify_one();
+            self.told.0.notify_one();
         }
+    }
+
+    /// The tables give way first. If that is not enough, the smallest problems do.
+    fn stay_within_budget(&self, graph: &mut Graph, table: TableId, store: &mut Store) {
+        let reserve = |graph: &Graph, store: &mut Store| {
+            let bytes = graph.watched.bytes();
+            store.reserve(
+                table,
+                std::mem::replace(&mut lock(&self.reserved), bytes),
+                bytes,
+            );
+        };
+        reserve(graph, store);
+        if let excess @ 1.. = store.excess() {
+            let before = graph.watched.forgotten;
+            // A little more, so that this is not needed for every object.
+            graph.watched.forget(excess + graph.watched.bytes() / 16);
+            reserve(graph, store);
+            if before == 0 && graph.watched.forgotten > 0 {
+                tracing::error!(
+                    "not even the problems fit in --memory-budget; the smallest are left out, and raise no alert"
+                );
+            }
+        }
+        store.set_forgotten(
+            table,
+            graph.watched.forgotten,
+            graph.watched.forgotten * FORGOTTEN_BYTES,
+        );
     }
 
     /// Adds a watch of this shard, which counts until the registration is dropped.
@@ -90,15 +139,16 @@ impl Problems {
         swaps: &mut Vec<Swap>,
     ) -> Arc<Registration> {
         let (mut graph, mut series) = (self.graph(), lock(&self.series));
-        let series = series
-            .get_or_insert_with(|| Series::new(&self.options().filter, store, swaps));
+        let series = series.get_or_insert_with(|| {
+            Series::new(&self.options().filter, self.told.clone(), store, swaps)
+        });
         if std::mem::replace(&mut series.shard, shard) != shard {
-            series.write(&graph, graph.missing().collect(), store);
+            series.write(&graph, graph.all().collect(), store);
         }
         let coverage = Coverage::of(query);
         let id =
             graph.watched.add(query.kind.clone(), query.within.namespace(), coverage);
-        Arc::new(Registration { problems: self.clone(), id, reserved: Mutex::default() })
+        Arc::new(Registration { problems: self.clone(), id })
     }
 }
 
@@ -106,14 +156,12 @@ impl Problems {
 pub struct Registration {
     problems: Arc<Problems>,
     id: WatchId,
-    reserved: Mutex<usize>,
 }
 
 impl Drop for Registration {
     fn drop(&mut self) {
         self.problems.graph().watched.remove(self.id);
-        *lock(&self.problems.released) += *lock(&self.reserved);
-        self.problems.told.notify_one();
+        self.problems.told.0.notify_one();
     }
 }
 
@@ -130,12 +178,8 @@ impl Tracker {
 
     /// Tells the graph something, and serves what follows from it.
     fn tell(&self, store: &mut Store, news: impl FnOnce(&mut Graph, WatchId)) {
-        let Registration { problems, id, reserved } = &*self.watch;
+        let Registration { problems, id } = &*self.watch;
         news(&mut problems.graph(), *id);
-        let bytes = problems.graph().watched.bytes(*id);
-        if let Some(series) = &*lock(&problems.series) {
-            series.reserve(std::mem::replace(&mut lock(reserved), bytes), bytes, store);
-        }
         problems.write(store);
     }
 }
@@ -187,9 +231,9 @@ impl Consumer for Tracker {
     }
 
     fn note_live(&mut self, is_live: bool) {
-        let Registration { problems, id, .. } = &*self.watch;
+        let Registration { problems, id } = &*self.watch;
         if problems.graph().watched.set_live(*id, is_live) {
-            problems.told.notify_one();
+            problems.told.0.notify_one();
         }
     }
 }

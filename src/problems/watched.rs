@@ -10,6 +10,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, LazyLock};
 
 use super::facts::{Facts, Origin, Trouble};
+use crate::dense::DenseMap;
 use crate::health::Health;
 use crate::kind::{GroupKind, Kind};
 use crate::reflector::Query;
@@ -107,10 +108,14 @@ struct Watch {
     coverage: Coverage,
     is_listed: bool,
     is_live: bool,
-    objects: BTreeMap<Id, Object>,
+    objects: DenseMap<Object>,
     /// How many of them have a status that says how they are.
     reported: usize,
     troubles: BTreeMap<Id, (Key, Arc<Trouble>)>,
+    /// The memory of those, with what the graph makes of them.
+    trouble_bytes: usize,
+    /// How many have been forgotten for want of memory since the last list began.
+    forgotten: usize,
     /// By an object's id, and by its alias.
     origins: BTreeMap<Id, Arc<Origin>>,
     /// The runs that have succeeded, each with its series and start; and the same by those.
@@ -143,6 +148,9 @@ pub struct News {
 pub struct Watched {
     watches: BTreeMap<WatchId, Watch>,
     made: u64,
+    /// The sums over all watches.
+    bytes: usize,
+    pub forgotten: usize,
     /// The kinds where most objects have no status that says anything.
     unreported: BTreeSet<Id>,
     news: News,
@@ -159,6 +167,13 @@ pub enum Presence {
 }
 
 impl Watch {
+    fn bytes(&self) -> usize {
+        self.objects.bytes()
+            + self.trouble_bytes
+            + 50 * self.origins.len()
+            + 80 * self.successes.len()
+    }
+
     /// Sets or removes what is known of an object.
     fn set(&mut self, id: Id, facts: Option<(&Key, Facts)>, news: &mut News) {
         let (key, facts) = facts.unzip();
@@ -172,7 +187,7 @@ impl Watch {
         let Facts { trouble, origin, success, .. } = facts.unwrap_or_default();
         let mut changed = Vec::new();
 
-        let before = replace(&mut self.objects, id, object);
+        let before = self.objects.set(id.0, object);
         let [was, is] = [before, object].map(|object| object.map(|it| it.is_reported));
         self.reported = self.reported + usize::from(is == Some(true))
             - usize::from(was == Some(true));
@@ -209,6 +224,10 @@ impl Watch {
 
         let trouble = key.cloned().zip(trouble);
         let old = replace(&mut self.troubles, id, trouble.clone());
+        let [freed, taken] = [&old, &trouble].map(|it| {
+            it.as_ref().map_or(0, |(key, trouble)| key.size() + trouble.bytes())
+        });
+        self.trouble_bytes = self.trouble_bytes + taken - freed;
         if self.is_listed {
             news.subjects.extend(changed);
             news.kinds.extend((was != is).then(|| Id::kind(&self.kind)));
@@ -271,6 +290,8 @@ impl Watched {
             successes,
             by_series,
             last_origin,
+            trouble_bytes: 0,
+            forgotten: 0,
         };
         self.watches.insert(id, watch);
         id
@@ -278,6 +299,8 @@ impl Watched {
 
     pub fn remove(&mut self, id: WatchId) {
         if let Some(watch) = self.watches.remove(&id) {
+            (self.bytes, self.forgotten) =
+                (self.bytes - watch.bytes(), self.forgotten - watch.forgotten);
             watch.announce(&mut self.news);
         }
     }
@@ -289,6 +312,9 @@ impl Watched {
     /// A list starts. It may never end.
     pub fn begin_list(&mut self, id: WatchId) {
         self.set_live(id, false);
+        self.watches
+            .entry(id)
+            .and_modify(|watch| self.forgotten -= std::mem::take(&mut watch.forgotten));
         for object in
             self.watches.get_mut(&id).into_iter().flat_map(|it| it.objects.values_mut())
         {
@@ -299,11 +325,13 @@ impl Watched {
     /// Without facts, the object is gone.
     pub fn put(&mut self, id: WatchId, key: &Key, facts: Option<Facts>) {
         if let Some(watch) = self.watches.get_mut(&id) {
+            self.bytes -= watch.bytes();
             watch.set(
                 Id::object(&watch.kind, key),
                 facts.map(|facts| (key, facts)),
                 &mut self.news,
             );
+            self.bytes += watch.bytes();
         }
     }
 
@@ -311,9 +339,11 @@ impl Watched {
     pub fn end_list(&mut self, id: WatchId) {
         let Some(watch) = self.watches.get_mut(&id) else { return };
         let gone = watch.objects.iter().filter(|(_, object)| !object.is_current);
-        for object in Vec::from_iter(gone.map(|(object, _)| *object)) {
+        self.bytes -= watch.bytes();
+        for object in Vec::from_iter(gone.map(|(object, _)| Id(object))) {
             watch.set(object, None, &mut self.news);
         }
+        self.bytes += watch.bytes();
         if !std::mem::replace(&mut watch.is_listed, true) {
             watch.announce(&mut self.news);
         }
@@ -396,14 +426,14 @@ impl Watched {
         self.covering(kind, key.namespace()).find_map(|watch| {
             let (_, trouble) = watch.troubles.get(&id)?;
             let counts = !trouble.is_silent || !self.unreported.contains(&Id::kind(kind));
-            let is_ours = watch.objects.get(&id)?.is_ours;
+            let is_ours = watch.objects.get(id.0)?.is_ours;
             counts.then(|| (trouble.clone(), watch.kind.clone(), is_ours))
         })
     }
 
     /// The verdict on an object.
     pub fn health(&self, kind: &Kind, key: &Key) -> Health {
-        let of_watch = |watch: &Watch| watch.objects.get(&Id::object(kind, key))?.health;
+        let of_watch = |watch: &Watch| watch.objects.get(Id::object(kind, key).0)?.health;
         self.covering(kind, key.namespace()).find_map(of_watch).unwrap_or(Health::Unknown)
     }
 
@@ -425,7 +455,7 @@ impl Watched {
                 }
                 Coverage::Some => false,
             };
-            if watch.objects.contains_key(&id) {
+            if watch.objects.get(id.0).is_some() {
                 return (Presence::Present, Some(&watch.kind));
             } else if is_covered && answer.0 != Presence::Absent {
                 answer = (
@@ -489,12 +519,49 @@ impl Watched {
         counts
     }
 
-    /// Roughly the memory that a watch's objects take, apart from their troubles.
-    pub fn bytes(&self, id: WatchId) -> usize {
-        self.watches.get(&id).map_or(0, |watch| {
-            20 * watch.objects.len()
-                + 50 * (watch.troubles.len() + watch.origins.len())
-                + 80 * watch.successes.len()
-        })
+    /// Roughly the memory that all objects take.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Frees this much memory, if it can, by forgetting objects in trouble. It keeps those
+    /// with a name that many refer to, and their referrers, which make the largest problems.
+    pub fn forget(&mut self, mut bytes: usize) {
+        let all = || {
+            self.watches.iter().flat_map(|(watch, it)| {
+                it.troubles.iter().map(move |(id, trouble)| (*watch, *id, trouble))
+            })
+        };
+        let mut referrers: BTreeMap<&str, usize> = BTreeMap::new();
+        for reference in all().flat_map(|(.., (_, trouble))| &trouble.references) {
+            *referrers.entry(reference.key.name()).or_default() += 1;
+        }
+        let of = |key: &Key| referrers.get(key.name()).copied().unwrap_or(0);
+        let mut order =
+            Vec::from_iter(all().filter(|(.., (_, trouble))| !trouble.is_silent).map(
+                |(watch, id, (key, trouble))| {
+                    let size = trouble
+                        .references
+                        .iter()
+                        .map(|it| of(&it.key))
+                        .fold(of(key), usize::max);
+                    ((size, of(key), trouble.class.gravity()), watch, id)
+                },
+            ));
+        order.sort_unstable();
+        for (_, watch, id) in order {
+            let Some(watch) = self.watches.get_mut(&watch).filter(|_| bytes > 0) else {
+                break;
+            };
+            let Some((key, trouble)) = watch.troubles.remove(&id) else { continue };
+            let freed = key.size() + trouble.bytes();
+            (bytes, watch.trouble_bytes, watch.forgotten) = (
+                bytes.saturating_sub(freed),
+                watch.trouble_bytes - freed,
+                watch.forgotten + 1,
+            );
+            (self.bytes, self.forgotten) = (self.bytes - freed, self.forgotten + 1);
+            self.news.troubles.extend(watch.is_listed.then(|| (watch.kind.clone(), key)));
+        }
     }
 }

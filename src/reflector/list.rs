@@ -45,7 +45,7 @@ impl ListWatch {
                 return Err(error);
             }
             let asked = error.retry_after.unwrap_or_default().min(MAX_WAIT);
-            tokio::time::sleep(wait.max(asked)).await;
+            tokio::time::sleep(wait + asked).await;
         }
         intake.flush().await;
         intake.sink.end_list().await;
@@ -92,7 +92,10 @@ impl<S: Sink> Listing<'_, S> {
                 ("resourceVersion", known_version),
                 ("resourceVersionMatch", "NotOlderThan"),
             ],
-            Strategy::Cache if self.via == Via::FirstList => {
+            Strategy::Cache
+                if self.via == Via::FirstList
+                    && !self.intake.sink.needs_a_current_list() =>
+            {
                 &[("resourceVersion", "0"), ("limit", &size)]
             }
             // Another API server's cache may be older than what we hold.
@@ -116,6 +119,8 @@ impl<S: Sink> Listing<'_, S> {
             has_items |= key == "items";
             match key.as_str() {
                 "items" if wire.take(b'[').await? => self.items(&mut wire).await?,
+                // Go writes an empty list as null.
+                "items" => drop(read::<()>(&mut wire).await?),
                 "metadata" => meta = Some(read(&mut wire).await?),
                 _ => drop(wire.value().await?),
             }

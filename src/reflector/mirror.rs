@@ -6,6 +6,8 @@
 
 use std::collections::BTreeMap;
 
+use tokio::sync::watch;
+
 use super::{Change, Sink, Via};
 use crate::object::Projection;
 use crate::series::Key;
@@ -20,6 +22,8 @@ pub struct Mirror<T, R, F> {
     changes: Vec<(Key, Option<T>)>,
     bytes: usize,
     has_listed: bool,
+    /// A change of this asks for all the objects again.
+    pub relists: Option<watch::Receiver<()>>,
 }
 
 impl<T, R: Fn(&Change) -> T, F> Mirror<T, R, F> {
@@ -30,7 +34,7 @@ impl<T, R: Fn(&Change) -> T, F> Mirror<T, R, F> {
         F: FnMut(Vec<(Key, Option<T>)>, bool) -> Told,
     {
         let (keys, changes, bytes, has_listed) = Default::default();
-        Self { projection, read, tell, keys, changes, bytes, has_listed }
+        Self { projection, read, tell, keys, changes, bytes, has_listed, relists: None }
     }
 }
 
@@ -73,6 +77,15 @@ where
         let gone = self.keys.extract_if(.., |_, is_listed| !*is_listed);
         let gone = gone.map(|(key, _)| (key, None)).collect();
         (self.tell)(gone, true).await;
+    }
+
+    async fn wants_list(&mut self) {
+        if let Some(relists) = &mut self.relists
+            && relists.changed().await.is_ok()
+        {
+            return;
+        }
+        std::future::pending().await
     }
 
     fn objects(&self) -> usize {

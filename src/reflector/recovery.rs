@@ -22,7 +22,10 @@ const RETRY_FORBIDDEN_MATCH: Duration = Duration::from_secs(80);
 /// How often in a row a watch may end in the ordinary run of things before that counts as
 /// a fault.
 const ORDINARY_ENDS: u32 = 3;
-const THROTTLED_ATTEMPTS: u32 = 6;
+const UNREADY_ATTEMPTS: u32 = 6;
+
+/// The longest wait while Priority and Fairness turns us away.
+const RETRY_BUSY: Duration = Duration::from_secs(15);
 
 /// A watch that ends sooner than this has ended at once.
 const AT_ONCE: Duration = Duration::from_secs(1);
@@ -57,8 +60,8 @@ pub enum Outcome {
     /// The request of an attempt has failed after this long.
     Failed { attempt: Attempt, reason: Reason, lasted: Duration },
     /// An open watch is over: for a `reason`, or else because the server ended it.
-    /// `unbroken` says that the API server cannot have been restored from a backup since
-    /// the watch was last current.
+    /// `unbroken` says that there is a version to go on from, and that the API server cannot
+    /// have been restored from a backup since the watch was last current.
     Ended { reason: Option<Reason>, lasted: Duration, unbroken: bool },
     /// The sink needs all the objects again.
     WantsList,
@@ -72,6 +75,8 @@ pub struct Circumstances {
     pub has_predecessor: bool,
     /// Whether only a pattern over groups asks for the kind.
     pub only_matched: bool,
+    /// Whether a 429 came from Priority and Fairness, and not from a cache that is not ready.
+    pub is_busy: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,10 +154,11 @@ impl Recovery {
         lasted: Duration,
         circumstances: Circumstances,
     ) -> Decision {
-        // Listing again is no answer to a server that asks for less. But a 429 that lasts
-        // means that the server cannot fill its cache, and only a list is told why.
-        let throttled =
-            reason == Reason::Throttled && self.backoff.attempts() < THROTTLED_ATTEMPTS;
+        // Listing again is no answer to a server that asks for less. But if its cache stays
+        // unready, only a list is told why.
+        let throttled = reason == Reason::Throttled
+            && (circumstances.is_busy || self.backoff.attempts() < UNREADY_ATTEMPTS);
+        let retry = if circumstances.is_busy { RETRY_BUSY } else { RETRY };
         match attempt {
             // A server that cannot stream refuses the request, or takes it and then
             // reports a 500.
@@ -166,16 +172,16 @@ impl Recovery {
                 if strategy == Strategy::Cache && lasted >= LONG_LIST.min(self.timeout) {
                     self.strategy = Strategy::Pages;
                 }
-                self.fault(reason, RETRY, circumstances)
+                self.fault(reason, retry, circumstances)
             }
-            Attempt::Open if throttled => {
-                no_fault(self.backoff.next(RETRY), Attempt::Open)
+            // Unless it is stale, a fault makes the sink drop what the list gave it.
+            Attempt::Open if throttled && !self.holds_objects() => {
+                no_fault(self.backoff.next(retry), Attempt::Open)
+            }
+            Attempt::Open | Attempt::Resume if throttled => {
+                Decision { next: attempt, ..self.fault(reason, retry, circumstances) }
             }
             Attempt::Open => self.fault(reason, RETRY_AFTER_LIST, circumstances),
-            Attempt::Resume if throttled => Decision {
-                next: Attempt::Resume,
-                ..self.fault(reason, RETRY, circumstances)
-            },
             // Meanwhile etcd may have been restored to before our version, on which a
             // watch would stay silent.
             Attempt::Resume => self.fault(reason, RETRY, circumstances),
@@ -207,6 +213,9 @@ impl Recovery {
             }
             None | Some(Reason::Connection) if !unbroken => {
                 no_fault(self.backoff.next(RETRY_AFTER_LIST), self.list())
+            }
+            Some(Reason::Throttled) if unbroken && circumstances.is_busy => {
+                no_fault(self.backoff.next(RETRY_BUSY), Attempt::Resume)
             }
             Some(Reason::Expired) if is_ordinary(self.backoff) => {
                 no_fault(self.backoff.next(RETRY), self.list())

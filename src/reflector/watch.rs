@@ -34,7 +34,7 @@ const FAR_BEHIND: Duration = Duration::from_secs(1);
 const SENDING_TIME: Duration = Duration::from_millis(250);
 
 /// The most of a `Retry-After` that is honoured.
-const MAX_RETRY_AFTER: Duration = Duration::from_secs(20);
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(60);
 
 impl ListWatch {
     /// Starts a watch. Unless `shown`, its report is hidden until its owner shows it.
@@ -206,7 +206,9 @@ impl<S: Sink> Reflector<S> {
         // A proper end comes from a server that was there just now. A cut may be news of
         // one that died at any time since it was last heard.
         let current_at = self.current_at.min(wire.heard_at());
-        let unbroken = status.awake.is_unbroken_since(current_at)
+        // Some aggregated APIs give no versions. A watch from none would miss what was deleted.
+        let unbroken = !self.version.is_empty()
+            && status.awake.is_unbroken_since(current_at)
             && status.contact.is_unbroken_since(current_at);
         let reason = error.as_ref().map(|error| error.reason);
         Setback {
@@ -264,6 +266,7 @@ impl<S: Sink> Reflector<S> {
             now: Instant::now(),
             has_predecessor: self.status.read(|report| !report.shown),
             only_matched: self.intake.counters.is_only_matched(),
+            is_busy: error.as_ref().is_some_and(Error::is_busy),
         };
         let decision = self.recovery.after(outcome, circumstances);
         let retry_after =
@@ -279,7 +282,9 @@ impl<S: Sink> Reflector<S> {
             (None, _, Some(error)) => self.intake.counters.error(error.reason),
             (None, _, None) => {}
         }
-        let wait = jittered(decision.wait).max(retry_after.min(MAX_RETRY_AFTER));
+        // Every kind is told the same time, so each adds its own to it.
+        let retry_after = retry_after.min(MAX_RETRY_AFTER);
+        let wait = retry_after + jittered(decision.wait.max(retry_after));
         if !wait.is_zero() {
             sleep(wait).await;
         }

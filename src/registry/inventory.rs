@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::limits::steps::Shortfall;
 use crate::kind::Gvk;
 use crate::series::{FamilyPart, Layout};
 
@@ -15,6 +16,7 @@ pub struct Inventory {
     /// The memory that the objects are reckoned to take, and the most that they may, if
     /// there is a budget.
     pub budget: Option<(usize, usize)>,
+    pub shortfall: Shortfall,
 }
 
 /// What one table holds and leaves out.

@@ -1,19 +1,19 @@
-//! The one place that admits a row: by its team's quota, its table's limit on series, and
-//! the memory budget, in that order.
+//! The one place that decides what is left out. A row is admitted by its team's quota and
+//! its table's limit on series. The memory budget then gives way in [`steps`].
 //!
-//! Of an object that is left out only the key is kept, with the room that it would need.
-//! Its table's owner is told when there is that much, and lists again.
+//! Of an object that is left out only a hash is kept, with the room that it would need. Its
+//! table's owner is told when there is that much, and lists again.
 
 mod budget;
 mod quota;
+pub mod steps;
 
 use std::collections::BTreeMap;
 
 pub use quota::Quota;
 
-use super::entry::StoredRow;
 use super::table::{Limit, Phase, Table, TableId, Tables};
-use crate::series::{Holds, Key};
+use crate::series::{Key, Row};
 
 #[derive(Default)]
 pub struct Limits {
@@ -24,64 +24,41 @@ pub struct Limits {
     needs: BTreeMap<TableId, BTreeMap<(String, Limit), usize>>,
 }
 
-pub enum Admission {
-    Admit,
-    /// With the room that the row needs.
-    LeaveOut(Limit, usize),
-    /// Leave out this other object, and ask again.
-    Evict(TableId, Key),
-}
-
 impl Limits {
-    /// Whether a row may take the place of the object's present one. It is given the size
-    /// that its text is reckoned to take.
-    pub fn admit(
+    /// The limit that keeps a row from taking the place of the object's present one, and the
+    /// room that it needs.
+    pub fn refusal(
         &self,
         tables: &Tables,
         table: &Table,
         key: &Key,
-        new: &mut StoredRow,
-    ) -> Admission {
-        let is_limited = table.layout().team.is_some() || table.max_series.is_some();
-        if !is_limited && self.budget.usage().is_none()
-            || table.layout().holds == Holds::Problems
-        {
-            return Admission::Admit;
-        }
-        let old = table.entry(key);
-        let old_row = old.map(|old| &old.row);
-        if let Some(need) = self.quotas.lacks_room_for(tables, table, old_row, &new.row) {
-            return Admission::LeaveOut(Limit::Quota, need);
-        }
-        if let Some(most) = table.max_series {
-            let (need, freed) = table.series_change(old_row, &new.row);
-            if table.totals().series - freed + need > most {
-                return Admission::LeaveOut(Limit::Series, need);
-            }
-        }
-        if new.text_bytes == 0 {
-            new.text_bytes = self.budget.text_bytes(table.layout(), &new.row);
-        }
-        let (need, freed) = (new.bytes(key), old.map_or(0, |old| old.bytes(key)));
-        if need <= freed || self.budget.allows(need - freed) {
-            return Admission::Admit;
-        }
-        match budget::victim(tables, table, need) {
-            Some((table, key)) => Admission::Evict(table, key),
-            None => Admission::LeaveOut(Limit::Memory, need),
-        }
-    }
-
-    /// The next object to leave out while the budget is passed, as it may be by more
-    /// watches or by more text than was estimated.
-    pub fn excess(&self, tables: &Tables) -> Option<(TableId, Key)> {
-        let (id, table) = budget::largest(tables).filter(|_| !self.budget.allows(0))?;
-        Some((id, table.first_to_go()?.0.clone()))
+        new: &Row,
+    ) -> Option<(Limit, usize)> {
+        let old = || table.entry(key).map(|old| &old.row);
+        let of_quota = table
+            .layout()
+            .team
+            .as_ref()
+            .and_then(|_| self.quotas.lacks_room_for(tables, table, old(), new));
+        of_quota.map(|need| (Limit::Quota, need)).or_else(|| {
+            let (most, (need, freed)) =
+                (table.max_series?, table.series_change(old(), new));
+            (table.totals().series - freed + need > most).then_some((Limit::Series, need))
+        })
     }
 
     /// Whether any object is left out, or should be.
     pub fn is_reached(&self) -> bool {
-        !self.needs.is_empty() || !self.budget.allows(0)
+        !self.needs.is_empty() || self.budget.excess() > 0
+    }
+
+    pub fn shortfall(&self, tables: &Tables) -> steps::Shortfall {
+        let is_short = |id| {
+            self.needs.get(&id).is_some_and(|needs| {
+                needs.keys().any(|(_, limit)| *limit == Limit::Memory)
+            })
+        };
+        steps::shortfall(tables, &self.budget, is_short)
     }
 
     /// Notes how much room an object needs that is left out.
@@ -100,12 +77,13 @@ impl Limits {
 
     /// Tells the owners of the tables that have room again.
     pub fn announce_room(&mut self, tables: &Tables) {
-        let lacks_any =
-            |table: &Table| table.phase() != Phase::Frozen && table.has_left_out(None);
+        let lacks_any = |table: &Table| {
+            table.phase() != Phase::Frozen && table.counted.has_left_out(None)
+        };
         self.needs.retain(|id, needs| {
             !needs.is_empty() && tables.get(id).is_some_and(lacks_any)
         });
-        let largest = budget::largest(tables);
+        let largest = steps::largest_detail(tables);
         for id in self.needs.keys().filter(|id| self.fits(tables, **id, None, largest)) {
             tables[id].owner().has_room_again();
         }
@@ -118,7 +96,7 @@ impl Limits {
         id: TableId,
         namespace: Option<&str>,
     ) -> bool {
-        self.fits(tables, id, namespace, budget::largest(tables))
+        self.fits(tables, id, namespace, steps::largest_detail(tables))
     }
 
     fn fits(
@@ -126,12 +104,11 @@ impl Limits {
         tables: &Tables,
         id: TableId,
         namespace: Option<&str>,
-        largest: Option<(TableId, &Table)>,
+        largest: usize,
     ) -> bool {
         let (Some(table), Some(needs)) = (tables.get(&id), self.needs.get(&id)) else {
             return false;
         };
-        let largest = largest.map_or(0, |(_, table)| table.totals().bytes);
         needs.iter().any(|((own, limit), need)| {
             let room = match limit {
                 Limit::Series => {
@@ -142,7 +119,7 @@ impl Limits {
             };
             *need <= room
                 && namespace.is_none_or(|it| it == own)
-                && table.has_left_out(Some(own))
+                && table.counted.has_left_out(Some(own))
         })
     }
 }

@@ -7,15 +7,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::entry::{Held, ListMark, StoredRow, Totals};
+use super::counted::Change;
+use super::entry::{Cut, Mark, Size, StoredRow, Totals};
 use super::inventory::Inventory;
-use super::limits::{Admission, Limits, Quota};
-use super::table::{Limit, Owner, Phase, Table, TableId, Tables};
+use super::limits::steps::{self, Measure, Shortfall};
+use super::limits::{Limits, Quota};
+use super::table::{Essentials, Limit, Owner, Phase, Table, TableId, Tables};
 use super::text::deflate::Runs;
 use super::text::exposition::Exposition;
 use super::text::inherited::Labels;
-use crate::kind::GroupKind;
-use crate::series::{Key, Layout, Row};
+use crate::kind::{GroupKind, Gvk};
+use crate::series::{Holds, Key, Layout, Row};
 
 /// A frozen table that takes less than this keeps its rows.
 const WORTH_FREEING: usize = 256 << 10;
@@ -44,6 +46,8 @@ pub struct Store {
     limits: Limits,
     /// Frozen since the last publication.
     newly_frozen: Vec<TableId>,
+    /// Whether the budget has ever cut anything.
+    has_been_short: bool,
 }
 
 impl Store {
@@ -120,10 +124,20 @@ impl Store {
         self.exposition.inherited.defaults = labels;
     }
 
-    /// Sets the memory that all objects together may take. Call it before the first row
-    /// is put.
-    pub fn set_room(&mut self, bytes: usize) {
-        self.limits.budget.set_room(bytes);
+    /// Sets the memory that the process stays within. Call it before the first row is put,
+    /// and whenever it changes.
+    pub fn set_budget(&mut self, bytes: Option<usize>) {
+        self.limits.budget.total = bytes;
+    }
+
+    /// Sets how many watches take their share of the budget.
+    pub fn set_watches(&mut self, count: usize) {
+        self.limits.budget.watches = count;
+    }
+
+    /// Call it before the table's first row is put.
+    pub fn set_essentials(&mut self, id: TableId, essentials: Essentials) {
+        self.tables.entry(id).and_modify(|table| table.essentials = essentials);
     }
 
     /// Sets what each team's tables may hold together.
@@ -136,28 +150,84 @@ impl Store {
     }
 
     /// Adds or changes an object, and returns whether it is new to the table.
-    pub fn put(&mut self, id: TableId, key: &Key, row: Row, mark: ListMark) -> bool {
-        let Some(table) = self.open_table(id) else { return false };
+    pub fn put(&mut self, id: TableId, key: &Key, row: Row, mark: Mark) -> bool {
+        let Some(table) =
+            self.tables.get_mut(&id).filter(|it| it.phase() != Phase::Frozen)
+        else {
+            return false;
+        };
         // The objects of a first list are new.
-        if !mark.staged && table.confirm(key, &row, mark.list) {
+        if !mark.staged && table.confirm(key, &row, mark) {
             return false;
         }
-        let mut stored = StoredRow { row, mark, text_bytes: 0 };
-        while let Some(table) = self.tables.get(&id) {
-            match self.limits.admit(&self.tables, table, key, &mut stored) {
-                Admission::Admit => break,
-                Admission::LeaveOut(limit, need) => {
-                    return self.leave_out(id, key, mark, limit, need);
+        let mut new =
+            StoredRow { text: self.limits.budget.text(table.layout(), &row), row, mark };
+        table.abridge(key, &mut new);
+        let was_there =
+            match self.limits.refusal(&self.tables, &self.tables[&id], key, &new.row) {
+                Some((limit, need)) => {
+                    self.leave_out(id, key, (String::new(), mark), limit, need)
                 }
-                Admission::Evict(table, key) => self.evict(table, &key),
-            }
-        }
-        self.replace(id, key, Some(Held::Row(stored))).is_none()
+                None => self.keep(id, key, new),
+            };
+        self.give_way();
+        !was_there
     }
 
     /// Returns whether the object was there.
     pub fn remove(&mut self, id: TableId, key: &Key) -> bool {
-        self.replace(id, key, None).is_some()
+        self.count(id, key, None).is_some() | self.replace(id, key, None)
+    }
+
+    /// Stores a row, or only counts its object if that says as much. Returns whether the
+    /// object was there.
+    fn keep(&mut self, id: TableId, key: &Key, new: StoredRow) -> bool {
+        let table = self.tables.get(&id).filter(|table| table.is_only_counted(&new.row));
+        match table.and_then(|table| table.class_of(key, &new.row)) {
+            Some(class) => {
+                self.count(id, key, Some((&class, new.mark))).is_some()
+                    | self.replace(id, key, None)
+            }
+            None => {
+                self.count(id, key, None).is_some() | self.replace(id, key, Some(new))
+            }
+        }
+    }
+
+    /// Sets an object's class. Returns how it was cut, if it had one.
+    fn count(
+        &mut self,
+        id: TableId,
+        key: &Key,
+        new: Option<(&str, Mark)>,
+    ) -> Option<Cut> {
+        self.recount(id, |table, changes| table.counted.set(key, new, changes))?
+    }
+
+    /// Changes a table's classes, and then their rows.
+    fn recount<T>(
+        &mut self,
+        id: TableId,
+        change: impl FnOnce(&mut Table, &mut Vec<Change>) -> T,
+    ) -> Option<T> {
+        let (table, mut changes) = (
+            self.tables.get_mut(&id).filter(|it| it.phase() != Phase::Frozen)?,
+            Vec::new(),
+        );
+        let before = table.counted.totals();
+        let result = change(table, &mut changes);
+        self.limits.budget.account(before, table.counted.totals());
+        for (key, share) in changes {
+            let row = share.zip(self.tables.get(&id)).map(|((line, staged), table)| {
+                StoredRow {
+                    row: table.class_row(&line),
+                    mark: Mark { staged, ..Mark::default() },
+                    text: Size::default(),
+                }
+            });
+            self.replace(id, &key, row);
+        }
+        Some(result)
     }
 
     /// A list of a namespace, or of all, starts.
@@ -170,7 +240,7 @@ impl Store {
     pub fn end_list(&mut self, id: TableId, namespace: Option<&str>, list: u16) -> usize {
         let gone = self.sweep(id, namespace, Some(list));
         let range = Key::range_of(namespace);
-        if self.open_table(id).is_some_and(|table| table.unstage(&range)) {
+        if self.open_table(id).is_some_and(|table| table.unstage(namespace)) {
             self.exposition.add_rows(&self.tables, id, &range);
             self.limits.budget.set_index_bytes(self.exposition.index_bytes());
         }
@@ -199,6 +269,7 @@ impl Store {
         let totals = table.totals();
         table.reserve(before, now);
         self.limits.budget.account(totals, table.totals());
+        self.give_way();
     }
 
     fn sweep(
@@ -213,20 +284,24 @@ impl Store {
             self.replace(id, key, None);
         }
         unseen.len()
+            + self
+                .recount(id, |table, changes| {
+                    table.counted.sweep(namespace, list, changes)
+                })
+                .unwrap_or(0)
     }
 
-    /// Sets what is held of an object, and returns what was.
-    fn replace(&mut self, id: TableId, key: &Key, new: Option<Held>) -> Option<Held> {
-        let table =
-            self.tables.get_mut(&id).filter(|table| table.phase() != Phase::Frozen)?;
+    /// Sets or removes a row, and returns whether there was one.
+    fn replace(&mut self, id: TableId, key: &Key, new: Option<StoredRow>) -> bool {
+        let Some(table) =
+            self.tables.get_mut(&id).filter(|it| it.phase() != Phase::Frozen)
+        else {
+            return false;
+        };
         if table.layout().team.is_some() {
-            let old = table.entry(key).map(|entry| &entry.row);
-            self.limits.quotas.account(
-                id,
-                table.layout(),
-                old,
-                new.as_ref().and_then(Held::row),
-            );
+            let [old, new] =
+                [table.entry(key), new.as_ref()].map(|entry| entry.map(|it| &it.row));
+            self.limits.quotas.account(id, table.layout(), old, new);
         }
         let serves_new = new.as_ref().is_some_and(|new| new.served().is_some());
         let before = table.totals();
@@ -234,50 +309,153 @@ impl Store {
         let (after, phase) = (table.totals(), table.phase());
         self.limits.budget.account(before, after);
 
-        let old_row = old.as_ref().and_then(Held::served);
+        let old_row = old.as_ref().and_then(StoredRow::served);
         if phase == Phase::Served && (serves_new || old_row.is_some()) {
             self.exposition.change_row(&self.tables, id, key, old_row);
             self.limits.budget.set_index_bytes(self.exposition.index_bytes());
         }
-        old
+        old.is_some()
     }
 
-    /// Keeps only the object's key, and returns whether the object is new to the table.
+    /// Keeps only the object's class, and returns whether the object was there.
     fn leave_out(
         &mut self,
         id: TableId,
         key: &Key,
-        mark: ListMark,
+        (class, mark): (String, Mark),
         limit: Limit,
         need: usize,
     ) -> bool {
-        let old = self.replace(id, key, Some(Held::LeftOut(mark)));
+        let old = self.count(id, key, Some((&class, Mark { cut: Cut::LeftOut, ..mark })));
         self.limits.note_need(id, key, limit, need);
-        if let Some(table) =
-            self.open_table(id).filter(|_| !matches!(old, Some(Held::LeftOut(_))))
-        {
+        if let Some(table) = self.open_table(id).filter(|_| old != Some(Cut::LeftOut)) {
             table.owner().left_out(key, limit);
         }
-        old.is_none()
+        self.replace(id, key, None) || old.is_some()
     }
 
-    fn evict(&mut self, id: TableId, key: &Key) {
-        if let Some(entry) = self.tables.get(&id).and_then(|table| table.entry(key)) {
-            self.leave_out(id, key, entry.mark, Limit::Memory, entry.bytes(key));
+    /// Gets back within the budget, as far as the tables can.
+    fn give_way(&mut self) {
+        while let Some((id, measure)) = steps::down(&self.tables, &self.limits.budget) {
+            self.has_been_short = true;
+            let Some(table) = self.tables.get_mut(&id) else { return };
+            match measure {
+                Measure::LeaveOut(key) => {
+                    let Some(entry) = table.entry(&key) else { return };
+                    let (class, mark, need) =
+                        (table.class_of(&key, &entry.row), entry.mark, entry.bytes(&key));
+                    table.note_saving(Cut::LeftOut, need);
+                    self.leave_out(
+                        id,
+                        &key,
+                        (class.unwrap_or_default(), mark),
+                        Limit::Memory,
+                        need,
+                    );
+                }
+                Measure::StepDown(cut) => {
+                    table.step = cut;
+                    table.owner().stepped_down(cut);
+                    if table.layout().holds == Holds::History {
+                        let before = table.totals();
+                        table.reserve(table.reserved, 0);
+                        self.limits.budget.account(before, table.totals());
+                    }
+                    self.abridge(id);
+                }
+            }
+        }
+    }
+
+    /// Cuts a table's rows down to its step.
+    fn abridge(&mut self, id: TableId) {
+        let mut key = Key::default();
+        while let Some(table) = self.tables.get_mut(&id)
+            && let Some((next, old)) = table.next_to_abridge(&key)
+        {
+            let mut new = StoredRow { row: old.row.clone(), ..*old };
+            key = next.clone();
+            table.abridge(&key, &mut new);
+            self.keep(id, &key, new);
         }
     }
 
     /// Whether [`Store::review_limits`] has anything to do.
     pub fn is_at_a_limit(&self) -> bool {
         self.limits.is_reached()
+            || self.has_been_short
+                && steps::up(&self.tables, &self.limits.budget).is_some()
     }
 
-    /// Gets back within the budget, and tells the owners of the tables that have room again.
+    /// Gets back within the budget, or else gives tables what there is room for again.
     pub fn review_limits(&mut self) {
-        while let Some((id, key)) = self.limits.excess(&self.tables) {
-            self.evict(id, &key);
+        self.give_way();
+        if let Some(id) = steps::up(&self.tables, &self.limits.budget) {
+            self.step_up(id);
         }
         self.limits.announce_room(&self.tables);
+    }
+
+    /// Objects are not kept, so the tables that it is made of must be listed again.
+    fn step_up(&mut self, id: TableId) {
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        let layout = table.layout().clone();
+        let has_forgotten = std::mem::take(&mut table.forgotten).0 > 0;
+        if !has_forgotten || layout.holds == Holds::History {
+            table.step = Cut::ALL[(table.step as usize).saturating_sub(1)];
+        }
+        for (other, table) in &mut self.tables {
+            let is_source = match layout.holds {
+                Holds::Objects => false,
+                Holds::History => table.layout().origin == layout.origin,
+                Holds::Problems => has_forgotten,
+            };
+            if *other == id || is_source {
+                table.epoch += 1;
+                table.owner().has_room_again();
+            }
+        }
+    }
+
+    /// How often a table has stepped up, and whether it is whole.
+    pub fn step(&self, id: TableId) -> (u32, bool) {
+        self.tables
+            .get(&id)
+            .map_or((0, true), |table| (table.epoch, table.step == Cut::Nothing))
+    }
+
+    /// By how much the budget is passed, although the tables have given up all that they can.
+    pub fn excess(&self) -> usize {
+        self.limits.budget.excess()
+    }
+
+    /// Notes how many objects a table's owner has had to forget, and the memory that they
+    /// would take.
+    pub fn set_forgotten(&mut self, id: TableId, objects: usize, bytes: usize) {
+        self.has_been_short |= objects > 0;
+        self.tables.entry(id).and_modify(|table| table.forgotten = (objects, bytes));
+    }
+
+    /// How many objects of a kind the platform's tables have, staged or not.
+    pub fn objects_of(&self, kind: &Gvk) -> usize {
+        let is_of_it = |layout: &Layout| {
+            layout.holds == Holds::Objects
+                && layout.team.is_none()
+                && layout.origin == *kind
+        };
+        let tables = self
+            .tables
+            .values()
+            .filter(|it| it.phase() != Phase::Frozen && is_of_it(it.layout()));
+        tables.flat_map(|table| table.totals().cuts).sum()
+    }
+
+    pub fn shortfall(&self) -> Shortfall {
+        if self.has_been_short {
+            self.limits.shortfall(&self.tables)
+        } else {
+            Shortfall::default()
+        }
     }
 
     /// Whether listing a namespace, or all, would bring back an object that is left out.
@@ -305,6 +483,7 @@ impl Store {
     pub fn inventory(&self) -> Inventory {
         Inventory {
             budget: self.limits.budget.usage(),
+            shortfall: self.shortfall(),
             ..self.exposition.inventory(&self.tables)
         }
     }

@@ -1,14 +1,15 @@
-//! The objects of one kind under one set of rules: each a row, or only a key if a limit
-//! leaves it out.
+//! The objects of one kind under one set of rules: each a row, or only counted if it has
+//! no series or a limit leaves it out.
 //!
 //! A table keeps its own counts right. It knows nothing of the text that its rows make.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::entry::{Held, ListMark, StoredRow, Totals};
+use super::counted::Counted;
+use super::entry::{Cut, Mark, Size, StoredRow, Totals, is_class};
 use super::memberships::Memberships;
-use crate::series::{Key, KeyRange, Layout, Row};
+use crate::series::{Key, KeyRange, Layout, Row, RowBuilder, Scratch, text};
 
 /// Rows that take more than this are kept in order of size, so that the largest can go
 /// first.
@@ -53,6 +54,8 @@ pub trait Owner: Send + Sync {
     /// Objects that are left out would fit now. Only their keys are kept, so they must be
     /// put again.
     fn has_room_again(&self) {}
+    /// The table has had to give this up for all its objects, to stay within the budget.
+    fn stepped_down(&self, _: Cut) {}
 }
 
 impl Owner for () {}
@@ -65,6 +68,17 @@ pub enum Phase {
     Frozen,
 }
 
+/// Where a table's rows have what the budget takes last.
+#[derive(Clone, Copy, Default)]
+pub struct Essentials {
+    /// The family of the verdicts.
+    pub verdicts: Option<usize>,
+    /// The aggregate that counts them.
+    pub count: Option<usize>,
+    /// Another table may hold the same objects, which then need their keys to count once.
+    pub overlaps: bool,
+}
+
 pub struct Table {
     layout: Arc<Layout>,
     owner: Arc<dyn Owner>,
@@ -73,7 +87,18 @@ pub struct Table {
     /// keeps it.
     rank: u32,
     rows: BTreeMap<Key, StoredRow>,
-    left_out: BTreeMap<Key, ListMark>,
+    pub counted: Counted,
+    pub essentials: Essentials,
+    /// The deepest cut that all its objects get.
+    pub step: Cut,
+    /// How often it has stepped up. What was listed before lacks what it may now have.
+    pub epoch: u32,
+    /// By [`Cut`], the memory that it has saved, and on how many objects.
+    pub savings: [(usize, usize); Cut::ALL.len()],
+    /// How many objects its owner has had to forget, and the memory that they would take.
+    pub forgotten: (usize, usize),
+    /// What its owner holds for it.
+    pub reserved: usize,
     large_rows: BTreeSet<(usize, Key)>,
     /// The groups that its rows have shares in, which count toward the limits.
     memberships: Memberships,
@@ -96,7 +121,13 @@ impl Table {
             phase: Phase::Hidden,
             rank: 0,
             rows: BTreeMap::new(),
-            left_out: BTreeMap::new(),
+            counted: Counted::default(),
+            essentials: Essentials::default(),
+            step: Cut::Nothing,
+            epoch: 0,
+            savings: Default::default(),
+            forgotten: (0, 0),
+            reserved: 0,
             large_rows: BTreeSet::new(),
             memberships: Memberships::default(),
             listed: BTreeSet::new(),
@@ -123,11 +154,83 @@ impl Table {
 
     pub fn totals(&self) -> Totals {
         let (series, bytes) = (self.memberships.groups(), self.memberships.bytes());
-        Totals {
+        let mut totals = Totals {
             series: self.totals.series + series,
-            bytes: self.totals.bytes + bytes,
+            bytes: self.totals.bytes + bytes + self.reserved,
             ..self.totals
+        };
+        totals.combine(self.counted.totals(), usize::saturating_add);
+        totals
+    }
+
+    /// The memory that the objects which have had this cut would take without it.
+    pub fn saved_by(&self, cut: Cut) -> usize {
+        let (bytes, objects) = self.savings[cut as usize];
+        self.totals().cuts[cut as usize] * bytes.div_ceil(objects.max(1))
+    }
+
+    /// Takes from a row what the table's step leaves out. Returns whether there was any.
+    pub fn abridge(&mut self, key: &Key, entry: &mut StoredRow) -> bool {
+        let (cut, before) = (entry.next_cut(), entry.bytes(key));
+        let is_due = cut as u8 <= self.step as u8 && cut != Cut::LeftOut;
+        if is_due {
+            let kept = self.essentials.verdicts.filter(|_| entry.mark.in_trouble);
+            entry.row = entry.row.only_shares(self.layout.families.len(), kept);
+            (entry.mark.cut, entry.text) =
+                (cut, Size::new(entry.row.series() * entry.row.size()));
+            self.note_saving(
+                cut,
+                before
+                    - if entry.mark.in_trouble {
+                        entry.bytes(key).min(before)
+                    } else {
+                        0
+                    },
+            );
         }
+        is_due
+    }
+
+    pub fn note_saving(&mut self, cut: Cut, bytes: usize) {
+        let (all, objects) = &mut self.savings[cut as usize];
+        (*all, *objects) = (*all + bytes, *objects + 1);
+    }
+
+    /// The labels under which an object can be counted without its key. Empty if it is in no
+    /// count.
+    pub fn class_of(&self, key: &Key, row: &Row) -> Option<String> {
+        let mut labels = String::new();
+        let Some(count) = self.essentials.count else { return Some(labels) };
+        row.family(self.layout.families.len() + count).visit(
+            &mut Scratch::default(),
+            |_, line| {
+                labels = String::from_utf8_lossy(text::split_line(line).0).into();
+            },
+        );
+        let needs_key =
+            self.essentials.overlaps || !self.counted.has_room_in(key.namespace());
+        (labels.is_empty() || !needs_key).then_some(labels)
+    }
+
+    /// Whether its class says all that a row does. A team's rows count toward its quota.
+    pub fn is_only_counted(&self, row: &Row) -> bool {
+        let is_idle = |(at, (_, shares)): (usize, (_, crate::series::Lines))| {
+            shares.is_empty() || Some(at) == self.essentials.count
+        };
+        row.series() == 0
+            && !row.is_refused()
+            && self.layout.team.is_none()
+            && self.layout.shares(row).enumerate().all(is_idle)
+    }
+
+    /// The row that has only this share in the count.
+    pub fn class_row(&self, share: &str) -> Row {
+        let mut row = RowBuilder::default();
+        for _ in 0..self.layout.families.len() + self.essentials.count.unwrap_or(0) {
+            row.push_shares([].into_iter());
+        }
+        row.push_shares([share].into_iter());
+        row.finish()
     }
 
     pub fn is_listed(&self) -> bool {
@@ -149,7 +252,7 @@ impl Table {
 
     /// Counts memory that its owner holds for it, in place of what was reserved before.
     pub fn reserve(&mut self, before: usize, now: usize) {
-        self.totals.bytes = (self.totals.bytes + now).saturating_sub(before);
+        self.reserved = (self.reserved + now).saturating_sub(before);
     }
 
     pub fn show(&mut self, rank: u32) {
@@ -180,9 +283,16 @@ impl Table {
 
     /// Notes that an object was seen again, if its row is the same, and returns whether
     /// it was.
-    pub fn confirm(&mut self, key: &Key, row: &Row, list: u16) -> bool {
-        let same = self.rows.get_mut(key).filter(|entry| entry.row == *row);
-        same.map(|entry| entry.mark.list = list).is_some()
+    pub fn confirm(&mut self, key: &Key, row: &Row, mark: Mark) -> bool {
+        let is_same = |it: &&mut StoredRow| {
+            it.row == *row
+                && (it.mark.in_trouble, it.mark.cut) == (mark.in_trouble, mark.cut)
+        };
+        self.rows
+            .get_mut(key)
+            .filter(is_same)
+            .map(|entry| entry.mark.list = mark.list)
+            .is_some()
     }
 
     /// How many series would come and how many would go, if `new` took the place of
@@ -192,24 +302,12 @@ impl Table {
         (new.series() + new_groups, old.map_or(0, Row::series) + freed_groups)
     }
 
-    /// Sets what is held of an object, and returns what was.
-    pub fn replace(&mut self, key: &Key, new: Option<Held>) -> Option<Held> {
-        let left_out = self.left_out.remove(key);
+    /// Sets or removes a row, and returns the one before.
+    pub fn replace(&mut self, key: &Key, new: Option<StoredRow>) -> Option<StoredRow> {
         let entry = match new {
-            Some(Held::Row(entry)) => self.put_row(key, entry),
-            Some(Held::LeftOut(mark)) => {
-                self.totals
-                    .combine(Totals::of_left_out(key, mark), usize::saturating_add);
-                self.left_out.insert(key.clone(), mark);
-                self.rows.remove(key)
-            }
+            Some(entry) => self.put_row(key, entry),
             None => self.rows.remove(key),
-        };
-        if let Some(mark) = left_out {
-            self.totals.combine(Totals::of_left_out(key, mark), usize::saturating_sub);
-            return Some(Held::LeftOut(mark));
-        }
-        let entry = entry?;
+        }?;
         self.memberships.withdraw(&self.layout, &entry.row);
         let totals = Totals::of_row(key, &entry);
         let is_of_new_row =
@@ -218,7 +316,7 @@ impl Table {
             self.large_rows.remove(&(totals.bytes, key.clone()));
         }
         self.totals.combine(totals, usize::saturating_sub);
-        Some(Held::Row(entry))
+        Some(entry)
     }
 
     /// Counts a row and stores it. Returns the one that it replaces, which still counts.
@@ -240,31 +338,28 @@ impl Table {
     /// The objects in a range that the list with this number lacks, or all if there is
     /// none.
     pub fn unseen(&self, range: &KeyRange, list: Option<u16>) -> Vec<Key> {
-        let rows = self.rows.range(range.clone()).map(|(key, entry)| (key, &entry.mark));
-        let all = rows.chain(self.left_out.range(range.clone()));
-        all.filter(|(_, mark)| Some(mark.list) != list)
+        let rows = self.rows.range(range.clone());
+        rows.filter(|(key, entry)| Some(entry.mark.list) != list && !is_class(key))
             .map(|(key, _)| key.clone())
             .collect()
     }
 
-    /// Makes the staged objects of a range count, and returns whether there were any.
-    pub fn unstage(&mut self, range: &KeyRange) -> bool {
-        let before = self.totals.objects;
-        let rows = self
-            .rows
-            .range_mut(range.clone())
-            .map(|(_, entry)| (&mut entry.mark, entry.row.is_refused()));
-        let left_out =
-            self.left_out.range_mut(range.clone()).map(|(_, mark)| (mark, true));
-        for (mark, dropped) in rows.chain(left_out).filter(|(mark, _)| mark.staged) {
-            mark.staged = false;
-            self.totals.objects += 1;
-            self.totals.dropped_objects += usize::from(dropped);
+    /// Makes the staged objects of a namespace, or of all, count. Returns whether any had a
+    /// row.
+    pub fn unstage(&mut self, namespace: Option<&str>) -> bool {
+        let mut has_any = false;
+        for (key, entry) in
+            self.rows.range_mut(Key::range_of(namespace)).filter(|(_, it)| it.mark.staged)
+        {
+            (entry.mark.staged, has_any) = (false, true);
+            self.totals.objects += usize::from(!is_class(key));
+            self.totals.dropped_objects += usize::from(entry.row.is_refused());
         }
-        if *range == Key::range_of(None) {
+        self.counted.unstage(namespace);
+        if namespace.is_none() {
             self.fill_nodes();
         }
-        self.totals.objects > before
+        has_any
     }
 
     /// Keys that come in order, as a list's do, leave a tree's nodes half empty. Merging
@@ -275,18 +370,25 @@ impl Table {
         self.rows.append(&mut rest);
     }
 
-    /// The row to give up first for memory: the largest if there are large ones, or else
-    /// the last.
-    pub fn first_to_go(&self) -> Option<(&Key, &StoredRow)> {
-        match self.large_rows.last() {
-            Some((_, key)) => self.rows.get_key_value(key),
-            None => self.rows.last_key_value(),
-        }
+    /// The largest of the unusually large rows that need no attention.
+    pub fn largest_row(&self) -> Option<&Key> {
+        let mut keys = self.large_rows.iter().rev().map(|(_, key)| key);
+        keys.find(|key| self.rows.get(key).is_some_and(|entry| !entry.mark.in_trouble))
     }
 
-    /// Whether a limit leaves out any object of a namespace, or of all.
-    pub fn has_left_out(&self, namespace: Option<&str>) -> bool {
-        self.left_out.range(Key::range_of(namespace)).next().is_some()
+    /// The object to leave out first: the largest if there are large ones, or else the last.
+    pub fn first_to_go(&self) -> Option<&Key> {
+        self.large_rows
+            .last()
+            .map(|(_, key)| key)
+            .or_else(|| self.rows.keys().rev().find(|key| !is_class(key)))
+    }
+
+    /// The first row from a key on that the table's step has yet to cut.
+    pub fn next_to_abridge(&self, from: &Key) -> Option<(&Key, &StoredRow)> {
+        self.rows
+            .range(from..)
+            .find(|(_, entry)| entry.next_cut() as u8 <= self.step as u8)
     }
 
     /// Frees the series of a frozen table's rows for which `needed` is false. Their
@@ -298,16 +400,16 @@ impl Table {
             if needed(key, &entry.row) {
                 return true;
             }
-            self.totals.bytes -= entry.bytes(key) - entry.text_bytes as usize;
+            self.totals.bytes -= entry.bytes(key) - entry.text_bytes();
             if self.layout.shares(&entry.row).all(|(_, shares)| shares.is_empty()) {
                 return false;
             }
             entry.row = entry
                 .row
-                .only_shares(self.layout.families.len())
+                .only_shares(self.layout.families.len(), None)
                 .shared_with(last.as_ref());
             last = Some(entry.row.clone());
-            self.totals.bytes += entry.bytes(key) - entry.text_bytes as usize;
+            self.totals.bytes += entry.bytes(key) - entry.text_bytes();
             true
         });
     }

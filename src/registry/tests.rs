@@ -161,7 +161,7 @@ fn change(
     let namespace = ["a", "a-b", "b"][rng.usize(..3)];
     let (lists, staged) =
         [(false, false), (false, false), (true, false), (true, true)][rng.usize(..4)];
-    let mark = ListMark { list: rng.u16(..), staged };
+    let mark = Mark { list: rng.u16(..), staged, ..Mark::default() };
     if staged {
         store.clear(table, Some(namespace));
         objects.retain(|(ns, _), _| ns != namespace);
@@ -282,12 +282,7 @@ fn single(name: &str, value: u32) -> Object {
 }
 
 async fn put(registry: &Registry, table: TableId, name: &str, object: &Object) {
-    registry.write().await.put(
-        table,
-        &Key::new("", name),
-        row(object),
-        ListMark::default(),
-    );
+    registry.write().await.put(table, &Key::new("", name), row(object), Mark::default());
 }
 
 fn pieces(registry: &Registry) -> Vec<Arc<[u8]>> {
@@ -345,7 +340,7 @@ async fn tables_that_tell_objects_apart_by_different_labels_can_repeat_each_othe
 async fn a_frozen_table_frees_its_rows_and_keeps_its_series_while_its_neighbours_change()
 {
     let registry = Arc::new(Registry::default());
-    registry.write().await.set_room(1 << 30);
+    registry.write().await.set_budget(Some(1 << 30));
     let mut model = Model::new();
     let mut tables = Vec::new();
     for (number, objects) in [(2, 1), (3, 60_000), (4, 1)] {
@@ -358,7 +353,7 @@ async fn a_frozen_table_frees_its_rows_and_keeps_its_series_while_its_neighbours
         let objects: Objects =
             names.map(|name| ((String::new(), name.clone()), single(&name, 1))).collect();
         for ((_, name), object) in &objects {
-            store.put(table, &Key::new("", name), row(object), ListMark::default());
+            store.put(table, &Key::new("", name), row(object), Mark::default());
         }
         store.apply(&[Swap::Show { table, rank: 0 }]).await;
         tables.push(table);
@@ -368,7 +363,7 @@ async fn a_frozen_table_frees_its_rows_and_keeps_its_series_while_its_neighbours
     let before = used().await;
     registry.write().await.apply(&[Swap::Freeze(tables[1])]).await;
     assert!(published(&registry).await == naive(&model));
-    assert!(used().await < before / 4 && registry.snapshot.load().chapters.len() > 2);
+    assert!(used().await < before / 3 && registry.snapshot.load().chapters.len() > 2);
 
     for at in [0, 2] {
         registry.write().await.clear(tables[at], None);

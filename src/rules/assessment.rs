@@ -46,6 +46,7 @@ pub struct Assessment<'a> {
     pub verdict: Option<Verdict<'a>>,
     /// What is left of the object's limit on steps.
     pub(super) steps_left: usize,
+    pub is_in_trouble: bool,
     detail: Detail,
     /// The conditions that have been tested. The metrics of a resource share its `where`.
     tested: Vec<(&'a Source, bool)>,
@@ -127,6 +128,7 @@ impl Assessor {
         let mut assessment = Assessment {
             verdict: None,
             steps_left: 0,
+            is_in_trouble: false,
             detail: Detail::Excluded,
             tested: Vec::new(),
         };
@@ -139,12 +141,11 @@ impl Assessor {
         }
         // A user's rule may call an object healthy while it is stuck deleting, which must
         // still alert.
-        let is_in_trouble = assessment
-            .health()
-            .is_some_and(|health| health < Health::Unknown)
-            || level == Level::Summary && !object.meta("deletionTimestamp").is_empty();
+        assessment.is_in_trouble =
+            assessment.health().is_some_and(|health| health < Health::Unknown)
+                || self.judge.is_some() && !object.meta("deletionTimestamp").is_empty();
         assessment.detail = match level {
-            Level::Summary if !is_in_trouble => Detail::Counted,
+            Level::Summary if !assessment.is_in_trouble => Detail::Counted,
             Level::Summary => Detail::Brief,
             Level::Full | Level::Standard => Detail::Full,
             Level::Verdicts => Detail::Verdict,

@@ -117,6 +117,13 @@ impl OfKind {
 }
 
 impl Metrics {
+    /// Whether its objects are counted by health.
+    pub fn has_count(&self) -> bool {
+        self.levels.iter().any(|(level, _)| {
+            matches!(level, Level::Standard | Level::Full | Level::Summary)
+        })
+    }
+
     pub fn standard() -> Self {
         Self { levels: vec![(Level::Standard, None)], ..Self::default() }
     }

@@ -17,7 +17,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::packing::{take_chunk, take_number};
+use super::packing::{put_chunk, put_number, take_chunk, take_number};
 use super::patch;
 
 /// The most of one part that a model keeps.
@@ -107,15 +107,18 @@ impl Row {
         Self { bytes, model: self.model }
     }
 
-    /// The same row without the series that it has in this many families.
-    pub fn only_shares(&self, families: usize) -> Self {
-        let mut rest = self.bytes();
+    /// The same row without the series that it has in this many families, but for one.
+    pub fn only_shares(&self, families: usize, kept: Option<usize>) -> Self {
+        let (mut rest, mut bytes) = (self.bytes(), Vec::new());
         take_number(&mut rest);
-        for _ in 0..=families {
-            take_chunk(&mut rest);
+        let series = kept.map_or(0, |kept| self.family(kept).count());
+        put_number(&mut bytes, series);
+        for part in 0..=families {
+            let chunk = take_chunk(&mut rest);
+            let stays = series > 0 && (part == 0 || Some(part - 1) == kept);
+            put_chunk(&mut bytes, if stays { chunk } else { &[] });
         }
-        let bytes = [&vec![0; families + 2], rest].concat();
-        Self::new(bytes.into(), self.model.clone())
+        Self::new([&bytes, rest].concat().into(), self.model.clone())
     }
 
     /// The lines of each family in turn. Past the last family there are none, without

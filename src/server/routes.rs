@@ -197,7 +197,7 @@ impl Server {
         snapshot.body(
             format,
             encoding,
-            Some(self.endings.get(&self.status, format, late)),
+            Some(self.endings.get(&self.status, format, late, &snapshot.shortfall)),
         )
     }
 

@@ -9,7 +9,7 @@ use super::peers::Timeouts;
 use super::tls::Tls;
 use crate::api::Alarm;
 use crate::problems::Problems;
-use crate::registry::{Registry, Run};
+use crate::registry::{Registry, Run, Shortfall};
 use crate::series::Format;
 use crate::status::Status;
 use crate::telemetry;
@@ -85,15 +85,22 @@ impl Server {
 pub(super) struct Endings([ArcSwapOption<(u64, Arc<Run>)>; 2]);
 
 impl Endings {
-    pub fn get(&self, status: &Status, format: Format, late: bool) -> Arc<Run> {
+    pub fn get(
+        &self,
+        status: &Status,
+        format: Format,
+        late: bool,
+        shortfall: &Shortfall,
+    ) -> Arc<Run> {
         let build = || {
             Arc::new(Run::from_text(&telemetry::watch_up(
                 status,
                 late,
+                shortfall,
                 format == Format::OpenMetrics,
             )))
         };
-        if late {
+        if late || shortfall.needed > 0 {
             return build();
         }
         let (cache, version) = (&self.0[format as usize], status.watches.version());

@@ -160,11 +160,21 @@ fn left_out(status: &Status, inventory: &Inventory) -> Vec<LeftOut> {
     let mut found = Vec::new();
     let mut add = |kind: &Gvk, what: &str, count: u64| {
         found.extend((count > 0).then(|| LeftOut {
-            kind: kind.to_string(),
+            kind: if kind.kind.is_empty() { "Any".into() } else { kind.to_string() },
             what: what.into(),
             count,
         }))
     };
+    for ((kind, lost), objects) in &inventory.shortfall.lost {
+        let (what, needed) = (lost.names().1, inventory.shortfall.needed >> 20);
+        add(
+            kind,
+            &format!(
+                "{what}, for want of memory; --memory-budget {needed}Mi would be enough"
+            ),
+            *objects as u64,
+        );
+    }
     for table in &inventory.tables {
         let kind = table.layout.origin.clone();
         if let Some(team) = &table.layout.team {

@@ -1,13 +1,13 @@
 //! Which version of each of a namespace's sets is used: the latest if it is good, or else
 //! the last that was. Pure.
+//!
+//! Sets are taken from the oldest on, so the order in which they arrived makes no difference.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::set::{MAX_SETS, Set, SetError, Spec};
+use super::set::{MAX_BYTES, MAX_SETS, MAX_TERMS, Set, SetError, Spec};
 use crate::config::{Config, Forms, Resource};
-
-const MAX_BYTES: usize = 128 << 10;
 
 /// What some sets come to.
 #[derive(Default)]
@@ -17,14 +17,25 @@ pub struct Admitted {
     pub helps: BTreeMap<String, String>,
 }
 
-/// The most that the spec of one more set may take. `None` if there may be no more.
-pub fn room(namespace: &str, others: &BTreeMap<String, Set>) -> Option<usize> {
-    if namespace.is_empty() {
-        return Some(usize::MAX);
+fn by_age(sets: &mut BTreeMap<String, Set>) -> Vec<(&String, &mut Set)> {
+    let mut sets = Vec::from_iter(sets);
+    sets.sort_by(|(_, a), (_, b)| a.created.cmp(&b.created));
+    sets
+}
+
+/// Drops the specs of a namespace's sets that are too many. Returns whether one whose spec was
+/// dropped has a place again.
+pub fn trim(sets: &mut BTreeMap<String, Set>) -> bool {
+    let mut lacks_a_spec = false;
+    for (place, (_, set)) in by_age(sets).into_iter().enumerate() {
+        if place >= MAX_SETS {
+            (set.latest, set.last_good, set.error, set.is_awaited) =
+                (None, None, Some(SetError::TooMany), false);
+        } else if matches!(set.error, Some(SetError::TooMany)) {
+            (set.is_awaited, lacks_a_spec) = (true, true);
+        }
     }
-    let size = |set: &Set| set.latest.iter().chain(&set.last_good).map(Spec::size).max();
-    let sizes: Vec<usize> = others.values().filter_map(size).collect();
-    (sizes.len() < MAX_SETS).then(|| MAX_BYTES.saturating_sub(sizes.iter().sum()))
+    lacks_a_spec
 }
 
 /// Of two sets that disagree on a family, the older keeps it.
@@ -36,10 +47,14 @@ pub fn admit(
     let mut admitted = Admitted::default();
     let mut forms =
         if namespace.is_empty() { platform.clone() } else { Forms::default() };
-    let mut by_age: Vec<(&String, &mut Set)> = sets.iter_mut().collect();
-    by_age.sort_by(|(_, a), (_, b)| a.created.cmp(&b.created));
-    for (name, set) in by_age {
-        let mut check = |spec: &mut Spec| check(spec, namespace, platform, &mut forms);
+    let mut room = if namespace.is_empty() {
+        (usize::MAX, usize::MAX)
+    } else {
+        (MAX_BYTES, MAX_TERMS)
+    };
+    for (name, set) in by_age(sets) {
+        let mut check =
+            |spec: &mut Spec| check(spec, namespace, platform, &mut forms, &mut room);
         let mut config = None;
         if let Some(latest) = &mut set.latest {
             match check(latest) {
@@ -63,15 +78,26 @@ pub fn admit(
     admitted
 }
 
-/// Adds a spec's families to `forms`, unless it is refused.
+/// Adds a spec's families to `forms`, and takes its bytes and terms from `room`, unless it is
+/// refused.
 fn check(
     spec: &mut Spec,
     namespace: &str,
     platform: &Forms,
     forms: &mut Forms,
+    room: &mut (usize, usize),
 ) -> Result<Arc<Config>, SetError> {
+    let size = spec.size();
+    let bytes =
+        room.0.checked_sub(size).ok_or(SetError::TooLarge { size, room: room.0 })?;
     let config =
         spec.config(namespace).map_err(|invalid| SetError::Invalid { invalid })?;
+    let Some(terms) =
+        room.1.checked_sub(config.resources.iter().map(|entry| entry.terms()).sum())
+    else {
+        spec.unload();
+        return Err(SetError::TooManyTerms);
+    };
     let mut with_own = forms.clone();
     for (entry, resource) in config.resources.iter().enumerate() {
         for (at, metric) in resource.metrics.iter().enumerate() {
@@ -82,6 +108,6 @@ fn check(
             with_own.add(metric).map_err(blame)?;
         }
     }
-    *forms = with_own;
+    (*forms, *room) = (with_own, (bytes, terms));
     Ok(config)
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::Teams;
 use super::admission::Admitted;
 use super::report::Remarks;
+use super::set::MAX_TERMS;
 use super::table::{Definition, TeamTable};
 use super::tables::TeamTables;
 use crate::cluster::Catalog;
@@ -155,7 +156,7 @@ impl<'p> Platform<'p> {
     where
         'p: 'a,
     {
-        let mut wanted = Wanted::new();
+        let (mut wanted, mut terms) = (Wanted::new(), 0);
         for named @ (set, entry) in
             admitted.entries.iter().filter(|(_, entry)| !entry.metrics.is_empty())
         {
@@ -173,8 +174,14 @@ impl<'p> Platform<'p> {
             });
             let mut why = kinds.is_empty().then(|| self.absence(entry));
             for kind in kinds {
-                if wanted.len() < MAX_KINDS || wanted.contains_key(&kind.gvk) {
+                if terms + entry.terms() > MAX_TERMS {
+                    why = Some(format!(
+                        "{} has too many kinds for the limit of {MAX_TERMS} terms in a namespace",
+                        entry.kinds
+                    ));
+                } else if wanted.len() < MAX_KINDS || wanted.contains_key(&kind.gvk) {
                     wanted.entry(&kind.gvk).or_default().push(named);
+                    terms += entry.terms();
                 } else {
                     why = Some(format!(
                         "{} makes more than the {MAX_KINDS} kinds that a namespace may have",

@@ -24,6 +24,8 @@ pub struct Set {
     pub last_good: Option<Spec>,
     /// Why the latest spec is not in use.
     pub error: Option<SetError>,
+    /// Its spec was dropped while it was one too many, and must be read again.
+    pub is_awaited: bool,
     live: Report,
     concluded: Option<Report>,
     /// Whether the conclusion is yet to be seen in the status.
@@ -72,6 +74,11 @@ impl Spec {
         self.json.len()
     }
 
+    /// Frees what it was read into.
+    pub fn unload(&mut self) {
+        self.config = None;
+    }
+
     /// What it says as a set of this namespace.
     pub fn config(&mut self, namespace: &str) -> Result<Arc<Config>, Invalid> {
         self.config
@@ -81,12 +88,12 @@ impl Spec {
 }
 
 impl Set {
-    /// A set after an event, and whether its spec is new. `room` is the most that its
-    /// spec may take, if it may take anything.
+    /// A set after an event, and whether its spec is new. No spec is kept that is larger than
+    /// `room`.
     pub fn follow(
         before: Option<Self>,
         json: Option<&[u8]>,
-        room: Option<usize>,
+        room: usize,
     ) -> (Self, bool) {
         let Some(Object { metadata, spec, status }) =
             json.and_then(|json| serde_json::from_slice(json).ok())
@@ -98,8 +105,9 @@ impl Set {
         };
         let mut set =
             before.filter(|before| before.uid == metadata.uid).unwrap_or_default();
-        let is_new_spec =
-            set.generation != metadata.generation || set.resource_version.is_empty();
+        let is_new_spec = set.generation != metadata.generation
+            || set.resource_version.is_empty()
+            || set.is_awaited;
         set.live = status
             .and_then(|status| serde_json::from_str(status.get()).ok())
             .unwrap_or_default();
@@ -107,14 +115,15 @@ impl Set {
             set.concluded.as_ref().is_none_or(|own| own.dated(&set.live) != set.live);
         if is_new_spec {
             let spec = spec.map_or("{}", RawValue::get);
-            let fits = |json: &&str| room.is_some_and(|room| json.len() <= room);
+            let fits = |json: &&str| json.len() <= room;
             set.latest = Some(spec).filter(fits).map(Spec::new);
             let noted = set.live.last_good_spec.as_deref();
             set.last_good = set.last_good.or(noted.filter(fits).map(Spec::new));
-            set.error = set.latest.is_none().then_some(match room {
-                Some(room) => SetError::TooLarge { size: spec.len(), room },
-                None => SetError::TooMany,
-            });
+            set.error = set
+                .latest
+                .is_none()
+                .then_some(SetError::TooLarge { size: spec.len(), room });
+            set.is_awaited = false;
             set.concluded = None;
         }
         let Metadata { uid, generation, resource_version, creation_timestamp: created } =
@@ -158,8 +167,11 @@ impl Set {
     }
 }
 
-/// The most that one namespace's sets may be, and their specs may take as JSON.
+/// The most sets of one namespace, the most that their specs may take as JSON, and the most
+/// terms that they may come to over all their kinds.
 pub const MAX_SETS: usize = 20;
+pub const MAX_BYTES: usize = 128 << 10;
+pub const MAX_TERMS: usize = 20_000;
 
 /// Why a set's latest spec is not in use. A mistake starts with its path in the set.
 #[derive(Debug, thiserror::Error)]
@@ -167,11 +179,13 @@ pub enum SetError {
     #[error("the set is too large, or cannot be read")]
     Unreadable,
     #[error(
-        "a namespace may have {MAX_SETS} sets; delete one, and then create this one again"
+        "a namespace may have {MAX_SETS} sets, and the oldest are served; delete one"
     )]
     TooMany,
     #[error("the spec takes {size} bytes, and this namespace's sets have {room} left")]
     TooLarge { size: usize, room: usize },
+    #[error("with this set, those of the namespace pass the limit of {MAX_TERMS} terms")]
+    TooManyTerms,
     #[error("{}", describe(&.invalid.0, true).join("; "))]
     Invalid { invalid: Invalid },
     #[error("spec.resources[{entry}].metrics[{at}].name: {why}")]

@@ -19,7 +19,7 @@ use crate::consumer::{Batch, Consumer, Seen};
 use crate::kind::Within;
 use crate::object::Projection;
 use crate::reflector::{Change, Lane, ListWatch, Query, Sink, Strategy, Via};
-use crate::registry::{ListMark, Registry, Store, Swap};
+use crate::registry::{Mark, Registry, Store, Swap};
 use crate::series::{Key, Row};
 use crate::turns::{TimeShare, lock};
 
@@ -325,7 +325,7 @@ impl Sink for Filler {
                 self.table.id,
                 &key,
                 row,
-                ListMark { list: self.list, staged: false },
+                Mark { list: self.list, staged: false, ..Mark::default() },
             );
         }
     }

@@ -35,22 +35,24 @@ impl SetWatches {
         denied: &BTreeSet<Namespace>,
     ) {
         let start = |query: Query| {
-            let teams = teams.clone();
+            let (teams, relists) = (teams.clone(), teams.relists.subscribe());
             let read = |change: &Change| match change {
                 Change::Put(_, json) => Some(json.to_vec()),
                 _ => None,
             };
-            let mirror = Mirror::new(Projection::identity(), read, move |changes, _| {
-                for (key, set) in changes {
-                    match set {
-                        Some(json) => {
-                            teams.put(key.namespace(), key.name(), json.as_deref())
+            let mut mirror =
+                Mirror::new(Projection::identity(), read, move |changes, _| {
+                    for (key, set) in changes {
+                        match set {
+                            Some(json) => {
+                                teams.put(key.namespace(), key.name(), json.as_deref())
+                            }
+                            None => teams.remove(key.namespace(), key.name()),
                         }
-                        None => teams.remove(key.namespace(), key.name()),
                     }
-                }
-                async {}
-            });
+                    async {}
+                });
+            mirror.relists = Some(relists);
             api.watch(
                 Query { label_selector: selector.to_string(), ..query },
                 mirror,

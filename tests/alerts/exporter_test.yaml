@@ -200,6 +200,36 @@ tests:
           - *series-dropped-shelf
       - {eval_time: 70m, alertname: CRStateMetricsSeriesDropped, exp_alerts: []}
 
+  - name: each step of the memory budget fires once, with the budget that would be enough
+    interval: 1m
+    input_series:
+      - series: 'cr_state_metrics_memory_budget_lost_objects{job="x", instance="p0", customresource_kind="Cart", lost="healthy_detail"}'
+        values: 900x12 stale
+      - series: 'cr_state_metrics_memory_budget_lost_objects{job="x", instance="p1", customresource_kind="Till", lost="healthy_detail"}'
+        values: 700x12 stale
+      - series: 'cr_state_metrics_memory_budget_lost_objects{job="x", instance="p1", lost="problems"}'
+        values: 3x12 stale
+      - series: 'cr_state_metrics_memory_budget_needed_bytes{job="x", instance="p0"}'
+        values: 104857600x12 stale
+      - series: 'cr_state_metrics_memory_budget_needed_bytes{job="x", instance="p1"}'
+        values: 209715200x12 stale
+    alert_rule_test:
+      - {eval_time: 9m, alertname: CRStateMetricsShortOfMemory, exp_alerts: []}
+      - eval_time: 10m
+        alertname: CRStateMetricsShortOfMemory
+        exp_alerts:
+          - exp_labels: {severity: warning, job: x, lost: healthy_detail}
+            exp_annotations:
+              summary: &short The exporter gives something up to stay within its memory.
+              description: x has given up healthy_detail. A budget of 200MiB would be enough, or a memory limit a ninth above that.
+              runbook_url: docs/runbook.md#crstatemetricsshortofmemory
+          - exp_labels: {severity: warning, job: x, lost: problems}
+            exp_annotations:
+              summary: *short
+              description: x has given up problems. Some objects in trouble raise no alert. A budget of 200MiB would be enough, or a memory limit a ninth above that.
+              runbook_url: docs/runbook.md#crstatemetricsshortofmemory
+      - {eval_time: 14m, alertname: CRStateMetricsShortOfMemory, exp_alerts: []}
+
   - name: a failing reload fires once, if any pod has it
     interval: 1m
     input_series:

@@ -229,3 +229,78 @@ fn discovery_that_fails_or_lists_too_little_takes_no_kind_away() {
     });
     assert_eq!(exporter.lists(&kind), 1.0);
 }
+
+#[test]
+fn a_busy_server_gets_no_list_however_long_it_turns_watches_away() {
+    let (plane, ns) = (shared(), "busy");
+    let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
+    let proxy = Proxy::start(plane);
+    let exporter = Exporter::spawn(&mut server(
+        &proxy.kubeconfig,
+        &[&other.gvk(), &carts.gvk(), "--api-timeout=4s"],
+    ));
+    exporter.until(|m| m.states("") == ["live", "live"]);
+    proxy.rule(|uri| (uri.contains(WATCH) || uri == "/apis").then_some(Fault::Busy));
+    exporter
+        .until_own("errors_total reason=throttled customresource_kind=Cart", |count| {
+            count >= 7.0
+        });
+    carts.add(ns, "meanwhile");
+    proxy.heal();
+    exporter.until(|m| m.count("kube_customresource_info name=meanwhile") == 1);
+    assert_eq!(exporter.lists(&carts), 1.0);
+    let gaps =
+        Vec::from_iter(proxy.requests(WATCH).windows(2).map(|pair| pair[1] - pair[0]));
+    assert!(gaps.iter().all(|gap| *gap >= Duration::from_millis(1500)), "{gaps:?}");
+}
+
+#[test]
+fn a_kind_without_versions_is_listed_again_at_a_measured_pace_and_a_malformed_one_spoils_no_other()
+ {
+    let (plane, ns) = (shared(), "versionless");
+    let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
+    let (proxy, mut names) =
+        (Proxy::start(plane), ["first", "second", "third", "last"].into_iter());
+    proxy.rule(move |uri| match uri {
+        _ if uri.contains(WATCH) => Some(Fault::LateBody(String::new())),
+        _ => uri.contains(LIST).then(|| {
+            let item = json!({"metadata": {"name": names.next().unwrap_or("last"), "namespace": ns}});
+            Fault::Body(json!({"metadata": {}, "items": [item]}).to_string())
+        }),
+    });
+    let exporter =
+        Exporter::spawn(&mut server(&proxy.kubeconfig, &[&other.gvk(), &carts.gvk()]));
+    exporter.until(|m| m.names() == ["calm", "last"]);
+    let lists = proxy.requests(LIST);
+    assert!(
+        lists[3] - lists[2] >= Duration::from_millis(1500)
+            && proxy.requests(WATCH).len() <= lists.len()
+    );
+
+    for (body, state) in [
+        (r#"{"metadata": {}, "items": [{"metadata": }"#, "listing"),
+        (r#"{"metadata": {}, "items": 7}"#, "listing"),
+        (r#"{"metadata": {"resourceVersion": "1"}, "items": null}"#, "live"),
+    ] {
+        let proxy = Proxy::start(plane);
+        proxy.rule(move |uri| {
+            if uri.contains(WATCH) {
+                Some(Fault::Silence(0))
+            } else {
+                uri.contains(LIST).then(|| Fault::Body(body.into()))
+            }
+        });
+        let exporter = Exporter::spawn(&mut server(
+            &proxy.kubeconfig,
+            &[&other.gvk(), &carts.gvk()],
+        ));
+        exporter.until(|m| {
+            m.names() == ["calm"] && m.states("customresource_kind=Cart") == [state]
+        });
+        assert_eq!(
+            exporter.get("/status.json").body.contains("cannot list"),
+            state != "live",
+            "{body}"
+        );
+    }
+}

@@ -256,3 +256,84 @@ fn a_broken_kubeconfig_or_url_is_not_quoted() {
         ran.err
     );
 }
+
+#[test]
+fn a_rotated_ca_file_is_read_again() {
+    let (plane, dir) = (shared(), tempfile::tempdir().unwrap());
+    let kind = bystander(plane, "rotated-ca");
+    pki::authority(dir.path(), "old");
+    let (ours, theirs) = (dir.path().join("old.crt"), plane.dir.join("ca.crt"));
+    let kubeconfig = std::fs::read_to_string(
+        plane.kubeconfig(&plane.server, &json!({"token": plane.token})),
+    )
+    .unwrap();
+    let kubeconfig =
+        plane.file(&kubeconfig.replace(theirs.to_str().unwrap(), ours.to_str().unwrap()));
+    let exporter = Exporter::spawn(&mut server(&kubeconfig, &[&kind.gvk()]));
+    exporter.until_logged("certificate");
+    std::fs::copy(theirs, ours).unwrap();
+    exporter.until(calm);
+}
+
+/// Serves SOCKS5 on loopback, and connects every client to the plane. Sends on the login and
+/// the host that each asks for.
+fn socks_proxy(plane: &Plane) -> (u16, std::sync::mpsc::Receiver<String>) {
+    use std::io::{Read, Write};
+    use std::net::{TcpListener, TcpStream};
+    let (listener, (tell, told)) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), std::sync::mpsc::channel());
+    let (port, server) =
+        (listener.local_addr().unwrap().port(), plane.server.replace("https://", ""));
+    std::thread::spawn(move || {
+        for client in listener.incoming().flatten() {
+            let take = |count: u8| {
+                let mut bytes = vec![0; count.into()];
+                (&client).read_exact(&mut bytes).unwrap();
+                bytes
+            };
+            let text = || String::from_utf8(take(take(1)[0])).unwrap();
+            let has_login = take(take(2)[1]).contains(&2);
+            (&client).write_all(&[5, if has_login { 2 } else { 0 }]).unwrap();
+            let login = has_login
+                .then(|| (take(1), text(), text(), (&client).write_all(&[1, 0])));
+            let host = if take(4)[3] == 3 { text() } else { format!("{:?}", take(4)) };
+            take(2);
+            (&client).write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+            let _ = tell.send(
+                login.map_or(String::new(), |it| format!("{}:{}@", it.1, it.2)) + &host,
+            );
+            let server = TcpStream::connect(&server).unwrap();
+            for (mut from, mut to) in [
+                (client.try_clone().unwrap(), server.try_clone().unwrap()),
+                (server, client),
+            ] {
+                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+            }
+        }
+    });
+    (port, told)
+}
+
+#[test]
+fn a_socks_proxy_gets_its_login_and_resolves_the_server() {
+    let plane = shared();
+    let kind = bystander(plane, "socks");
+    for (login, host, asked) in [
+        ("", "127.0.0.1", "[127, 0, 0, 1]"),
+        ("me:p%40ss@", "api.invalid", "me:p@ss@api.invalid"),
+    ] {
+        let (port, told) = socks_proxy(plane);
+        let direct = plane.kubeconfig(
+            &plane.server.replace("127.0.0.1", host),
+            &json!({"token": plane.token}),
+        );
+        let mut config = yaml(&std::fs::read_to_string(direct).unwrap());
+        config["clusters"][0]["cluster"]["proxy-url"] =
+            format!("socks5://{login}127.0.0.1:{port}").into();
+        config["clusters"][0]["cluster"]["tls-server-name"] = "127.0.0.1".into();
+        assert!(
+            health(&kind, plane.file(&config.to_string()), &[]).ok().contains("calm")
+        );
+        assert_eq!(told.try_recv().unwrap(), asked);
+    }
+}

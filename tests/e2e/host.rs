@@ -214,3 +214,73 @@ fn at_its_memory_budget_it_leaves_out_the_largest_kind_and_takes_it_back_when_th
         m.names().len() == served.len() + 1 && m.names().contains(&"small".into())
     });
 }
+
+#[test]
+fn short_of_memory_it_names_every_broken_object_and_follows_a_resize() {
+    const LOST: &str = "cr_state_metrics_memory_budget_lost_objects";
+    let (plane, ns, cgroup) = (shared(), "steps", tempfile::tempdir().unwrap());
+    let (other, carts) = (bystander(plane, ns), Kind::new(plane, ns, "Cart"));
+    let ready = |status: &str| json!({"status": {"conditions": [{"type": "Ready", "status": status}]}});
+    for number in 0..500 {
+        let mut cart = ready(if number % 100 == 99 { "False" } else { "True" });
+        let text = || {
+            String::from_iter(std::iter::repeat_with(fastrand::alphanumeric).take(200))
+        };
+        cart["list"] = Vec::from_iter((0..20).map(|_| text())).into();
+        carts.create(ns, &format!("cart-{number}"), cart);
+    }
+    let metric = "{name: item, each: {type: Info, info: {path: [list], labelsFromPath: {item: []}}}}";
+    let entry = inline(&[&format!(
+        "{{{}, standardMetrics: true, labelsFromPath: {{name: [metadata, name]}}, metrics: [{metric}]}}",
+        carts.entry()
+    )]);
+    // The exporter finds this in place of its control group, of either version.
+    std::fs::create_dir(cgroup.path().join("memory")).unwrap();
+    let resize = |mebibytes: usize| {
+        for file in ["memory.max", "memory/memory.limit_in_bytes"] {
+            std::fs::write(cgroup.path().join(file), (mebibytes << 20).to_string())
+                .unwrap();
+        }
+    };
+    resize(32);
+    let plain =
+        server(&plane.dir.join("kubeconfig"), &[&other.gvk(), &entry, "--history"]);
+    let mut command = std::process::Command::new("unshare");
+    command
+        .args(["-Urm", "sh", "-c", r#"mount --bind "$0" /sys/fs/cgroup && exec "$@""#])
+        .arg(cgroup.path());
+    let exporter = Exporter::spawn(
+        command
+            .arg(plain.get_program())
+            .args(plain.get_args())
+            .env_clear()
+            .env("PATH", env!("PATH")),
+    )
+    .may_be_late();
+
+    let is_short = |m: &Metrics, broken: usize| {
+        let named =
+            ["kube_customresource_problem", "kube_customresource_health health=degraded"]
+                .map(|it| m.count(it));
+        named == [broken; 2]
+            && m.sum(&format!("{LOST} lost=healthy_detail customresource_kind=Cart"))
+                == Some(500.0 - broken as f64)
+            && m.sum("kube_customresource_objects customresource_kind=Cart")
+                == Some(500.0)
+            && m.count(INFO) == broken + 1
+    };
+    exporter.until(|m| is_short(m, 5));
+    carts.patch(ns, "cart-498", ready("False"));
+    let needed = exporter
+        .until(|m| is_short(m, 6))
+        .sum("cr_state_metrics_memory_budget_needed_bytes")
+        .unwrap() as usize
+        >> 20;
+    assert!(exporter.get("/").body.contains("would be enough"));
+
+    resize(needed * 10 / 9 + 1);
+    exporter.until(|m| m.count(LOST) == 0 && m.count(INFO) == 501);
+    resize(32);
+    exporter.until(|m| is_short(m, 6));
+    assert_eq!(exporter.lists(&carts), 2.0);
+}

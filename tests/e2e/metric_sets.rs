@@ -427,3 +427,67 @@ fn missing_crds_or_rights_harm_nothing_else_and_rbac_prints_enough() {
         plane.get(&set.path()).unwrap()["status"]["conditions"][0]["status"] == "True"
     });
 }
+
+#[test]
+fn a_set_cannot_pose_as_another_target_nor_cost_without_bound() {
+    let (plane, test) = (cluster(), "bounded");
+    plane.namespaces([test]);
+    let carts = Kind::new(plane, test, "Cart");
+    carts.create(test, "one", json!({"metadata": {"labels": {"cluster": "prod", "own": "x"}}, "spec": {"size": 1}}));
+    let exporter = start(test, &[&carts.gvk()]);
+    let set = Set { test, namespace: test, name: "set" };
+    let entry = |labels: &str, metrics: usize| {
+        let metric = |at| {
+            format!(
+                "{{name: m{at}, each: {{type: Gauge, gauge: {{path: [spec, size]}}}}}}"
+            )
+        };
+        format!(
+            "{{{}, {labels}, metrics: [{}]}}",
+            carts.entry(),
+            Vec::from_iter((0..metrics).map(metric)).join(",")
+        )
+    };
+    set.apply(&entry("commonLabels: {job: kubelet}, labelsFromPath: {instance: [metadata, name], '*': [metadata, labels]}", 1));
+    set.says("the label `job` is dropped");
+    exporter
+        .until(|m| m.count("kube_customresource_m0 own=x job= instance= cluster=") == 1);
+
+    let before = exporter.memory("VmHWM");
+    set.apply(&entry(
+        &format!(
+            "commonLabels: {{{}}}",
+            Vec::from_iter((0..1000).map(|at| format!("l{at}: v"))).join(",")
+        ),
+        300,
+    ));
+    set.says("the limit for a MetricSet is 10000");
+    assert!(exporter.memory("VmHWM") < before + 10.0);
+}
+
+#[test]
+fn the_oldest_sets_are_served_in_whatever_order_they_were_seen() {
+    let (plane, test) = (cluster(), "oldest");
+    plane.namespaces([test]);
+    let carts = Kind::new(plane, test, "Cart");
+    carts.create(test, "one", size(1));
+    let live = start(test, &[&carts.gvk()]);
+    let create = |name: &str| {
+        let set =
+            yaml(&Set { test, namespace: test, name }.manifest(&sized(&carts, name, "")));
+        plane.post(&format!("{API}/namespaces/{test}/metricsets"), &set)["metadata"]["creationTimestamp"].take()
+    };
+    // A list comes in order of name, so there the youngest is the first.
+    let last = (10..30).map(|at| create(&format!("s{at}"))).last().unwrap();
+    let youngest = Set { test, namespace: test, name: "a" };
+    until("a second has passed", || {
+        create("a") != last || (plane.delete(&youngest.path()), false).1
+    });
+    youngest.says("may have 20 sets");
+    let exporters = [live, start(test, &[&carts.gvk()])];
+    let served =
+        |m: &Metrics| ["a_size", "s10_size", "s29_size"].map(|family| m.count(family));
+    exporters.iter().for_each(|it| drop(it.until(|m| served(m) == [0, 1, 1])));
+    plane.delete(&Set { name: "s10", ..youngest }.path());
+    exporters.iter().for_each(|it| drop(it.until(|m| served(m) == [1, 0, 1])));
+}

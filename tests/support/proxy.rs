@@ -15,6 +15,8 @@ use super::plane::Plane;
 pub enum Fault {
     /// Answers with this status, and `Retry-After` in seconds.
     Status(u16, Option<u32>),
+    /// Answers as Priority and Fairness does, with `Retry-After: 1`.
+    Busy,
     /// Answers 200 with this body.
     Body(String),
     /// Answers 200, and sends this body after a little more than a second.
@@ -168,6 +170,10 @@ impl Shared {
                     json!({"kind": "Status", "code": code, "message": "injected"})
                         .to_string(),
                 ))
+            }
+            Some(Fault::Busy) => {
+                start(429, "retry-after: 1\r\n")?;
+                Box::new(io::Cursor::new("Too many requests, please try again later.\n"))
             }
             Some(Fault::LateBody(text)) => {
                 start(200, "")?;

@@ -280,6 +280,21 @@ groups:
             objects give the same series, or an object is too large or unreadable. Its log says which.
           runbook_url: docs/runbook.md#crstatemetricsseriesdropped
 
+      - alert: CRStateMetricsShortOfMemory
+        expr: |
+          group by (cluster, job, lost) (cr_state_metrics_memory_budget_lost_objects)
+          * on (cluster, job) group_left max by (cluster, job) (cr_state_metrics_memory_budget_needed_bytes)
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: The exporter gives something up to stay within its memory.
+          description: >-
+            {{ $labels.job }} has given up {{ $labels.lost }}.
+            {{- if eq $labels.lost "problems" }} Some objects in trouble raise no alert.{{ end }}
+            A budget of {{ $value | humanize1024 }}B would be enough, or a memory limit a ninth above that.
+          runbook_url: docs/runbook.md#crstatemetricsshortofmemory
+
       - alert: CRStateMetricsReloadFailing
         expr: |
           group by (cluster, job, namespace) (cr_state_metrics_config_last_reload_successful == 0)

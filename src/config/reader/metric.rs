@@ -38,6 +38,9 @@ impl Reader {
         resource: Fields,
         condition: Option<&Expr>,
     ) -> Vec<Arc<Metric>> {
+        if !self.may_afford(resource) {
+            return Vec::new();
+        }
         let prefix =
             self.text(resource, "metricNamePrefix").unwrap_or("kube_customresource");
         let defaults = Defaults {

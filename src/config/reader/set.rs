@@ -19,6 +19,36 @@ pub const SET_GROUP: &str = "cr-state-metrics.local";
 const MAX_EXPRESSION_BYTES: usize = 16 << 10;
 const MAX_PATTERNS: usize = 16;
 
+/// The most terms of one MetricSet. Each takes some hundred bytes once it is compiled.
+const MAX_TERMS: usize = 10_000;
+
+/// A term is a key or a value, or 64 bytes of a long one.
+fn terms(node: &Node) -> usize {
+    let of_text = |text: &str| 1 + text.len() / 64;
+    let of_entries =
+        node.entries().iter().map(|entry| of_text(&entry.key) + terms(&entry.node));
+    node.as_str().map_or(0, of_text)
+        + of_entries.chain(node.items().iter().map(terms)).sum::<usize>()
+}
+
+/// Those of an entry, in which each metric has its own copy of what they share.
+fn terms_of_entry(entry: Fields) -> usize {
+    let shared = [
+        "commonLabels",
+        "labelsFromPath",
+        "labelsFromExpr",
+        "where",
+        "labelSelector",
+        "fieldSelector",
+        "metricNamePrefix",
+    ];
+    let shared: usize =
+        shared.into_iter().filter_map(|key| entry.get(key)).map(terms).sum();
+    entry
+        .get("metrics")
+        .map_or(0, |metrics| terms(metrics) + shared * metrics.items().len())
+}
+
 impl Reader {
     /// The origin of a document's entries, if it is a set.
     pub fn set_origin(&mut self, document: &Node) -> Option<Origin> {
@@ -27,7 +57,7 @@ impl Reader {
             "MetricSet" => {
                 let node = document.get("metadata").and_then(|it| it.get("namespace"));
                 let name = node.and_then(Node::as_str).unwrap_or("default");
-                self.spent = (0, 0);
+                (self.spent, self.terms) = ((0, 0), 0);
                 self.ok(document.at, name.parse()).map(Origin::Team)
             }
             _ => None,
@@ -43,6 +73,21 @@ impl Reader {
             self.error(at, format!("a MetricSet may have at most {MAX_EXPRESSION_BYTES} bytes of expressions, with {MAX_PATTERNS} patterns; split it in two"));
         }
         has_room
+    }
+
+    /// Counts an entry of a MetricSet before its metrics are read, and returns whether there
+    /// is room for them.
+    pub fn may_afford(&mut self, entry: Fields) -> bool {
+        let before = self.terms;
+        self.terms += if self.origin.is_a_team() { terms_of_entry(entry) } else { 0 };
+        if before <= MAX_TERMS && self.terms > MAX_TERMS {
+            let what = format!(
+                "this makes {} terms, and the limit for a MetricSet is {MAX_TERMS}",
+                self.terms
+            );
+            self.error(entry.at("metrics"), format!("{what}; each metric counts its entry's labels again, so use fewer of either"));
+        }
+        self.terms <= MAX_TERMS || !self.origin.is_a_team()
     }
 
     /// kubectl reads a set as YAML 1.1 before we see it, so there text such as `True` or
@@ -94,12 +139,29 @@ impl Reader {
             entry.health.is_some(),
             "the exporter's own config decides on health",
         );
+        let mut open = vec![fields.0];
+        while let Some(node) = open.pop() {
+            open.extend(
+                node.items().iter().chain(node.entries().iter().map(|entry| &entry.node)),
+            );
+            let blocks = ["commonLabels", "labelsFromPath", "labelsFromExpr"]
+                .into_iter()
+                .filter_map(|key| node.get(key));
+            // The exporter sets the first few itself, to what a team would write.
+            for label in blocks
+                .flat_map(Node::entries)
+                .filter(|it| LOCKED_LABELS[4..].contains(&&*it.key))
+            {
+                self.warn(label.at, format!("the label `{}` is dropped, since it tells targets apart; choose another name", label.key));
+            }
+        }
         if !entry.kinds.is_broad() && kind::is_built_in(&entry.kinds.group) {
             let rule = "a MetricSet sees only custom kinds";
             self.error(fields.0.at, format!("{rule}, and {} is built in", entry.kinds));
         }
         let confinement = Confinement {
             namespace: namespace.clone(),
+            terms: terms_of_entry(fields).div_ceil(entry.metrics.len().max(1)),
             label_selector: std::mem::take(&mut entry.label_selector),
             field_selector: std::mem::take(&mut entry.field_selector),
         };

@@ -246,7 +246,7 @@ fn after_any_history_nothing_is_hidden_and_the_result_is_that_of_a_fresh_start()
         watches.iter().for_each(|watch| live.watched.remove(*watch));
         settle(&mut live, now, &mut all);
         assert_eq!(
-            (all.len(), live.bytes(), live.next_deadline()),
+            (all.len(), live.size(), live.next_deadline()),
             (0, 0, None),
             "seed {seed}"
         );
@@ -319,4 +319,32 @@ fn a_chain_of_any_length_needs_no_stack_and_a_change_visits_only_what_leads_to_i
     graph.watched.put(watches[0], &Key::new("", "19990"), Some(Facts::default()));
     assert_eq!(graph.settle(0).len(), 11);
     assert_eq!(summary(&graph), ["0 NotReady 19990", "19991 NotReady 9"]);
+}
+
+#[test]
+fn short_of_memory_the_smallest_problems_are_forgotten_and_counted() {
+    let (mut graph, watches) = graph();
+    for name in 0..20 {
+        let needs =
+            Vec::from_iter((name < 10).then(|| reference(0, "", "cause", Tie::Needs)));
+        graph.watched.put(
+            watches[1],
+            &Key::new("a", &name.to_string()),
+            Some(in_trouble(Class::NotReady, needs)),
+        );
+    }
+    graph.watched.put(
+        watches[0],
+        &Key::new("", "cause"),
+        Some(in_trouble(Class::NotReady, vec![])),
+    );
+    graph.settle(0);
+    graph.watched.forget(10 * Trouble::new(Class::NotReady).bytes());
+    graph.settle(0);
+    assert_eq!(
+        (summary(&graph), graph.watched.forgotten),
+        (vec!["cause NotReady 11".into()], 10)
+    );
+    watches.iter().for_each(|watch| graph.watched.remove(*watch));
+    assert_eq!((graph.watched.bytes(), graph.watched.forgotten), (0, 0));
 }

@@ -27,8 +27,15 @@ fn play(strategy: Strategy, only_matched: bool, rows: &[Row]) {
             _ => Outcome::WantsList,
         };
         now += lasted;
-        let Decision { fault, wait, next } = recovery
-            .after(outcome, Circumstances { now, has_predecessor: false, only_matched });
+        let Decision { fault, wait, next } = recovery.after(
+            outcome,
+            Circumstances {
+                now,
+                has_predecessor: false,
+                only_matched,
+                is_busy: words.contains(&"busy"),
+            },
+        );
         now += wait;
         let decided =
             format!("{} {} {next:?}", fault.map_or("", State::as_str), wait.as_millis());
@@ -132,6 +139,26 @@ fn a_throttled_watch_is_opened_again_before_it_lists_again() {
             ("resume throttled", "stale 6000 List(Cache)"),
         ],
     );
+}
+
+#[test]
+fn a_busy_server_is_never_answered_with_a_list() {
+    let mut rows = vec![LIVE, ("end throttled busy 60", "250 Resume")];
+    let waits = [
+        "stale 500 Resume",
+        "stale 1000 Resume",
+        "stale 2000 Resume",
+        "stale 4000 Resume",
+        "stale 8000 Resume",
+    ];
+    rows.extend(
+        waits
+            .into_iter()
+            .chain(["stale 15000 Resume"; 20])
+            .map(|it| ("resume throttled busy", it)),
+    );
+    rows.push(("open throttled busy", "stale 15000 Open"));
+    play(Strategy::Cache, false, &rows);
 }
 
 #[test]

@@ -49,7 +49,12 @@ impl Group {
     }
 
     pub fn shift(&mut self, op: Op, direction: Direction, value: f64) {
-        direction.apply(&mut self.shares);
+        // A share in a count may stand for many objects.
+        let weight = if op == Op::Count { value as usize } else { 1 };
+        self.shares = match direction {
+            Direction::Enter => self.shares + weight,
+            Direction::Withdraw => self.shares.saturating_sub(weight),
+        };
         if op != Op::Count {
             self.values
                 .get_or_insert_with(|| Box::new(Values::new(op)))

@@ -1,13 +1,22 @@
-//! Reckons the memory that objects take, and says who gives way when there is too little.
+//! Reckons the memory that objects take, and how much they may.
 //!
 //! A row's own size is known. Its compressed text is made only at the next publication,
 //! so that is estimated, and whatever all the text turns out to take beyond the estimates
 //! counts as well.
 
-use crate::registry::entry::Totals;
-use crate::registry::table::{Phase, Table, TableId, Tables};
+use crate::registry::entry::{Size, Totals};
+use crate::registry::table::Table;
 use crate::registry::text::deflate::Deflater;
-use crate::series::{Holds, Key, Layout, Op, Row, Scratch};
+use crate::series::{Layout, Op, Row, Scratch};
+
+/// What the process takes before it holds an object: its code, its connections and its
+/// buffers.
+const OWN_BYTES: usize = 12 << 20;
+/// What one watch takes, with its kind's rules.
+const WATCH_BYTES: usize = 12 << 10;
+/// The least that is kept free for objects on their way in, and for memory that is freed
+/// but not returned. An object with 2 MB of text passes through several such buffers.
+const LEAST_SPARE_BYTES: usize = 16 << 20;
 
 /// A row with no longer line is taken to compress as series usually do.
 const USUAL_LINE: usize = 256;
@@ -21,8 +30,9 @@ const SAMPLE: usize = 128 << 10;
 
 #[derive(Default)]
 pub struct Budget {
-    /// What all objects together may take.
-    room: Option<usize>,
+    /// For the whole process.
+    pub total: Option<usize>,
+    pub watches: usize,
     /// The sums over all tables.
     bytes: usize,
     text_bytes: usize,
@@ -32,18 +42,27 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn set_room(&mut self, bytes: usize) {
-        self.room = Some(bytes);
-    }
-
-    /// What is used and what may be, if there is a budget.
+    /// What the objects take and what they may, if there is a budget. However small that is,
+    /// they get some.
     pub fn usage(&self) -> Option<(usize, usize)> {
-        Some((self.bytes + self.overrun + self.index_bytes, self.room?))
+        let total = self.total?;
+        let room = total.saturating_sub(self.fixed() + LEAST_SPARE_BYTES.max(total / 6));
+        Some((self.bytes + self.overrun + self.index_bytes, room.max(total / 8)))
     }
 
-    /// Whether there is room for this much more.
-    pub fn allows(&self, more: usize) -> bool {
-        self.usage().is_none_or(|(used, room)| used + more <= room)
+    fn fixed(&self) -> usize {
+        OWN_BYTES + self.watches * WATCH_BYTES
+    }
+
+    /// The budget that leaves this much room for objects.
+    pub fn total_for(&self, room: usize) -> usize {
+        let used = room + self.fixed();
+        (used + LEAST_SPARE_BYTES.max(used.div_ceil(5))).next_multiple_of(1 << 20)
+    }
+
+    /// By how much it is passed.
+    pub fn excess(&self) -> usize {
+        self.usage().map_or(0, |(used, room)| used.saturating_sub(room))
     }
 
     /// Follows a change of one table.
@@ -63,9 +82,9 @@ impl Budget {
 
     /// What a row's compressed text and its sorted values are reckoned to take. Without a
     /// budget nobody needs to know.
-    pub fn text_bytes(&self, layout: &Layout, row: &Row) -> u32 {
-        if self.room.is_none() {
-            return 0;
+    pub fn text(&self, layout: &Layout, row: &Row) -> Size {
+        if self.total.is_none() {
+            return Size::default();
         }
         let mut total = 0;
         let mut longest = 0;
@@ -76,24 +95,25 @@ impl Budget {
                 longest = line.len().max(longest);
             });
         }
-        // Twice, since the last snapshot is held while the next is made.
+        // Twice, since the last snapshot is held while the next is made. What a row does not
+        // have in common with its model will hardly compress.
         let bytes = if longest > USUAL_LINE {
             2 * measure(layout, row)
         } else {
-            total / USUAL_RATIO
+            (total / USUAL_RATIO).max(total.min(2 * row.size()))
         };
         let sorted = layout
             .shares(row)
             .filter(|(aggregate, _)| matches!(aggregate.op, Op::Min | Op::Max));
         let values: usize = sorted.map(|(_, shares)| shares.count()).sum();
-        u32::try_from(bytes + values * SORTED_VALUE).unwrap_or(u32::MAX)
+        Size::new(bytes + values * SORTED_VALUE)
     }
 
     /// The memory that a table can get: what is free, and what it may take from the
     /// largest.
     pub fn within_reach(&self, table: &Table, largest: usize) -> usize {
         let Some((used, room)) = self.usage() else { return usize::MAX };
-        let largest = if is_a_teams(table) { 0 } else { largest };
+        let largest = if table.layout().team.is_some() { 0 } else { largest };
         room.saturating_sub(used) + largest.saturating_sub(table.totals().bytes) / 2
     }
 }
@@ -117,35 +137,4 @@ fn measure(layout: &Layout, row: &Row) -> usize {
         }
     }
     bytes
-}
-
-/// The table that takes the most, of those that can give up a row. A team's comes before
-/// the platform's.
-pub fn largest(tables: &Tables) -> Option<(TableId, &Table)> {
-    let able = tables.iter().filter(|(_, table)| {
-        table.phase() != Phase::Frozen
-            && table.layout().holds != Holds::Problems
-            && table.first_to_go().is_some()
-    });
-    able.max_by_key(|(_, table)| (is_a_teams(table), table.totals().bytes))
-        .map(|(id, table)| (*id, table))
-}
-
-fn is_a_teams(table: &Table) -> bool {
-    table.layout().team.is_some()
-}
-
-/// The object that gives way to a row of this size for this table, if any does. It is of
-/// the table that would take the most, so small kinds stay whole. Within a table, a row
-/// gives way only to one that is far smaller.
-pub fn victim(tables: &Tables, asking: &Table, bytes: usize) -> Option<(TableId, Key)> {
-    let (id, table) = largest(tables)?;
-    let (key, stored) = table.first_to_go()?;
-    let gives_way = if is_a_teams(table) == is_a_teams(asking) {
-        table.totals().bytes > asking.totals().bytes + bytes
-            || stored.bytes(key) > 4 * bytes
-    } else {
-        is_a_teams(table)
-    };
-    gives_way.then(|| (id, key.clone()))
 }

@@ -38,15 +38,15 @@ fn labels(team: Option<u8>) -> String {
 }
 
 fn row_of(shares: &Shares) -> Row {
-    let line = |(team, value): &(Option<u8>, f64)| {
-        let mut line = labels(*team) + "} ";
-        text::write_value(&mut line, *value);
-        line
-    };
-    let mut lines: Vec<String> = shares.iter().map(line).collect();
-    lines.sort();
     let mut row = RowBuilder::default();
-    for _ in Op::ALL {
+    for op in Op::ALL {
+        let line = |(team, value): &(Option<u8>, f64)| {
+            let mut line = labels(*team) + "} ";
+            text::write_value(&mut line, if op == Op::Count { 1.0 } else { *value });
+            line
+        };
+        let mut lines: Vec<String> = shares.iter().map(line).collect();
+        lines.sort();
         row.push_shares(lines.iter().map(String::as_str));
     }
     row.finish()
@@ -112,7 +112,7 @@ fn change_objects(rng: &mut fastrand::Rng, store: &mut Store, table: &mut Modell
     let (lists, staged) =
         [(false, false), (false, false), (true, false), (true, true), (false, true)]
             [rng.usize(..5)];
-    let mark = ListMark { list: rng.u16(1..), staged };
+    let mark = Mark { list: rng.u16(1..), staged, ..Mark::default() };
     if staged {
         store.clear(table.id, Some(namespace));
         table.listed.remove(namespace);
@@ -212,7 +212,7 @@ async fn a_sum_comes_back_from_beyond_the_largest_float() {
             table,
             &Key::new("", name),
             row_of(&vec![(None, value)]),
-            ListMark::default(),
+            Mark::default(),
         );
         assert!(
             published(&registry).await.ends_with(&format!("sum{{zone=\"z\"}} {sum}\n")),
@@ -234,7 +234,7 @@ async fn the_limit_on_series_counts_groups_and_not_shares() {
             table,
             &Key::new("", name),
             row_of(&vec![(Some(team), 1.0); 100]),
-            ListMark::default(),
+            Mark::default(),
         );
         assert_eq!(store.inventory().tables[0].dropped_objects, dropped, "{name} {team}");
     }
@@ -257,7 +257,7 @@ async fn a_frozen_table_keeps_its_shares_until_its_successor_takes_them_over() {
             let mut row = RowBuilder::default();
             row.push_family([(&*format!(",name=\"{name:>200}\"}} 1"), 0)].into_iter());
             row.push_shares([",zone=\"z\"} 1"].into_iter());
-            store.put(table, &Key::new("", &name), row.finish(), ListMark::default());
+            store.put(table, &Key::new("", &name), row.finish(), Mark::default());
         }
     }
     store

@@ -377,7 +377,7 @@ impl Exposition {
         Inventory {
             tables: shown.map(|(id, table)| self.usage(*id, table)).collect(),
             families: fed.map(|(name, family)| (name.clone(), family.series())).collect(),
-            budget: None,
+            ..Inventory::default()
         }
     }
 

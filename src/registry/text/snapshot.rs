@@ -6,6 +6,7 @@ use tokio::time::Instant;
 
 use super::body::{Body, Encoding};
 use super::deflate::{Run, Runs};
+use crate::registry::limits::steps::Shortfall;
 use crate::series::Format;
 
 #[derive(Default)]
@@ -14,6 +15,8 @@ pub struct Snapshot {
     pub writes: u64,
     pub made: Option<Instant>,
     pub chapters: Vec<Runs>,
+    /// What it lacks for want of memory.
+    pub shortfall: Shortfall,
 }
 
 impl Snapshot {
