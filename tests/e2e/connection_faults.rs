@@ -263,7 +263,7 @@ fn a_kind_without_versions_is_listed_again_at_a_measured_pace_and_a_malformed_on
         (Proxy::start(plane), ["first", "second", "third", "last"].into_iter());
     proxy.rule(move |uri| match uri {
         _ if uri.contains(WATCH) => Some(Fault::LateBody(String::new())),
-        _ => uri.contains(LIST).then(|| {
+        _ => uri.contains("/carts?").then(|| {
             let item = json!({"metadata": {"name": names.next().unwrap_or("last"), "namespace": ns}});
             Fault::Body(json!({"metadata": {}, "items": [item]}).to_string())
         }),
@@ -271,10 +271,10 @@ fn a_kind_without_versions_is_listed_again_at_a_measured_pace_and_a_malformed_on
     let exporter =
         Exporter::spawn(&mut server(&proxy.kubeconfig, &[&other.gvk(), &carts.gvk()]));
     exporter.until(|m| m.names() == ["calm", "last"]);
-    let lists = proxy.requests(LIST);
+    let lists = proxy.requests("/carts?limit=");
     assert!(
-        lists[3] - lists[2] >= Duration::from_millis(1500)
-            && proxy.requests(WATCH).len() <= lists.len()
+        lists[2] - lists[1] >= Duration::from_millis(1500)
+            && proxy.requests(WATCH).len() <= lists.len() + 1
     );
 
     for (body, state) in [

@@ -254,7 +254,8 @@ fn short_of_memory_it_names_every_broken_object_and_follows_a_resize() {
             .arg(plain.get_program())
             .args(plain.get_args())
             .env_clear()
-            .env("PATH", env!("PATH")),
+            .env("PATH", env!("PATH"))
+            .env("KUBECONFIG", plane.dir.join("kubeconfig")),
     )
     .may_be_late();
 
