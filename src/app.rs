@@ -6,18 +6,18 @@ mod reload;
 mod resources;
 mod stay_up;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::api::Client;
+use crate::api::{Client, Credentials};
 use crate::cli::{Cli, Command, HealthFlags};
 use crate::commands;
 use crate::commands::{Error, generate, health, rbac, render};
-use crate::config::{Kinds, Sources};
 
 pub fn main() -> ExitCode {
-    run_on_one_thread(Cli::parse()).unwrap_or_else(|error| {
+    run_on_one_thread().unwrap_or_else(|error| {
         commands::say(&error);
         error.exit_code()
     })
@@ -25,23 +25,44 @@ pub fn main() -> ExitCode {
 
 /// With one thread, the exporter takes at most one core from its host, and costs the same
 /// on any node.
-fn run_on_one_thread(cli: Cli) -> Result<ExitCode, Error> {
+fn run_on_one_thread() -> Result<ExitCode, Error> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .max_blocking_threads(2)
         .enable_all()
         .build();
     let runtime =
         runtime.map_err(|error| Error::Failed(format!("cannot start: {error}")))?;
-    let outcome = runtime.block_on(run(cli));
+    let outcome = runtime.block_on(run());
     runtime.shutdown_background();
     outcome
 }
 
-async fn run(cli: Cli) -> Result<ExitCode, Error> {
+/// Under the names that kubectl looks for, the binary is its plugin and that plugin's completer.
+async fn run() -> Result<ExitCode, Error> {
+    let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let program = PathBuf::from(words.next().unwrap_or_default());
+    let cli = match program.file_stem().and_then(|name| name.to_str()) {
+        Some("kubectl-health") => {
+            let matches = HealthFlags::command().bin_name("kubectl health").get_matches();
+            let flags = HealthFlags::from_arg_matches(&matches)
+                .unwrap_or_else(|error| error.exit());
+            return health::run(flags.request()?).await;
+        }
+        Some("kubectl_complete-health") => {
+            health::completion::run(
+                &HealthFlags::command(),
+                &Vec::from_iter(words),
+                &Credentials::default(),
+            )
+            .await?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        _ => Cli::parse(),
+    };
     match cli.command {
         None => exporter::run(cli.serve).await?,
         Some(Command::Health(flags)) => {
-            return health::run(health_request(*flags)?).await;
+            return health::run(flags.request()?).await;
         }
         Some(Command::Validate { paths, allow_warnings, config }) => {
             let mut sources = config.sources()?;
@@ -109,38 +130,4 @@ fn probe(pid: Option<u32>) -> Result<(), Error> {
     let exporter = exporter
         .ok_or_else(|| Error::Failed("no exporter runs in this container".into()))?;
     commands::probe::run(&exporter.serve.serving.host, exporter.serve.serving.port)
-}
-
-fn health_request(flags: HealthFlags) -> Result<health::Request, Error> {
-    let HealthFlags {
-        files,
-        all,
-        effects,
-        explain,
-        output,
-        config,
-        watch,
-        metrics,
-        cluster,
-    } = flags;
-    let sources = config.sources()?;
-    let config = (!sources.is_empty()).then(|| sources.load()).transpose()?;
-    let plan = match &config {
-        Some(config) => watch.plan(config)?,
-        None => watch.plan(
-            &Sources { kinds: vec![Kinds::every_custom_kind()], ..sources.clone() }
-                .load()?,
-        )?,
-    };
-    let settings = watch.settings(metrics.options()?, None)?;
-    let view = health::View { all, effects, explain, output };
-    Ok(health::Request {
-        files,
-        sources,
-        config,
-        plan,
-        settings,
-        credentials: cluster.credentials(),
-        view,
-    })
 }

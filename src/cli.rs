@@ -10,11 +10,13 @@ mod values;
 mod watching;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::commands::{self, health::Output};
-use crate::config::{Kinds, Namespace, Preset, Sources};
+use crate::commands;
+use crate::commands::health::{self, Output};
+use crate::config::{Config, Kinds, Namespace, Preset, Sources};
 use crate::pipeline::Settings;
 pub use error::Error;
 pub use metrics::{ConfigFlags, MetricFlags};
@@ -123,17 +125,42 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
+/// Print the problems in the cluster or in files, or wait until there are none
+#[derive(Parser)]
+#[command(
+    name = "kubectl health",
+    version,
+    args_override_self = true,
+    max_term_width = 110
+)]
 pub struct HealthFlags {
-    /// YAML or JSON files with objects, or `-` for standard input [default: the
-    /// cluster's, as with --gvk '*']
-    #[arg(value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    /// TYPE[,TYPE] [NAME ...] or TYPE/NAME ..., as in kubectl; or files and folders with objects, or
+    /// `-` for standard input [default: every custom kind of the cluster]
+    #[arg(value_name = "TYPE|FILE")]
+    pub arguments: Vec<PathBuf>,
+    /// Ask the cluster about the objects that this file or folder names; `-` for standard input
+    #[arg(short, long, value_name = "PATH")]
+    pub filename: Vec<PathBuf>,
+    /// With -f, read subfolders too
+    #[arg(short = 'R', long, requires = "filename")]
+    pub recursive: bool,
+    /// Look in all namespaces, and not in the context's where that is forbidden
+    #[arg(short = 'A', long)]
+    pub all_namespaces: bool,
+    /// Watch until everything is healthy at its current generation
+    #[arg(long)]
+    pub wait: bool,
+    /// How long to wait at most
+    #[arg(long, value_name = "DURATION", default_value = "5m", value_parser = values::duration, requires = "wait")]
+    pub timeout: Duration,
+    /// Give up once an object has been degraded for this long
+    #[arg(long, value_name = "DURATION", default_value = "2m", value_parser = values::duration, requires = "wait")]
+    pub grace: Duration,
     /// Also list every object with its verdict
     #[arg(long)]
     pub all: bool,
-    /// Name each object that a problem affects, however many there are
-    #[arg(long)]
+    /// Show the whole tree of each problem's effects
+    #[arg(long, visible_alias = "tree")]
     pub effects: bool,
     /// Tell which rule decided
     #[arg(long)]
@@ -149,6 +176,37 @@ pub struct HealthFlags {
     pub metrics: MetricFlags,
     #[command(flatten)]
     pub cluster: ClusterFlags,
+}
+
+impl HealthFlags {
+    pub fn request(mut self) -> Result<health::Request, commands::Error> {
+        let sources = self.config.sources()?;
+        let config = Sources { has_sets: true, ..sources.clone() }.load()?;
+        // A config gives rules, and does not narrow the question.
+        let of_flags =
+            Sources { paths: Vec::new(), inline: Vec::new(), ..sources.clone() };
+        let chosen = (!of_flags.is_empty()).then(|| of_flags.load()).transpose()?;
+        if self.all_namespaces {
+            self.watch.namespaces = vec![String::new()];
+        }
+        let Self { all, effects, explain, output, timeout, grace, .. } = self;
+        Ok(health::Request {
+            question: health::Question::new(
+                &self.arguments,
+                &self.filename,
+                self.recursive,
+            )?,
+            chosen,
+            sources,
+            config,
+            plan: self.watch.plan(&Config::default())?,
+            may_narrow: self.watch.namespaces.is_empty(),
+            settings: self.watch.settings(self.metrics.options()?, None)?,
+            credentials: self.cluster.credentials(),
+            view: health::View { all, effects, explain, output },
+            wait: self.wait.then_some(health::Wait { timeout, grace }),
+        })
+    }
 }
 
 /// The flags of the exporter itself.

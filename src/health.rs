@@ -23,6 +23,7 @@ mod written;
 
 use std::sync::Arc;
 
+pub use built_in::entries_for as built_in_entries;
 pub use links::WaitsFor;
 pub use progress::Progress;
 pub use reference::{Reference, Tie};

@@ -26,7 +26,7 @@ pub use files::Files;
 pub use graph::{Graph, Node, Role, Settings};
 pub use series::Series;
 pub use tracker::{Problems, Registration, Tracker};
-pub use watched::{Counts, Coverage};
+pub use watched::{Counts, Coverage, WatchId};
 
 /// Routing labels with their values, in order of name.
 pub type Labels = Vec<(String, String)>;

@@ -84,6 +84,9 @@ pub fn real(peer: Option<&Path>) {
         });
         println!("| {figure} | {:.1} | {beside} | {:.1} |", ours[at], star[at]);
     }
+    let some = Vec::from_iter((0..84).map(|number| kind(number).plural())).join(",");
+    let questions = [("One object", &["kind7/object"][..]), ("84 kinds", &[&some, "-A"])];
+    crate::asking::beside_kubectl(&plane.dir.join("kubeconfig"), &questions);
 }
 
 /// Watches are not renewed while it is measured.

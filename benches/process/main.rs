@@ -13,6 +13,7 @@ mod support;
 #[path = "../workload/mod.rs"]
 mod workload;
 
+mod asking;
 mod budget;
 mod client;
 mod cluster;
@@ -108,6 +109,7 @@ fn main() {
     }
     if runs(Part::Modes) {
         modes::run();
+        asking::memory();
     }
     if runs(Part::Storm) {
         problems::storm();

@@ -19,7 +19,7 @@ pub fn run() {
         (Objects::databases(), 300_000, &[summary, "--history", "--memory-budget=40Mi"]),
         (
             Objects::noisy(),
-            60_000,
+            40_000,
             &[full, "--metric-labels-allowlist=*=[*]", "--memory-budget=115Mi"],
         ),
         (

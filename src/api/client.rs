@@ -53,6 +53,11 @@ impl Client {
         Self::new(credentials, 2 * PROMPT).await
     }
 
+    /// The namespace in which kubectl would look if it were given none.
+    pub fn default_namespace(&self) -> String {
+        self.login.session.load().default_namespace.clone()
+    }
+
     /// For those who need what has arrived to be read now.
     pub fn alarm(&self) -> &Alarm {
         &self.login.alarm

@@ -25,7 +25,7 @@ pub fn read(
         Some(file) => Kubeconfig::read_from(file)?,
         None => merge_listed_files()?,
     };
-    let (cluster, mut user) = choose(kubeconfig, context)?;
+    let (cluster, mut user, namespace) = choose(kubeconfig, context)?;
     let server = cluster.server.as_deref().ok_or(KubeconfigError::MissingClusterUrl)?;
     let mut config =
         Config::new(server.parse().map_err(KubeconfigError::ParseClusterUrl)?);
@@ -39,6 +39,8 @@ pub fn read(
         plugin.cluster = Some(loaded);
     }
     config.auth_info = user;
+    config.default_namespace =
+        namespace.filter(|name| !name.is_empty()).unwrap_or(config.default_namespace);
     config.accept_invalid_certs = cluster.insecure_skip_tls_verify.unwrap_or(false);
     config.disable_compression = cluster.disable_compression.unwrap_or(false);
     config.tls_server_name = cluster.tls_server_name;
@@ -62,11 +64,11 @@ fn merge_listed_files() -> Result<Kubeconfig, KubeconfigError> {
     Ok(merged)
 }
 
-/// A context may name no user, or one that is not there. Then it has no credentials.
+/// A context's cluster, user and namespace. It may name no user, or one that is not there. Then it has no credentials.
 fn choose(
     kubeconfig: Kubeconfig,
     name: Option<&str>,
-) -> Result<(Cluster, AuthInfo), KubeconfigError> {
+) -> Result<(Cluster, AuthInfo, Option<String>), KubeconfigError> {
     let name = name.or(kubeconfig.current_context.as_deref());
     let name = name.ok_or(KubeconfigError::CurrentContextNotSet)?;
     let context = kubeconfig.contexts.into_iter().find(|named| named.name == name);
@@ -83,7 +85,11 @@ fn choose(
         .auth_infos
         .into_iter()
         .find(|named| context.user.as_ref() == Some(&named.name));
-    Ok((cluster, user.and_then(|named| named.auth_info).unwrap_or_default()))
+    Ok((
+        cluster,
+        user.and_then(|named| named.auth_info).unwrap_or_default(),
+        context.namespace,
+    ))
 }
 
 fn certificates(pem: &[u8]) -> Result<Vec<Vec<u8>>, CredentialsError> {

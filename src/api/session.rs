@@ -34,6 +34,8 @@ pub struct Session {
     pub server: Uri,
     /// The namespace of the pod whose credentials these are, if they are a pod's.
     pub pod_namespace: Option<String>,
+    /// That of the kubeconfig's context, or of the pod.
+    pub default_namespace: String,
     token: Option<Token>,
     service: BoxCloneSyncService<Request<Full<Bytes>>, Response<Body>, BoxError>,
 }
@@ -89,7 +91,13 @@ impl Session {
                 None => error,
             });
         let service = BoxCloneSyncService::new(service);
-        Ok(Self { server: config.cluster_url, pod_namespace, token, service })
+        Ok(Self {
+            server: config.cluster_url,
+            pod_namespace,
+            default_namespace: config.default_namespace.trim().into(),
+            token,
+            service,
+        })
     }
 
     /// Boxed, since the compiler cannot otherwise see that the future may move between

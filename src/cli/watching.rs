@@ -21,8 +21,8 @@ use crate::rules::Options;
 pub struct WatchFlags {
     /// Namespaces to watch; "" for the whole cluster [default: the config's, else
     /// $WATCH_NAMESPACE, else all]
-    #[arg(short, long, value_name = "NAME,...")]
-    namespaces: Vec<String>,
+    #[arg(short, long, alias = "namespace", value_name = "NAME,...")]
+    pub(super) namespaces: Vec<String>,
     /// Namespaces to leave out
     #[arg(long, value_name = "NAME,...")]
     namespaces_denylist: Vec<String>,
@@ -30,7 +30,7 @@ pub struct WatchFlags {
     #[arg(long, value_name = "LABELS", value_parser = Selector::labels)]
     namespace_selector: Option<Selector>,
     /// Watch only the objects with these labels
-    #[arg(long, value_name = "LABELS", value_parser = Selector::labels)]
+    #[arg(short, long, alias = "selector", value_name = "LABELS", value_parser = Selector::labels)]
     label_selector: Option<Selector>,
     /// Watch only the objects with these fields
     #[arg(long, value_name = "FIELDS", value_parser = Selector::fields)]

@@ -2,7 +2,7 @@
 //! error names the file, and the object if it is about one.
 
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -14,8 +14,8 @@ use crate::object::{Malformed, Projection, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("{0} is a folder; name its files, as in {0}/*.yaml")]
-    Folder(String),
+    #[error("{0} is an archive; unpack it, and name the folder")]
+    Archive(String),
     #[error("{0}: cannot be read: {1}")]
     Unreadable(String, io::Error),
     #[error("{file}: this is not valid YAML or JSON: {why}{hint}")]
@@ -86,27 +86,123 @@ struct Named {
     name: Option<serde::de::IgnoredAny>,
 }
 
-/// `-`, or no file at all, is standard input. Lists are opened.
-pub fn read(files: &[PathBuf]) -> Result<Vec<Document>, commands::Error> {
-    let mut documents = Vec::new();
-    let standard_input = [PathBuf::from("-")];
-    for file in if files.is_empty() { &standard_input } else { files } {
-        let (name, mut bytes) = (file.display().to_string(), Vec::new());
-        let text = if *file == standard_input[0] {
-            let read = io::stdin().read_to_end(&mut bytes);
-            decode("standard input".into(), read.map(|_| bytes))?
-        } else if file.is_dir() {
-            return Err(Error::Folder(name).into());
-        } else {
-            decode(name, std::fs::read(file))?
-        };
-        let mut found = Vec::new();
-        for json in values(&text)?.into_iter().filter(|json| json.get() != "null") {
-            open(json, None, &text.name, &mut found)?;
+/// What some files and folders hold.
+#[derive(Default)]
+pub struct Input {
+    pub documents: Vec<Document>,
+    /// How many files in the folders hold no objects.
+    pub passed_over: usize,
+    /// Those in the folders that seem to hold objects, but cannot be read.
+    pub unreadable: Vec<commands::Error>,
+}
+
+/// All the objects in some files and folders, or else the first error.
+pub fn read(paths: &[PathBuf]) -> Result<Vec<Document>, commands::Error> {
+    let Input { documents, unreadable, .. } = Input::read(paths, true)?;
+    unreadable.into_iter().next().map_or(Ok(documents), Err)
+}
+
+impl Input {
+    /// `-`, or no path at all, is standard input. Lists are opened.
+    pub fn read(
+        paths: &[PathBuf],
+        with_subfolders: bool,
+    ) -> Result<Self, commands::Error> {
+        let (mut input, standard_input) = (Self::default(), [PathBuf::from("-")]);
+        for path in if paths.is_empty() { &standard_input } else { paths } {
+            if *path == standard_input[0] {
+                let mut bytes = Vec::new();
+                let read = io::stdin().read_to_end(&mut bytes).map(|_| bytes);
+                input.documents.extend(of_file("standard input".into(), read, false)?);
+            } else if path.is_dir() {
+                input.add_folder(path, with_subfolders)?;
+            } else {
+                input.documents.extend(of_file(
+                    path.display().to_string(),
+                    std::fs::read(path),
+                    false,
+                )?);
+            }
         }
-        documents.extend(found);
+        Ok(input)
     }
-    Ok(documents)
+
+    /// Links to folders are not followed, so there is no circle.
+    fn add_folder(&mut self, folder: &Path, with_subfolders: bool) -> Result<(), Error> {
+        let paths = folder
+            .read_dir()
+            .and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
+        let mut paths: Vec<PathBuf> =
+            paths.map_err(|why| Error::Unreadable(folder.display().to_string(), why))?;
+        paths.sort();
+        for path in paths {
+            let is_yaml = path.extension().is_some_and(|it| {
+                ["yaml", "yml", "json"].iter().any(|known| it.eq_ignore_ascii_case(known))
+            });
+            if path.is_dir() && with_subfolders && !path.is_symlink() {
+                self.add_folder(&path, true)?;
+            } else if is_yaml && path.is_file() {
+                match of_file(path.display().to_string(), std::fs::read(&path), true) {
+                    Ok(found) if found.is_empty() => self.passed_over += 1,
+                    Ok(found) => self.documents.extend(found),
+                    Err(why) => self.unreadable.push(why),
+                }
+            } else {
+                self.passed_over += usize::from(!path.is_dir());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A file that was only found in a folder may hold anything, and only its objects are taken.
+fn of_file(
+    name: String,
+    read: io::Result<Vec<u8>>,
+    was_found: bool,
+) -> Result<Vec<Document>, commands::Error> {
+    let is_archive = |bytes: &Vec<u8>| {
+        bytes.starts_with(b"\x1f\x8b")
+            || bytes.starts_with(b"PK\x03\x04")
+            || bytes.get(257..262) == Some(b"ustar")
+    };
+    if read.as_ref().is_ok_and(is_archive) {
+        return Err(Error::Archive(name).into());
+    }
+    let (mut text, mut found) = (decode(name, read)?, Vec::new());
+    if was_found && !text.content.contains("apiVersion") {
+        return Ok(found);
+    }
+    text.content = without_logs(text.content);
+    for json in values(&text)?.into_iter().filter(|json| json.get() != "null") {
+        match open(json, None, &text.name, &mut found) {
+            Err(Error::NoObject { .. }) if was_found => {}
+            other => other?,
+        }
+    }
+    // A kustomization.yaml has a kind, but no name.
+    found.retain(|it| {
+        !was_found
+            || it
+                .parse(&Projection::identity())
+                .is_ok_and(|it| !it.meta("name").is_empty())
+    });
+    Ok(found)
+}
+
+/// `kubectl cluster-info dump` prints each container's log between the lists.
+fn without_logs(text: String) -> String {
+    const START: &str = "==== START logs for ";
+    if !text.contains(&format!("\n{START}")) {
+        return text;
+    }
+    let mut is_in_a_log = false;
+    let is_kept = |line: &&str| {
+        let was_in_a_log = is_in_a_log || line.starts_with(START);
+        is_in_a_log = was_in_a_log && !line.contains("==== END logs for ");
+        !was_in_a_log
+    };
+    text.split_inclusive('\n').filter(is_kept).collect()
 }
 
 /// What was read from the file of this name, as text.

@@ -30,6 +30,12 @@ impl Progress {
         ]);
     }
 
+    /// Whether a status says that it is of the object's generation, if it says of which it is.
+    pub fn is_current(object: &Value) -> Option<bool> {
+        newest_observed_generation(object.field("status"))
+            .map(|_| Self::of(object, None).is_observed)
+    }
+
     pub fn of(object: &Value, health: Option<Health>) -> Self {
         let seconds = |time: &Value| {
             time.as_str().and_then(number::time).unwrap_or_default() as u32

@@ -4,7 +4,7 @@
 //! [`Graph::settle`].
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::Labels;
@@ -293,6 +293,34 @@ impl Graph {
             )
         });
         problems
+    }
+
+    /// A cause's effects, each with its distance from it, and after the one that it is nearest
+    /// to on the way there.
+    pub fn tree(&self, cause: &Node) -> Vec<(usize, &Node)> {
+        let root = Id::object(&cause.kind, &cause.key);
+        let (mut children, mut open) =
+            (HashMap::from([(root, Vec::new())]), VecDeque::from([root]));
+        while let Some(id) = open.pop_front() {
+            let effects = self
+                .effects
+                .of(id)
+                .filter_map(|effect| Some((effect, &**self.nodes.get(&effect)?)));
+            let mut own = Vec::from_iter(effects.filter(|(id, node)| {
+                node.root == Some(root) && !children.contains_key(id)
+            }));
+            own.sort_by_key(|(_, node)| (&node.kind.gvk.kind, &node.key));
+            open.extend(own.iter().map(|(id, _)| *id));
+            children.extend(own.iter().map(|(id, _)| (*id, Vec::new())));
+            children.insert(id, own);
+        }
+        let (mut tree, mut open) = (Vec::new(), vec![(0, root, None)]);
+        while let Some((depth, id, node)) = open.pop() {
+            tree.extend(node.map(|node| (depth, node)));
+            let below = children.remove(&id).into_iter().flatten().rev();
+            open.extend(below.map(|(id, node)| (depth + 1, id, Some(node))));
+        }
+        tree
     }
 
     /// All the objects that are in trouble or missing.

@@ -112,6 +112,23 @@ impl<'g> Lookup<'g> {
         Target { id: Id::of(Subject::Object { group, kind: name, key: &key }), kind, key }
     }
 
+    /// What an object refers to that may be its cause or its maker, and that no watch covers.
+    pub fn unseen(&mut self, node: &Node) -> Vec<(Arc<Kind>, Key)> {
+        let wants_makers = self.graph.settings.routing_labels > 0;
+        let references = node.trouble.iter().flat_map(|trouble| &trouble.references);
+        let targets = references.filter(|it| {
+            it.tie != Tie::Provides && (it.tie != Tie::Maker || wants_makers)
+        });
+        let unseen = targets.filter_map(|reference| {
+            let Target { id, kind, key } = self.locate(&node.kind, reference);
+            let kind = kind.filter(|kind| {
+                self.graph.watched.presence(kind, &key, id).0 == Presence::Unknown
+            })?;
+            Some((kind.clone(), key))
+        });
+        unseen.collect()
+    }
+
     /// An object that is in trouble, past or not.
     fn troubled(&mut self, id: Id) -> Option<(&'g Node, &'g Trouble)> {
         self.read.push(id);

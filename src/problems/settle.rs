@@ -79,6 +79,11 @@ impl Graph {
         changed
     }
 
+    /// The objects that those in trouble refer to, and that no watch covers.
+    pub fn unseen(&self) -> BTreeSet<(Arc<Kind>, Key)> {
+        self.nodes.values().flat_map(|node| Lookup::new(self, 0).unseen(node)).collect()
+    }
+
     fn update_trouble(&mut self, kind: Arc<Kind>, key: Key, now: i64, round: &mut Round) {
         let id = Id::object(&kind, &key);
         let found = self.watched.trouble(&kind, &key, id);

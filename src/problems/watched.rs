@@ -90,13 +90,23 @@ pub enum Coverage {
     AllBut(Vec<String>),
     /// All in these namespaces, as in a file that may have more of them.
     Only(Arc<BTreeSet<String>>),
+    /// That of this name, if there is one.
+    Named(String),
     /// Some, so one that it lacks may still exist.
     Some,
 }
 
 impl Coverage {
     pub fn of(query: &Query) -> Self {
-        query.excluded_namespaces().map_or(Self::Some, Self::AllBut)
+        let named = query
+            .field_selector
+            .strip_prefix("metadata.name=")
+            .filter(|name| !name.contains(',') && query.label_selector.is_empty());
+        query
+            .excluded_namespaces()
+            .map(Self::AllBut)
+            .or(named.map(|name| Self::Named(name.into())))
+            .unwrap_or(Self::Some)
     }
 }
 
@@ -453,6 +463,7 @@ impl Watched {
                 Coverage::Only(namespaces) => {
                     !kind.namespaced || namespaces.contains(key.namespace())
                 }
+                Coverage::Named(name) => name == key.name(),
                 Coverage::Some => false,
             };
             if watch.objects.get(id.0).is_some() {

@@ -22,6 +22,8 @@ pub struct Mirror<T, R, F> {
     changes: Vec<(Key, Option<T>)>,
     bytes: usize,
     has_listed: bool,
+    /// Whether even its first list must be current.
+    pub is_exacting: bool,
     /// A change of this asks for all the objects again.
     pub relists: Option<watch::Receiver<()>>,
 }
@@ -34,7 +36,17 @@ impl<T, R: Fn(&Change) -> T, F> Mirror<T, R, F> {
         F: FnMut(Vec<(Key, Option<T>)>, bool) -> Told,
     {
         let (keys, changes, bytes, has_listed) = Default::default();
-        Self { projection, read, tell, keys, changes, bytes, has_listed, relists: None }
+        Self {
+            projection,
+            read,
+            tell,
+            keys,
+            changes,
+            bytes,
+            has_listed,
+            is_exacting: false,
+            relists: None,
+        }
     }
 }
 
@@ -77,6 +89,10 @@ where
         let gone = self.keys.extract_if(.., |_, is_listed| !*is_listed);
         let gone = gone.map(|(key, _)| (key, None)).collect();
         (self.tell)(gone, true).await;
+    }
+
+    fn needs_a_current_list(&self) -> bool {
+        self.is_exacting
     }
 
     async fn wants_list(&mut self) {

@@ -319,6 +319,7 @@ impl<S: Sink> Reflector<S> {
             }
         }
         status.fail(state, message);
+        status.update(|report| report.is_garbled |= error.reason == Reason::Decode);
         sink.note_live(false);
         if state != State::Stale {
             sink.clear().await;

@@ -53,6 +53,8 @@ pub struct Report {
     pub state: State,
     /// Whether it is stale for being behind, and for nothing else.
     pub lagging: bool,
+    /// Set once it has had an answer that cannot be read. The start does not wait for it then.
+    pub is_garbled: bool,
     /// Unset while the watch's predecessor still speaks for the kind.
     pub shown: bool,
     pub objects: usize,
@@ -69,6 +71,7 @@ impl Report {
             selector: String::new(),
             state: State::Listing,
             lagging: false,
+            is_garbled: false,
             shown: true,
             objects: 0,
             last_event: None,
@@ -158,7 +161,7 @@ impl Watches {
         let reports = lock(&self.reports);
         reports
             .values()
-            .rfind(|report| report.state == State::Listing)
+            .rfind(|report| report.state == State::Listing && !report.is_garbled)
             .map(|report| report.gvk.clone())
     }
 

@@ -13,6 +13,7 @@ mod support;
 
 mod access;
 mod aggregates;
+mod asking;
 mod authoring;
 mod chart;
 mod chart_patterns;
@@ -31,6 +32,7 @@ mod demo;
 mod deployments;
 mod docs;
 mod freshness;
+mod gate;
 mod generators;
 mod health;
 mod helm;

@@ -1,24 +1,27 @@
 //! Judges the objects in some files.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use super::findings::Findings;
-use super::{Request, for_verdicts};
-use crate::commands::{Error, choice, documents};
-use crate::config::{Resource, Scope};
-use crate::object::Value;
+use super::Request;
+use super::findings::{Findings, Part};
+use crate::commands::documents::Input;
+use crate::commands::{Error, choice};
 use crate::problems::Files;
-use crate::rules::{Compiler, Metrics};
+use crate::rules::Compiler;
 
-/// Without a config, every object is judged, of whatever kind.
-pub async fn judge(request: &Request) -> Result<Findings, Error> {
-    let Request { config, settings, .. } = request;
-    let documents = documents::read(&request.files)?;
-    let catalogs =
-        choice::catalogs(config.as_ref(), &documents, &request.credentials).await?;
+/// Unless a flag chooses kinds, every object is judged, of whatever kind.
+pub async fn judge(request: &Request, paths: &[PathBuf]) -> Result<Findings, Error> {
+    let Request { chosen, sources, plan, settings, .. } = request;
+    let Input { documents, passed_over, unreadable } = Input::read(paths, true)?;
+    let catalogs = choice::catalogs(
+        chosen.as_ref().or(Some(&request.config)),
+        &documents,
+        &request.credentials,
+    )
+    .await?;
     let mut findings = Findings::default();
-    let mut compiler = Compiler::new(&settings.rules);
-    let mut compiled = BTreeMap::new();
+    let (mut compiler, mut compiled) = (Compiler::new(&settings.rules), BTreeMap::new());
     let mut files = Files::new(&settings.rules);
     for document in &documents {
         let object = document.whole()?;
@@ -27,63 +30,44 @@ pub async fn judge(request: &Request) -> Result<Findings, Error> {
             document.gvk(),
             !object.meta("namespace").is_empty(),
         );
-        let chosen =
-            config.as_ref().map(|config| choice::entries(config, &known, &object));
-        let is_chosen = match &chosen {
-            Some(entries) => !entries.is_empty(),
-            None => !request
-                .sources
-                .excluded
-                .iter()
-                .any(|it| it.matches_either_reading(&known)),
+        let is_chosen = match chosen {
+            Some(chosen) => !choice::entries(chosen, &known, &object).is_empty(),
+            None => !sources.excluded.iter().any(|it| it.matches_either_reading(&known)),
         };
-        if !is_chosen || !passes_the_flags(request, &object) {
+        let passes_the_flags =
+            object.is_selected_by(
+                Some(&plan.scope),
+                &settings.label_selector,
+                &settings.field_selector,
+            ) && !settings.denied_namespaces.contains(object.meta("namespace"));
+        if !is_chosen || !passes_the_flags {
             files.add(&known.kind, &object, None);
             continue;
         }
-        let rules = compiled.entry((known.kind.clone(), chosen)).or_insert_with_key(
-            |(kind, chosen)| {
-                let metrics =
-                    config.as_ref().zip(chosen.as_ref()).map(|(config, chosen)| {
-                        let entries: Vec<Resource> = chosen
-                            .iter()
-                            .map(|&at| for_verdicts(&config.resources[at]))
-                            .collect();
-                        choice::of_kind(config, &known).metrics(&entries)
-                    });
-                compiler.compile(kind, &metrics.unwrap_or_else(Metrics::standard))
-            },
-        );
-        let (mut part, json) =
-            (document.parse(rules.projection())?, document.json.get().as_bytes());
+        let rules = compiled
+            .entry(known.kind.clone())
+            .or_insert_with(|| request.rules(&mut compiler, &known));
+        let mut part = document.parse(rules.projection())?;
         rules.complete(&mut part);
         let facts = findings.add(
             &known.kind,
             rules,
-            &part,
-            json,
-            &settings.rules,
-            Some(request.view),
+            (&part, document.json.get().as_bytes()),
+            request,
+            Part::Asked,
         );
         files.add(&known.kind, &object, Some(facts));
     }
     // One object by itself is no listing of its kind.
     findings.graph = files.finish(documents.len() > 1);
-    if documents.is_empty() {
-        findings.failures.insert("the input holds no object".into());
-    }
+    findings.failures.extend(unreadable.iter().map(Error::to_string));
+    findings
+        .failures
+        .extend(documents.is_empty().then(|| "the input holds no object".into()));
+    findings.warnings.extend(
+        (passed_over > 0).then(|| {
+            format!("files that hold no objects were passed over: {passed_over}")
+        }),
+    );
     Ok(findings)
-}
-
-/// A config's own namespaces have been looked at with its entries.
-fn passes_the_flags(
-    Request { config, plan, settings, .. }: &Request,
-    object: &Value,
-) -> bool {
-    let is_the_configs = config
-        .as_ref()
-        .is_some_and(|config| config.namespaces.as_ref() == Some(&plan.scope));
-    let scope = if is_the_configs { &Scope::All } else { &plan.scope };
-    object.is_selected_by(Some(scope), &settings.label_selector, &settings.field_selector)
-        && !settings.denied_namespaces.contains(object.meta("namespace"))
 }

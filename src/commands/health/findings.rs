@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::View;
+use super::Request;
 use crate::expression::Loss;
-use crate::health::Health;
+use crate::health::{Health, Verdict};
 use crate::kind::{Gvk, Kind};
 use crate::object::Value;
-use crate::problems::{Facts, Graph, Labels, Node, Role};
+use crate::problems::{Class, Facts, Graph, Labels, Node, Role};
 use crate::rules::{Omission, Options, Rules};
 use crate::series::Key;
 
@@ -41,6 +41,18 @@ pub struct Finding {
     pub cause: Option<Named>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub past: bool,
+    /// It was not asked about, and is shown only if it is on the way to a cause.
+    #[serde(skip)]
+    pub is_related: bool,
+}
+
+/// Why an object is looked at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Asked,
+    /// One that was asked about may be its effect.
+    Related,
+    OfAnotherShard,
 }
 
 #[derive(Serialize)]
@@ -66,8 +78,11 @@ pub struct Findings {
     objects: BTreeMap<Place, (Kind, Finding)>,
     /// Why objects may be missing.
     pub failures: BTreeSet<String>,
-    /// The config's expressions that failed.
+    /// What else the reader should know.
     pub warnings: BTreeSet<String>,
+    /// In a few words each, where the user's rights have narrowed the question.
+    pub limits: Vec<String>,
+    has_related: bool,
 }
 
 /// An object's kind, its group and its key.
@@ -78,6 +93,10 @@ fn place(gvk: &Gvk, key: &Key) -> Place {
 }
 
 impl Named {
+    pub fn group(&self) -> &str {
+        self.api_version.rsplit_once('/').map_or("", |(group, _)| group)
+    }
+
     fn new(gvk: &Gvk, key: &Key) -> Self {
         let [api_version, kind, namespace, name] =
             [&gvk.api_version(), &*gvk.kind, key.namespace(), key.name()].map(printable);
@@ -102,7 +121,12 @@ impl Finding {
             objects,
             cause,
             past,
+            is_related: false,
         }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        self.problem == Some(Class::Missing.as_str())
     }
 
     /// Gives it those of these labels that it lacks.
@@ -120,12 +144,12 @@ impl Findings {
         &mut self,
         kind: &Kind,
         rules: &Rules,
-        object: &Value,
-        json: &[u8],
-        options: &Options,
-        view: Option<View>,
+        (object, json): (&Value, &[u8]),
+        Request { view, settings, .. }: &Request,
+        part: Part,
     ) -> Facts {
-        let gvk = &kind.gvk;
+        let (gvk, options) = (&kind.gvk, &settings.rules);
+        self.has_related |= part == Part::Related;
         let assessment = rules.assess(object, &mut |omission| match omission {
             Omission::Refused(why) => {
                 let (name, advice) = (object.display_name(), why.advice());
@@ -140,14 +164,21 @@ impl Findings {
         });
         let verdict = assessment.as_ref().and_then(|it| it.verdict.as_ref());
         // Objects that say nothing are left out with the healthy ones: most are mere settings.
-        if let Some((verdict, view)) =
-            verdict.zip(view).filter(|(it, view)| view.all || it.health < Health::Unknown)
-        {
+        let is_shown = |verdict: &&Verdict| match part {
+            Part::Asked => view.all || verdict.health < Health::Unknown,
+            Part::Related => {
+                verdict.health < Health::Unknown
+                    && !self.objects.contains_key(&place(gvk, &object.key()))
+            }
+            Part::OfAnotherShard => false,
+        };
+        if let Some(verdict) = verdict.filter(is_shown) {
             let details = rules.details(json);
             let message =
                 if verdict.health == Health::Healthy { "" } else { &details.message };
             let mut finding = Finding {
                 since: details.since.as_deref().map(printable),
+                is_related: part == Part::Related,
                 rule: view.explain.then(|| printable(&verdict.to_string())),
                 ..Finding::new(
                     gvk,
@@ -161,7 +192,7 @@ impl Findings {
             self.objects.insert(place(gvk, &object.key()), (kind.clone(), finding));
         }
         Facts {
-            is_ours: view.is_some(),
+            is_ours: part == Part::Asked,
             ..Facts::read(rules, options, object, json, assessment.as_ref())
         }
     }
@@ -169,39 +200,60 @@ impl Findings {
     /// Finds the problems, and gives each finding its part in them and all its labels.
     pub fn conclude(&mut self, options: &Options) {
         self.graph.settle(crate::problems::now());
+        let (mut shown, mut sizes) = (BTreeSet::new(), BTreeMap::<Place, u32>::new());
         for problem in self.graph.problems() {
-            for node in problem
-                .effects
-                .into_iter()
-                .chain([problem.cause])
-                .filter(|it| it.is_ours || it.is_missing())
+            let mut way = vec![problem.cause];
+            for (depth, node) in
+                [(0, problem.cause)].into_iter().chain(self.graph.tree(problem.cause))
             {
-                let Node { kind, key, .. } = node;
-                self.objects.entry(place(&kind.gvk, key)).or_insert_with(|| {
-                    let health = if node.is_missing() {
-                        Health::Degraded
-                    } else {
-                        self.graph.watched.health(kind, key)
-                    };
-                    (
-                        Kind::clone(kind),
-                        Finding::new(
-                            &kind.gvk,
-                            key,
-                            health,
-                            node.reason(),
-                            node.message(),
-                        ),
-                    )
-                });
+                way.truncate(depth);
+                way.push(node);
+                // The way to it is shown, as far as that is not yet.
+                for node @ Node { kind, key, .. } in
+                    way.iter().rev().filter(|_| node.is_ours)
+                {
+                    if !shown.insert(place(&kind.gvk, key)) {
+                        break;
+                    }
+                    *sizes
+                        .entry(place(&problem.cause.kind.gvk, &problem.cause.key))
+                        .or_default() += u32::from(!node.is_missing());
+                    if node.is_ours || node.is_missing() || node.reason() == "NoStatus" {
+                        let health = if node.is_missing() {
+                            Health::Degraded
+                        } else {
+                            self.graph.watched.health(kind, key)
+                        };
+                        let new = || {
+                            (
+                                Kind::clone(kind),
+                                Finding::new(
+                                    &kind.gvk,
+                                    key,
+                                    health,
+                                    node.reason(),
+                                    node.message(),
+                                ),
+                            )
+                        };
+                        self.objects.entry(place(&kind.gvk, key)).or_insert_with(new);
+                    }
+                }
             }
         }
+        self.objects
+            .retain(|place, (_, finding)| !finding.is_related || shown.contains(place));
         for ((.., key), (kind, finding)) in &mut self.objects {
             finding.inherit(self.graph.labels_of(key.namespace()));
             if let Some((node, role)) = self.graph.get(kind, key) {
                 finding.inherit(&node.labels);
                 match role {
                     Role::Cause(size) => {
+                        // Of the objects that were not asked about, only some have been seen.
+                        let shown = sizes
+                            .get(&place(&kind.gvk, key))
+                            .filter(|_| self.has_related);
+                        let size = shown.copied().unwrap_or(size);
                         (finding.problem, finding.objects) =
                             (Some(node.class().as_str()), Some(size))
                     }
@@ -250,21 +302,31 @@ impl Findings {
         if let past @ 1.. = having(|it| it.past) {
             counts[Health::Degraded as usize] += &format!(" ({past} past)");
         }
-        let problems = match having(|it| it.problem.is_some()) {
-            0 => "No problem".into(),
-            count => counted(count, "problem"),
-        };
         let total = Health::ALL.map(count).iter().sum();
+        let problems = match (having(|it| it.problem.is_some()), self.failures.is_empty())
+        {
+            (0, true) if total == 0 => "Nothing to judge".into(),
+            (0, true) => "No problem".into(),
+            (0, false) => "Cannot tell: no problem seen".into(),
+            (count, _) => counted(count, "problem"),
+        };
         let hint = if !all && total > count(Health::Healthy) {
             " (--all lists each)"
         } else {
             ""
         };
-        let caveat =
-            if self.failures.is_empty() { "" } else { "; this is not the whole answer" };
+        let failed =
+            (!self.failures.is_empty()).then_some("this is not the whole answer");
+        let caveats = String::from_iter(
+            self.limits
+                .iter()
+                .map(String::as_str)
+                .chain(failed)
+                .flat_map(|it| ["; ", it]),
+        );
         let (objects, kinds) = (counted(total, "object"), counted(kinds.len(), "kind"));
         format!(
-            "{problems} among {objects} of {kinds}: {}{hint}{caveat}\n",
+            "{problems} among {objects} of {kinds}: {}{hint}{caveats}",
             counts.join(", ")
         )
     }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
-use super::View;
 use super::findings::{Finding, Findings, Named, printable};
+use super::{Output, View};
 use crate::health::Health;
 use crate::series::Key;
 
@@ -15,10 +15,18 @@ const MAX_MESSAGE: usize = 160;
 /// This many effects of a problem are named. More are counted by kind.
 const FEW: usize = 3;
 
+/// Effects that are further from their cause are indented no more.
+const MAX_DEPTH: usize = 12;
+
+/// No column is made narrower than this to fit a terminal.
+const MIN_COLUMN: usize = 6;
+
 pub struct Layout<'l> {
     /// The names of further columns.
     pub routing: &'l [String],
     pub in_colour: bool,
+    /// That of the terminal, if lines must fit it.
+    pub width: Option<usize>,
     pub view: View,
 }
 
@@ -35,12 +43,13 @@ impl Layout<'_> {
         let all = findings.all();
         let mut groups: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
         for Finding { object, .. } in &all {
-            groups.entry(&object.kind).or_default().insert(group(object));
+            groups.entry(&object.kind).or_default().insert(object.group());
         }
         // A kind is named with its group where another has the same name.
         let kind = |object: &Named| match groups[&*object.kind].len() {
-            1 => object.kind.clone(),
-            _ => format!("{}.{}", object.kind, group(object)),
+            _ if object.group().is_empty() => object.kind.clone(),
+            1 if self.view.output != Output::Wide => object.kind.clone(),
+            _ => format!("{}.{}", object.kind, object.group()),
         };
         let title = |it: &Finding| {
             format!(
@@ -50,20 +59,33 @@ impl Layout<'_> {
             )
         };
 
-        let problems = findings.graph.problems().into_iter().filter_map(|problem| {
+        let problems = findings.graph.problems().into_iter().filter_map(|mut problem| {
             let cause = findings.of(problem.cause)?;
             let mut row = self.row(
                 cause,
-                vec![cause.problem?.into(), title(cause), problem.size.to_string()],
+                vec![cause.problem?.into(), title(cause), cause.objects?.to_string()],
             );
-            row.notes.splice(0..0, (!cause.message.is_empty()).then(|| message(cause)));
-            if self.view.effects || problem.effects.len() <= FEW {
-                let effects =
-                    problem.effects.iter().filter_map(|effect| findings.of(effect));
-                row.notes.extend(effects.map(|effect| {
-                    format!("affects {} ({})", title(effect), effect.reason)
+            row.notes
+                .splice(0..0, (!cause.message.is_empty()).then(|| self.message(cause)));
+            let tree = findings.graph.tree(problem.cause).into_iter();
+            let tree = Vec::from_iter(
+                tree.filter_map(|(depth, node)| Some((depth, findings.of(node)?))),
+            );
+            // The chain from one object to its cause is always shown.
+            if self.view.effects
+                || tree.len() <= FEW
+                || tree.iter().filter(|(_, it)| !it.is_related).count() == 1
+            {
+                row.notes.extend(tree.into_iter().map(|(depth, effect)| {
+                    format!(
+                        "{}affects {} ({})",
+                        "  ".repeat(depth.min(MAX_DEPTH) - 1),
+                        title(effect),
+                        effect.reason
+                    )
                 }));
             } else {
+                problem.effects.retain(|effect| findings.of(effect).is_some());
                 row.notes
                     .push(format!("affects {}", printable(&problem.effects_by_kind())));
             }
@@ -71,7 +93,7 @@ impl Layout<'_> {
         });
         let objects = all
             .iter()
-            .filter(|it| self.view.all && it.problem != Some("Missing"))
+            .filter(|it| self.view.all && !it.is_missing() && !it.is_related)
             .map(|finding| {
                 let Finding { object, health, .. } = finding;
                 let cells = vec![
@@ -81,7 +103,7 @@ impl Layout<'_> {
                     health.as_str().into(),
                 ];
                 let mut row = self.row(finding, cells);
-                row.cells.push(message(finding));
+                row.cells.push(self.message(finding));
                 row
             });
         self.table(&["PROBLEM", "CAUSE", "OBJECTS"], None, 0, problems.collect())
@@ -134,32 +156,64 @@ impl Layout<'_> {
         let width = |column: usize| {
             rows().map(|row| row.cells[column].chars().count()).max().unwrap_or(0)
         };
-        let widths = Vec::from_iter((0..head.cells.len()).map(width));
+        let mut widths = Vec::from_iter((0..head.cells.len()).map(width));
+        let room = self.width.unwrap_or(usize::MAX);
+        while widths.iter().map(|width| width + 2).sum::<usize>() - 2 > room
+            && let Some(widest) =
+                widths.iter_mut().max().filter(|width| **width > MIN_COLUMN)
+        {
+            *widest -= 1;
+        }
         let mut text = String::new();
         for row in rows() {
             for (column, (cell, width)) in row.cells.iter().zip(&widths).enumerate() {
+                let cell = cut(cell, *width);
                 match colour(row.health).filter(|_| self.in_colour && column == coloured)
                 {
                     Some(code) => text += &format!("\x1b[{code}m{cell}\x1b[0m"),
-                    None => text += cell,
+                    None => text += &cell,
                 }
-                text += &" ".repeat(width - cell.chars().count() + 2);
+                text += &" ".repeat(width.saturating_sub(cell.chars().count()) + 2);
             }
             text.truncate(text.trim_end().len());
-            text.extend(row.notes.iter().flat_map(|note| ["\n  ", note]).chain(["\n"]));
+            text.extend(
+                row.notes
+                    .iter()
+                    .map(|note| format!("\n  {}", cut(note, room.saturating_sub(2)))),
+            );
+            text += "\n";
         }
         text + "\n"
     }
+
+    fn message(&self, Finding { message, .. }: &Finding) -> String {
+        cut(
+            message,
+            if self.view.output == Output::Wide { usize::MAX } else { MAX_MESSAGE },
+        )
+    }
+
+    /// A sentence, in as many lines as it needs.
+    pub fn wrap(&self, sentence: &str) -> String {
+        let mut lines: Vec<String> = Vec::new();
+        for word in sentence.split(' ') {
+            match lines.last_mut().filter(|line| {
+                self.width.is_none_or(|width| line.len() + word.len() < width)
+            }) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word.into()),
+            }
+        }
+        lines.join("\n") + "\n"
+    }
 }
 
-fn group(object: &Named) -> &str {
-    object.api_version.rsplit_once('/').map_or("", |(group, _)| group)
-}
-
-fn message(Finding { message, .. }: &Finding) -> String {
-    match message.char_indices().nth(MAX_MESSAGE) {
-        Some((cut, _)) => format!("{}...", &message[..cut]),
-        None => message.clone(),
+/// At most this many characters of a text.
+fn cut(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        text.into()
+    } else {
+        text.chars().take(most.saturating_sub(3)).chain("...".chars()).collect()
     }
 }
 

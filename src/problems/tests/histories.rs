@@ -9,7 +9,6 @@ use crate::health::{Health, Reference, Run, Tie, WaitsFor};
 use crate::kind::{Gvk, Kind};
 use crate::problems::facts::{Origin, Trouble};
 use crate::problems::graph::Problem;
-use crate::problems::watched::WatchId;
 use crate::problems::*;
 use crate::series::Key;
 
