@@ -278,7 +278,7 @@ fn a_kind_without_versions_is_listed_again_at_a_measured_pace_and_a_malformed_on
     );
 
     for (body, state) in [
-        (r#"{"metadata": {}, "items": [{"metadata": }"#, "listing"),
+        ("<html>Sign in</html>", "listing"),
         (r#"{"metadata": {}, "items": 7}"#, "listing"),
         (r#"{"metadata": {"resourceVersion": "1"}, "items": null}"#, "live"),
     ] {
