@@ -98,7 +98,17 @@ fn settle(
     (metrics, scrapes)
 }
 
-fn main() {
+fn cart(rng: &mut fastrand::Rng, is_broken: bool) -> serde_json::Value {
+    let texts = Vec::from_iter(
+        (0..16).map(|_| String::from_iter((0..200).map(|_| rng.alphanumeric()))),
+    );
+    let ready =
+        json!({"type": "Ready", "status": if is_broken { "False" } else { "True" }});
+    json!({"texts": texts, "spec": {"cartRef": {"kind": "Cart", "name": "0"}}, "status": {"conditions": [ready]}})
+}
+
+/// The number of steps and the seed, which a failure prints.
+fn arguments() -> [u64; 2] {
     let [steps, seed] = [1, 2].map(|at| {
         std::env::args()
             .nth(at)
@@ -110,6 +120,11 @@ fn main() {
         usual(panic);
         eprintln!("to repeat this: scripts/soak {steps} {seed}");
     }));
+    [steps, seed]
+}
+
+fn main() {
+    let [steps, seed] = arguments();
     let (plane, mut rng) = (&Plane::start(&[]), fastrand::Rng::with_seed(seed));
     plane.namespaces([NAMESPACE]);
     plane.apply(&cli(&["crds"], "").ok());
@@ -121,7 +136,7 @@ fn main() {
         )
     };
     let config = |step: u64| {
-        let item = "{name: item, each: {type: Info, info: {path: [items], labelsFromPath: {item: []}}}}";
+        let item = "{name: item, each: {type: Info, info: {path: [texts], labelsFromPath: {item: []}}}}";
         format!(
             "spec: {{resources: [{{standardMetrics: true, {}}}]}}",
             entry(&format!("step{step}"), item)
@@ -185,12 +200,7 @@ fn main() {
             _ if is_shrinking && !model.contains_key(&number) => continue,
             _ => {
                 let is_broken = rng.u8(..if number == 0 { 2 } else { 8 }) == 0;
-                let items =
-                    Vec::from_iter((0..16).map(|_| {
-                        String::from_iter((0..200).map(|_| rng.alphanumeric()))
-                    }));
-                let cart = json!({"items": items, "spec": {"cartRef": {"kind": "Cart", "name": "0"}},
-                    "status": {"conditions": [{"type": "Ready", "status": if is_broken { "False" } else { "True" }}]}});
+                let cart = cart(&mut rng, is_broken);
                 match model.insert(number, is_broken) {
                     Some(_) => carts.patch(NAMESPACE, &number.to_string(), cart),
                     None => drop(carts.create(NAMESPACE, &number.to_string(), cart)),

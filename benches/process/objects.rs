@@ -122,9 +122,11 @@ impl Objects {
                 }
                 ("first", _) => name(out, 0),
                 ("previous", _) => name(out, number.saturating_sub(1)),
-                ("ready", _) => {
-                    out.write_str(if generation % 2 == 0 { "True" } else { "False" })
-                }
+                ("ready", _) => out.write_str(if generation.is_multiple_of(2) {
+                    "True"
+                } else {
+                    "False"
+                }),
                 ("namespace", Some(namespace)) => out.write_str(namespace),
                 ("namespace", None) => {
                     write!(out, "team-{:02}", number / 7 % self.namespaces)

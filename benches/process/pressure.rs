@@ -1,5 +1,5 @@
 //! What is still served when memory is short, on a mock API server. One object in a hundred is
-//! broken.
+//! broken, and in the row of 30,000 all are, from one cause.
 
 use crate::kinds::{STAR, start};
 use crate::mock::Mock;
@@ -27,6 +27,7 @@ pub fn run() {
             200_000,
             &[full, "--metric-labels-allowlist=*=[*]", "--memory-budget=115Mi"],
         ),
+        (Objects::linked("first"), 30_000, &[full, "--memory-budget=40Mi"]),
         (Objects::small(), 2_000_000, &[summary, "--memory-budget=115Mi"]),
     ] {
         let mock = Mock::of(objects, 1, count);

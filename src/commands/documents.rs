@@ -174,20 +174,21 @@ fn of_file(
         return Ok(found);
     }
     text.content = without_logs(text.content);
+    let mut stray = None;
     for json in values(&text)?.into_iter().filter(|json| json.get() != "null") {
         match open(json, None, &text.name, &mut found) {
-            Err(Error::NoObject { .. }) if was_found => {}
+            Err(why @ Error::NoObject { .. }) if was_found => stray = stray.or(Some(why)),
             other => other?,
         }
     }
-    // A kustomization.yaml has a kind, but no name.
-    found.retain(|it| {
-        !was_found
-            || it
-                .parse(&Projection::identity())
-                .is_ok_and(|it| !it.meta("name").is_empty())
-    });
-    Ok(found)
+    // A kustomization.yaml has a kind, but no name. Beside real objects, either is a mistake.
+    let is_named = |it: &Document| {
+        it.parse(&Projection::identity()).is_ok_and(|it| !it.meta("name").is_empty())
+    };
+    if was_found && !found.iter().any(is_named) {
+        return Ok(Vec::new());
+    }
+    stray.map_or(Ok(found), |why| Err(why.into()))
 }
 
 /// `kubectl cluster-info dump` prints each container's log between the lists.

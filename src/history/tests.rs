@@ -238,6 +238,19 @@ async fn an_objects_series_ends_with_it_or_after_hours_of_quiet_and_a_namespaces
     }
 }
 
+/// By version: the time, the object, its creation, and its health unless it is deleted.
+type Event = (u32, usize, u32, Option<Health>);
+
+/// The last version of each object that exists at a version.
+fn state_at(log: &[Event], version: usize) -> Vec<usize> {
+    let last = BTreeMap::from_iter((1..=version).map(|at| (log[at].1, at)));
+    last.into_values().filter(|at| log[*at].3.is_some()).collect()
+}
+
+fn view(id: u32, since: u32) -> View {
+    View { id, namespace: None, is_selective: false, judge: 0, since, list: 0 }
+}
+
 /// Two watches lag by any time, list again, and are replaced, while objects come, change and
 /// go. Each change of an object is to the other of two healths.
 #[test]
@@ -246,22 +259,9 @@ fn after_any_history_no_counter_exceeds_what_happened() {
     for seed in 0..400 {
         let (mut rng, mut last_seen, mut now) =
             (fastrand::Rng::with_seed(seed), LastSeen::default(), 1000);
-        // By version: the time, the object, its creation, and its health unless it is deleted.
-        let mut log: Vec<(u32, usize, u32, Option<Health>)> = vec![(0, 0, 0, None)];
+        let mut log: Vec<Event> = vec![(0, 0, 0, None)];
         let (mut happened, mut counted) = ([[0; 3]; 60], [[0; 3]; 60]);
-        let view = |id, since| View {
-            id,
-            namespace: None,
-            is_selective: false,
-            judge: 0,
-            since,
-            list: 0,
-        };
         let mut watches = [(view(0, now), 0), (view(1, now), 0)];
-        let state_at = |log: &[(u32, usize, u32, Option<Health>)], version: usize| {
-            let last = BTreeMap::from_iter((1..=version).map(|at| (log[at].1, at)));
-            Vec::from_iter(last.into_values().filter(|at| log[*at].3.is_some()))
-        };
         for step in 2..60 {
             now += [0, 1, 1, 2, 200][rng.usize(..5)];
             let (watch, version) = &mut watches[rng.usize(..2)];

@@ -22,6 +22,9 @@ use crate::turns::lock;
 /// The longest sleep before a deadline, since the wall clock may be set meanwhile.
 const MAX_SLEEP: Duration = Duration::from_secs(60);
 
+/// Problems keep this part of the room, however many healthy objects there are.
+const LEAST_PART: usize = 4;
+
 /// What an object in trouble takes in the graph and in its least series.
 const FORGOTTEN_BYTES: usize = 2000;
 
@@ -112,10 +115,9 @@ impl Problems {
             );
         };
         reserve(graph, store);
-        if let excess @ 1.. = store.excess() {
+        if let Some((used, room)) = store.usage().filter(|(used, room)| used > room) {
             let before = graph.watched.forgotten;
-            // A little more, so that this is not needed for every object.
-            graph.watched.forget(excess + graph.watched.bytes() / 16);
+            graph.watched.forget(used - room, room / LEAST_PART);
             reserve(graph, store);
             if before == 0 && graph.watched.forgotten > 0 {
                 tracing::error!(

@@ -535,9 +535,16 @@ impl Watched {
         self.bytes
     }
 
-    /// Frees this much memory, if it can, by forgetting objects in trouble. It keeps those
+    /// Frees memory by forgetting objects in trouble, but leaves them `least`. It keeps those
     /// with a name that many refer to, and their referrers, which make the largest problems.
-    pub fn forget(&mut self, mut bytes: usize) {
+    pub fn forget(&mut self, excess: usize, least: usize) {
+        let taken: usize = self.watches.values().map(|watch| watch.trouble_bytes).sum();
+        // A little more, so that this is not needed for every object.
+        let margin = taken / 16;
+        if taken < least + margin {
+            return;
+        }
+        let mut bytes = (excess + margin).min(taken - least);
         let all = || {
             self.watches.iter().flat_map(|(watch, it)| {
                 it.troubles.iter().map(move |(id, trouble)| (*watch, *id, trouble))

@@ -204,6 +204,11 @@ impl Counted {
         gone
     }
 
+    /// The table takes no more changes, so only its classes' rows and its totals are needed.
+    pub fn free(&mut self) {
+        (self.namespaces, self.totals.bytes) = (BTreeMap::new(), 0);
+    }
+
     /// A first list is whole.
     pub fn unstage(&mut self, namespace: Option<&str>) {
         for name in self.names(namespace) {

@@ -424,9 +424,10 @@ impl Store {
             .map_or((0, true), |table| (table.epoch, table.step == Cut::Nothing))
     }
 
-    /// By how much the budget is passed, although the tables have given up all that they can.
-    pub fn excess(&self) -> usize {
-        self.limits.budget.excess()
+    /// What the objects take and what they may, if there is a budget. The first is the greater
+    /// only once the tables have given up all that they can.
+    pub fn usage(&self) -> Option<(usize, usize)> {
+        self.limits.budget.usage()
     }
 
     /// Notes how many objects a table's owner has had to forget, and the memory that they
@@ -474,6 +475,7 @@ impl Store {
             let before = table.totals();
             if before.bytes > WORTH_FREEING {
                 self.exposition.free_rows(id, table);
+                table.counted.free();
                 self.limits.budget.account(before, table.totals());
             }
         }

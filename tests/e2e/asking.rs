@@ -230,6 +230,8 @@ fn a_dump_is_read_as_people_have_it() {
         assert!(ran.out.contains("1 problem among 1 object"), "{}", ran.out);
     }
     assert!(ask(nowhere, &archive, "").err.contains("unpack it"));
+    let slip = write("slip.yaml", b"{apiVersion: v1, kind: Pod, metadata: {name: a}}\n---\n{apiVersion: v1, metadata: {name: b}}");
+    assert!(ask(nowhere, folder, "").err.contains(&format!("{slip}: object 2")));
     write("cut.json", &list.as_bytes()[..60]);
     let ran = ask(nowhere, folder, "");
     assert!(

@@ -478,7 +478,7 @@ fn the_oldest_sets_are_served_in_whatever_order_they_were_seen() {
         plane.post(&format!("{API}/namespaces/{test}/metricsets"), &set)["metadata"]["creationTimestamp"].take()
     };
     // A list comes in order of name, so there the youngest is the first.
-    let last = (10..30).map(|at| create(&format!("s{at}"))).last().unwrap();
+    let last = Vec::from_iter((10..30).map(|at| create(&format!("s{at}")))).remove(19);
     let youngest = Set { test, namespace: test, name: "a" };
     until("a second has passed", || {
         create("a") != last || (plane.delete(&youngest.path()), false).1

@@ -160,16 +160,10 @@ impl Shared {
         };
         let mut source: Box<dyn Read> = match &fault {
             Some(Fault::Status(code, retry)) => {
-                start(
-                    *code,
-                    &retry.map_or(String::new(), |seconds| {
-                        format!("retry-after: {seconds}\r\n")
-                    }),
-                )?;
-                Box::new(io::Cursor::new(
-                    json!({"kind": "Status", "code": code, "message": "injected"})
-                        .to_string(),
-                ))
+                let retry = retry.map(|seconds| format!("retry-after: {seconds}\r\n"));
+                start(*code, &retry.unwrap_or_default())?;
+                let body = json!({"kind": "Status", "code": code, "message": "injected"});
+                Box::new(io::Cursor::new(body.to_string()))
             }
             Some(Fault::Busy) => {
                 start(429, "retry-after: 1\r\n")?;

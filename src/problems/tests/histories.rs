@@ -338,7 +338,8 @@ fn short_of_memory_the_smallest_problems_are_forgotten_and_counted() {
         Some(in_trouble(Class::NotReady, vec![])),
     );
     graph.settle(0);
-    graph.watched.forget(10 * Trouble::new(Class::NotReady).bytes());
+    graph.watched.forget(1 << 20, 1 << 20);
+    graph.watched.forget(8 * Trouble::new(Class::NotReady).bytes(), 0);
     graph.settle(0);
     assert_eq!(
         (summary(&graph), graph.watched.forgotten),
