@@ -147,7 +147,7 @@ fn main() {
         "{name: size, each: {type: Gauge, gauge: {path: [metadata, generation]}}}",
     );
     let set = format!(
-        "{{apiVersion: cr-state-metrics.local/v1alpha1, kind: MetricSet, metadata: {{name: a, namespace: {NAMESPACE}}}, spec: {{resources: [{{{set}}}]}}}}"
+        "---\n{{apiVersion: cr-state-metrics.local/v1alpha1, kind: MetricSet, metadata: {{name: a, namespace: {NAMESPACE}}}, spec: {{resources: [{{{set}}}]}}}}"
     );
     let file = plane.file(&config(0));
     let start = || {
