@@ -1,10 +1,15 @@
 //! From the command line to an exit code.
 
+#[cfg(unix)]
 mod exporter;
 mod log;
+#[cfg(unix)]
 mod reload;
+#[cfg(unix)]
 mod resources;
 mod stay_up;
+#[cfg(windows)]
+mod windows;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,6 +20,8 @@ use crate::api::{Client, Credentials};
 use crate::cli::{Cli, Command, HealthFlags};
 use crate::commands;
 use crate::commands::{Error, generate, health, rbac, render};
+#[cfg(windows)]
+use windows::{exporter, probe};
 
 pub fn main() -> ExitCode {
     run_on_one_thread().unwrap_or_else(|error| {
@@ -123,6 +130,7 @@ async fn run() -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
+#[cfg(unix)]
 fn probe(pid: Option<u32>) -> Result<(), Error> {
     let mut running =
         commands::probe::command_lines(pid).into_iter().flat_map(Cli::try_parse_from);

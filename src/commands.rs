@@ -8,6 +8,7 @@ mod documents;
 pub mod generate;
 pub mod health;
 pub mod presets;
+#[cfg(unix)]
 pub mod probe;
 pub mod rbac;
 pub mod render;

@@ -6,6 +6,8 @@
 #![doc(hidden)]
 // These macros panic where a stream is closed or full; `commands` has `print` and `say`.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
+// Windows has no exporter, which leaves its parts unused.
+#![cfg_attr(windows, allow(dead_code, unused_imports))]
 
 mod api;
 mod app;

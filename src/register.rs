@@ -55,6 +55,7 @@ impl OwnNamespace {
 impl Pod {
     /// The pod that this process runs in, if it does in one. The host name says which pod
     /// this is only where the pod's own credentials say that it is one.
+    #[cfg(unix)]
     pub fn own(client: &Client) -> Option<Self> {
         let host_name =
             || rustix::system::uname().nodename().to_string_lossy().into_owned();

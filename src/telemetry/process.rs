@@ -1,12 +1,9 @@
 //! The build, and what the process uses.
 
-use rustix::time::{ClockId, clock_gettime};
-
 use super::gathered::Gathered;
 use crate::registry::Inventory;
 
 pub fn families(inventory: &Inventory) -> Vec<Gathered> {
-    let cpu = clock_gettime(ClockId::ProcessCPUTime);
     vec![
         Gathered::gauge("cr_state_metrics_build_info", "The version that is running.")
             .with(vec![("version", env!("CARGO_PKG_VERSION").into())], 1.0),
@@ -14,7 +11,7 @@ pub fn families(inventory: &Inventory) -> Vec<Gathered> {
             "cr_state_metrics_process_cpu_seconds",
             "User and system CPU time.",
         )
-        .with(vec![], cpu.tv_sec as f64 + cpu.tv_nsec as f64 / 1e9),
+        .with_all(cpu_seconds().map(|seconds| (vec![], seconds))),
         Gathered::gauge(
             "cr_state_metrics_process_resident_memory_bytes",
             "Resident memory.",
@@ -35,6 +32,23 @@ pub fn families(inventory: &Inventory) -> Vec<Gathered> {
     ]
 }
 
+#[cfg(windows)]
+fn cpu_seconds() -> Option<f64> {
+    None
+}
+
+#[cfg(windows)]
+fn resident_bytes() -> Option<usize> {
+    None
+}
+
+#[cfg(unix)]
+fn cpu_seconds() -> Option<f64> {
+    let cpu = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
+    Some(cpu.tv_sec as f64 + cpu.tv_nsec as f64 / 1e9)
+}
+
+#[cfg(unix)]
 fn resident_bytes() -> Option<usize> {
     let pages: usize = std::fs::read_to_string("/proc/self/statm")
         .ok()?
