@@ -16,6 +16,7 @@ fullnameOverride: ""
 # The kinds to serve the standard metrics for, as --gvk takes them. The exporter may
 # list and watch every resource of their groups. Globs stand for the groups that the
 # cluster has at each install or upgrade, and never for Kubernetes' built-in ones.
+# `helm template` needs --api-versions to expand them.
 gvk: []
 #  - "*"                           # every custom kind
 #  - "*.fluxcd.io/*"
@@ -130,6 +131,7 @@ shards: 1
 
 # Where serviceMonitor.labels or alerts.labels is empty and the cluster has exactly
 # one Prometheus, use the labels that it selects by. Applies where `auto` does, below.
+# `helm template` cannot look, and fails until those labels are set or this is false.
 discoverLabels: true
 
 # The exporter creates its Service and ServiceMonitor itself, in its namespace.
@@ -155,7 +157,7 @@ serviceMonitor:
 alerts:
   # true, false or auto. auto installs it if the cluster has its CRD and no other copy.
   # That goes for a release that watches the whole cluster and has rbac.create. In any
-  # other, auto is false.
+  # other, auto is false. `helm template` needs true, false or --api-versions.
   enabled: auto
   # What your Prometheus selects rules by. With auto, the monitor's serve if there are none.
   labels: {}
@@ -207,6 +209,7 @@ containerSecurityContext:
   capabilities:
     drop: [ALL]
 
+# --memory-budget defaults to nine tenths of the memory limit.
 resources:
   requests:
     cpu: 10m

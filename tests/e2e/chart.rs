@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::deployments::helm;
-use crate::helm::{flags, install, pod, template, upgrade};
+use crate::helm::{A_CLUSTER, bare_template, flags, install, pod, template, upgrade};
 use crate::prelude::*;
 
 fn with_kinds(mut values: Value) -> Value {
@@ -64,6 +64,43 @@ fn values_that_cannot_work_are_refused_with_the_remedy() {
         [monitor("1m", "60s"), json!({"image": {"repository": "example.com:5000/a"}})]
     {
         helm("a", "b", &with_kinds(values)).ok();
+    }
+}
+
+#[test]
+fn what_needs_a_cluster_is_rendered_or_refused_with_the_remedy() {
+    let argo = format!(
+        "--api-versions={A_CLUSTER},monitoring.coreos.com/v1/Prometheus,monitoring.coreos.com/v1/PrometheusRule"
+    );
+    let (bare, argo, one_group) =
+        ("--namespace=a", argo.as_str(), "--api-versions=x.a.io/v1");
+    let labels = json!({"labels": {"release": "stack"}});
+    let glob = json!({"gvk": ["*.a.io/*"], "namespaces": ["a"]});
+    let alerts = json!({"alerts": {"enabled": true}, "discoverLabels": false});
+
+    for (values, flag, remedy) in [
+        (json!({"discoverLabels": false}), bare, "`alerts.enabled` is auto"),
+        (json!({"alerts": {"enabled": false}}), bare, "`serviceMonitor.labels`"),
+        (json!({}), argo, "`serviceMonitor.labels`"),
+        (
+            json!({"serviceMonitor": labels, "alerts": {"enabled": true}}),
+            argo,
+            "`alerts.labels`",
+        ),
+        (glob.clone(), bare, "`gvk` has the glob \"*.a.io/*\""),
+        (glob.clone(), "--api-versions=b.io/v1", "`gvk` has the glob"),
+    ] {
+        let ran = bare_template(&with_kinds(values.clone()), &[flag]);
+        assert!(ran.code != 0 && ran.err.contains(remedy), "{values}: {ran:?}");
+    }
+    for (values, flag, part) in [
+        (alerts, bare, "kind: PrometheusRule"),
+        (json!({"discoverLabels": false}), argo, "kind: PrometheusRule"),
+        (json!({"serviceMonitor": labels}), argo, "release: stack"),
+        (glob, one_group, "x.a.io"),
+    ] {
+        let rendered = bare_template(&with_kinds(values.clone()), &[flag]).ok();
+        assert!(rendered.contains(part), "{values}");
     }
 }
 

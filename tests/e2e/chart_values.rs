@@ -356,6 +356,7 @@ fn a_parent_chart_turns_it_on_and_off() {
         let mut command = Command::new("helm");
         command
             .args(["template", "main", "--values=-"])
+            .args(["--api-versions", crate::helm::A_CLUSTER])
             .arg(dir.path())
             .env("KUBECONFIG", "/nonexistent");
         assert_eq!(

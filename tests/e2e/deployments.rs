@@ -30,6 +30,7 @@ pub fn helm(namespace: &str, release: &str, values: &Value) -> crate::support::R
     let mut command = Command::new("helm");
     command
         .args(["template", release, "--namespace", namespace, "--values=-"])
+        .args(["--api-versions", crate::helm::A_CLUSTER])
         .arg(root().join("deploy/chart"));
     run(command.env("KUBECONFIG", "/nonexistent"), &values.to_string())
 }

@@ -5,8 +5,12 @@ use std::process::Command;
 use crate::prelude::*;
 use crate::support::Ran;
 
+/// Tells the chart that it has a cluster's whole list of APIs.
+pub const A_CLUSTER: &str = "apps/v1/Deployment";
+
 /// What the cluster serves, besides the built-in groups that Helm knows by itself.
-const SERVED: [&str; 8] = [
+const SERVED: [&str; 9] = [
+    A_CLUSTER,
     "source.toolkit.fluxcd.io/v1",
     "source.toolkit.fluxcd.io/v1/Bucket",
     "helm.toolkit.fluxcd.io/v2",
@@ -18,10 +22,16 @@ const SERVED: [&str; 8] = [
 ];
 
 pub fn template(values: &Value, flags: &[&str]) -> Ran {
+    let served = format!("--api-versions={}", SERVED.join(","));
+    let mut all = vec![served.as_str()];
+    all.extend_from_slice(flags);
+    bare_template(values, &all)
+}
+
+/// `helm template`, told nothing of a cluster but what the flags say.
+pub fn bare_template(values: &Value, flags: &[&str]) -> Ran {
     let mut command = Command::new("helm");
-    command
-        .args(["template", "main", "--values=-", "--api-versions", &SERVED.join(",")])
-        .args(flags);
+    command.args(["template", "main", "--values=-"]).args(flags);
     run(
         command.arg(root().join("deploy/chart")).env("KUBECONFIG", "/nonexistent"),
         &values.to_string(),

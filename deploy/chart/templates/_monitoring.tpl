@@ -8,6 +8,7 @@ What the release gives Prometheus and Grafana, as JSON:
   ruleLabels     for the PrometheusRule
   discovered     the labels that Prometheus selects by, under the keys monitor and rules
   prometheus     NAMESPACE/NAME of the cluster's one Prometheus, if it was looked up
+  undecided      what to set, for each answer that needs a cluster which Helm cannot ask
 It asks the cluster, so the answer is kept for the other templates.
 */}}
 {{- define "cr-state-metrics.monitoring" -}}
@@ -25,6 +26,11 @@ It asks the cluster, so the answer is kept for the other templates.
 {{- $autoAlerts := and $mayLook (eq (toString .Values.alerts.enabled) "auto") -}}
 {{- $autoDashboard := and $mayLook (eq (toString .Values.dashboard.enabled) "auto") -}}
 {{- $servesRules := .Capabilities.APIVersions.Has (print $api "/PrometheusRule") -}}
+{{- $knowsApis := include "cr-state-metrics.knowsApis" . -}}
+{{- $undecided := list -}}
+{{- if and $autoAlerts (not $servesRules) (not $knowsApis) -}}
+  {{- $undecided = append $undecided "`alerts.enabled` is auto: set it to true or false" -}}
+{{- end -}}
 
 {{- /* Two copies of a group would record the same series, and raise each alert twice. */ -}}
 {{- $ours := list -}}
@@ -62,8 +68,13 @@ It asks the cluster, so the answer is kept for the other templates.
 
 {{- $discovered := dict -}}
 {{- $prometheus := "" -}}
-{{- if and $mayLook .Values.discoverLabels (.Capabilities.APIVersions.Has (print $api "/Prometheus")) -}}
-  {{- $all := (lookup $api "Prometheus" "" "").items | default list -}}
+{{- $discovers := and $mayLook .Values.discoverLabels -}}
+{{- $isBlind := not $knowsApis -}}
+{{- if and $discovers (.Capabilities.APIVersions.Has (print $api "/Prometheus")) -}}
+  {{- $answer := lookup $api "Prometheus" "" "" -}}
+  {{- /* A cluster answers with a list, even if that has no items. */ -}}
+  {{- $isBlind = empty $answer -}}
+  {{- $all := $answer.items | default list -}}
   {{- if eq (len $all) 1 -}}
     {{- $only := first $all -}}
     {{- $prometheus = print $only.metadata.namespace "/" $only.metadata.name -}}
@@ -82,6 +93,11 @@ It asks the cluster, so the answer is kept for the other templates.
 {{- $monitorLabels := or .Values.serviceMonitor.labels $discovered.monitor dict -}}
 {{- $ruleLabels := or .Values.alerts.labels $discovered.rules dict -}}
 {{- if not $forced }}{{ $ruleLabels = $ruleLabels | default $monitorLabels }}{{ end -}}
-{{- dict "mayLook" $mayLook "groups" $groups "dashboard" $dashboard "elsewhere" (uniq $elsewhere)
+{{- if and $discovers $isBlind -}}
+  {{- $remedy := "`discoverLabels` cannot fill in `%s`: set that to what your Prometheus selects by, or `discoverLabels` to false" -}}
+  {{- if and .Values.serviceMonitor.enabled (not $monitorLabels) }}{{ $undecided = append $undecided (printf $remedy "serviceMonitor.labels") }}{{ end -}}
+  {{- if and $groups (not $ruleLabels) }}{{ $undecided = append $undecided (printf $remedy "alerts.labels") }}{{ end -}}
+{{- end -}}
+{{- dict "undecided" $undecided "mayLook" $mayLook "groups" $groups "dashboard" $dashboard "elsewhere" (uniq $elsewhere)
   "monitorLabels" $monitorLabels "ruleLabels" $ruleLabels "discovered" $discovered "prometheus" $prometheus | toJson -}}
 {{- end }}

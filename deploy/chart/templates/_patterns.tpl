@@ -8,6 +8,14 @@
 {{- end -}}
 {{- end }}
 
+{{/*
+Not empty if Helm has the cluster's list of APIs, as in an install or from Argo CD. The list that `helm template` has by
+itself names no kinds.
+*/}}
+{{- define "cr-state-metrics.knowsApis" -}}
+{{- if .Capabilities.APIVersions.Has "apps/v1/Deployment" }}true{{ end -}}
+{{- end }}
+
 {{/* Takes (list GLOB GROUP). Not empty if the first is the second, or a glob that matches it. */}}
 {{- define "cr-state-metrics.matchesGroup" -}}
 {{- $expression := printf "^%s$" (first . | regexQuoteMeta | replace "\\*" ".*") -}}
@@ -135,6 +143,7 @@ What the patterns come to, as JSON:
   groups      the groups whose every resource is granted; never a built-in one
   globs       whether the cluster's API versions were needed
   unmatched   the patterns that gave no group
+  undecided   what to set, for each glob that Helm has nothing to expand from
   categories  those of the values and of the config
 */}}
 {{- define "cr-state-metrics.expansion" -}}
@@ -153,6 +162,7 @@ What the patterns come to, as JSON:
   {{- if eq (len $parts) 3 }}{{ $_ := set $kinds (last $parts | lower) true }}{{ end -}}
   {{- $_ := set $known (first $parts) $kinds -}}
 {{- end -}}
+{{- $served := keys $known -}}
 {{- $categories := .Values.categories | default list -}}
 {{- range include "cr-state-metrics.entries" . | fromJsonArray -}}
   {{- if .grants -}}
@@ -168,6 +178,7 @@ What the patterns come to, as JSON:
 {{- $groups := dict -}}
 {{- $globs := false -}}
 {{- $unmatched := list -}}
+{{- $undecided := list -}}
 {{- $needsNone := or $all (not .Values.rbac.create) -}}
 {{- range $pattern := $needsNone | ternary list $patterns -}}
   {{- $listed := false -}}
@@ -177,12 +188,17 @@ What the patterns come to, as JSON:
   {{- $matched := list -}}
   {{- if contains "*" .group -}}
     {{- $globs = true -}}
+    {{- $isDecided := include "cr-state-metrics.knowsApis" $ -}}
     {{- range $group, $kinds := $known -}}
       {{- /* A name in lower case may be a plural, and Helm knows no plurals. */ -}}
       {{- $lacks := and $kinds (regexMatch "^[A-Z]" $pattern.kind) (not (hasKey $kinds (lower $pattern.kind))) -}}
       {{- if and (not $lacks) (not (contains "*" $group)) (include "cr-state-metrics.matchesGroup" (list $pattern.group $group)) -}}
         {{- $matched = append $matched $group -}}
+        {{- $isDecided = or $isDecided (has $group $served) -}}
       {{- end -}}
+    {{- end -}}
+    {{- if not $isDecided -}}
+      {{- $undecided = append $undecided (printf "`%s` has the glob %q: name the groups without globs, or pass --api-versions GROUP/VERSION for each" .value .text) -}}
     {{- end -}}
   {{- else if not $listed -}}
     {{- if include "cr-state-metrics.isBuiltIn" .group -}}
@@ -207,5 +223,5 @@ What the patterns come to, as JSON:
   {{- if not $found }}{{ $unmatched = append $unmatched .text }}{{ end -}}
 {{- end -}}
 {{- dict "all" $all "groups" (keys $groups | sortAlpha) "globs" $globs "unmatched" (uniq $unmatched)
-  "categories" (uniq $categories) | toJson -}}
+  "undecided" (uniq $undecided) "categories" (uniq $categories) | toJson -}}
 {{- end }}

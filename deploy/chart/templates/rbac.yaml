@@ -16,7 +16,7 @@ imagePullSecrets:
 {{- end }}
 {{- /* `helm template` prints no notes. */}}
 {{- range (include "cr-state-metrics.expansion" . | fromJson).unmatched }}
-# WARNING: {{ quote . }} matched no API group, and is granted nothing. Without a cluster, pass --api-versions.
+# WARNING: {{ quote . }} matched no API group, and is granted nothing.
 {{- end }}
 
 {{- $rules := include "cr-state-metrics.ownRules" . }}
