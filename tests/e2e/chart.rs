@@ -192,9 +192,13 @@ fn every_alert_links_to_its_section_of_the_runbook() {
 fn every_container_reports_why_it_ended_and_every_sidecar_stays_up() {
     let mut objects = upgrade(&json!({"gvk": ["*"]}));
     objects.extend(install(&json!({"gvk": ["*"], "shards": 2})));
-    for folder in
-        ["manifests", "sidecar/example", "sidecar/example-native", "sidecar/example-olm"]
-    {
+    for folder in [
+        "manifests",
+        "sidecar/example",
+        "sidecar/example-cluster-wide",
+        "sidecar/example-native",
+        "sidecar/example-olm",
+    ] {
         let built = run(
             Command::new("kubectl")
                 .arg("kustomize")
@@ -204,7 +208,7 @@ fn every_container_reports_why_it_ended_and_every_sidecar_stays_up() {
         objects.extend(documents(&built.ok()));
     }
     objects.retain(|object| !object["spec"]["template"].is_null());
-    assert_eq!(objects.len(), 7);
+    assert_eq!(objects.len(), 8);
     for object in &objects {
         let (name, spec) =
             (&object["metadata"]["name"], &object["spec"]["template"]["spec"]);

@@ -401,6 +401,19 @@ fn kustomize_two(is_annotated: bool, components: &[&str]) -> Ran {
 }
 
 #[test]
+fn the_cluster_wide_binding_follows_a_prefix_and_a_namespace() {
+    let built = kustomize_two(true, &["component/annotated", "cluster-wide", "native"]);
+    let objects = documents(&built.ok());
+    let binding = of_kind(&objects, "ClusterRoleBinding");
+    let account = json!({"kind": "ServiceAccount", "name": "my-cart-operator", "namespace": "shop"});
+    assert_eq!(binding["subjects"], json!([account]));
+    assert_eq!(
+        binding["roleRef"]["name"],
+        of_kind(&objects, "ClusterRole")["metadata"]["name"]
+    );
+}
+
+#[test]
 fn among_several_deployments_the_sidecar_joins_the_annotated_one_with_its_config() {
     for components in
         [&["component/annotated"][..], &["component/annotated", "olm", "native"]]

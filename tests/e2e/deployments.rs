@@ -221,6 +221,32 @@ fn the_sidecar_watches_its_own_namespace_in_both_forms_and_gets_its_host_scraped
 }
 
 #[test]
+fn the_cluster_wide_sidecar_sees_other_namespaces_and_may_register_only_in_its_own() {
+    let carts = Kind::named(cluster(), "shop", "Cart");
+    let (plane, ns, other) = (carts.plane, "sidecar-wide", "sidecar-wide-other");
+    restricted(plane, ns);
+    restricted(plane, other);
+    let manifests = kustomize(plane, "sidecar/example-cluster-wide")
+        .replace("namespace: shop", &format!("namespace: {ns}"))
+        .replace("name: shop\n", &format!("name: {ns}-unused\n"));
+    let objects = documents(&manifests);
+    let role = objects.iter().find(|object| object["kind"] == "ClusterRole").unwrap();
+    let rule = json!({"apiGroups": ["shop.example.com"], "resources": ["carts"], "verbs": ["list", "watch"]});
+    assert_eq!(role["rules"], json!([rule]));
+
+    plane.apply(&manifests);
+    plane.await_right(
+        (ns, "cart-operator"),
+        &json!({"group": "shop.example.com", "resource": "carts", "verb": "list"}),
+    );
+    carts.create(other, "far", json!({"spec": {"customer": "c"}}));
+    let exporter = kubelet::start(plane, &kubelet::pending(plane, ns, 1)[0]);
+    assert_eq!(exporter.started["mode"], "AllNamespaces");
+    exporter.until(|metrics| metrics.names().iter().any(|name| *name == "far"));
+    exporter.until_own("registration_up", |up| up == 2.0);
+}
+
+#[test]
 fn the_plain_manifests_are_in_step_with_the_chart_and_work() {
     run(Command::new(root().join("scripts/manifests")).arg("--check"), "").ok();
     let plane = cluster();

@@ -20,5 +20,7 @@ test_sidecars() {
     step "sidecars: what it registered goes with the Deployment"
     k delete deployment cart-operator >/dev/null
     eventually prints "" k get pods,services,servicemonitors --output=name
+    # Or the next example would pass on these rights.
+    kubectl delete clusterrolebinding,clusterrole cart-operator-cr-state-metrics --ignore-not-found >/dev/null
   done
 }
