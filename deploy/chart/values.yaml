@@ -71,17 +71,18 @@ kinds: []
 # its metrics is picked up without a restart. In a map, quote "True" and "False", or
 # Helm respells them.
 config: {}
-# In place of `config`, the name of a ConfigMap of yours, whose keys end in .yaml.
+# In place of `config`, a ConfigMap of yours, whose keys end in .yaml, .yml or .json.
 # Helm does not read it, so grant its kinds with rbac.groups or rbac.extraRules.
 existingConfigMap: ""
 
 metricSets:
   # Also take config from MetricSets and ClusterMetricSets. Grants list and watch on
   # them and patch on their status, which takes a ClusterRole. The kinds that a
-  # ClusterMetricSet names need their rights from the values above.
+  # ClusterMetricSet names need their rights from the values above. Nothing else has to
+  # be watched.
   enabled: false
-  # Install their CRDs, from one release only. `helm uninstall` leaves the CRDs, and
-  # so every team's sets.
+  # Install and upgrade their CRDs, from one release only. Turning this off or
+  # uninstalling leaves the CRDs, and so every team's sets.
   installCrds: false
   # Only the sets with these labels, as in "exporter=shop".
   selector: ""
