@@ -132,7 +132,7 @@ shards: 1
 
 # Where serviceMonitor.labels or alerts.labels is empty and the cluster has exactly
 # one Prometheus, use the labels that it selects by. Applies where `auto` does, below.
-# `helm template` cannot look, and fails until those labels are set or this is false.
+# `helm template` cannot look, and says so in a comment.
 discoverLabels: true
 
 # The exporter creates its Service and ServiceMonitor itself, in its namespace.

@@ -87,11 +87,19 @@ fn what_needs_a_cluster_is_rendered_or_refused_with_the_remedy() {
             argo,
             "`alerts.labels`",
         ),
-        (glob.clone(), bare, "`gvk` has the glob \"*.a.io/*\""),
-        (glob.clone(), "--api-versions=b.io/v1", "`gvk` has the glob"),
     ] {
-        let ran = bare_template(&with_kinds(values.clone()), &[flag]);
-        assert!(ran.code != 0 && ran.err.contains(remedy), "{values}: {ran:?}");
+        let rendered = bare_template(&with_kinds(values.clone()), &[flag]).ok();
+        assert!(
+            rendered.lines().any(|it| it.starts_with("# WARNING") && it.contains(remedy)),
+            "{values}"
+        );
+    }
+    for flag in [bare, "--api-versions=b.io/v1"] {
+        let ran = bare_template(&with_kinds(glob.clone()), &[flag]);
+        assert!(
+            ran.code != 0 && ran.err.contains("`gvk` has the glob \"*.a.io/*\""),
+            "{ran:?}"
+        );
     }
     for (values, flag, part) in [
         (alerts, bare, "kind: PrometheusRule"),

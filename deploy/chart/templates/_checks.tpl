@@ -92,7 +92,7 @@
 {{- if and $grants $expansion.categories (not (or $expansion.all $expansion.groups $expansion.globs .Values.rbac.extraRules)) -}}
   {{- fail (printf "Helm cannot tell which groups hold the category %q, so the exporter would have no right to watch it; name them in `rbac.groups`, as in [\"*.upbound.io\"]. `kubectl api-resources --categories=%s` lists them" (first $expansion.categories) (first $expansion.categories)) -}}
 {{- end -}}
-{{- with concat $expansion.undecided (include "cr-state-metrics.monitoring" . | fromJson).undecided -}}
+{{- with $expansion.undecided -}}
   {{- fail (printf "these values need a cluster, and Helm is asking none, as in `helm template`, Argo CD or a dry run without --dry-run=server:\n- %s" (join "\n- " .)) -}}
 {{- end -}}
 {{- end }}

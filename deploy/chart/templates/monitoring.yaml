@@ -1,6 +1,10 @@
 {{- $name := include "cr-state-metrics.fullname" . }}
 {{- $labels := include "cr-state-metrics.labels" . | fromYaml }}
 {{- $monitoring := include "cr-state-metrics.monitoring" . | fromJson }}
+{{- /* Nobody has switched these on, so they do not fail the render. */}}
+{{- range $monitoring.undecided }}
+# WARNING: Helm is asking no cluster, and {{ . }}.
+{{- end }}
 {{- if $monitoring.groups }}
 ---
 apiVersion: monitoring.coreos.com/v1
