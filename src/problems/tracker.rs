@@ -107,7 +107,7 @@ impl Problems {
     /// The tables give way first. If that is not enough, the smallest problems do.
     fn stay_within_budget(&self, graph: &mut Graph, table: TableId, store: &mut Store) {
         let reserve = |graph: &Graph, store: &mut Store| {
-            let bytes = graph.watched.bytes();
+            let bytes = graph.watched.sums.bytes;
             store.reserve(
                 table,
                 std::mem::replace(&mut lock(&self.reserved), bytes),
@@ -116,10 +116,10 @@ impl Problems {
         };
         reserve(graph, store);
         if let Some((used, room)) = store.usage().filter(|(used, room)| used > room) {
-            let before = graph.watched.forgotten;
+            let before = graph.watched.sums.forgotten;
             graph.watched.forget(used - room, room / LEAST_PART);
             reserve(graph, store);
-            if before == 0 && graph.watched.forgotten > 0 {
+            if before == 0 && graph.watched.sums.forgotten > 0 {
                 tracing::error!(
                     "not even the problems fit in --memory-budget; the smallest are left out, and raise no alert"
                 );
@@ -127,8 +127,8 @@ impl Problems {
         }
         store.set_forgotten(
             table,
-            graph.watched.forgotten,
-            graph.watched.forgotten * FORGOTTEN_BYTES,
+            graph.watched.sums.forgotten,
+            graph.watched.sums.forgotten * FORGOTTEN_BYTES,
         );
     }
 

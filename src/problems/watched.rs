@@ -124,7 +124,7 @@ struct Watch {
     troubles: BTreeMap<Id, (Key, Arc<Trouble>)>,
     /// The memory of those, with what the graph makes of them.
     trouble_bytes: usize,
-    /// How many have been forgotten for want of memory since the last list began.
+    /// How many have been forgotten for want of memory.
     forgotten: usize,
     /// By an object's id, and by its alias.
     origins: BTreeMap<Id, Arc<Origin>>,
@@ -138,10 +138,19 @@ struct Watch {
 #[derive(Clone, Copy, PartialEq)]
 struct Object {
     health: Option<Health>,
-    is_reported: bool,
+    report: Report,
     is_ours: bool,
     /// Whether the latest list has had it.
     is_current: bool,
+}
+
+/// What is known of an object's status.
+#[derive(Clone, Copy, PartialEq)]
+enum Report {
+    None,
+    Given,
+    /// It tells of trouble, for which there was no memory.
+    Forgotten,
 }
 
 /// What has changed since it was last taken.
@@ -158,12 +167,30 @@ pub struct News {
 pub struct Watched {
     watches: BTreeMap<WatchId, Watch>,
     made: u64,
-    /// The sums over all watches.
-    bytes: usize,
-    pub forgotten: usize,
+    pub sums: Sums,
     /// The kinds where most objects have no status that says anything.
     unreported: BTreeSet<Id>,
     news: News,
+}
+
+/// Over all watches.
+#[derive(Default)]
+pub struct Sums {
+    /// Roughly the memory that the objects take.
+    pub bytes: usize,
+    pub forgotten: usize,
+}
+
+impl Sums {
+    fn add(&mut self, watch: &Watch) {
+        (self.bytes, self.forgotten) =
+            (self.bytes + watch.bytes(), self.forgotten + watch.forgotten);
+    }
+
+    fn remove(&mut self, watch: &Watch) {
+        (self.bytes, self.forgotten) =
+            (self.bytes - watch.bytes(), self.forgotten - watch.forgotten);
+    }
 }
 
 /// Whether an object is there, as far as can be told.
@@ -190,7 +217,7 @@ impl Watch {
         let object =
             facts.as_ref().map(|&Facts { health, is_reported, is_ours, .. }| Object {
                 health,
-                is_reported,
+                report: if is_reported { Report::Given } else { Report::None },
                 is_ours,
                 is_current: true,
             });
@@ -198,7 +225,10 @@ impl Watch {
         let mut changed = Vec::new();
 
         let before = self.objects.set(id.0, object);
-        let [was, is] = [before, object].map(|object| object.map(|it| it.is_reported));
+        let [was, is] =
+            [before, object].map(|object| object.map(|it| it.report != Report::None));
+        self.forgotten -=
+            usize::from(before.is_some_and(|it| it.report == Report::Forgotten));
         self.reported = self.reported + usize::from(is == Some(true))
             - usize::from(was == Some(true));
         let mut touch = |id: Id| changed.extend(self.is_listed.then_some(id));
@@ -309,8 +339,7 @@ impl Watched {
 
     pub fn remove(&mut self, id: WatchId) {
         if let Some(watch) = self.watches.remove(&id) {
-            (self.bytes, self.forgotten) =
-                (self.bytes - watch.bytes(), self.forgotten - watch.forgotten);
+            self.sums.remove(&watch);
             watch.announce(&mut self.news);
         }
     }
@@ -322,9 +351,6 @@ impl Watched {
     /// A list starts. It may never end.
     pub fn begin_list(&mut self, id: WatchId) {
         self.set_live(id, false);
-        self.watches
-            .entry(id)
-            .and_modify(|watch| self.forgotten -= std::mem::take(&mut watch.forgotten));
         for object in
             self.watches.get_mut(&id).into_iter().flat_map(|it| it.objects.values_mut())
         {
@@ -335,13 +361,13 @@ impl Watched {
     /// Without facts, the object is gone.
     pub fn put(&mut self, id: WatchId, key: &Key, facts: Option<Facts>) {
         if let Some(watch) = self.watches.get_mut(&id) {
-            self.bytes -= watch.bytes();
+            self.sums.remove(watch);
             watch.set(
                 Id::object(&watch.kind, key),
                 facts.map(|facts| (key, facts)),
                 &mut self.news,
             );
-            self.bytes += watch.bytes();
+            self.sums.add(watch);
         }
     }
 
@@ -349,11 +375,11 @@ impl Watched {
     pub fn end_list(&mut self, id: WatchId) {
         let Some(watch) = self.watches.get_mut(&id) else { return };
         let gone = watch.objects.iter().filter(|(_, object)| !object.is_current);
-        self.bytes -= watch.bytes();
+        self.sums.remove(watch);
         for object in Vec::from_iter(gone.map(|(object, _)| Id(object))) {
             watch.set(object, None, &mut self.news);
         }
-        self.bytes += watch.bytes();
+        self.sums.add(watch);
         if !std::mem::replace(&mut watch.is_listed, true) {
             watch.announce(&mut self.news);
         }
@@ -530,11 +556,6 @@ impl Watched {
         counts
     }
 
-    /// Roughly the memory that all objects take.
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
-
     /// Frees memory by forgetting objects in trouble, but leaves them `least`. It keeps those
     /// with a name that many refer to, and their referrers, which make the largest problems.
     pub fn forget(&mut self, excess: usize, least: usize) {
@@ -571,14 +592,18 @@ impl Watched {
             let Some(watch) = self.watches.get_mut(&watch).filter(|_| bytes > 0) else {
                 break;
             };
-            let Some((key, trouble)) = watch.troubles.remove(&id) else { continue };
-            let freed = key.size() + trouble.bytes();
-            (bytes, watch.trouble_bytes, watch.forgotten) = (
-                bytes.saturating_sub(freed),
-                watch.trouble_bytes - freed,
-                watch.forgotten + 1,
-            );
-            (self.bytes, self.forgotten) = (self.bytes - freed, self.forgotten + 1);
+            let Some(object) = watch.objects.get(id.0) else { continue };
+            self.sums.remove(watch);
+            let removed = watch.troubles.remove(&id);
+            let freed =
+                removed.as_ref().map_or(0, |(key, trouble)| key.size() + trouble.bytes());
+            watch.objects.set(id.0, Some(Object { report: Report::Forgotten, ..object }));
+            watch.reported += usize::from(object.report == Report::None);
+            watch.trouble_bytes -= freed;
+            watch.forgotten += 1;
+            bytes = bytes.saturating_sub(freed);
+            self.sums.add(watch);
+            let Some((key, _)) = removed else { continue };
             self.news.troubles.extend(watch.is_listed.then(|| (watch.kind.clone(), key)));
         }
     }

@@ -52,15 +52,6 @@ impl Limits {
         !self.needs.is_empty() || self.budget.excess() > 0
     }
 
-    pub fn shortfall(&self, tables: &Tables) -> steps::Shortfall {
-        let is_short = |id| {
-            self.needs.get(&id).is_some_and(|needs| {
-                needs.keys().any(|(_, limit)| *limit == Limit::Memory)
-            })
-        };
-        steps::shortfall(tables, &self.budget, is_short)
-    }
-
     /// Notes how much room an object needs that is left out.
     pub fn note_need(&mut self, id: TableId, key: &Key, limit: Limit, room: usize) {
         let needs = self.needs.entry(id).or_default();

@@ -358,6 +358,7 @@ impl Store {
                     table.owner().stepped_down(cut);
                     if table.layout().holds == Holds::History {
                         let before = table.totals();
+                        table.forgotten = (1, table.reserved);
                         table.reserve(table.reserved, 0);
                         self.limits.budget.account(before, table.totals());
                     }
@@ -400,9 +401,12 @@ impl Store {
     fn step_up(&mut self, id: TableId) {
         let Some(table) = self.tables.get_mut(&id) else { return };
         let layout = table.layout().clone();
-        let has_forgotten = std::mem::take(&mut table.forgotten).0 > 0;
-        if !has_forgotten || layout.holds == Holds::History {
-            table.step = Cut::ALL[(table.step as usize).saturating_sub(1)];
+        let has_forgotten = layout.holds == Holds::Problems && table.forgotten.0 > 0;
+        if has_forgotten {
+            table.awaits_the_forgotten = true;
+        } else {
+            (table.step, table.forgotten) =
+                (Cut::ALL[(table.step as usize).saturating_sub(1)], (0, 0));
         }
         for (other, table) in &mut self.tables {
             let is_source = match layout.holds {
@@ -434,7 +438,10 @@ impl Store {
     /// would take.
     pub fn set_forgotten(&mut self, id: TableId, objects: usize, bytes: usize) {
         self.has_been_short |= objects > 0;
-        self.tables.entry(id).and_modify(|table| table.forgotten = (objects, bytes));
+        if let Some(table) = self.tables.get_mut(&id) {
+            table.awaits_the_forgotten &= (1..=table.forgotten.0).contains(&objects);
+            table.forgotten = (objects, bytes);
+        }
     }
 
     /// How many objects of a kind the platform's tables have, staged or not.
@@ -453,7 +460,7 @@ impl Store {
 
     pub fn shortfall(&self) -> Shortfall {
         if self.has_been_short {
-            self.limits.shortfall(&self.tables)
+            steps::shortfall(&self.tables, &self.limits.budget)
         } else {
             Shortfall::default()
         }

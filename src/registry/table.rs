@@ -97,6 +97,8 @@ pub struct Table {
     pub savings: [(usize, usize); Cut::ALL.len()],
     /// How many objects its owner has had to forget, and the memory that they would take.
     pub forgotten: (usize, usize),
+    /// Set from when the lists are asked for that bring those back, until they have, or more go.
+    pub awaits_the_forgotten: bool,
     /// What its owner holds for it.
     pub reserved: usize,
     large_rows: BTreeSet<(usize, Key)>,
@@ -127,6 +129,7 @@ impl Table {
             epoch: 0,
             savings: Default::default(),
             forgotten: (0, 0),
+            awaits_the_forgotten: false,
             reserved: 0,
             large_rows: BTreeSet::new(),
             memberships: Memberships::default(),
@@ -376,12 +379,17 @@ impl Table {
         keys.find(|key| self.rows.get(key).is_some_and(|entry| !entry.mark.in_trouble))
     }
 
-    /// The object to leave out first: the largest if there are large ones, or else the last.
+    /// The object to leave out first: one that needs no attention, if there is any near the end.
+    /// Of those it is the largest if there are large ones, or else the last.
     pub fn first_to_go(&self) -> Option<&Key> {
-        self.large_rows
-            .last()
-            .map(|(_, key)| key)
-            .or_else(|| self.rows.keys().rev().find(|key| !is_class(key)))
+        const NEAR: usize = 4096;
+        let last = || self.rows.iter().rev().filter(|(key, _)| !is_class(key));
+        let calm =
+            || Some(last().take(NEAR).find(|(_, entry)| !entry.mark.in_trouble)?.0);
+        self.largest_row()
+            .or_else(calm)
+            .or(self.large_rows.last().map(|(_, key)| key))
+            .or_else(|| Some(last().next()?.0))
     }
 
     /// The first row from a key on that the table's step has yet to cut.

@@ -229,6 +229,11 @@ fn a_dump_is_read_as_people_have_it() {
         assert_eq!((ran.code, &*ran.err), (1, said));
         assert!(ran.out.contains("1 problem among 1 object"), "{}", ran.out);
     }
+    assert!(
+        ask(nowhere, folder, "")
+            .out
+            .ends_with(&format!("read from the folder {folder}\n"))
+    );
     assert!(ask(nowhere, &archive, "").err.contains("unpack it"));
     let slip = write("slip.yaml", b"{apiVersion: v1, kind: Pod, metadata: {name: a}}\n---\n{apiVersion: v1, metadata: {name: b}}");
     assert!(ask(nowhere, folder, "").err.contains(&format!("{slip}: object 2")));

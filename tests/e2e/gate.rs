@@ -59,6 +59,9 @@ fn it_passes_only_once_all_exists_and_is_healthy_at_its_generation_and_outlives_
     gate.says("is not served yet");
     let mut definition = carts.definition();
     definition["spec"]["versions"][0]["subresources"] = json!({"status": {}});
+    let status = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true, "default": {"size": 0}});
+    definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"] =
+        json!({"status": status});
     plane.post(CRDS, &definition);
     gate.says("Cart default/a does not exist yet");
 
@@ -106,15 +109,13 @@ fn it_fails_with_the_causes_and_never_passes_on_nothing() {
 
     // A status that names no generation, and a kind whose other objects have one.
     let written = |manager: &str, fields: Value| {
-        let path = format!("{}/cake?fieldManager={manager}", cakes.collection(ns));
-        let writers = plane.patch(&path, &fields)["metadata"]["managedFields"].take();
-        list(&writers).iter().find(|it| it["manager"] == manager).unwrap()["time"].clone()
+        plane.patch(
+            &format!("{}/cake?fieldManager={manager}", cakes.collection(ns)),
+            &fields,
+        )
     };
-    let (status_at, mut size) =
-        (written("controller", json!({"status": ready("True", json!({}))["status"]})), 0);
-    until("the spec is the newer", || {
-        (size += 1, written("deployer", json!({"spec": {"size": size}})) != status_at).1
-    });
+    written("controller", json!({"status": ready("True", json!({}))["status"]}));
+    written("deployer", json!({"spec": {"size": 2}}));
     cakes.create(ns, "new", json!({}));
     let mut gate = Gate::start(plane, "cakes");
     gate.says("cake has a status from before its last change");
@@ -122,4 +123,15 @@ fn it_fails_with_the_causes_and_never_passes_on_nothing() {
     cakes.delete(ns, "new");
     written("controller", json!({"status": {"baked": true}}));
     assert_eq!(gate.ends("Ready."), 0);
+
+    let namesake = Kind::new(plane, "gate-namesake", "Cake");
+    let named = |kind: &Kind| {
+        format!(
+            "---\n{{apiVersion: {}/v1, kind: Cake, metadata: {{name: cake}}}}\n",
+            kind.group
+        )
+    };
+    let manifest = plane.file(&(named(&cakes) + &named(&namesake)));
+    Gate::start(plane, &format!("-f {} -n {ns}", manifest.display()))
+        .says("Cake gate-fails/cake does not exist yet");
 }

@@ -53,7 +53,7 @@ pub fn name_in(query: &Query) -> Option<&str> {
 }
 
 /// A query for one object, as it is named to a person.
-pub fn title(query: &Query) -> String {
+fn title(query: &Query) -> String {
     format!(
         "{} {}",
         query.kind.gvk.kind,
@@ -61,6 +61,15 @@ pub fn title(query: &Query) -> String {
             query.within.namespace().unwrap_or_default(),
             name_in(query).unwrap_or_default()
         )
+    )
+}
+
+/// What must exist of the objects that are named. A typed word may mean the kinds of several
+/// groups, and then one will do.
+pub fn identity<'q>(request: &Request, query: &'q Query) -> (String, &'q str) {
+    (
+        title(query),
+        if request.question.is_of_manifests() { &query.kind.gvk.group } else { "" },
     )
 }
 
@@ -180,6 +189,10 @@ impl<'r> Cluster<'r> {
                 "the kinds of {group} may be incomplete: its own server does not answer"
             )
         }));
+        findings.limits.extend(
+            (!findings.warnings.is_empty())
+                .then(|| "some API groups do not answer".into()),
+        );
         if settings.rules.inherit_from_namespace {
             match owners(api, settings, "").await {
                 Ok(owners) => owners.into_iter().for_each(|(name, labels)| {
@@ -235,22 +248,18 @@ impl<'r> Cluster<'r> {
             findings.limits.push(format!("only in {home}"));
         }
         listed.extend(at_home);
-        let found_none = listed.iter().filter(|(query, objects)| {
-            *objects == 0 && name_in(query).is_some() && self.request.wait.is_none()
-        });
-        let has_any = |query: &Query| {
-            listed.iter().any(|(other, objects)| {
-                *objects > 0
-                    && name_in(other) == name_in(query)
-                    && other.within == query.within
-                    && other.kind.gvk.kind == query.kind.gvk.kind
-            })
-        };
-        findings.failures.extend(
-            found_none
-                .filter(|(query, _)| !has_any(query))
-                .map(|(query, _)| format!("{} does not exist", title(query))),
-        );
+        let mut found = BTreeMap::new();
+        for (query, objects) in
+            listed.iter().filter(|(query, _)| name_in(query).is_some())
+        {
+            *found.entry(identity(self.request, query)).or_insert(0) += objects;
+        }
+        let absent = found
+            .into_iter()
+            .filter(|(_, objects)| *objects == 0 && self.request.wait.is_none());
+        findings
+            .failures
+            .extend(absent.map(|((title, _), _)| format!("{title} does not exist")));
 
         let is_confined = listed.iter().any(|(query, _)| query.within != Within::Cluster);
         let (named, matched): (Vec<_>, Vec<_>) =

@@ -69,5 +69,12 @@ pub async fn judge(request: &Request, paths: &[PathBuf]) -> Result<Findings, Err
             format!("files that hold no objects were passed over: {passed_over}")
         }),
     );
+    // A folder may have the name of a type, as `clusters` does.
+    findings.limits.extend(
+        paths
+            .iter()
+            .find(|path| path.is_dir())
+            .map(|it| format!("read from the folder {}", it.display())),
+    );
     Ok(findings)
 }

@@ -80,7 +80,7 @@ pub struct Findings {
     pub failures: BTreeSet<String>,
     /// What else the reader should know.
     pub warnings: BTreeSet<String>,
-    /// In a few words each, where the user's rights have narrowed the question.
+    /// In a few words each, what has narrowed the question.
     pub limits: Vec<String>,
     has_related: bool,
 }

@@ -4,6 +4,7 @@
 //! named exists, and there is at least one.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use serde_json::Value as Json;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::cluster::{Cluster, name_in, title};
+use super::cluster::{Cluster, identity, name_in};
 use super::findings::{Findings, printable};
 use super::{Output, Request, Wait};
 use crate::api::Client;
@@ -50,6 +51,8 @@ struct Object {
     /// Its health and reason, which are printed when they change, and its message.
     words: (String, String),
     degraded_since: Option<Instant>,
+    /// Its generation and a hash of its status, if that names no generation.
+    unproven: Option<(u32, u64)>,
 }
 
 /// What the watches have told, by each one's number.
@@ -161,7 +164,7 @@ async fn watch(
             }
         }
         let mut board = lock(&board);
-        let is_ready = is_ready && board.has_all(queries, log);
+        let is_ready = is_ready && board.has_all(request, queries, log);
         let (are_ready, has_failed) = board.review(queries, &reports, wait.grace, log);
         if is_ready && are_ready {
             return Ok(true);
@@ -180,12 +183,12 @@ async fn watch(
 
 impl Board {
     /// Whether there is any object, and each that is named.
-    fn has_all(&self, queries: &[Query], log: &mut Log) -> bool {
+    fn has_all(&self, request: &Request, queries: &[Query], log: &mut Log) -> bool {
         let mut found = BTreeMap::new();
         for (at, query) in
             queries.iter().enumerate().filter(|(_, query)| name_in(query).is_some())
         {
-            *found.entry(title(query)).or_default() |= self
+            *found.entry(identity(request, query)).or_default() |= self
                 .objects
                 .range((at, Key::default())..(at + 1, Key::default()))
                 .next()
@@ -194,12 +197,12 @@ impl Board {
         found.extend(
             found
                 .is_empty()
-                .then(|| ("What is selected".into(), !self.objects.is_empty())),
+                .then(|| (("What is selected".into(), ""), !self.objects.is_empty())),
         );
         found.retain(|_, exists| !*exists);
-        found
-            .keys()
-            .for_each(|title| log.tell(title.clone(), ("does not exist yet", ""), false));
+        found.keys().for_each(|(title, _)| {
+            log.tell(title.clone(), ("does not exist yet", ""), false)
+        });
         found.is_empty()
     }
 
@@ -214,7 +217,7 @@ impl Board {
     ) -> (bool, bool) {
         self.graph.settle(problems::now());
         let (mut are_ready, mut has_failed) = (true, false);
-        for ((at, key), Object { standing, words, degraded_since }) in &self.objects {
+        for ((at, key), Object { standing, words, degraded_since, .. }) in &self.objects {
             let kind = &queries[*at].kind;
             let (is_ready, state) = match *standing {
                 Standing::Degraded
@@ -251,13 +254,32 @@ impl Board {
     ) {
         let (facts, new) = seen.unzip();
         self.graph.watched.put(watch, &key, facts);
-        let since =
-            self.objects.remove(&(at, key.clone())).and_then(|old| old.degraded_since);
-        self.objects.extend(new.map(|new| {
-            let degraded_since = (new.standing == Standing::Degraded)
-                .then(|| since.unwrap_or_else(Instant::now));
-            ((at, key), Object { degraded_since, ..new })
-        }));
+        let old = self.objects.remove(&(at, key.clone()));
+        self.objects.extend(new.map(|new| ((at, key), new.after(old))));
+    }
+}
+
+impl Object {
+    /// Adds what follows from how it was before.
+    fn after(mut self, old: Option<Self>) -> Self {
+        let since = old.as_ref().and_then(|old| old.degraded_since);
+        self.degraded_since = (self.standing == Standing::Degraded)
+            .then(|| since.unwrap_or_else(Instant::now));
+        if let (Standing::Ready | Standing::Unconfirmed(_), Some(new), Some(old)) =
+            (self.standing, self.unproven, old)
+        {
+            self.standing = match old.unproven {
+                Some(before) if before == new && old.standing != Standing::Silent => {
+                    old.standing
+                }
+                Some((generation, _)) if generation == new.0 => Standing::Ready,
+                Some((_, status)) if status == new.1 => {
+                    Standing::Unconfirmed(problems::now())
+                }
+                _ => self.standing,
+            };
+        }
+        self
     }
 }
 
@@ -275,6 +297,7 @@ fn follow(
         Coverage::of(query),
     );
     let mut projection = rules.projection().clone();
+    projection.keep(&[Step::Field("apiVersion")]);
     projection.keep(&[
         Step::Field("metadata"),
         Step::Field("managedFields"),
@@ -321,10 +344,7 @@ fn judge(rules: &Rules, options: &Options, change: &Change) -> (Facts, Object) {
             };
             (standing, format!("is {} ({})", it.health.as_str(), it.reason))
         }
-        Some(it)
-            if it.health == Health::Unknown
-                && object.field("status").entries().is_empty() =>
-        {
+        Some(it) if it.health == Health::Unknown && is_unwritten(&object) => {
             (Standing::Silent, String::new())
         }
         Some(it) => match Progress::is_current(&object) {
@@ -339,6 +359,11 @@ fn judge(rules: &Rules, options: &Options, change: &Change) -> (Facts, Object) {
             ),
         },
     };
+    let mut status = DefaultHasher::new();
+    format!("{:?}", object.field("status")).hash(&mut status);
+    let unproven = Progress::is_current(&object)
+        .is_none()
+        .then(|| (Progress::of(&object, None).generation, status.finish()));
     let message = if matches!(standing, Standing::Waiting | Standing::Degraded) {
         rules.details(json).message
     } else {
@@ -346,22 +371,45 @@ fn judge(rules: &Rules, options: &Options, change: &Change) -> (Facts, Object) {
     };
     (
         Facts::read(rules, options, &object, json, assessment.as_ref()),
-        Object { standing, words: (state, message), degraded_since: None },
+        Object { standing, words: (state, message), degraded_since: None, unproven },
     )
 }
 
-/// When the spec was last written, if the status has not been since.
-fn changed_after_status(object: &Value) -> Option<i64> {
-    let last_write = |section: &str| {
-        let writers = object.field("metadata").field("managedFields").items().iter();
-        let times = writers
-            .filter(|it| !it.field("fieldsV1").field(section).is_null())
-            .filter_map(|it| it.field("time").as_str());
-        times.filter_map(|time| time.parse::<jiff::Timestamp>().ok()).max()
+/// The entry of `managedFields` that last wrote to a section.
+fn last_writer<'v>(object: &'v Value, section: &str) -> Option<&'v Value<'v>> {
+    let writers = object.field("metadata").field("managedFields").items().iter();
+    writers
+        .filter(|it| !it.field("fieldsV1").field(section).is_null())
+        .max_by_key(|it| it.field("time").as_str())
+}
+
+/// Whether it has no status, or only the one that its CRD gives by default.
+fn is_unwritten(object: &Value) -> bool {
+    let group = object
+        .field("apiVersion")
+        .as_str()
+        .and_then(|it| it.split_once('/'))
+        .unwrap_or_default()
+        .0;
+    let is_default = || {
+        !kind::is_built_in(group)
+            && Progress::is_current(object) != Some(true)
+            && last_writer(object, "f:status").is_none()
     };
-    let (spec, status) = (last_write("f:spec")?, last_write("f:status")?);
-    (spec > status && Progress::of(object, None).generation > 1)
-        .then_some(spec.as_second())
+    object.field("status").entries().is_empty() || is_default()
+}
+
+/// When the spec was last written, unless the status is known to have been since. Times have
+/// whole seconds.
+fn changed_after_status(object: &Value) -> Option<i64> {
+    let (spec, status) =
+        (last_writer(object, "f:spec")?, last_writer(object, "f:status")?);
+    let time = |writer: &Value| {
+        Some(writer.field("time").as_str()?.parse::<jiff::Timestamp>().ok()?.as_second())
+    };
+    let is_changed =
+        !std::ptr::eq(spec, status) && Progress::of(object, None).generation > 1;
+    time(spec).filter(|at| is_changed && Some(*at) >= time(status))
 }
 
 /// Whether a kind's objects get a status: if most of those that tell have one, or else if the API

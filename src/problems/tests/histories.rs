@@ -342,9 +342,15 @@ fn short_of_memory_the_smallest_problems_are_forgotten_and_counted() {
     graph.watched.forget(8 * Trouble::new(Class::NotReady).bytes(), 0);
     graph.settle(0);
     assert_eq!(
-        (summary(&graph), graph.watched.forgotten),
+        (summary(&graph), graph.watched.sums.forgotten),
         (vec!["cause NotReady 11".into()], 10)
     );
+    graph.watched.put(watches[1], &Key::new("a", "15"), Some(Facts::default()));
+    graph.watched.begin_list(watches[1]);
+    assert_eq!(
+        graph.watched.sums.forgotten, 9,
+        "one has healed, and a list brings back none until it has them"
+    );
     watches.iter().for_each(|watch| graph.watched.remove(*watch));
-    assert_eq!((graph.watched.bytes(), graph.watched.forgotten), (0, 0));
+    assert_eq!((graph.watched.sums.bytes, graph.watched.sums.forgotten), (0, 0));
 }

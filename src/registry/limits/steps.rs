@@ -171,6 +171,7 @@ pub fn up(tables: &Tables, budget: &Budget) -> Option<TableId> {
     });
     let wishes =
         open(tables).filter_map(|(id, table)| match (table.forgotten, table.step) {
+            _ if table.awaits_the_forgotten => None,
             ((1.., bytes), _) => Some((Lost::by(table, Cut::LeftOut), bytes, id)),
             (_, Cut::Nothing) => None,
             (_, step) => Some((Lost::by(table, step), table.saved_by(step), id)),
@@ -181,17 +182,14 @@ pub fn up(tables: &Tables, budget: &Budget) -> Option<TableId> {
         .map(|(.., id)| id)
 }
 
-/// `is_short` tells whether memory is why a table has objects left out.
-pub fn shortfall(
-    tables: &Tables,
-    budget: &Budget,
-    is_short: impl Fn(TableId) -> bool,
-) -> Shortfall {
+pub fn shortfall(tables: &Tables, budget: &Budget) -> Shortfall {
     let (mut lost, mut bytes) =
         (BTreeMap::new(), budget.usage().map_or(0, |(used, _)| used));
-    for (id, table) in tables {
-        let cuts =
-            Cut::ALL[1..].iter().filter(|cut| **cut != Cut::LeftOut || is_short(*id));
+    for table in tables.values() {
+        // Objects may be left out by other limits too.
+        let cuts = Cut::ALL[1..]
+            .iter()
+            .filter(|cut| **cut != Cut::LeftOut || table.savings[**cut as usize].1 > 0);
         let cuts = cuts.map(|cut| {
             (*cut, (table.totals().cuts[*cut as usize], table.saved_by(*cut)))
         });
