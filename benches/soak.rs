@@ -78,8 +78,11 @@ fn settle(
         let (served, lost) = (Essence::of_scrape(&metrics), |what| {
             metrics.sum(&format!("{LOST} lost={what}")).unwrap_or(0.0) as usize
         });
+        // During a reload's hand-over the problems may be newer than the frozen series.
+        let models = [&past, &present];
         assert!(
-            served == past || served == present,
+            models.iter().any(|it| it.0 == served.0)
+                && models.iter().any(|it| (&it.1, it.2) == (&served.1, served.2)),
             "{served:?}\nis neither\n{past:?}\nnor\n{present:?}"
         );
         let explained =
