@@ -160,10 +160,11 @@ fn prose<'a>(value: &'a Value, depth: u8) -> Option<&'a str> {
         Value::List(items) => {
             items.iter().find_map(|item| prose(item, depth.checked_sub(1)?))
         }
-        _ => KEYS.into_iter().find_map(|key| {
+        Value::Map(_) => KEYS.into_iter().find_map(|key| {
             prose(value.field(key), depth.checked_sub(1)?)
                 .filter(|text| key != "reason" || !is_reason(text))
         }),
+        _ => None,
     }
 }
 

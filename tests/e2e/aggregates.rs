@@ -136,6 +136,7 @@ fn where_picks_the_objects_of_a_whole_resource() {
         yaml(&cli(&["health", "-", "-o=json", &config], &objects.concat()).out);
     assert_eq!(
         list(&problems).iter().map(|problem| text(&problem["name"])).collect::<Vec<_>>(),
-        ["b"]
+        ["a", "b", "c", "d"],
+        "a config does not narrow the question"
     );
 }
