@@ -106,6 +106,11 @@ impl Judge {
     /// them.
     pub fn second_look(&self) -> Projection {
         let mut projection = Projection::identity();
+        for path in [&["spec"][..], &["status"], &["metadata", "finalizers"]] {
+            projection.keep(&Vec::from_iter(
+                path.iter().copied().map(Step::Field).chain([Step::All]),
+            ));
+        }
         self.project(&mut projection);
         self.links.project_makers(&mut projection);
         for relation in [Relation::DependsOn, Relation::Manages, Relation::Provides] {
@@ -114,11 +119,6 @@ impl Judge {
         let rules = self.users.iter().chain(&self.built_in);
         for source in rules.flat_map(|rule| &rule.details).flatten() {
             source.project(&mut projection, Some(&[]));
-        }
-        for path in [&["spec"][..], &["status"], &["metadata", "finalizers"]] {
-            projection.keep(&Vec::from_iter(
-                path.iter().copied().map(Step::Field).chain([Step::All]),
-            ));
         }
         projection
     }

@@ -30,8 +30,9 @@ pub fn project(projection: &mut Projection) {
         projection.keep(&[Field("spec"), Field(key)]);
     }
     // This also keeps every scalar of the status, and of the maps and lists in it.
+    // The deepest come first, so that the named fields above them can share their trees.
     for holder in
-        [&[Field("status")][..], &[Field("status"), Any], &[Field("status"), Any, Any]]
+        [&[Field("status"), Any, Any][..], &[Field("status"), Any], &[Field("status")]]
     {
         let mut keep = |rest: &[Step]| projection.keep(&[holder, rest].concat());
         conditions::FIELDS

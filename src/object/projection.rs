@@ -3,6 +3,8 @@
 //! The rest is skipped without recursion or allocation, however large or deep. A
 //! projection may keep more than is read, never less.
 
+use std::sync::Arc;
+
 use super::Value;
 use super::cursor::{Cursor, Malformed};
 
@@ -31,9 +33,9 @@ pub enum Step<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct Projection {
     all: bool,
-    /// Each includes `any`.
-    fields: Vec<(String, Projection)>,
-    any: Option<Box<Projection>>,
+    /// Each includes `any`, and shares its tree as far as the two are alike.
+    fields: Vec<(Arc<str>, Arc<Projection>)>,
+    any: Option<Arc<Projection>>,
     /// At the root: the most values that are kept of one object. In memory, a value takes
     /// up to fifty times its JSON.
     pub most: Option<usize>,
@@ -61,26 +63,24 @@ impl Projection {
         let Some((step, rest)) = steps.split_first().filter(|_| !self.all) else {
             return;
         };
+        let keep_rest = |child: &mut Arc<Self>| {
+            if !rest.is_empty() {
+                Arc::make_mut(child).keep_below(rest, depth + 1);
+            }
+        };
         match step {
             Step::Field(name) if depth < MAX_STEPS => {
-                let at = self
-                    .fields
-                    .iter()
-                    .position(|(field, _)| field == name)
-                    .unwrap_or_else(|| {
-                        self.fields.push((
-                            name.to_string(),
-                            self.any.as_deref().cloned().unwrap_or_default(),
-                        ));
-                        self.fields.len() - 1
-                    });
-                self.fields[at].1.keep_below(rest, depth + 1);
+                let at = self.fields.iter().position(|(field, _)| **field == **name);
+                let at = at.unwrap_or_else(|| {
+                    self.fields
+                        .push(((*name).into(), self.any.clone().unwrap_or_default()));
+                    self.fields.len() - 1
+                });
+                keep_rest(&mut self.fields[at].1);
             }
             Step::Any if depth < MAX_STEPS => {
-                self.any.get_or_insert_default().keep_below(rest, depth + 1);
-                for (_, field) in &mut self.fields {
-                    field.keep_below(rest, depth + 1);
-                }
+                keep_rest(self.any.get_or_insert_default());
+                self.fields.iter_mut().for_each(|(_, field)| keep_rest(field));
             }
             _ => *self = Self::everything(),
         }
@@ -92,8 +92,8 @@ impl Projection {
             return Some(self);
         }
         let named =
-            key.and_then(|key| self.fields.iter().find(|(field, _)| field == key));
-        named.map(|(_, field)| field).or(self.any.as_deref())
+            key.and_then(|key| self.fields.iter().find(|(field, _)| **field == *key));
+        named.map(|(_, field)| &**field).or(self.any.as_deref())
     }
 
     /// Keeps what these selectors read.
@@ -111,7 +111,7 @@ impl Projection {
     }
 
     pub fn keeps_only(&self, field: &str) -> bool {
-        self.child(None).is_none() && self.fields.iter().all(|(kept, _)| kept == field)
+        self.child(None).is_none() && self.fields.iter().all(|(kept, _)| **kept == *field)
     }
 
     pub fn keeps(&self, field: &str) -> bool {
