@@ -306,30 +306,18 @@ impl Watched {
         self.made += 1;
         let namespace = namespace.map(|name| Id::of(Subject::Namespace(name)));
         let id = WatchId { kind: Id::kind(&kind), namespace, serial: self.made };
-        let (
-            is_listed,
-            is_live,
-            objects,
-            reported,
-            troubles,
-            origins,
-            successes,
-            by_series,
-            last_origin,
-        ) = Default::default();
-        let kind = Arc::new(kind);
         let watch = Watch {
-            kind,
+            kind: Arc::new(kind),
             coverage,
-            is_listed,
-            is_live,
-            objects,
-            reported,
-            troubles,
-            origins,
-            successes,
-            by_series,
-            last_origin,
+            is_listed: false,
+            is_live: false,
+            objects: Default::default(),
+            reported: 0,
+            troubles: Default::default(),
+            origins: Default::default(),
+            successes: Default::default(),
+            by_series: Default::default(),
+            last_origin: Default::default(),
             trouble_bytes: 0,
             forgotten: 0,
         };
