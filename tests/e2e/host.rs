@@ -271,6 +271,9 @@ fn short_of_memory_it_names_every_broken_object_and_follows_a_resize() {
             && m.count(INFO) == broken + 1
     };
     exporter.until(|m| is_short(m, 5));
+    let url = format!("http://{}/", exporter.address);
+    let page = plane.agent.get(url).call().unwrap().into_body().read_to_string().unwrap();
+    assert!(page.contains("Mi would be enough"), "{page}");
     carts.patch(ns, "cart-498", ready("False"));
     let needed = exporter
         .until(|m| is_short(m, 6))
