@@ -51,8 +51,37 @@ struct Object {
     /// Its health and reason, which are printed when they change, and its message.
     words: (String, String),
     degraded_since: Option<Instant>,
-    /// Its generation and a hash of its status, if that names no generation.
-    unproven: Option<(u32, u64)>,
+    /// Known if its status names no generation.
+    unproven: Option<Revision>,
+}
+
+/// What tells a write to the spec from one to the status.
+#[derive(Clone, Copy, PartialEq)]
+struct Revision {
+    generation: u32,
+    /// A hash.
+    status: u64,
+    /// Without a status subresource, a write to the status makes a generation too.
+    status_counts: bool,
+}
+
+impl Revision {
+    fn of(object: &Value) -> Self {
+        let mut status = DefaultHasher::new();
+        format!("{:?}", object.field("status")).hash(&mut status);
+        Self {
+            generation: Progress::of(object, None).generation,
+            status: status.finish(),
+            status_counts: last_writer(object, "f:status")
+                .is_some_and(|writer| writer.field("subresource").is_null()),
+        }
+    }
+
+    /// Whether the status has been written since `before`, and nothing after it.
+    fn answers(self, before: Self) -> bool {
+        let writes = self.generation.checked_sub(before.generation);
+        self.status != before.status && writes == Some(self.status_counts.into())
+    }
 }
 
 /// What the watches have told, by each one's number.
@@ -272,8 +301,11 @@ impl Object {
                 Some(before) if before == new && old.standing != Standing::Silent => {
                     old.standing
                 }
-                Some((generation, _)) if generation == new.0 => Standing::Ready,
-                Some((_, status)) if status == new.1 => {
+                Some(before) if new.answers(before) => Standing::Ready,
+                Some(before)
+                    if before.status == new.status
+                        && before.generation != new.generation =>
+                {
                     Standing::Unconfirmed(problems::now())
                 }
                 _ => self.standing,
@@ -298,19 +330,10 @@ fn follow(
     );
     let mut projection = rules.projection().clone();
     projection.keep(&[Step::Field("apiVersion")]);
-    projection.keep(&[
-        Step::Field("metadata"),
-        Step::Field("managedFields"),
-        Step::Any,
-        Step::Field("time"),
-    ]);
-    projection.keep(&[
-        Step::Field("metadata"),
-        Step::Field("managedFields"),
-        Step::Any,
-        Step::Field("fieldsV1"),
-        Step::Any,
-    ]);
+    let writer = [Step::Field("metadata"), Step::Field("managedFields"), Step::Any];
+    for field in ["time", "subresource", "fieldsV1"] {
+        projection.keep(&[&writer[..], &[Step::Field(field), Step::Any]].concat());
+    }
     let read = move |change: &Change| judge(&rules, &options, change);
     let mut mirror = Mirror::new(projection, read, move |changes: Vec<_>, has_listed| {
         let mut board = lock(&board);
@@ -359,11 +382,7 @@ fn judge(rules: &Rules, options: &Options, change: &Change) -> (Facts, Object) {
             ),
         },
     };
-    let mut status = DefaultHasher::new();
-    format!("{:?}", object.field("status")).hash(&mut status);
-    let unproven = Progress::is_current(&object)
-        .is_none()
-        .then(|| (Progress::of(&object, None).generation, status.finish()));
+    let unproven = Progress::is_current(&object).is_none().then(|| Revision::of(&object));
     let message = if matches!(standing, Standing::Waiting | Standing::Degraded) {
         rules.details(json).message
     } else {
@@ -452,4 +471,33 @@ async fn is_reported_on(client: &Client, query: &Query) -> Option<bool> {
             .iter()
             .any(|it| it["name"] == format!("{plural}/status")),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The times in `managedFields` have whole seconds, so they cannot tell.
+    #[test]
+    fn a_status_that_is_seen_to_follow_the_spec_confirms_it() {
+        let doubted = |generation, status, status_counts| Object {
+            standing: Standing::Unconfirmed(7),
+            words: Default::default(),
+            degraded_since: None,
+            unproven: Some(Revision { generation, status, status_counts }),
+        };
+        for (generation, status, status_counts, is_ready) in [
+            (2, 1, false, true),
+            (3, 1, true, true),
+            (2, 0, false, false),
+            (3, 0, true, false),
+            // A relist has joined two writes, of which the spec's may be the later.
+            (3, 1, false, false),
+            (4, 1, true, false),
+        ] {
+            let new = doubted(generation, status, status_counts);
+            let standing = new.after(Some(doubted(2, 0, status_counts))).standing;
+            assert_eq!(standing == Standing::Ready, is_ready, "{generation} {status}");
+        }
+    }
 }
