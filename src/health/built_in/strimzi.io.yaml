@@ -1,5 +1,5 @@
 # Strimzi, after strimzi/strimzi-kafka-operator 8541da1e336b: the api module, KafkaPool and StrimziPodSetController.
-# `pause` is a field of v1beta2 alone.
+# `pause` is a field of v1alpha1 and v1beta2, which v1 has dropped.
 spec:
   resources:
     - gvk: 'kafka.strimzi.io/*'
