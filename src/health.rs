@@ -33,7 +33,7 @@ pub use verdict::{Basis, Health, Verdict};
 
 use crate::config::{Ignore, Relation, Resource, Selector, glob};
 use crate::expression::{Evaluation, Loss, meter};
-use crate::kind::Kind;
+use crate::kind::{self, Kind};
 use crate::object::{Projection, Refusal, Step, Value};
 use links::Links;
 use written::WrittenRule;
@@ -59,6 +59,7 @@ pub struct Judge {
     links: Links,
     /// Whether the kind's objects are tasks, for which to be running is to be on the way.
     runs_to_an_end: bool,
+    is_custom: bool,
 }
 
 impl Judge {
@@ -77,6 +78,7 @@ impl Judge {
             built_in: built_in().filter_map(WrittenRule::new).collect(),
             runs_to_an_end: words::is_a_task(&kind.gvk.kind) || links.has_schedules(),
             links,
+            is_custom: !kind::is_built_in(&kind.gvk.group),
         }
     }
 
@@ -195,7 +197,10 @@ impl Judge {
         }
         // Deletion means the same for every kind, so no built-in rule has to say it.
         if let Some(verdict) = conventions::deleting(object) {
-            return Ok(verdict);
+            // A Pod that is told to stop commonly ends as failed.
+            let failing =
+                conventions::failing_deletion(object).filter(|_| self.is_custom);
+            return Ok(failing.unwrap_or(verdict));
         }
         // An object of an unforeseen shape is left to the conventions, which is no error
         // of the user's.

@@ -4,6 +4,7 @@
 use super::conditions::{generation_of, observed_generation};
 use super::fields::Overall;
 use super::verdict::{Basis, Signs, Verdict};
+use super::words::{self, Tone};
 use super::{Health, conditions, fields};
 use crate::object::{Projection, Step, Value};
 
@@ -54,10 +55,21 @@ pub fn deleting<'a>(object: &Value) -> Option<Verdict<'a>> {
     })
 }
 
+/// The verdict on an object that is being deleted, if its status names a failure. That is
+/// likely why the deletion does not end, so the message is the failure's.
+pub fn failing_deletion<'a>(object: &'a Value<'a>) -> Option<Verdict<'a>> {
+    let verdict = by_status(object, false);
+    let has_failed = verdict.health == Health::Degraded
+        && words::of_value(&verdict.reason) == Some(Tone::Failed);
+    has_failed.then(|| Verdict { reason: "Deleting".into(), ..verdict })
+}
+
 pub fn judge<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
-    if let Some(verdict) = deleting(object).or_else(|| paused(object)) {
-        return verdict;
-    }
+    let by_spec = deleting(object).or_else(|| paused(object));
+    by_spec.unwrap_or_else(|| by_status(object, runs_to_an_end))
+}
+
+fn by_status<'a>(object: &'a Value<'a>, runs_to_an_end: bool) -> Verdict<'a> {
     let status = object.field("status");
     let phase = ["phase", "state"].into_iter().find_map(|key| status.field(key).as_str());
     let own = conditions::current(

@@ -19,6 +19,8 @@ pub enum Class {
     NotReady,
     /// Degraded in any other way.
     Unhealthy,
+    /// Degraded while it is being deleted.
+    FailingDeletion,
     Deleting,
     NotObserved,
     Progressing,
@@ -30,7 +32,7 @@ impl Class {
             Self::Missing => "Missing",
             Self::NotReady => "NotReady",
             Self::Unhealthy => "Unhealthy",
-            Self::Deleting => "Deleting",
+            Self::FailingDeletion | Self::Deleting => "Deleting",
             Self::NotObserved => "NotObserved",
             Self::Progressing => "Progressing",
         }
@@ -40,20 +42,24 @@ impl Class {
     pub fn gravity(self) -> u8 {
         match self {
             Self::Missing => 3,
-            Self::NotReady | Self::Unhealthy => 2,
+            Self::NotReady | Self::Unhealthy | Self::FailingDeletion => 2,
             Self::Deleting | Self::NotObserved => 1,
             Self::Progressing => 0,
         }
     }
 
-    /// Whether something is broken, and not merely on its way.
+    /// Whether something is broken that is meant to stay. Only that can be tried again, or be past.
     pub fn is_fault(self) -> bool {
-        self.gravity() >= Self::Unhealthy.gravity()
+        matches!(self, Self::Missing | Self::NotReady | Self::Unhealthy)
     }
 
     /// The verdict that it comes closest to.
     pub fn health(self) -> Health {
-        if self.is_fault() { Health::Degraded } else { Health::Progressing }
+        if self.gravity() >= Self::Unhealthy.gravity() {
+            Health::Degraded
+        } else {
+            Health::Progressing
+        }
     }
 
     fn of(object: &Value, verdict: &Verdict, has_status: bool) -> Option<Self> {
@@ -65,10 +71,12 @@ impl Class {
                     .is_ok_and(|it| it.eq_ignore_ascii_case("true"))
         };
         let conditions = object.field("status").field("conditions").items();
+        let is_deleting = !object.meta("deletionTimestamp").is_empty();
         Some(match verdict.health {
             _ if verdict.is_ignored() => return None,
+            Health::Degraded if is_deleting => Self::FailingDeletion,
             // Even if a user's rule calls it something else.
-            _ if !object.meta("deletionTimestamp").is_empty() => Self::Deleting,
+            _ if is_deleting => Self::Deleting,
             Health::Degraded if conditions.iter().any(is_not_ready) => Self::NotReady,
             Health::Degraded => Self::Unhealthy,
             Health::Progressing if verdict.reason == "NotObserved" => Self::NotObserved,

@@ -120,6 +120,19 @@ fn a_reference_at_any_depth_folds_an_object_under_its_root_cause() {
 }
 
 #[test]
+fn a_deletion_that_fails_is_a_cause_and_no_effect_of_one_that_waits() {
+    let deleting = "metadata: {deletionTimestamp: '2020-01-01T00:00:00Z'}";
+    check(
+        &format!(
+            "x/Pool a/waits busy {deleting}
+             x/Cart a/fails bad:DeleteFailed {deleting}, spec: {{poolRef: {{kind: Pool, name: waits}}}}
+             x/Order a/order bad spec: {{cartRef: {{kind: Cart, name: fails}}}}"
+        ),
+        &["fails Deleting 2 < order", "waits Deleting 1"],
+    );
+}
+
+#[test]
 fn nothing_is_folded_under_what_cannot_be_its_cause() {
     check(
         "x/Pool a/pool bad
@@ -368,5 +381,19 @@ fn well_known_kinds_are_linked_by_name_and_only_for_the_symptoms_of_that_cause()
          cert-manager.io/Certificate a/cert bad spec: {{secretName: tls}}
          x/Proxy a/proxy bad spec: {{tlsRef: {{kind: Secret, name: tls}}}}"),
         &["git NotReady 3 < apps infra", "cert NotReady 2 < proxy", "aps Missing 1 < jobs", "typo NotReady 1"],
+    );
+}
+
+#[test]
+fn an_ack_resource_is_linked_by_the_message_of_its_condition() {
+    let waits = "status: {conditions: [{type: ACK.ReferencesResolved, status: Unknown,
+        message: 'not synced yet. resource:VPC, namespace:a, name:net'}]}"
+        .replace('\n', "");
+    check(
+        &format!(
+            "ec2.services.k8s.aws/VPC a/net - status: {{conditions: [{{type: ACK.Terminal, status: 'True'}}]}}
+             ec2.services.k8s.aws/Subnet a/subnet - {waits}"
+        ),
+        &["net Unhealthy 2 < subnet"],
     );
 }

@@ -152,3 +152,9 @@ kind: Node
 metadata: {name: full}
 status: {conditions: [{type: DiskPressure, status: "True"}, {type: Ready, status: "True"}]}
 expect: degraded DiskPressure
+---
+expect: progressing Deleting
+apiVersion: v1
+kind: Pod
+metadata: {name: stopped, deletionTimestamp: '2026-01-01T00:00:00Z'}
+status: {phase: Failed}

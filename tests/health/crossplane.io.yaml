@@ -201,3 +201,11 @@ status:
   conditions:
     - {type: Ready, status: 'False', reason: Unavailable}
     - {type: Synced, status: 'True'}
+---
+expect: degraded UnpackingPackage
+apiVersion: pkg.crossplane.io/v1
+kind: Function
+metadata: {name: function-not-pulled}
+status:
+  conditions:
+    - {type: Installed, status: 'False', reason: UnpackingPackage}

@@ -45,7 +45,7 @@ spec:
         reason: 'size(self.status.?conditions.orValue([])) == 0 ? "NotObserved" : "Creating"'
 
     # Healthy may still be about the last revision. A failed pull has the reason of one that is under way,
-    # and only the message tells them apart.
+    # and in some releases no message either. So only one that says that it waits is progressing.
     - gvk: pkg.crossplane.io/Provider
       health: &package
         suspended: |
@@ -53,7 +53,7 @@ spec:
           && self.status.conditions.exists(c, c.?reason.orValue("") == "InactivePackageRevision")
         degraded: |
           self.status.conditions.exists(c, c.?reason.orValue("") == "UnpackingPackage"
-            && c.?message.orValue("") != "" && !c.message.startsWith("Waiting"))
+            && !c.?message.orValue("").startsWith("Waiting"))
         progressing: |
           self.status.conditions.exists(c, c.type == "Installed" && c.status == "False")
           && !self.status.conditions.exists(c, c.type == "Healthy" && c.status == "False")

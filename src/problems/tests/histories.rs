@@ -103,6 +103,7 @@ fn any_facts(rng: &mut Rng, key: &Key, now: i64) -> Facts {
             Some(Progressing),
             Some(NotObserved),
             Some(Deleting),
+            Some(FailingDeletion),
         ])
         .unwrap();
     let is_silent = class == Some(NotObserved) && rng.bool();
@@ -250,7 +251,7 @@ fn after_any_history_nothing_is_hidden_and_the_result_is_that_of_a_fresh_start()
             "seed {seed}"
         );
     }
-    assert_eq!(seen.len(), 8, "the histories must reach every class and role: {seen:?}");
+    assert_eq!(seen.len(), 9, "the histories must reach every class and role: {seen:?}");
 }
 
 #[test]
