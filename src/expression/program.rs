@@ -162,9 +162,12 @@ impl Expression {
             }
             FunctionError { function, .. } => format!("`{function}` cannot take its argument"),
             NoSuchOverload(error) => with_advice(error.to_string()),
+            UnsupportedBinaryOperator("rem", Int(_) | Float(_), Int(_) | Float(_)) => {
+                "`%` takes whole numbers; put `int()` around each".into()
+            }
             UnsupportedBinaryOperator(_, Int(_), Float(_))
             | UnsupportedBinaryOperator(_, Float(_), Int(_)) => {
-                "`/` and `%` cannot mix an int and a double; put `double()` around one of them".into()
+                "`/` cannot mix an int and a double; put `double()` around one of them".into()
             }
             UnsupportedBinaryOperator(operator, left, right) => {
                 format!("`{operator}` cannot take {} and {}", left.type_of(), right.type_of())

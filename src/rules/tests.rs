@@ -2,6 +2,7 @@
 
 mod advice;
 mod expressions;
+mod hints;
 mod kube_state_metrics;
 mod library;
 mod property;
