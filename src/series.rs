@@ -119,11 +119,16 @@ impl Key {
 
     /// Empty for an object that is in none.
     pub fn namespace(&self) -> &str {
-        self.0.split('\0').next().unwrap_or_default()
+        self.parts().0
     }
 
     pub fn name(&self) -> &str {
-        self.0.split_once('\0').map_or("", |(_, name)| name)
+        self.parts().1
+    }
+
+    fn parts(&self) -> (&str, &str) {
+        memchr::memchr(0, self.0.as_bytes())
+            .map_or((&self.0, ""), |at| (&self.0[..at], &self.0[at + 1..]))
     }
 
     /// In bytes.

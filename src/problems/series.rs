@@ -84,6 +84,8 @@ impl Series {
         if std::mem::replace(&mut self.epoch, epoch) != epoch {
             changed.extend(graph.all());
         }
+        // In the table's order, so that a storm does not miss the cache at every step.
+        changed.sort_unstable_by(|a, b| a.1.cmp(&b.1));
         let mut inherited: BTreeMap<GroupKind, Vec<_>> = BTreeMap::new();
         for (kind, key) in changed {
             let Gvk { group, kind: name, .. } = &kind.gvk;
