@@ -1,5 +1,4 @@
-// Linked into the static binary by scripts/build-static. cargo does not notice a change here, so
-// run `touch src/main.rs` after one.
+// Linked into the static binary by scripts/link-hot-first.
 //
 // Even a static glibc loads the modules that the machine's /etc/nsswitch.conf names, and some,
 // such as myhostname, then crash it. This keeps it to the sources that are built in.
