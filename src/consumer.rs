@@ -37,6 +37,11 @@ pub trait Consumer: Send {
         false
     }
 
+    /// Whether it may read any field, and so is shown the events that change nothing else.
+    fn needs_every_event(&self) -> bool {
+        false
+    }
+
     /// Whether a first list must not come from a cache, after which events would replay what
     /// is already over.
     fn needs_a_current_list(&self) -> bool {

@@ -82,8 +82,13 @@ impl Judge {
         }
     }
 
-    /// Keeps the fields that a verdict depends on. Messages and times are not among them.
-    pub fn project(&self, projection: &mut Projection) {
+    /// Keeps the fields that the conventions read. They never tell one time from another.
+    pub fn project_conventions(projection: &mut Projection) {
+        conventions::project(projection);
+    }
+
+    /// Keeps the other fields that a verdict depends on. Its message is not among them.
+    pub fn project_rules(&self, projection: &mut Projection) {
         projection.keep(&["metadata", "annotations", IGNORE].map(Step::Field));
         for rule in self.users.iter().chain(&self.built_in) {
             rule.project(projection);
@@ -91,7 +96,6 @@ impl Judge {
         for ignore in &self.ignore {
             projection.keep_selected(&ignore.label_selector, &Selector::default());
         }
-        conventions::project(projection);
     }
 
     /// Keeps what [`Judge::run`] reads, and if asked what [`Judge::makers`] does.
@@ -113,7 +117,8 @@ impl Judge {
                 path.iter().copied().map(Step::Field).chain([Step::All]),
             ));
         }
-        self.project(&mut projection);
+        Self::project_conventions(&mut projection);
+        self.project_rules(&mut projection);
         self.links.project_makers(&mut projection);
         for relation in [Relation::DependsOn, Relation::Manages, Relation::Provides] {
             self.links.project(relation, &mut projection);

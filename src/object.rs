@@ -2,6 +2,7 @@
 //! where possible.
 
 mod cursor;
+mod essence;
 mod projection;
 mod scan;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 use std::borrow::Cow;
 
 pub use cursor::{Cursor, Malformed};
+pub use essence::Essence;
 pub use projection::{Projection, Step};
 pub use scan::Scanner;
 

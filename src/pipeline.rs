@@ -10,6 +10,7 @@
 
 mod diff;
 mod feed;
+mod heartbeats;
 mod plan;
 mod rows;
 mod settings;

@@ -27,7 +27,7 @@ pub use options::{Allowlist, Filter, Limits, Options};
 use crate::config::HEALTH_FAMILY;
 use crate::expression::{Loss, meter};
 use crate::health::{Details, Judge};
-use crate::object::{Projection, Refusal, Value};
+use crate::object::{Essence, Projection, Refusal, Value};
 use crate::series::{Layout, Model, Row, RowBuilder, Scratch};
 use assessment::Assessor;
 use rule::Rule;
@@ -51,6 +51,8 @@ struct Program {
     /// same value.
     shared: Vec<String>,
     projection: Projection,
+    /// The same, but for what only the conventions and an object's identity take.
+    exact: Projection,
     feeds_problems: bool,
     /// Made when an object first needs one.
     second_look: OnceLock<Projection>,
@@ -98,6 +100,11 @@ impl Rules {
 
     pub fn projection(&self) -> &Projection {
         &self.program.projection
+    }
+
+    /// Objects with the same essence have the same row and the same health.
+    pub fn essence<'e>(&'e self, object: &'e Value) -> Essence<'e> {
+        Essence(object, Some(&self.program.exact))
     }
 
     /// Gives an object the `apiVersion` and `kind` that lists of built-in kinds leave out

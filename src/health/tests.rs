@@ -29,7 +29,8 @@ fn verdict(
     let judge =
         Judge::new(&Kind { gvk, plural: String::new(), namespaced: true }, entries, &[]);
     let mut needed = Projection::identity();
-    judge.project(&mut needed);
+    Judge::project_conventions(&mut needed);
+    judge.project_rules(&mut needed);
 
     let text = object.to_string();
     let whole = Projection::everything().parse(text.as_bytes()).unwrap();

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::heartbeats::Heartbeats;
 use super::rows::{Rows, Table};
 use crate::cluster::Shard;
 use crate::consumer::{Consumer, Seen};
@@ -17,6 +18,8 @@ pub struct Consumers {
     shard: Shard,
     rows: Rows,
     others: Vec<Box<dyn Consumer>>,
+    /// `None` if a consumer needs every event.
+    heartbeats: Option<Heartbeats>,
     /// The number of the last list.
     list: u16,
     /// Whether a change has been shown since the last flush, and since the last clearing.
@@ -32,12 +35,14 @@ impl Consumers {
         others: Vec<Box<dyn Consumer>>,
     ) -> Self {
         let table = rows.table.clone();
+        let needs_every_event = others.iter().any(|it| it.needs_every_event());
         Self {
             registry,
             table,
             shard,
             rows,
             others,
+            heartbeats: (!needs_every_event).then(Heartbeats::default),
             list: 0,
             is_unflushed: false,
             holds_any: false,
@@ -61,6 +66,7 @@ impl Sink for Consumers {
 
     async fn begin_list(&mut self) {
         self.list = self.list.wrapping_add(1);
+        self.heartbeats.as_mut().map(Heartbeats::forget_all);
         let mut store = self.registry.write().await;
         each(&mut self.rows, &mut self.others, |it| it.begin_list(&mut store));
     }
@@ -73,6 +79,14 @@ impl Sink for Consumers {
         let Table { rules, omissions, .. } = &*self.table;
         if let Change::Put(object, _) | Change::Delete(object) = &mut change {
             rules.complete(object);
+        }
+        let event = self.heartbeats.as_mut().filter(|_| via == Via::Event);
+        let event = event.map(|known| (known.fingerprint(change.object(), rules), known));
+        let is_put = matches!(change, Change::Put(..));
+        if is_put
+            && event.as_ref().is_some_and(|(event, known)| known.is_repeated(*event))
+        {
+            return;
         }
         let assessment = match &change {
             Change::Put(object, _) if is_ours => {
@@ -96,6 +110,10 @@ impl Sink for Consumers {
             },
             assessment: assessment.as_ref(),
         };
+        if let Some((event, known)) = event {
+            // Of an object in trouble more is read: its message, its times and its links.
+            known.note(event, is_put && !seen.mark.in_trouble);
+        }
         each(&mut self.rows, &mut self.others, |it| {
             if is_ours || it.sees_all_shards() {
                 it.see(&seen);
@@ -115,6 +133,10 @@ impl Sink for Consumers {
             let mut store = self.registry.write().await;
             let start = Instant::now();
             each(&mut self.rows, &mut self.others, |it| it.flush(&mut store));
+            // They take no more than the objects do, so with this much room they need no reckoning.
+            if store.usage().is_some_and(|(used, room)| used > room / 3) {
+                self.heartbeats.as_mut().map(Heartbeats::forget_all);
+            }
             share.charge(start);
         }
     }
@@ -136,6 +158,7 @@ impl Sink for Consumers {
     }
 
     async fn clear(&mut self) {
+        self.heartbeats.as_mut().map(Heartbeats::forget_all);
         if std::mem::take(&mut self.holds_any) {
             let mut store = self.registry.write().await;
             each(&mut self.rows, &mut self.others, |it| it.clear(&mut store));

@@ -109,9 +109,10 @@ impl Assessor {
         }
     }
 
+    /// Keeps what it reads, beside what the conventions do.
     pub fn project(&self, projection: &mut Projection) {
         if let Some(judge) = &self.judge {
-            judge.project(projection);
+            judge.project_rules(projection);
         }
         for condition in
             self.levels.iter().filter_map(|(_, condition)| condition.as_ref())

@@ -248,20 +248,21 @@ impl<'o> Compiler<'o> {
         {
             return equal.clone();
         }
-        let mut projection = Projection::identity();
-        assessor.project(&mut projection);
-        if let Some(judge) = assessor.judge.as_ref().filter(|_| feeds_problems) {
-            judge.project_facts(&mut projection, !self.options.routing_labels.is_empty());
-            self.options
-                .routing_labels
-                .iter()
-                .for_each(|label| label.project(&mut projection));
+        let (mut projection, mut exact) = (Projection::identity(), Projection::default());
+        if assessor.judge.is_some() {
+            Judge::project_conventions(&mut projection);
         }
-        if self.options.history {
-            Progress::project(&mut projection);
-        }
-        for rule in families.iter().flatten() {
-            rule.project(&mut projection);
+        for projection in [&mut projection, &mut exact] {
+            assessor.project(projection);
+            if let Some(judge) = assessor.judge.as_ref().filter(|_| feeds_problems) {
+                let labels = &self.options.routing_labels;
+                judge.project_facts(projection, !labels.is_empty());
+                labels.iter().for_each(|label| label.project(projection));
+            }
+            if self.options.history {
+                Progress::project(projection);
+            }
+            families.iter().flatten().for_each(|rule| rule.project(projection));
         }
         projection.most = Some(self.options.limits.values);
         let program = Arc::new(Program {
@@ -269,6 +270,7 @@ impl<'o> Compiler<'o> {
             shared: shared_labels(&families),
             families,
             projection,
+            exact,
             feeds_problems,
             second_look: Default::default(),
         });

@@ -221,6 +221,10 @@ impl TeamRows {
 }
 
 impl Consumer for TeamRows {
+    fn needs_every_event(&self) -> bool {
+        true
+    }
+
     fn begin_list(&mut self, store: &mut Store) {
         let begin = |table: &TeamTable, namespace: &str| {
             store.begin_list(table.id, Some(namespace))

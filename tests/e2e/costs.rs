@@ -195,3 +195,52 @@ fn a_config_of_many_equal_entries_is_one_entry_in_little_memory() {
     );
     assert_eq!(ran.ok(), "valid: 1 resource, 1 metric, 0 warnings\n");
 }
+
+#[test]
+fn a_heartbeat_is_passed_over_and_nothing_that_is_read_ever_is() {
+    let plane = shared();
+    let [ns] = plane.namespaces(["beat"]);
+    let mut carts = Kind::named(plane, "beat", "Cart").definition();
+    carts["spec"]["versions"][0]["subresources"] = json!({"status": {}});
+    plane.post(crate::support::kind::CRDS, &carts);
+    let carts = Kind::named(plane, "beat", "Cart");
+    carts.create(ns, "a", json!({"spec": {"size": "no number"}}));
+    carts.await_discovery();
+    carts.await_cache(ns, "a");
+    let paid = "{name: paid, each: {type: Gauge, gauge: {path: [status, paidAt]}}}";
+    let named = "labelsFromPath: {name: [metadata, name]}";
+    let entry = format!(
+        "{{{}, standardMetrics: true, {named}, metrics: [{paid}]}}",
+        carts.entry()
+    );
+    let exporter =
+        Exporter::start(plane, &[&inline(&[&entry, &sized(&carts, "own", "")])]);
+    exporter.scrape();
+
+    // Each evaluation counts the value that is no number.
+    let mut events = 0.0;
+    let mut evaluations_after = |status: Value| {
+        events += 1.0;
+        carts.patch(ns, "a/status", json!({"status": status}));
+        exporter.until_own("events_total type=modified", |count| count == events);
+        exporter.own("value_errors_total family=own_size")
+    };
+    let at = |second: u8| format!("1970-01-01T00:00:{second:02}Z");
+    let first =
+        evaluations_after(json!({"phase": "Ready", "seenAt": at(1), "paidAt": at(1)}));
+    let before = exporter.get("/metrics").body;
+    assert_eq!(evaluations_after(json!({"seenAt": at(2)})), first);
+    assert_eq!(exporter.get("/metrics").body, before);
+
+    assert_eq!(evaluations_after(json!({"paidAt": at(3)})), first + 1.0);
+    assert_eq!(exporter.scrape().sum("kube_customresource_paid"), Some(3.0));
+    evaluations_after(json!({"paidAt": at(1)}));
+    assert_eq!(exporter.scrape().sum("kube_customresource_paid"), Some(1.0));
+
+    // No row has the message, but the status page does.
+    for message in ["first words", "other words"] {
+        let ready = json!({"type": "Ready", "status": "False", "message": message});
+        evaluations_after(json!({"conditions": [ready]}));
+        until("the page has the message", || exporter.get("/").body.contains(message));
+    }
+}
