@@ -39,7 +39,7 @@ fn entries(kinds: usize, prefix: impl Fn(usize) -> String) -> String {
 pub const STAR: &str = "spec: {resources: [{gvk: '*', standardMetrics: true}]}";
 
 /// 500 CRDs with an object each, on a control plane of their own.
-pub fn real(peer: Option<&Path>) {
+pub fn real(peer: Option<&Path>, counts_requests: bool) {
     const KINDS: usize = 500;
     let plane = Plane::start(&[]);
     eprintln!("installing {KINDS} CRDs");
@@ -87,6 +87,9 @@ pub fn real(peer: Option<&Path>) {
     let some = Vec::from_iter((0..84).map(|number| kind(number).plural())).join(",");
     let questions = [("One object", &["kind7/object"][..]), ("84 kinds", &[&some, "-A"])];
     crate::asking::beside_kubectl(&plane.dir.join("kubeconfig"), &questions);
+    if counts_requests {
+        crate::requests::run(&plane, &config, KINDS, peer);
+    }
 }
 
 /// Watches are not renewed while it is measured.

@@ -19,13 +19,16 @@ mod client;
 mod cluster;
 mod details;
 mod headline;
+mod heartbeats;
 mod kinds;
 mod mock;
 mod modes;
 mod objects;
 mod pressure;
 mod problems;
+mod requests;
 mod scale;
+mod scrapers;
 mod sets;
 mod subject;
 
@@ -94,6 +97,12 @@ enum Part {
     Sets,
     /// Oversized objects, with and without a memory budget
     Budget,
+    /// Events that change nothing that is served, on a mock API server
+    Heartbeats,
+    /// The shipped rules in Prometheus, and a scrape by VictoriaMetrics
+    Scrapers,
+    /// What is asked of the API server, beside the peer; with `crds`, for those too
+    Requests,
 }
 
 fn main() {
@@ -104,44 +113,23 @@ fn main() {
             .join(path)
     });
     let runs = |part| flags.only.is_empty() || flags.only.contains(&part);
-    if runs(Part::Kinds) {
-        kinds::mocked();
-    }
-    if runs(Part::Modes) {
-        modes::run();
-        asking::memory();
-    }
-    if runs(Part::Storm) {
-        problems::storm();
-    }
-    if runs(Part::Pressure) {
-        pressure::run();
-    }
-    if runs(Part::Growth) {
-        scale::growth();
-    }
-    if runs(Part::Million) {
-        scale::million();
-    }
-    if runs(Part::Sets) {
-        sets::run();
-    }
-    if runs(Part::Crds) {
-        kinds::real(flags.peer.as_deref());
-    }
-    let with_own_server = [
-        Part::Kinds,
-        Part::Modes,
-        Part::Storm,
-        Part::Pressure,
-        Part::Growth,
-        Part::Million,
-        Part::Sets,
-        Part::Crds,
+    let with_own_server: [(Part, &dyn Fn()); 12] = [
+        (Part::Kinds, &kinds::mocked),
+        (Part::Modes, &modes::run),
+        (Part::Modes, &asking::memory),
+        (Part::Storm, &problems::storm),
+        (Part::Pressure, &pressure::run),
+        (Part::Growth, &scale::growth),
+        (Part::Million, &scale::million),
+        (Part::Heartbeats, &heartbeats::run),
+        (Part::Scrapers, &scrapers::rules),
+        (Part::Scrapers, &scrapers::victoria_metrics),
+        (Part::Sets, &sets::run),
+        (Part::Crds, &|| kinds::real(flags.peer.as_deref(), runs(Part::Requests))),
     ];
-    if !flags.only.is_empty()
-        && flags.only.iter().all(|part| with_own_server.contains(part))
-    {
+    with_own_server.iter().filter(|(part, _)| runs(*part)).for_each(|(_, run)| run());
+    let is_done = |part: &Part| with_own_server.iter().any(|(done, _)| done == part);
+    if !flags.only.is_empty() && flags.only.iter().all(is_done) {
         return;
     }
     let plane = Plane::start(&[]);
@@ -175,6 +163,14 @@ fn main() {
                     && (usual == Some(objects) || objects >= 1000 && *part == Part::Lists)
             })
             .for_each(|(_, run)| run(&cluster));
+        if runs(Part::Requests) && usual == Some(objects) {
+            requests::run(
+                &plane,
+                &plane.file(workload::CONFIG),
+                1,
+                flags.peer.as_deref(),
+            );
+        }
     }
     if runs(Part::Memory) {
         details::memory(&cluster);

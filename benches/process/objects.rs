@@ -18,7 +18,22 @@ pub fn small(generation: Value) -> Value {
     json!({"metadata": {"labels": labels}, "status": {"observedGeneration": generation, "conditions": [ready]}})
 }
 
-/// A hundred templates, of which one is in trouble. Each is text, and the names of its
+fn healthy_database(number: usize) -> Value {
+    let mut object = workload::stored(number);
+    object["status"]["phase"] = "Running".into();
+    for condition in object["status"]["conditions"].as_array_mut().unwrap() {
+        condition["status"] = "True".into();
+        condition["reason"] = "Succeeded".into();
+    }
+    object
+}
+
+fn break_down(object: &mut Value) {
+    object["status"]["conditions"][0]["status"] = "False".into();
+    object["status"]["conditions"][0]["reason"] = "NoQuota".into();
+}
+
+/// A hundred templates, of which at least one is in trouble. Each is text, and the names of its
 /// gaps, in turn.
 pub struct Objects {
     templates: Vec<Vec<String>>,
@@ -32,14 +47,25 @@ impl Objects {
 
     /// Those of the reference workload.
     pub fn databases() -> Self {
+        Self::databases_with_trouble(1)
+    }
+
+    pub fn databases_with_trouble(percent: usize) -> Self {
         Self::new(workload::NAMESPACES, |number| {
-            let mut object = workload::stored(number);
-            object["status"]["phase"] = "Running".into();
+            let mut object = healthy_database(number);
             object["status"]["observedGeneration"] = "~number~".into();
-            for condition in object["status"]["conditions"].as_array_mut().unwrap() {
-                condition["status"] = "True".into();
-                condition["reason"] = "Succeeded".into();
+            if (7..7 + percent).contains(&number) {
+                break_down(&mut object);
             }
+            object
+        })
+    }
+
+    /// The same, where a new generation has only another resource version and another time.
+    pub fn beating() -> Self {
+        Self::new(workload::NAMESPACES, |number| {
+            let mut object = healthy_database(number);
+            object["status"]["lastSeenTime"] = "2026-01-02T03:04:05.~revision~Z".into();
             object
         })
     }
@@ -74,8 +100,7 @@ impl Objects {
         let template = |number| {
             let mut object = make(number);
             if number == 7 {
-                object["status"]["conditions"][0]["status"] = "False".into();
-                object["status"]["conditions"][0]["reason"] = "NoQuota".into();
+                break_down(&mut object);
             }
             object["apiVersion"] = "~group~/v1".into();
             object["kind"] = "Kind~kind~".into();

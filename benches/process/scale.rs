@@ -78,11 +78,16 @@ pub fn growth() {
     }
 }
 
+/// The reference config, for the mock's first kind.
+pub fn mock_config() -> String {
+    workload::CONFIG
+        .replace("bench.example.com", "g0.scale.example.com")
+        .replace("Database", "Kind0")
+}
+
 fn growth_figures(objects: usize) -> [f64; 7] {
     let mock = Mock::of(Objects::databases(), 1, objects);
-    let config = workload::CONFIG
-        .replace("bench.example.com", "g0.scale.example.com")
-        .replace("Database", "Kind0");
+    let config = mock_config();
     let [cpu, wait] = medians(3, || {
         let (subject, _) = start(&mock, &config, &[], 1);
         [subject.start_cpu, subject.start_wait]

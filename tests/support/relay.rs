@@ -14,6 +14,7 @@ struct Shared {
     heads: Mutex<Vec<String>>,
     /// Connections with a lower number pass nothing on.
     dead_below: AtomicUsize,
+    bytes: AtomicUsize,
 }
 
 pub struct Relay {
@@ -50,6 +51,11 @@ impl Relay {
         self.shared.heads.lock().unwrap().clone()
     }
 
+    /// How many bytes have passed, either way, since the last call.
+    pub fn take_bytes(&self) -> usize {
+        self.shared.bytes.swap(0, Ordering::SeqCst)
+    }
+
     /// The connections so far stay open, and pass nothing on any more.
     pub fn go_silent(&self) {
         self.shared.dead_below.store(self.tunnels().len(), Ordering::SeqCst);
@@ -74,6 +80,7 @@ impl Shared {
             let mut chunk = [0; 16 << 10];
             loop {
                 let length = from.read(&mut chunk)?;
+                self.bytes.fetch_add(length, Ordering::SeqCst);
                 match (number < self.dead_below.load(Ordering::SeqCst), length) {
                     (true, 0) => return Ok(()),
                     (true, _) => {}
