@@ -18,6 +18,7 @@ mod wire;
 
 use std::future::{pending, ready};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub use mirror::Mirror;
 pub use query::Query;
@@ -38,6 +39,8 @@ pub struct ListWatch {
     settings: Settings,
     lists: queue::ListQueue,
     forbidden: forbidden::Forbidden,
+    /// Whether the last answer came over HTTP/2.
+    is_pinged: AtomicBool,
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +49,9 @@ pub struct Settings {
     pub page_size: u32,
     /// Of a larger object, only the name is read.
     pub max_event_bytes: usize,
+    /// Whether a watch may be silent for longer than the client's timeout over HTTP/2, where
+    /// pings find a dead connection.
+    pub trusts_pings: bool,
 }
 
 /// How objects are listed.
@@ -63,7 +69,14 @@ impl ListWatch {
     /// Must be called within the runtime.
     pub fn new(client: Client, settings: Settings, status: Arc<Status>) -> Arc<Self> {
         let (lists, forbidden) = (Default::default(), forbidden::Forbidden::start());
-        Arc::new(Self { client, status, settings, lists, forbidden })
+        Arc::new(Self {
+            client,
+            status,
+            settings,
+            lists,
+            forbidden,
+            is_pinged: false.into(),
+        })
     }
 }
 

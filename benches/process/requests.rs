@@ -17,8 +17,8 @@ use crate::support::relay::Relay;
 use crate::support::{eventually, text};
 use crate::table;
 
-/// client-go renews each watch after 5 to 10 minutes.
-const IDLE: Duration = Duration::from_secs(600);
+/// Each of them has renewed every watch by then.
+const IDLE: Duration = Duration::from_secs(15 * 60);
 /// Longer than the backoff of either.
 const RECOVERY: Duration = Duration::from_secs(90);
 
@@ -101,7 +101,7 @@ pub fn run(plane: &Plane, config: &Path, watches: usize, peer: Option<&Path>) {
     table("Asked of the API server | Requests | kB | The peer's requests | Its kB");
     for (when, costs) in [
         ("At the start", starts),
-        ("In 10 idle minutes", idle),
+        ("In 15 idle minutes", idle),
         ("In 90 s after its restart", restart),
     ] {
         let cells = costs.concat().into_iter().map(|cost| format!(" {cost:.0} |"));

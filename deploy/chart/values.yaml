@@ -11,7 +11,6 @@ imagePullSecrets: []
 nameOverride: ""
 # The workload's whole name. The Service is <that>-metrics.
 fullnameOverride: ""
-# As a subchart, this may also have `enabled`, for the parent's `condition` to read.
 
 # The kinds to serve the standard metrics for, as --gvk takes them. The exporter may
 # list and watch every resource of their groups. Globs stand for the groups that the

@@ -2,7 +2,8 @@
 //!
 //! Over HTTP/2, requests share a connection up to the number of streams that the server
 //! allows, and then another is opened: a watch never ends soon enough for a request to
-//! wait behind it. Over HTTP/1.1, each request has a connection to itself.
+//! wait behind it, as it would in hyper's pool. Over HTTP/1.1, each request has a
+//! connection to itself.
 
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};

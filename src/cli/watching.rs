@@ -66,9 +66,10 @@ pub struct WatchFlags {
     /// The same as --list-strategy cache
     #[arg(long, switch = ())]
     use_apiserver_cache: bool,
-    /// How long the API server may stay silent; watches are renewed a little sooner
-    #[arg(long, value_name = "DURATION", default_value = "90s", value_parser = values::duration)]
-    api_timeout: Duration,
+    /// How long the API server may stay silent; if given, watches are renewed a little sooner
+    /// [default: 90s, and over HTTP/2 watches last about 12m]
+    #[arg(long, value_name = "DURATION", value_parser = values::duration)]
+    api_timeout: Option<Duration>,
 }
 
 impl WatchFlags {
@@ -123,7 +124,8 @@ impl WatchFlags {
         rules: Options,
         memory_limit: Option<usize>,
     ) -> Result<Settings, Error> {
-        if self.api_timeout < Duration::from_secs(2) {
+        let timeout = self.api_timeout.unwrap_or(Duration::from_secs(90));
+        if timeout < Duration::from_secs(2) {
             return Err(Error::ApiTimeout);
         }
         let denied = Scope::names(&self.namespaces_denylist.join(","));
@@ -141,7 +143,8 @@ impl WatchFlags {
                 self.list_strategy
             },
             page_size: self.list_page_size.get(),
-            timeout: self.api_timeout,
+            timeout,
+            trusts_pings: self.api_timeout.is_none(),
             max_event_bytes: self.max_event_bytes,
             max_series: self.max_series.map(NonZeroUsize::get),
             memory_budget: self.memory_budget(memory_limit),

@@ -18,8 +18,10 @@ pub struct Settings {
     pub sharding: Sharding,
     pub strategy: Strategy,
     pub page_size: u32,
-    /// The longest that the API server may stay silent. Watches are asked to end sooner.
+    /// The longest that the API server may stay silent.
     pub timeout: Duration,
+    /// As in [`reflector::Settings`].
+    pub trusts_pings: bool,
     pub max_event_bytes: usize,
     pub max_series: Option<usize>,
     /// For the whole process.
@@ -38,8 +40,8 @@ pub struct SetSettings {
 impl Settings {
     /// The reflector's part of them.
     pub fn listing(&self) -> reflector::Settings {
-        let Self { strategy, page_size, max_event_bytes, .. } = *self;
-        reflector::Settings { strategy, page_size, max_event_bytes }
+        let Self { strategy, page_size, max_event_bytes, trusts_pings, .. } = *self;
+        reflector::Settings { strategy, page_size, max_event_bytes, trusts_pings }
     }
 
     /// The shard of a subcommand, which has no pod to take one from.

@@ -196,9 +196,7 @@ impl<S: Sink> Listing<'_, S> {
 
     /// Lists through a watch that starts with every object.
     async fn stream(self) -> Result<Listed, Error> {
-        let from =
-            [("sendInitialEvents", "true"), ("resourceVersionMatch", "NotOlderThan")];
-        let mut wire = self.intake.query.clone().watch(self.api, &from).await?;
+        let mut wire = self.intake.query.clone().stream(self.api).await?;
         while let Some(frame) = wire.line().await? {
             let start = self.intake.turn().await;
             match event::parse(wire.json(&frame), self.intake.sink.projection())? {

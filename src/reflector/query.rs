@@ -1,6 +1,7 @@
 //! What one watch asks the API server for, and the requests that ask it.
 
 use std::fmt;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use http::{HeaderName, header};
@@ -10,6 +11,10 @@ use super::wire::Wire;
 use crate::api::Error;
 use crate::kind::{Gvk, Kind, Within};
 use crate::status::Report;
+
+/// Watches then last 10 to 14 minutes, a little longer than client-go's. Each renewal is a
+/// request, and a line in the audit log.
+const PINGED_SILENCE: Duration = Duration::from_secs(16 * 60);
 
 /// What is accepted of a list and of a watch. A server that cannot leave out all but the
 /// metadata sends all.
@@ -76,18 +81,38 @@ impl Query {
         parameters: &[(&str, &str)],
     ) -> Result<Wire, Error> {
         let accepted = if self.only_metadata { METADATA_LIST } else { WHOLE };
-        self.request(api, parameters, &[(header::ACCEPT, accepted)], api.client.timeout)
-            .await
+        let (headers, timeout) = ([(header::ACCEPT, accepted)], api.client.timeout);
+        self.request(api, parameters, &headers, timeout, timeout).await
     }
 
-    /// Opens a watch. The server is asked to end it before our timeout, so silence always
-    /// means a dead connection.
+    /// Opens a watch that follows a version.
     pub(super) async fn watch(
         &self,
         api: &ListWatch,
-        from: &[(&str, &str)],
+        version: &str,
     ) -> Result<Wire, Error> {
-        let span = api.client.timeout.mul_f64(0.6 + 0.3 * fastrand::f64());
+        let is_pinged =
+            api.settings.trusts_pings && api.is_pinged.load(Ordering::Relaxed);
+        let silence = if is_pinged { PINGED_SILENCE } else { api.client.timeout };
+        self.open(api, &[("resourceVersion", version)], silence).await
+    }
+
+    /// Opens a watch that starts with every object.
+    pub(super) async fn stream(&self, api: &ListWatch) -> Result<Wire, Error> {
+        let from =
+            [("sendInitialEvents", "true"), ("resourceVersionMatch", "NotOlderThan")];
+        self.open(api, &from, api.client.timeout).await
+    }
+
+    /// The server is asked to end the watch before `silence` has passed, so that much always
+    /// means a fault.
+    async fn open(
+        &self,
+        api: &ListWatch,
+        from: &[(&str, &str)],
+        silence: Duration,
+    ) -> Result<Wire, Error> {
+        let span = silence.mul_f64(0.6 + 0.3 * fastrand::f64());
         let seconds = span.as_secs().max(1).to_string();
         let parameters = [
             ("watch", "true"),
@@ -98,23 +123,30 @@ impl Query {
         // Kubernetes would make a gzip member of each event, and the client reads only
         // the first.
         let headers = [(header::ACCEPT, accepted), (header::ACCEPT_ENCODING, "identity")];
-        self.request(api, &[&parameters, from].concat(), &headers, api.client.prompt())
-            .await
+        self.request(
+            api,
+            &[&parameters, from].concat(),
+            &headers,
+            api.client.prompt(),
+            silence,
+        )
+        .await
     }
 
+    /// `patience` is for the head of the answer, and `silence` for its body over HTTP/2.
     async fn request(
         &self,
         api: &ListWatch,
         parameters: &[(&str, &str)],
         headers: &[(HeaderName, &str)],
         patience: Duration,
+        silence: Duration,
     ) -> Result<Wire, Error> {
         let response = api.client.get(&self.uri(parameters), headers, patience).await?;
-        Ok(Wire::new(
-            response.into_body(),
-            api.client.timeout,
-            api.settings.max_event_bytes,
-        ))
+        let is_pinged = response.version() == http::Version::HTTP_2;
+        api.is_pinged.store(is_pinged, Ordering::Relaxed);
+        let silence = if is_pinged { silence } else { api.client.timeout };
+        Ok(Wire::new(response.into_body(), silence, api.settings.max_event_bytes))
     }
 
     fn uri(&self, parameters: &[(&str, &str)]) -> String {

@@ -188,8 +188,7 @@ impl<S: Sink> Reflector<S> {
 
     async fn open(&mut self, attempt: Attempt) -> Result<Wire, Setback> {
         let (start, query) = (Instant::now(), self.intake.query.clone());
-        let opened =
-            Box::pin(query.watch(&self.api, &[("resourceVersion", &self.version)])).await;
+        let opened = Box::pin(query.watch(&self.api, &self.version)).await;
         opened.map_err(|error| Setback::failed(attempt, error, start))
     }
 

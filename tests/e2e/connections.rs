@@ -79,3 +79,18 @@ fn a_long_list_holds_up_no_watch_on_its_connection() {
     let metrics = exporter.until(|m| m.names().contains(&"meanwhile".into()));
     assert_eq!(metrics.states("customresource_kind=Cart"), ["listing"]);
 }
+
+#[test]
+fn with_no_pings_to_rely_on_a_watch_is_asked_to_end_within_the_timeout() {
+    let plane = shared();
+    let (kind, proxy) = (bystander(plane, "unpinged"), Proxy::start(plane));
+    let (spans, asked) = std::sync::mpsc::channel();
+    proxy.rule(move |uri| {
+        let seconds =
+            uri.split(['?', '&']).find_map(|it| it.strip_prefix("timeoutSeconds="));
+        seconds.map(|seconds| spans.send(seconds.parse::<u32>().unwrap()));
+        None
+    });
+    Exporter::spawn(&mut server(&proxy.kubeconfig, &[&kind.gvk()])).scrape();
+    assert!((54..90).contains(&asked.recv().unwrap()));
+}

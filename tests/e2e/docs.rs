@@ -50,18 +50,69 @@ fn every_example_of_the_config_reference_gives_its_samples() {
     }
 }
 
+/// Holds a page to end in this text, from where `start` is.
+fn is_generated(name: &str, start: &str, text: &str) {
+    let old = page(name);
+    let new = format!("{}{start}{text}", old.split_once(start).unwrap().0);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(root().join(name), new).unwrap();
+    } else {
+        assert!(old == new, "{name} is out of date; run UPDATE_DOCS=1 scripts/test docs");
+    }
+}
+
 #[test]
 fn the_page_of_flags_is_the_help() {
-    let (page, help) = (page("docs/flags.md"), cli(&["-h"], "").ok());
-    if blocks(&page)[0].1 != help && std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(
-            root().join("docs/flags.md"),
-            page.replace(blocks(&page)[0].1, &help),
-        )
-        .unwrap();
-    } else {
-        assert!(blocks(&page)[0].1 == help, "run UPDATE_DOCS=1 scripts/test docs");
+    is_generated("docs/flags.md", "```text\n", &(cli(&["-h"], "").ok() + "```\n"));
+}
+
+/// A row for each value, with the comment above it and the examples below it.
+#[test]
+fn the_page_of_values_is_the_charts_file() {
+    let file = page("deploy/chart/values.yaml");
+    let (mut path, mut comment) = (Vec::new(), Vec::new());
+    let mut rows: Vec<(String, Vec<&str>, Vec<&str>)> = Vec::new();
+    for line in file.lines().filter(|line| !line.is_empty()) {
+        let text = line.trim_start();
+        if let Some(example) = text.strip_prefix("#  ") {
+            rows.last_mut().unwrap().2.push(example);
+        } else if let Some(words) = text.strip_prefix("# ") {
+            comment.push(words);
+        } else {
+            let (key, default) = text.split_once(':').unwrap();
+            path.truncate((line.len() - text.len()) / 2);
+            path.push(key);
+            let head = match default.trim() {
+                "" if comment.is_empty() => continue,
+                "" => format!("`{}`", path.join(".")),
+                default => format!("`{}: {default}`", path.join(".")),
+            };
+            rows.push((head, std::mem::take(&mut comment), Vec::new()));
+        }
     }
+    let mut table = String::new();
+    for (head, comment, examples) in rows {
+        // Outside a code span, Markdown takes `<` for the start of a tag.
+        let spans = comment.join(" ");
+        let spans = spans.split('`').zip(["&lt;", "<"].into_iter().cycle());
+        let prose =
+            Vec::from_iter(spans.map(|(it, less)| it.replace('<', less))).join("`");
+        let code = examples.iter().map(|line| format!("<br>`{line}`"));
+        table += &format!("| {head} | {prose}{} |\n", String::from_iter(code));
+    }
+    is_generated("docs/values.md", "|---|---|\n", &table);
+}
+
+#[test]
+fn the_page_of_the_config_names_every_key() {
+    let (page, schema) =
+        (page("docs/configuration.md"), page("src/config/reader/schema.rs"));
+    let lists =
+        schema.split("keys: &[").skip(2).map(|rest| rest.split_once(']').unwrap().0);
+    let keys = Vec::from_iter(lists.flat_map(|list| list.split('"').skip(1).step_by(2)));
+    let absent = keys.iter().filter(|key| !page.contains(&format!("{key}`")));
+    assert!(keys.len() > 50);
+    assert_eq!(Vec::from_iter(absent), [&""; 0]);
 }
 
 #[test]

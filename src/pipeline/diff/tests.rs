@@ -47,6 +47,7 @@ fn specs(entries: &[&str]) -> Vec<Spec> {
         sharding: Sharding::Fixed(shard),
         strategy: Strategy::Cache,
         page_size: 1,
+        trusts_pings: true,
         timeout: Duration::ZERO,
         max_event_bytes: 0,
         max_series: None,

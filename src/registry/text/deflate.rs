@@ -6,6 +6,7 @@
 //!
 //! The encoder is our own because it pays: on the reference workload, a gzipped scrape after
 //! changes takes 17% less time than with zlib-rs at level 2, which gives the same size.
+//! zlib spends most of its time on setting up for each piece, and on indexing copies.
 
 mod block;
 mod huffman;
