@@ -179,4 +179,29 @@ mod tests {
         }
         assert_eq!(*order.lock().unwrap(), "sssLssssLssssLs");
     }
+
+    /// So a crowd of scrapes does not hold a watch back.
+    #[tokio::test]
+    async fn a_crowd_with_one_share_gets_as_much_time_as_one_task() {
+        let order = Arc::new(Mutex::new(String::new()));
+        let worker = |name: char, share: Arc<Mutex<TimeShare>>, steps: usize| {
+            let order = order.clone();
+            tokio::spawn(async move {
+                for _ in 0..steps {
+                    lock(&share).used = SLICE;
+                    let turn = lock(&share).next_turn();
+                    turn.unwrap().await;
+                    lock(&order).push(name);
+                }
+            })
+        };
+        let common = Arc::default();
+        let mut workers =
+            Vec::from_iter((0..4).map(|_| worker('c', Arc::clone(&common), 1)));
+        workers.push(worker('w', Arc::default(), 4));
+        for worker in workers {
+            worker.await.unwrap();
+        }
+        assert_eq!(*lock(&order), "cwcwcwcw");
+    }
 }

@@ -1,8 +1,5 @@
 //! `live` means current: whatever holds a watch back, it catches up or says so.
 
-use std::io::Read;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-
 use rustix::process::Signal;
 
 use crate::cluster_changes::{bystander, calm};
@@ -105,46 +102,6 @@ fn a_watch_that_lags_is_not_live_again_until_it_has_caught_up_even_when_it_is_re
         renewals() > before
     });
     exporter.until(|m| m.states("") == ["live"] && generation(m, "costly") == sent);
-}
-
-#[test]
-fn a_crowd_of_plain_scrapes_does_not_hold_a_watch_back() {
-    const BACKLOG: usize = 200;
-    let (exporter, carts) = crate::configs::large(shared(), "crowd", &[]);
-    let exporter = exporter.may_be_late();
-    carts.add("crowd", "small");
-    exporter.until(|m| m.count(INFO) == 4);
-    exporter.signal(Signal::STOP);
-    change(&carts, "crowd", "small", 1, BACKLOG);
-
-    let (done, megabytes) = (AtomicBool::new(false), AtomicUsize::new(0));
-    let url = format!("http://{}/metrics", exporter.address);
-    let scrape = || {
-        for _ in (0..100).take_while(|_| !done.load(Ordering::SeqCst)) {
-            let mut body =
-                carts.plane.agent.get(&url).call().unwrap().into_body().into_reader();
-            while std::io::copy(&mut (&mut body).take(1 << 20), &mut std::io::sink())
-                .unwrap()
-                > 0
-            {
-                megabytes.fetch_add(1, Ordering::SeqCst);
-            }
-        }
-    };
-    let sent_meanwhile = std::thread::scope(|scope| {
-        for _ in 0..32 {
-            scope.spawn(scrape);
-        }
-        exporter.signal(Signal::CONT);
-        exporter
-            .until_own("events_total type=modified", |events| events == BACKLOG as f64);
-        done.store(true, Ordering::SeqCst);
-        megabytes.load(Ordering::SeqCst)
-    });
-    assert!(
-        sent_meanwhile < 3 * BACKLOG,
-        "{sent_meanwhile} MB went out before the events were in"
-    );
 }
 
 #[test]

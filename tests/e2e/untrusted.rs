@@ -156,7 +156,7 @@ fn costly_objects_leave_room_for_requests_and_a_backlog_of_them_shows() {
         let done = exporter.own("events_total type=modified") as usize;
         while sent < done + 25 {
             sent += 1;
-            carts.patch(ns, "c0", json!({"n": sent, "l": vec![1; 200]}));
+            carts.patch(ns, "c0", json!({"l": vec![sent; 200]}));
         }
         exporter.get("/metrics").body.contains(r#"state="stale"} 0"#)
     });
