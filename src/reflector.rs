@@ -18,7 +18,7 @@ mod wire;
 
 use std::future::{pending, ready};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use mirror::Mirror;
 pub use query::Query;
@@ -40,7 +40,9 @@ pub struct ListWatch {
     lists: queue::ListQueue,
     forbidden: forbidden::Forbidden,
     /// Whether the last answer came over HTTP/2.
-    is_pinged: AtomicBool,
+    over_http2: AtomicBool,
+    /// Whether a watch has ended, failed or recovered since [`Self::take_news`].
+    has_news: AtomicBool,
 }
 
 #[derive(Clone, Copy)]
@@ -69,14 +71,32 @@ impl ListWatch {
     /// Must be called within the runtime.
     pub fn new(client: Client, settings: Settings, status: Arc<Status>) -> Arc<Self> {
         let (lists, forbidden) = (Default::default(), forbidden::Forbidden::start());
+        let (over_http2, has_news) = Default::default();
         Arc::new(Self {
             client,
             status,
             settings,
             lists,
             forbidden,
-            is_pinged: false.into(),
+            over_http2,
+            has_news,
         })
+    }
+
+    /// Whether pings find a dead connection, so that a watch may be silent for long.
+    fn is_pinged(&self) -> bool {
+        self.settings.trusts_pings && self.over_http2.load(Ordering::Relaxed)
+    }
+
+    /// Whether discovery need not be polled. The API server ends a kind's watches when its
+    /// CRD changes, so they bring all the news that matters.
+    pub fn watches_suffice(&self) -> bool {
+        self.is_pinged() && !*self.status.seeks_kinds.borrow()
+    }
+
+    /// Whether the watches have had a reason to ask discovery since the last call.
+    pub fn take_news(&self) -> bool {
+        self.has_news.swap(false, Ordering::Relaxed)
     }
 }
 

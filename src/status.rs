@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use std::time::Duration;
 
+use tokio::sync::watch;
 use tokio::time::Instant;
 
 pub use counters::{Counters, Event, Reason, Verb};
@@ -23,6 +24,9 @@ use crate::turns::lock;
 /// How long a watch that is listing for the first time holds up the start.
 pub const START_LIMIT: Duration = Duration::from_secs(60);
 
+/// No API server is stopped, restored from a backup and started again in less time.
+pub const REPLACEMENT_TIME: Duration = Duration::from_secs(10);
+
 pub struct Status {
     pub watches: Arc<Watches>,
     /// Beats every second while the process gets to run. A gap is a time in which it was
@@ -31,6 +35,8 @@ pub struct Status {
     /// Beats with each answer to discovery. In a gap, the API server may have been
     /// replaced.
     pub contact: Rhythm,
+    /// Whether a kind that is installed later could match the config.
+    pub seeks_kinds: watch::Sender<bool>,
     kinds: Mutex<BTreeMap<Gvk, Weak<Counters>>>,
     started: OnceLock<Instant>,
     open: AtomicBool,
@@ -53,7 +59,8 @@ impl Default for Status {
         Self {
             watches: Arc::default(),
             awake: Rhythm::new(Duration::from_secs(3)),
-            contact: Rhythm::new(Duration::from_secs(10)),
+            contact: Rhythm::new(REPLACEMENT_TIME),
+            seeks_kinds: watch::Sender::new(true),
             kinds: Mutex::default(),
             started: OnceLock::new(),
             open: AtomicBool::new(false),

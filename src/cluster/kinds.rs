@@ -1,4 +1,5 @@
-//! Polls the API server for its kinds. A failed call changes nothing.
+//! Polls the API server for its kinds, unless the watches would tell of any change that
+//! matters. A failed call changes nothing.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -38,7 +39,7 @@ pub async fn follow(api: Arc<ListWatch>, errors: Counter, to: watch::Sender<Fact
                 }
                 backoff = Backoff::default();
                 logged = None;
-                sleep(INTERVAL).await;
+                next_poll(&api).await;
             }
             Err(error) => {
                 errors.inc();
@@ -52,6 +53,21 @@ pub async fn follow(api: Arc<ListWatch>, errors: Counter, to: watch::Sender<Fact
                 api.status.notes().obstacle = Some(message);
                 sleep(jittered(backoff.next(INTERVAL * 2))).await;
             }
+        }
+    }
+}
+
+/// Returns when there is a reason to ask again.
+async fn next_poll(api: &ListWatch) {
+    let mut seeks_kinds = api.status.seeks_kinds.subscribe();
+    loop {
+        let was_seeking = *seeks_kinds.borrow();
+        tokio::select! {
+            () = sleep(INTERVAL) => {}
+            _ = seeks_kinds.wait_for(|seeks| *seeks), if !was_seeking => return,
+        }
+        if api.take_news() || !api.watches_suffice() {
+            return;
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::settings::Settings;
 use crate::cluster::{Catalog, Shard};
-use crate::config::{Ignore, Kinds, Resource, Scope};
+use crate::config::{Ignore, Kinds, Resource, Scope, Version};
 use crate::kind::{GroupKind, Kind, Within};
 use crate::reflector::Query;
 use crate::rules::{Metrics, OfKind};
@@ -101,6 +101,17 @@ pub struct Resolved<'r> {
 type Template = (Arc<Recipe>, Arc<BTreeSet<Within>>, u32);
 
 impl Plan {
+    /// Whether a kind that the catalog lacks could match. A MetricSet may ask for any.
+    pub fn seeks_kinds(&self, settings: &Settings, catalog: &Catalog) -> bool {
+        let is_found = |kinds: &Kinds| {
+            kinds.is_one_kind()
+                && kinds.version != Version::All
+                && !catalog.select(kinds).is_empty()
+        };
+        settings.metric_sets.is_some()
+            || !self.resources.iter().all(|entry| is_found(&entry.kinds))
+    }
+
     /// The tables that the plan comes to in a cluster.
     pub fn resolve<'r>(
         &'r self,

@@ -33,6 +33,9 @@ use crate::turns::TimeSlice;
 /// looked at.
 const GATHER: Duration = Duration::from_millis(50);
 
+/// How long a new plan waits for discovery, which sends nothing if nothing has changed.
+const DISCOVERY_TIME: Duration = Duration::from_secs(1);
+
 struct Supervisor {
     api: Arc<ListWatch>,
     settings: Settings,
@@ -111,6 +114,13 @@ pub async fn run(
             supervisor.doubted.iter().any(|kind| !supervisor.holds_on(kind));
         if inputs_changed || waiting != was_waiting || has_settled_a_doubt {
             let plan = plans.borrow_and_update().clone();
+            let seeks_kinds = plan.seeks_kinds(&supervisor.settings, &catalog);
+            if !api.status.seeks_kinds.send_replace(seeks_kinds) && seeks_kinds {
+                // The catalog may be minutes old, so a kind that it lacks may not be absent.
+                let _ = timeout(DISCOVERY_TIME, facts.changed()).await;
+                facts.mark_changed();
+                continue;
+            }
             listed.send_replace(plan.listed_namespaces(&supervisor.settings));
             let selected = selection.as_ref().map(|_| selected.unwrap_or_default());
             supervisor.follow(Inputs { plan, catalog, shard, selected, waiting }).await;

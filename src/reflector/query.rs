@@ -91,9 +91,7 @@ impl Query {
         api: &ListWatch,
         version: &str,
     ) -> Result<Wire, Error> {
-        let is_pinged =
-            api.settings.trusts_pings && api.is_pinged.load(Ordering::Relaxed);
-        let silence = if is_pinged { PINGED_SILENCE } else { api.client.timeout };
+        let silence = if api.is_pinged() { PINGED_SILENCE } else { api.client.timeout };
         self.open(api, &[("resourceVersion", version)], silence).await
     }
 
@@ -143,9 +141,9 @@ impl Query {
         silence: Duration,
     ) -> Result<Wire, Error> {
         let response = api.client.get(&self.uri(parameters), headers, patience).await?;
-        let is_pinged = response.version() == http::Version::HTTP_2;
-        api.is_pinged.store(is_pinged, Ordering::Relaxed);
-        let silence = if is_pinged { silence } else { api.client.timeout };
+        let over_http2 = response.version() == http::Version::HTTP_2;
+        api.over_http2.store(over_http2, Ordering::Relaxed);
+        let silence = if over_http2 { silence } else { api.client.timeout };
         Ok(Wire::new(response.into_body(), silence, api.settings.max_event_bytes))
     }
 

@@ -10,6 +10,7 @@
 //! nested object.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use tokio::task::AbortHandle;
@@ -25,7 +26,7 @@ use super::wire::Wire;
 use super::{Change, ListWatch, Sink, Strategy, Via};
 use crate::api::{Error, jittered};
 use crate::kind::Within;
-use crate::status::{Event, Reason, Report, State, Verb, Watch};
+use crate::status::{Event, REPLACEMENT_TIME, Reason, Report, State, Verb, Watch};
 use crate::turns;
 
 /// A watch that was this far behind when it was opened has events coming. Until the
@@ -149,6 +150,8 @@ impl<S: Sink> Reflector<S> {
         self.recovery.went_live();
         if self.logged.take().is_some() {
             tracing::info!("watching {} again", self.intake.query);
+            // Its URL may be another kind's by now.
+            self.api.has_news.store(true, Ordering::Relaxed);
         }
         let objects = self.intake.sink.objects();
         self.status.update(|report| report.objects = objects);
@@ -205,10 +208,13 @@ impl<S: Sink> Reflector<S> {
         // A proper end comes from a server that was there just now. A cut may be news of
         // one that died at any time since it was last heard.
         let current_at = self.current_at.min(wire.heard_at());
+        // While discovery is not polled, only the watch itself vouches for the server.
+        let is_same_server = status.contact.is_unbroken_since(current_at)
+            || self.api.watches_suffice() && current_at.elapsed() < REPLACEMENT_TIME;
         // Some aggregated APIs give no versions. A watch from none would miss what was deleted.
         let unbroken = !self.version.is_empty()
             && status.awake.is_unbroken_since(current_at)
-            && status.contact.is_unbroken_since(current_at);
+            && is_same_server;
         let reason = error.as_ref().map(|error| error.reason);
         Setback {
             outcome: Outcome::Ended { reason, lasted: opened.elapsed(), unbroken },
@@ -260,6 +266,7 @@ impl<S: Sink> Reflector<S> {
 
     /// Reports a setback, waits, and says what to try next.
     async fn recover(&mut self, Setback { outcome, error }: Setback) -> Attempt {
+        self.api.has_news.store(true, Ordering::Relaxed);
         self.intake.flush().await;
         let circumstances = Circumstances {
             now: Instant::now(),

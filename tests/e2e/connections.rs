@@ -1,5 +1,7 @@
 //! Watches share HTTP/2 connections to the API server.
 
+use std::time::{Duration, Instant};
+
 use crate::cluster_changes::{bystander, calm};
 use crate::prelude::*;
 use crate::support::relay::Relay;
@@ -33,6 +35,43 @@ fn watches_share_connections_through_a_proxy_and_a_dead_one_is_replaced() {
     exporter
         .until(|m| m.names() == ["calm", "meanwhile"] && m.states("") == ["live"; 250]);
     assert_eq!(exporter.own("errors_total reason=timeout"), 0.0);
+}
+
+#[test]
+fn with_all_its_kinds_found_it_asks_nothing_until_there_is_news() {
+    let (plane, ns) = (shared(), "silent");
+    let (kind, carts) = (bystander(plane, ns), Kind::named(plane, ns, "Cart"));
+    let relay = Relay::start(plane);
+    let config = |kinds: &[&Kind]| {
+        let entries =
+            kinds.iter().map(|it| format!("{{{}, standardMetrics: true}}", it.entry()));
+        format!("spec: {{resources: [{}]}}", Vec::from_iter(entries).join(", "))
+    };
+    let file = plane.file(&config(&[&kind]));
+    let exporter = Exporter::spawn(server(&relay.kubeconfig, &["--config"]).arg(&file));
+    exporter.until(calm);
+    let mut heard_at = Instant::now();
+    until("it is silent for longer than a restore of etcd takes", || {
+        if relay.take_bytes() > 0 {
+            heard_at = Instant::now();
+        }
+        // Pings, every 15 s, leave room for this.
+        heard_at.elapsed() > Duration::from_secs(11)
+    });
+
+    // So nothing vouches for the server at the first cut. At the second, the watch does.
+    for name in ["first", "second"] {
+        relay.cut();
+        kind.add(ns, name);
+        exporter.until(|m| m.names().contains(&name.into()) && calm(m));
+        assert_eq!(exporter.lists(&kind), 2.0);
+    }
+
+    carts.clone().install().add(ns, "new");
+    std::fs::write(&file, config(&[&kind, &carts])).unwrap();
+    exporter.signal(rustix::process::Signal::HUP);
+    exporter.until(|m| m.names().contains(&"new".into()));
+    assert_eq!(exporter.logged("does not serve"), [""; 0]);
 }
 
 #[test]

@@ -15,6 +15,7 @@ struct Shared {
     /// Connections with a lower number pass nothing on.
     dead_below: AtomicUsize,
     bytes: AtomicUsize,
+    clients: Mutex<Vec<TcpStream>>,
 }
 
 pub struct Relay {
@@ -56,6 +57,13 @@ impl Relay {
         self.shared.bytes.swap(0, Ordering::SeqCst)
     }
 
+    /// Closes the connections so far.
+    pub fn cut(&self) {
+        for client in self.shared.clients.lock().unwrap().drain(..) {
+            let _ = client.shutdown(Shutdown::Both);
+        }
+    }
+
     /// The connections so far stay open, and pass nothing on any more.
     pub fn go_silent(&self) {
         self.shared.dead_below.store(self.tunnels().len(), Ordering::SeqCst);
@@ -76,6 +84,7 @@ impl Shared {
         self.heads.lock().unwrap().push(head.collect::<Vec<_>>().join("\n"));
         let server = TcpStream::connect(server)?;
         client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
+        self.clients.lock().unwrap().push(client.try_clone()?);
         let pass_on = |mut from: &TcpStream, mut to: &TcpStream| -> io::Result<()> {
             let mut chunk = [0; 16 << 10];
             loop {
