@@ -57,7 +57,7 @@ impl Scraper {
     /// Waits for the first scrape. Returns its error, which is empty if it went well.
     fn first_scrape(&self) -> String {
         eventually(|| {
-            let target = self.get("/api/v1/targets")?["data"]["activeTargets"][0].take();
+            let target = &self.get("/api/v1/targets")?["data"]["activeTargets"][0];
             let error = target["lastError"].as_str().unwrap_or_default();
             (target["health"] == "up" || !error.is_empty())
                 .then(|| error.into())
@@ -150,7 +150,9 @@ pub fn victoria_metrics() {
         assert_eq!(counted, Some(100_000.0));
         let mut command = Command::new("victoria-metrics");
         command.arg("-promscrape.config=prometheus.yml");
-        let config = json!({"scrape_configs": job(&subject, 5)});
+        let mut config = json!({"scrape_configs": job(&subject, 5)});
+        // Some versions apply the limit to the compressed body, and the others to this.
+        config["scrape_configs"][0]["disable_compression"] = true.into();
         let error = Scraper::start(
             command,
             "-httpListenAddr",
