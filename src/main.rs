@@ -1,4 +1,5 @@
-/// glibc's allocator keeps the memory of deleted objects.
+/// glibc's allocator peaks about 1 MiB lower, but keeps the memory of deleted objects, as
+/// jemalloc does without a thread of its own.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
