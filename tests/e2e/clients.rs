@@ -29,6 +29,7 @@ fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded(
             .into_iter()
             .enumerate()
     {
+        exporter.until_memory_is_under(memory + 20.0);
         crowd.extend((0..count).map(|_| send(&exporter, bytes)));
         carts.patch(
             "clients",
@@ -49,9 +50,10 @@ fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded(
         exporter.own("process_open_fds") < 300.0
             && exporter.own("dropped_connections_total") > 900.0
     );
-    // Rendering the patched object again took about 10 MiB, which may not be back yet.
+    // Each rendering of the patched object took about 10 MiB. Those of the last two steps may
+    // not be back yet.
     let at_once = exporter.memory("RssAnon");
-    assert!(at_once < memory + 32.0, "{memory} MiB became {at_once}");
+    assert!(at_once < memory + 40.0, "{memory} MiB became {at_once}");
     exporter.until_memory_is_under(memory + 20.0);
 }
 
