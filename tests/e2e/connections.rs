@@ -50,14 +50,17 @@ fn with_all_its_kinds_found_it_asks_nothing_until_there_is_news() {
     let file = plane.file(&config(&[&kind]));
     let exporter = Exporter::spawn(server(&relay.kubeconfig, &["--config"]).arg(&file));
     exporter.until(calm);
-    let mut heard_at = Instant::now();
-    until("it is silent for longer than a restore of etcd takes", || {
-        if relay.take_bytes() > 0 {
-            heard_at = Instant::now();
-        }
-        // Pings, every 15 s, leave room for this.
-        heard_at.elapsed() > Duration::from_secs(11)
-    });
+    let await_silence = || {
+        let mut heard_at = Instant::now();
+        until("it is silent for longer than a restore of etcd takes", || {
+            if relay.take_bytes() > 0 {
+                heard_at = Instant::now();
+            }
+            // Pings, every 15 s, leave room for this.
+            heard_at.elapsed() > Duration::from_secs(11)
+        });
+    };
+    await_silence();
 
     // So nothing vouches for the server at the first cut. At the second, the watch does.
     for name in ["first", "second"] {
@@ -67,6 +70,8 @@ fn with_all_its_kinds_found_it_asks_nothing_until_there_is_news() {
         assert_eq!(exporter.lists(&kind), 2.0);
     }
 
+    // The cuts were news, which must be over for the catalog to lack the new kind.
+    await_silence();
     carts.clone().install().add(ns, "new");
     std::fs::write(&file, config(&[&kind, &carts])).unwrap();
     exporter.signal(rustix::process::Signal::HUP);
