@@ -209,8 +209,8 @@ impl Exporter {
         self.telemetry().sum(&query).unwrap()
     }
 
-    /// Scrapes in a loop while `action` runs. Every scrape must succeed, and `holds` be
-    /// true of it.
+    /// Waits for the start-up gate, and then scrapes before, during and after `action`.
+    /// Every scrape must succeed, and `holds` be true of it.
     pub fn throughout<T>(
         &self,
         holds: impl Fn(&Metrics) -> bool + Sync,
@@ -223,12 +223,14 @@ impl Exporter {
             }
         }
         let done = AtomicBool::new(false);
+        let check =
+            |metrics| assert!(holds(&metrics), "a scrape was wrong:\n{metrics:?}");
+        check(self.scrape());
         std::thread::scope(|scope| {
             scope.spawn(|| {
                 loop {
-                    let (last, metrics) =
-                        (done.load(Ordering::SeqCst), self.try_scrape().unwrap());
-                    assert!(holds(&metrics), "a scrape was wrong:\n{metrics:?}");
+                    let last = done.load(Ordering::SeqCst);
+                    check(self.try_scrape().unwrap());
                     if last {
                         break;
                     }
