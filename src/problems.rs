@@ -12,6 +12,7 @@
 mod facts;
 mod files;
 mod graph;
+mod id;
 mod lookup;
 mod roots;
 mod series;

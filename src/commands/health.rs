@@ -10,6 +10,7 @@ mod files;
 mod findings;
 mod gate;
 mod question;
+mod standing;
 mod table;
 
 use std::io::IsTerminal;

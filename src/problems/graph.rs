@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use super::Labels;
 use super::facts::{Class, Trouble};
-use super::watched::{Id, Subject, Watched};
+use super::id::{Id, Subject};
+use super::watched::Watched;
 use crate::kind::Kind;
 use crate::rules::Options;
 use crate::series::Key;

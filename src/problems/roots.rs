@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::watched::Id;
+use super::id::Id;
 
 /// The components of the graph that `objects` span. Each comes after all that it depends
 /// on. `causes` may name other objects too, which are passed over.

@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use super::facts::{Class, Trouble};
 use super::graph::{Graph, Node};
+use super::id::Id;
 use super::lookup::{Lookup, Ties};
-use super::watched::Id;
 use super::{Labels, roots};
 use crate::kind::Kind;
 use crate::series::Key;

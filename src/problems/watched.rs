@@ -6,75 +6,18 @@
 //! oldest table is the one that is served.
 
 mod forget;
+mod watch;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::facts::{Facts, Origin, Trouble};
-use crate::dense::DenseMap;
+use super::id::{Id, Subject};
 use crate::health::Health;
 use crate::kind::{GroupKind, Kind};
 use crate::reflector::Query;
 use crate::series::Key;
-
-/// Something that a conclusion may rest on, by its hash. The key is random, so no two can
-/// be made to collide, and by chance none do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(u64);
-
-#[derive(Hash)]
-pub enum Subject<'s> {
-    Object {
-        group: &'s str,
-        kind: &'s str,
-        key: &'s Key,
-    },
-    /// All the kinds of this name in lower case: which there are, and how they are watched.
-    KindsNamed(&'s str),
-    Kind {
-        group: &'s str,
-        kind: &'s str,
-    },
-    Namespace(&'s str),
-    /// The runs of a kind that are in one series.
-    Series {
-        kind: Id,
-        namespace: &'s str,
-        name: &'s str,
-    },
-    /// The objects in trouble that stand in for an object, that it owns, or that bear its
-    /// mark.
-    Providing(Id),
-    OwnedBy(Id),
-    MarkedBy(Id),
-}
-
-impl Id {
-    pub const LEAST: Self = Self(0);
-    pub const GREATEST: Self = Self(u64::MAX);
-
-    pub fn of(subject: Subject) -> Self {
-        static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-        Self(HASHER.hash_one(subject))
-    }
-
-    pub fn object(kind: &Kind, key: &Key) -> Self {
-        Self::of(Subject::Object { group: &kind.gvk.group, kind: &kind.gvk.kind, key })
-    }
-
-    pub fn kind(kind: &Kind) -> Self {
-        Self::of(Subject::Kind { group: &kind.gvk.group, kind: &kind.gvk.kind })
-    }
-
-    pub fn series(kind: &Kind, key: &Key, name: &str) -> Self {
-        Self::of(Subject::Series {
-            kind: Self::kind(kind),
-            namespace: key.namespace(),
-            name,
-        })
-    }
-}
+use watch::Watch;
 
 /// Watches sort by kind, then place, then age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,46 +57,6 @@ impl Coverage {
 
 /// By health, from worst to best.
 pub type Counts = [usize; Health::ALL.len()];
-
-struct Watch {
-    kind: Arc<Kind>,
-    coverage: Coverage,
-    is_listed: bool,
-    is_live: bool,
-    objects: DenseMap<Object>,
-    /// How many of them have a status that says how they are.
-    reported: usize,
-    troubles: BTreeMap<Id, (Key, Arc<Trouble>)>,
-    /// The memory of those, with what the graph makes of them.
-    trouble_bytes: usize,
-    /// How many have been forgotten for want of memory.
-    forgotten: usize,
-    /// By an object's id, and by its alias.
-    origins: BTreeMap<Id, Arc<Origin>>,
-    /// The runs that have succeeded, each with its series and start; and the same by those.
-    successes: BTreeMap<Id, (Id, i64)>,
-    by_series: BTreeSet<(Id, i64, Id)>,
-    /// Neighbours in a list mostly have equal origins, which then share their memory.
-    last_origin: Option<Arc<Origin>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Object {
-    health: Option<Health>,
-    report: Report,
-    is_ours: bool,
-    /// Whether the latest list has had it.
-    is_current: bool,
-}
-
-/// What is known of an object's status.
-#[derive(Clone, Copy, PartialEq)]
-enum Report {
-    None,
-    Given,
-    /// It tells of trouble, for which there was no memory.
-    Forgotten,
-}
 
 /// What has changed since it was last taken.
 #[derive(Default)]
@@ -205,98 +108,6 @@ pub enum Presence {
     Unknown,
 }
 
-impl Watch {
-    fn bytes(&self) -> usize {
-        self.objects.bytes()
-            + self.trouble_bytes
-            + 50 * self.origins.len()
-            + 80 * self.successes.len()
-    }
-
-    /// Sets or removes what is known of an object.
-    fn set(&mut self, id: Id, facts: Option<(&Key, Facts)>, news: &mut News) {
-        let (key, facts) = facts.unzip();
-        let object =
-            facts.as_ref().map(|&Facts { health, is_reported, is_ours, .. }| Object {
-                health,
-                report: if is_reported { Report::Given } else { Report::None },
-                is_ours,
-                is_current: true,
-            });
-        let Facts { trouble, origin, success, .. } = facts.unwrap_or_default();
-        let mut changed = Vec::new();
-
-        let before = self.objects.set(id.0, object);
-        let [was, is] =
-            [before, object].map(|object| object.map(|it| it.report != Report::None));
-        self.forgotten -=
-            usize::from(before.is_some_and(|it| it.report == Report::Forgotten));
-        self.reported = self.reported + usize::from(is == Some(true))
-            - usize::from(was == Some(true));
-        let mut touch = |id: Id| changed.extend(self.is_listed.then_some(id));
-        if was.is_some() != is.is_some() {
-            touch(id);
-        }
-
-        let origin = origin.map(|new| {
-            self.last_origin.take().filter(|last| *last == new).unwrap_or(new)
-        });
-        self.last_origin.clone_from(&origin);
-        let old = replace(&mut self.origins, id, origin.clone());
-        if old != origin {
-            touch(id);
-            for (origin, new) in [(old, None), (origin.clone(), origin)] {
-                if let Some(alias) = origin.as_ref().and_then(|it| it.alias.as_ref()) {
-                    let alias = Id::object(&self.kind, &alias.key);
-                    replace(&mut self.origins, alias, new);
-                    touch(alias);
-                }
-            }
-        }
-
-        let success = key.zip(success).and_then(|(key, run)| {
-            Some((Id::series(&self.kind, key, &run.series?), run.started))
-        });
-        let old = replace(&mut self.successes, id, success);
-        if old != success {
-            old.map(|(series, started)| self.by_series.remove(&(series, started, id)));
-            self.by_series.extend(success.map(|(series, started)| (series, started, id)));
-            old.into_iter().chain(success).for_each(|(series, _)| touch(series));
-        }
-
-        let trouble = key.cloned().zip(trouble);
-        let old = replace(&mut self.troubles, id, trouble.clone());
-        let [freed, taken] = [&old, &trouble].map(|it| {
-            it.as_ref().map_or(0, |(key, trouble)| key.size() + trouble.bytes())
-        });
-        self.trouble_bytes = self.trouble_bytes + taken - freed;
-        if self.is_listed {
-            news.subjects.extend(changed);
-            news.kinds.extend((was != is).then(|| Id::kind(&self.kind)));
-            let has_moved = before.map(|it| it.is_ours) != object.map(|it| it.is_ours);
-            let key = (old != trouble || has_moved).then(|| old.or(trouble)).flatten();
-            news.troubles.extend(key.map(|(key, _)| (self.kind.clone(), key)));
-        }
-    }
-
-    /// All that rests on its kind, or on any of its objects, must be worked out again.
-    fn announce(&self, news: &mut News) {
-        news.subjects
-            .push(Id::of(Subject::KindsNamed(&self.kind.gvk.kind.to_lowercase())));
-        news.kinds.insert(Id::kind(&self.kind));
-        news.troubles.extend(
-            self.troubles.values().map(|(key, _)| (self.kind.clone(), key.clone())),
-        );
-    }
-}
-
-fn replace<V>(map: &mut BTreeMap<Id, V>, id: Id, value: Option<V>) -> Option<V> {
-    match value {
-        Some(value) => map.insert(id, value),
-        None => map.remove(&id),
-    }
-}
-
 impl Watched {
     /// Adds a watch of a kind in one namespace, or in all.
     pub fn add(
@@ -308,22 +119,7 @@ impl Watched {
         self.made += 1;
         let namespace = namespace.map(|name| Id::of(Subject::Namespace(name)));
         let id = WatchId { kind: Id::kind(&kind), namespace, serial: self.made };
-        let watch = Watch {
-            kind: Arc::new(kind),
-            coverage,
-            is_listed: false,
-            is_live: false,
-            objects: Default::default(),
-            reported: 0,
-            troubles: Default::default(),
-            origins: Default::default(),
-            successes: Default::default(),
-            by_series: Default::default(),
-            last_origin: Default::default(),
-            trouble_bytes: 0,
-            forgotten: 0,
-        };
-        self.watches.insert(id, watch);
+        self.watches.insert(id, Watch::new(kind, coverage));
         id
     }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Object, Report, Watched};
+use super::Watched;
+use super::watch::{Object, Report};
 use crate::series::Key;
 
 impl Watched {
