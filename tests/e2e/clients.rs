@@ -15,6 +15,10 @@ fn send(exporter: &Exporter, bytes: &str) -> TcpStream {
 
 const SCRAPE: &str = "GET /metrics HTTP/1.1\r\n\r\n";
 
+/// Each of 64 responses holds a decompressor and up to two chunks, which makes 21 MiB, and each
+/// of 256 connections has its buffers.
+const HELD_MIB: f64 = 30.0;
+
 #[test]
 fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded() {
     let files = getrlimit(Resource::Nofile);
@@ -29,7 +33,7 @@ fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded(
             .into_iter()
             .enumerate()
     {
-        exporter.until_memory_is_under(memory + 20.0);
+        exporter.until_memory_is_under(memory + HELD_MIB);
         crowd.extend((0..count).map(|_| send(&exporter, bytes)));
         carts.patch(
             "clients",
@@ -53,16 +57,17 @@ fn stalled_slow_and_idle_clients_leave_a_normal_scrape_fresh_and_memory_bounded(
     // Each rendering of the patched object took about 10 MiB. Those of the last two steps may
     // not be back yet.
     let at_once = exporter.memory("RssAnon");
-    assert!(at_once < memory + 40.0, "{memory} MiB became {at_once}");
-    exporter.until_memory_is_under(memory + 20.0);
+    assert!(at_once < memory + HELD_MIB + 20.0, "{memory} MiB became {at_once}");
+    exporter.until_memory_is_under(memory + HELD_MIB);
 }
 
 #[test]
 fn each_timeout_closes_its_connection() {
+    // The test's own requests are held to these too, also on a busy machine.
     let flags = [
-        "--server-read-header-timeout=1s",
-        "--server-write-timeout=2s",
-        "--server-idle-timeout=1s",
+        "--server-read-header-timeout=8s",
+        "--server-write-timeout=10s",
+        "--server-idle-timeout=8s",
     ];
     let (exporter, _) = crate::configs::large(shared(), "timeouts", &flags);
     let clients = ["GET /met", SCRAPE, "GET /livez HTTP/1.1\r\n\r\n"]

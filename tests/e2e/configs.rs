@@ -41,7 +41,7 @@ pub fn large<'a>(plane: &'a Plane, test: &str, flags: &[&str]) -> (Exporter, Kin
         carts.entry()
     );
     let exporter = Exporter::start(plane, &[&[&*inline(&[&resource])], flags].concat());
-    exporter.until_own("objects", |count| count == 3.0);
+    until("it is ready", || exporter.get("/readyz").status == 200);
     (exporter, carts)
 }
 
@@ -98,7 +98,7 @@ fn the_flags_of_a_kube_state_metrics_deployment_work_as_they_are() {
     let proxy = Proxy::start(plane);
     let flags = "--custom-resource-state-only=true --enable-gzip-encoding --auto-gomemlimit --auto-gomemlimit-ratio=0.9 -v=2 \
         --v 4 --logtostderr=false --resources=pods --use-apiserver-cache --metric-denylist=^den,other --server-read-timeout=1m0s \
-        --server-write-timeout=30s --server-idle-timeout=5m --server-read-header-timeout=500ms --pod= --shard=0 \
+        --server-write-timeout=30s --server-idle-timeout=5m --server-read-header-timeout=59500ms --pod= --shard=0 \
         --continue-without-custom-resource-state-config-file=false --kubeconfig= --custom-resource-state-config-file";
     let mut command = server("".as_ref(), &["--apiserver", &proxy.url]);
     let exporter = Exporter::spawn(command.args(flags.split_whitespace()).arg(file));

@@ -10,7 +10,8 @@ use flate2::read::DeflateDecoder;
 
 use super::deflate::Run;
 
-/// A larger chunk takes fewer writes, but each stalled client holds one.
+/// A larger chunk takes fewer writes, but a stalled client holds one, or two if it has
+/// stopped near the end of the first.
 const CHUNK: usize = 128 << 10;
 const GZIP_HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
 const FINAL_BLOCK: [u8; 2] = [3, 0];
