@@ -417,3 +417,120 @@ status:
   expectedMachines: 5
   conditions:
     - {type: RemediationAllowed, status: 'True'}
+---
+expect: progressing NotObserved
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Machine
+metadata: {name: machine-first-status}
+status: {conditions: [{type: Paused, status: "False", reason: NotPaused}]}
+---
+expect: progressing WaitingForCluster
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata: {name: kubeadmconfig-early}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: NotReady}
+    - {type: DataSecretAvailable, status: "False", reason: NotAvailable,
+       message: Waiting for Cluster control plane to be initialized}
+    - {type: CertificatesAvailable, status: Unknown, reason: NotYetReported}
+---
+expect: degraded InternalError
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata: {name: kubeadmconfig-no-certificates}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: NotReady}
+    - {type: DataSecretAvailable, status: "False", reason: NotAvailable,
+       message: Waiting for Cluster control plane to be initialized}
+    - {type: CertificatesAvailable, status: Unknown, reason: InternalError}
+---
+expect: degraded InternalError
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: kubeadmcontrolplane-no-certificates}
+status:
+  conditions:
+    - {type: Available, status: "False", reason: NotAvailable}
+    - {type: Initialized, status: "False", reason: NotInitialized}
+    - {type: CertificatesAvailable, status: Unknown, reason: InternalError}
+---
+expect: degraded InspectionFailed
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Machine
+metadata: {name: machine-instance-gone}
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Ready, status: "False", reason: NotReady}
+    - {type: InfrastructureReady, status: "False", reason: ObjectDeleted}
+    - {type: NodeHealthy, status: Unknown, reason: InspectionFailed}
+---
+expect: progressing WaitingForNodes
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: machinedeployment-booting}
+status:
+  phase: Running
+  conditions:
+    - {type: Available, status: "False", reason: NotAvailable}
+    - {type: ScalingUp, status: "False", reason: NotScalingUp}
+    - {type: MachinesReady, status: "False", reason: NotReady,
+       message: "* Machine a:\n  * NodeHealthy: Waiting for AWSMachine to report spec.providerID"}
+---
+expect: degraded NotAvailable
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: machinedeployment-booting-and-node-lost}
+status:
+  phase: Running
+  conditions:
+    - {type: Available, status: "False", reason: NotAvailable}
+    - {type: MachinesReady, status: "False", reason: NotReady,
+       message: "* Machine a:\n  * NodeHealthy: Waiting for a Node\n\
+         * Machine b:\n  * NodeHealthy:\n    * Node.Ready: down"}
+---
+expect: progressing WaitingForNodes
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineSet
+metadata: {name: machineset-booting}
+status:
+  conditions:
+    - {type: ScalingUp, status: "False", reason: NotScalingUp}
+    - {type: MachinesReady, status: "False", reason: NotReady,
+       message: "* Machine a:\n  * NodeHealthy: Waiting for AWSMachine to report spec.providerID"}
+---
+expect: progressing WaitingForNodes
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: cluster-workers-booting}
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Available, status: "False", reason: NotAvailable}
+    - {type: WorkersAvailable, status: "False", reason: NotAvailable}
+    - {type: WorkerMachinesReady, status: "False", reason: NotReady,
+       message: "* Machine a:\n  * NodeHealthy: Waiting for AWSMachine to report spec.providerID"}
+---
+expect: degraded NotAvailable
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: cluster-workers-booting-without-quorum}
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Available, status: "False", reason: NotAvailable}
+    - {type: ControlPlaneAvailable, status: "False", reason: NotAvailable}
+    - {type: WorkerMachinesReady, status: "False", reason: NotReady,
+       message: "* Machine a:\n  * NodeHealthy: Waiting for AWSMachine to report spec.providerID"}
+---
+expect: progressing NotObserved
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: ClusterClass
+metadata: {name: clusterclass-edited, generation: 2}
+status:
+  observedGeneration: 1
+  conditions:
+    - {type: VariablesReady, status: "True"}
+    - {type: RefVersionsUpToDate, status: "False", reason: RefVersionsNotUpToDate}

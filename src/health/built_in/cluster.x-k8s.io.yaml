@@ -1,5 +1,5 @@
 # Cluster API and its providers, with the conditions of v1beta1 (which have a severity) and of v1beta2.
-# Source: kubernetes-sigs/cluster-api at ae7ff047db49, api and core/reconcilers.
+# Source: kubernetes-sigs/cluster-api at ae7ff047db49, api and the reconcilers of core, bootstrap and controlplane.
 spec:
   resources:
     # The annotation pauses with any value. The condition also tells of a paused cluster, and v1beta1 has it
@@ -14,10 +14,11 @@ spec:
         reason: '"Paused"'
     - {gvk: '*.cluster.x-k8s.io/*', health: *paused}
 
-    # The contracts have every provider report on these.
+    # The contracts have every provider report on these. Paused is written ahead of the rest.
     - gvk: cluster.x-k8s.io/Cluster
       health: &new
-        progressing: '!has(self.status)'
+        progressing: |
+          !has(self.status) || !has(self.status.phase) && self.status.conditions.map(c, c.type) == ["Paused"]
         reason: '"NotObserved"'
     - {gvk: cluster.x-k8s.io/Machine, health: *new}
     - {gvk: cluster.x-k8s.io/MachineDeployment, health: *new}
@@ -39,12 +40,21 @@ spec:
             || self.status.conditions.exists(c,
               c.type in ["ControlPlaneInitialized", "Initialized"] && c.status == "False"))
           && !self.status.?conditions.orValue([]).exists(c, c.type != "RemoteConnectionProbe"
-            && (c.?severity.orValue("") == "Error"
+            && (c.?severity.orValue("") == "Error" || c.type == "CertificatesAvailable" && c.status == "Unknown"
               || c.status == "False" && c.?reason.orValue("").matches("Fail|Error")))
         reason: '"Provisioning"'
         message: &first-unmet |
           self.status.conditions.filter(c, c.status == "False" && c.?message.orValue("") != "")[0].message
     - {gvk: controlplane.cluster.x-k8s.io/KubeadmControlPlane, health: *provisioning}
+
+    # In v1beta2 only the message tells a wait from a failure, and it stays when certificates fail.
+    - gvk: bootstrap.cluster.x-k8s.io/KubeadmConfig
+      health:
+        progressing: |
+          self.status.conditions.exists(c,
+            c.type == "DataSecretAvailable" && c.?message.orValue("").startsWith("Waiting for Cluster"))
+          && !self.status.conditions.exists(c, c.?reason.orValue("") == "InternalError")
+        reason: '"WaitingForCluster"'
 
     # A machine has no node before it is Running, so Provisioned is not the end.
     - gvk: cluster.x-k8s.io/Machine
@@ -52,7 +62,7 @@ spec:
         progressing: |
           self.status.phase in ["Pending", "Provisioning", "Provisioned"]
           && !self.status.?conditions.orValue([]).exists(c, c.status == "False"
-            && (c.?severity.orValue("") == "Error" || c.?reason.orValue("").matches("Fail|Error|Timeout")))
+            && (c.?severity.orValue("") == "Error" || c.?reason.orValue("").matches("Fail|Error|Timeout|Deleted")))
         reason: self.status.phase
         message: *first-unmet
 
@@ -87,9 +97,21 @@ spec:
           self.status.conditions.filter(c,
             c.status == "True" && c.type in ["ScalingUp", "ScalingDown", "Remediating"])[0].type
     - {gvk: cluster.x-k8s.io/MachineDeployment, health: *at-work}
-    - {gvk: cluster.x-k8s.io/MachinePool, health: *at-work}
     - {gvk: cluster.x-k8s.io/MachineSet, health: *at-work}
     - {gvk: controlplane.cluster.x-k8s.io/*, health: *at-work}
+
+    # ScalingUp ends once the Machines exist, but they are not available until they have a node.
+    # A node that is there and unwell is named as in "Node.Ready".
+    - gvk: cluster.x-k8s.io/Cluster
+      health: &booting
+        progressing: |
+          self.status.conditions.exists(c, c.type in ["MachinesReady", "WorkerMachinesReady"]
+            && c.?message.orValue("").contains("NodeHealthy: Waiting for") && !c.message.matches("Node[.]|deleted"))
+          && self.status.conditions.all(c, c.status == "True" || c.reason == "Not" + c.type
+            || c.type.matches("Machines|^Workers") && c.reason != "InternalError")
+        reason: '"WaitingForNodes"'
+    - {gvk: cluster.x-k8s.io/MachineDeployment, health: *booting}
+    - {gvk: cluster.x-k8s.io/MachineSet, health: *booting}
 
     # A cluster stays available through an upgrade, even one that is stuck. One that is deferred is so on purpose.
     - gvk: cluster.x-k8s.io/Cluster
@@ -123,6 +145,10 @@ spec:
     # Templates that are named by an older API version still work.
     - gvk: cluster.x-k8s.io/ClusterClass
       health:
+        progressing: |
+          self.status.observedGeneration < self.metadata.generation
+          && self.status.conditions.exists(c, c.type.startsWith("Variables") && c.status == "True")
+        reason: '"NotObserved"'
         healthy: |
           self.status.conditions.exists(c, c.type == "RefVersionsUpToDate" && c.status == "False")
           && self.status.conditions.exists(c, c.type.startsWith("Variables") && c.status == "True")
@@ -134,8 +160,12 @@ spec:
         - {manages: self.spec.bootstrap.configRef}
     - gvk: cluster.x-k8s.io/Cluster
       links:
-        - {manages: self.spec.infrastructureRef}
-        - {manages: self.spec.controlPlaneRef}
+        # When the API server is lost on sound infrastructure, every machine fails for that, and so explains nothing.
+        - manages: self.spec.infrastructureRef
+          where: &not-cut-off |
+            !["RemoteConnectionProbe=False", "ControlPlaneInitialized=True", "InfrastructureReady=True"].all(sign,
+              self.status.?conditions.orValue([]).exists(c, c.type + "=" + c.status == sign))
+        - {manages: self.spec.controlPlaneRef, where: *not-cut-off}
         - dependsOn: |
             has(self.spec.topology.classRef) ? self.spec.topology.classRef :
               {"name": self.spec.topology.class, "namespace": self.spec.topology.?classNamespace.orValue("")}
@@ -148,11 +178,12 @@ spec:
     - gvk: cluster.x-k8s.io/*
       excludeGvk: [cluster.x-k8s.io/Cluster]
       links: &waiting
-        - dependsOn: |
+        - dependsOn: &cluster |
             has(self.spec.clusterName) ? self.spec.clusterName : self.metadata.labels["cluster.x-k8s.io/cluster-name"]
           kind: Cluster
           group: cluster.x-k8s.io
           where: |
             self.status.conditions.exists(c, c.status != "True" && c.?reason.orValue("")
               .matches("^WaitingFor(ClusterInfrastructure|ControlPlane(Available|Initialized))"))
+        - {dependsOn: *cluster, kind: Cluster, group: cluster.x-k8s.io, reasons: [WaitingForCluster, ConnectionDown]}
     - {gvk: '*.cluster.x-k8s.io/*', links: *waiting}
