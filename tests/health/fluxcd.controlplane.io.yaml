@@ -27,3 +27,15 @@ status:
     - {type: Reconciling, status: "True", reason: ProgressingWithRetry}
     - {type: Ready, status: "False", reason: ReconciliationFailed}
 expect: degraded ReconciliationFailed
+---
+expect: progressing HealthCheckCanceled
+apiVersion: fluxcd.controlplane.io/v1
+kind: ResourceSet
+metadata: {name: resourceset-overtaken}
+status: {conditions: [{type: Ready, status: "False", reason: HealthCheckCanceled}]}
+---
+expect: progressing HealthCheckCanceled
+apiVersion: fluxcd.controlplane.io/v1
+kind: FluxInstance
+metadata: {name: fluxinstance-overtaken}
+status: {conditions: [{type: Ready, status: "False", reason: HealthCheckCanceled}]}

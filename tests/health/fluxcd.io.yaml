@@ -157,3 +157,9 @@ status:
     - {type: Ready, status: "False", reason: HealthCheckCanceled, message: a new revision}
 expect: progressing HealthCheckCanceled
 expectMessage: "a new revision"
+---
+expect: suspended ReconciliationDisabled
+apiVersion: source.extensions.fluxcd.io/v1beta1
+kind: ArtifactGenerator
+metadata: {name: disabled-after-failure, annotations: {source.extensions.fluxcd.io/reconcile: Disabled}}
+status: {conditions: [{type: Ready, status: "False", reason: SourceFetchFailed}]}

@@ -1,12 +1,17 @@
 # Flux 2: the groups under toolkit.fluxcd.io from v1beta1 to v1 and v2, and source.extensions.fluxcd.io.
 # Source: kustomize-controller 186fb3b, helm-controller 0f61a86, source-controller 39b711b1, fluxcd/pkg e2cfd1a2,
-# image-reflector-controller debe2aa, image-automation-controller d36e2ea and helm e9b85e4de.
+# image-reflector-controller debe2aa, image-automation-controller d36e2ea and 6e09395, source-watcher 825fa15
+# and helm e9b85e4de.
 spec:
   resources:
     # A suspended object keeps its last status, or never gets one, so this comes before the rules below.
     - gvk: '*.fluxcd.io/*'
       health:
         suspended: self.spec.suspend
+    - gvk: source.extensions.fluxcd.io/ArtifactGenerator
+      health:
+        suspended: self.metadata.annotations["source.extensions.fluxcd.io/reconcile"].lowerAscii() == "disabled"
+        reason: '"ReconciliationDisabled"'
 
     # Since Flux 2.2 an OCI repository is only an address, which nothing reconciles.
     - gvk: source.toolkit.fluxcd.io/HelmRepository
@@ -70,7 +75,7 @@ spec:
               .filter(id, size(id) == 4 && id[2] != "")
               .map(id, {"namespace": id[0], "name": id[1], "group": id[2], "kind": id[3]})
           reasons: [HealthCheckFailed, Progressing*]
-          where: '!has(self.spec.kubeConfig) && (self.spec.?wait.orValue(false) || !has(self.spec.healthChecks))'
+          where: '!has(self.spec.kubeConfig) && self.spec.?wait.orValue(false)'
         - dependsOn: self.spec.healthChecks
           reasons: [HealthCheckFailed, Progressing*]
           where: '!has(self.spec.kubeConfig) && !self.spec.?wait.orValue(false)'
@@ -95,9 +100,17 @@ spec:
               c.?message.orValue("").matches(
                 "timed out|timeout waiting|deadline exceeded|stalled resources|not ready[.] status: "))
 
+    # A chart logs in with the Secret of its repository.
+    - gvk: source.toolkit.fluxcd.io/HelmChart
+      links:
+        - {dependsOn: self.spec.sourceRef, reasons: [SourceUnavailable, NoSourceArtifact, AuthenticationFailed]}
+    # A failed download has the same reason as a source that is absent or has no artifact.
+    - gvk: source.extensions.fluxcd.io/ArtifactGenerator
+      links:
+        - dependsOn: self.spec.sources
+          where: self.status.conditions.exists(c, c.?message.orValue("").startsWith("get sources failed"))
     - gvk: source.toolkit.fluxcd.io/*
       links:
-        - {dependsOn: self.spec.sourceRef, reasons: [SourceUnavailable, NoSourceArtifact]}
         - {dependsOn: self.spec.secretRef, kind: Secret, group: "", reasons: [AuthenticationFailed]}
         - {dependsOn: 'self.spec.include.map(i, i.repository)', kind: GitRepository, reasons: [NotFound, NoArtifact]}
     - gvk: image.toolkit.fluxcd.io/ImagePolicy
@@ -108,4 +121,4 @@ spec:
       links:
         - dependsOn: self.spec.sourceRef
           kind: GitRepository
-          reasons: [SourceManagerFailed, InvalidSourceConfiguration, GitOperationFailed]
+          reasons: [SourceManagerFailed, InvalidSourceConfiguration, GitOperationFailed, GitRepositoryNotAvailable]
