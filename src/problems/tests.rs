@@ -2,6 +2,7 @@
 //! up, and model-labelled.
 
 mod histories;
+mod vendors;
 
 use std::time::Duration;
 
@@ -50,25 +51,28 @@ fn object(line: &str) -> Json {
     object
 }
 
-/// Each problem as `NAME CLASS SIZE [TEAM] [< EFFECTS]`.
-fn problems_with(config: &str, options: &Options, objects: &str) -> Vec<String> {
+fn kind_of(object: &Json) -> Kind {
+    let (group, version) =
+        object["apiVersion"].as_str().unwrap().split_once('/').unwrap_or(("", "v1"));
+    Kind {
+        gvk: Gvk::new(group, version, object["kind"].as_str().unwrap()),
+        plural: String::new(),
+        namespaced: object["metadata"]["namespace"]
+            .as_str()
+            .is_some_and(|it| !it.is_empty()),
+    }
+}
+
+/// The settled graph of a cluster that has just these objects.
+fn graph_of(config: &str, options: &Options, objects: &[Json]) -> Graph {
     let sources =
         Sources { inline: vec![config.into()], limit: 1 << 20, ..Sources::default() };
     let config =
         if config.is_empty() { Config::default() } else { sources.load().unwrap() };
     assert_eq!(config.warnings.len(), 0, "{:?}", config.warnings);
     let mut files = Files::new(options);
-    for object in
-        objects.lines().map(str::trim).filter(|line| !line.is_empty()).map(object)
-    {
-        let group =
-            object["apiVersion"].as_str().unwrap().split_once('/').unwrap_or_default().0;
-        let gvk = Gvk::new(group, "v1", object["kind"].as_str().unwrap());
-        let kind = Kind {
-            gvk,
-            plural: String::new(),
-            namespaced: object["metadata"]["namespace"] != "",
-        };
+    for object in objects {
+        let kind = kind_of(object);
         let known = Known { kind: kind.clone(), aliases: vec![], categories: vec![] };
         let entries =
             config.resources.iter().map(|it| &**it).filter(|it| it.kinds.matches(&known));
@@ -87,6 +91,13 @@ fn problems_with(config: &str, options: &Options, objects: &str) -> Vec<String> 
     }
     let mut graph = files.finish(true);
     graph.settle(NOW.parse::<jiff::Timestamp>().unwrap().as_second());
+    graph
+}
+
+/// Each problem as `NAME CLASS SIZE [TEAM] [< EFFECTS]`.
+fn problems_with(config: &str, options: &Options, objects: &str) -> Vec<String> {
+    let lines = objects.lines().map(str::trim).filter(|line| !line.is_empty());
+    let graph = graph_of(config, options, &Vec::from_iter(lines.map(object)));
     let line = |Problem { cause, size, effects }: Problem| {
         let mut words = vec![
             cause.key.name().into(),
