@@ -138,3 +138,20 @@ kind: DaemonSet
 metadata: {name: one-down}
 status: {observedGeneration: 1, desiredNumberScheduled: 4, updatedNumberScheduled: 4, numberAvailable: 3}
 expect: progressing PodsNotReady
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: no-replica-set, generation: 2}
+status: {observedGeneration: 1, conditions: [{type: Progressing, status: "False", reason: ReplicaSetCreateError}]}
+expect: degraded ReplicaSetCreateError
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: available-with-no-pod}
+spec: {replicas: 1, strategy: {rollingUpdate: {maxUnavailable: 1}}}
+status:
+  observedGeneration: 1
+  replicas: 1
+  updatedReplicas: 1
+  conditions: [{type: Available, status: "True"}, {type: Progressing, status: "True", reason: NewReplicaSetAvailable}]
+expect: degraded MinimumReplicasUnavailable

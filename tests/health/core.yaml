@@ -158,3 +158,23 @@ apiVersion: v1
 kind: Pod
 metadata: {name: stopped, deletionTimestamp: '2026-01-01T00:00:00Z'}
 status: {phase: Failed}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: outlived-by-its-proxy}
+spec: {restartPolicy: Never}
+status:
+  phase: Running
+  containerStatuses: [{name: a, state: {terminated: {exitCode: 1, reason: Error}}}, {name: b, state: {running: {}}}]
+expect: degraded Error
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: killed-beside-its-proxy}
+spec: {restartPolicy: Never}
+status:
+  phase: Running
+  containerStatuses:
+    - {name: a, state: {terminated: {exitCode: 137, reason: OOMKilled}}}
+    - {name: b, state: {running: {}}}
+expect: degraded OOMKilled

@@ -1,10 +1,16 @@
 # Kubernetes' workloads, after kstatus in kubernetes-sigs/cli-utils 1ad68d5bbd6a (pkg/kstatus/status/core.go), `rollout status`
 # in kubernetes/kubectl a2792a62c534 (pkg/polymorphichelpers/rollout_status.go), and kubernetes/api 10b39a39b.
+# A Deployment's conditions are after kubernetes/kubernetes 0031952c5e2a (pkg/controller/deployment/sync.go).
 # A count of zero is left out of a status. Only the pods of a StatefulSet or a DaemonSet tell a fault from a slow start.
 spec:
   resources:
     - gvk: apps/Deployment
       health: {suspended: self.spec.paused, reason: '"Paused"'}
+    # The controller gives up on this before it notes the generation.
+    - gvk: apps/Deployment
+      health:
+        degraded: self.status.conditions.exists(c, c.?reason.orValue("") == "ReplicaSetCreateError")
+        reason: '"ReplicaSetCreateError"'
     - gvk: apps/Deployment
       health: &new
         progressing: self.status.?observedGeneration.orValue(0) < self.metadata.?generation.orValue(1)
@@ -18,18 +24,21 @@ spec:
       health: &refused
         degraded: self.status.conditions.exists(c, c.type == "ReplicaFailure" && c.status == "True")
         reason: self.status.conditions.filter(c, c.type == "ReplicaFailure")[0].?reason.orValue("ReplicaFailure")
-    - {gvk: apps/ReplicaSet, health: *refused}
+    # The pods that it has do not explain why it is refused others.
+    - {gvk: apps/ReplicaSet, health: *refused, links: [{manages: '[]', reasons: [PodsNotReady, ScalingDown, Deleting]}]}
     - gvk: apps/Deployment
       health:
         degraded: self.status.conditions.exists(c, c.?reason.orValue("") == "ProgressDeadlineExceeded")
         reason: '"ProgressDeadlineExceeded"'
     # No deadline runs once a rollout has finished. A steep scale-up looks the same until its pods are ready.
+    # Available stays true with no pod at all where maxUnavailable is as large as the Deployment.
     - gvk: apps/Deployment
       health:
         degraded: |
           self.status.updatedReplicas == self.status.replicas && self.status.replicas >= self.spec.?replicas.orValue(1)
           && self.status.conditions.exists(c, c.?reason.orValue("") == "NewReplicaSetAvailable")
-          && self.status.conditions.exists(c, c.type == "Available" && c.status == "False")
+          && self.status.conditions.exists(c, c.type == "Available"
+            && (c.status == "False" || self.status.?availableReplicas.orValue(0) == 0 && self.spec.replicas > 0))
         reason: '"MinimumReplicasUnavailable"'
         message: &available |
           string(self.status.?availableReplicas.orValue(0)) + " of " + string(self.spec.?replicas.orValue(1)) + " pods are available"

@@ -1,5 +1,6 @@
 # Kubernetes' core group, after kubernetes/api 10b39a39b (core/v1/types.go), the kubelet's reasons in
 # kubernetes/kubernetes 0b1a75741b7d (pkg/kubelet/images/types.go), and kstatus in kubernetes-sigs/cli-utils 1ad68d5bbd6a.
+# The links follow kubernetes/kubernetes 046d201c45ce (pkg/controller/util/node) and 00d375050338 (volume_binding.go).
 spec:
   resources:
     - gvk: v1/Pod
@@ -22,18 +23,19 @@ spec:
             .filter(c, c.?state.?terminated.?exitCode.orValue(0) != 0)
             .map(c, c.name + " exited with code " + string(c.state.terminated.exitCode)).join("; ")
     # A container waits for an image, for its config, or to be restarted. In a crash loop it also shows as terminated.
+    # One that is never restarted leaves the pod Running for as long as another runs.
     - gvk: v1/Pod
       health:
         degraded: |
           (self.status.?initContainerStatuses.orValue([]) + self.status.?containerStatuses.orValue([])).exists(c,
             c.?state.?waiting.?reason.orValue("").matches("Err|BackOff|Invalid|Failed|Unavailable|Rejected")
-            || c.?state.?terminated.?exitCode.orValue(0) != 0 && c.?restartCount.orValue(0) > 0)
+            || c.?state.?terminated.?exitCode.orValue(0) != 0)
         reason: |
           (self.status.?initContainerStatuses.orValue([]) + self.status.?containerStatuses.orValue([]))
-            .map(c, c.?state.?terminated.?exitCode.orValue(0) != 0 && c.?restartCount.orValue(0) > 0
-              ? ["CrashLoopBackOff", c.state.terminated.?reason.orValue("")]
+            .map(c, c.?state.?terminated.?exitCode.orValue(0) != 0
+              ? [c.?restartCount.orValue(0) > 0 ? "CrashLoopBackOff" : "Error", c.state.terminated.?reason.orValue("")]
               : [c.?state.?waiting.?reason.orValue(""), c.?lastState.?terminated.?reason.orValue("")])
-            .map(r, r == ["CrashLoopBackOff", "OOMKilled"] ? r[1] : r[0])
+            .map(r, r[0] in ["CrashLoopBackOff", "Error"] && r[1] == "OOMKilled" ? r[1] : r[0])
             .filter(r, r.matches("Err|BackOff|Invalid|Failed|Unavailable|Rejected|OOM"))[0]
         message: |
           (self.status.?initContainerStatuses.orValue([]) + self.status.?containerStatuses.orValue([]))
@@ -56,26 +58,41 @@ spec:
         - dependsOn: self.spec.volumes.filter(v, has(v.persistentVolumeClaim)).map(v, v.persistentVolumeClaim.claimName)
           kind: PersistentVolumeClaim
           reasons: [Unschedulable, Pending]
+          where: |
+            !self.status.?conditions.orValue([]).exists(c,
+              c.?reason.orValue("") == "Unschedulable" && !c.message.matches("(?i)persistentvolumeclaim"))
         - dependsOn: |
             self.spec.volumes.filter(v, has(v.secret.secretName) && !v.secret.?optional.orValue(false))
               .map(v, {"kind": "Secret", "name": v.secret.secretName})
             + self.spec.volumes.filter(v, has(v.configMap.name) && !v.configMap.?optional.orValue(false))
               .map(v, {"kind": "ConfigMap", "name": v.configMap.name})
           reasons: [Pending]
+        # Of all that its environment reads, only what the kubelet names keeps it from starting.
         - dependsOn: |
-            (self.spec.containers + self.spec.?initContainers.orValue([])).map(c,
-              c.?envFrom.orValue([]).map(e, e.?secretRef.orValue({}))
-              + c.?env.orValue([]).map(e, e.?valueFrom.?secretKeyRef.orValue({})))
-            .flatten().filter(r, has(r.name) && !r.?optional.orValue(false)).map(r, r.name)
-          kind: Secret
-          reasons: [CreateContainerConfigError]
-        - dependsOn: |
-            (self.spec.containers + self.spec.?initContainers.orValue([])).map(c,
-              c.?envFrom.orValue([]).map(e, e.?configMapRef.orValue({}))
-              + c.?env.orValue([]).map(e, e.?valueFrom.?configMapKeyRef.orValue({})))
-            .flatten().filter(r, has(r.name) && !r.?optional.orValue(false)).map(r, r.name)
+            (self.spec.containers + self.spec.?initContainers.orValue([])).map(c, c.?envFrom.orValue([])).flatten()
+              .map(e, has(e.secretRef) ? {"kind": "Secret", "name": e.secretRef.name} : e.configMapRef.name)
           kind: ConfigMap
+          where: 'false'
+        - dependsOn: |
+            (self.status.?initContainerStatuses.orValue([]) + self.status.?containerStatuses.orValue([]))
+              .map(c, c.?state.?waiting.?message.orValue(""))
+              .filter(m, m.matches('^(secret|configmap)s? ".+" not found$|find key .+ in (Secret|ConfigMap) .+/'))
+              .map(m, {"kind": m.matches("^secret| in Secret ") ? "Secret" : "ConfigMap",
+                "name": m.endsWith(" not found") ? m.split('"')[1] : m.split("/")[-1]})
           reasons: [CreateContainerConfigError]
+        # A silent node's pods are marked as not ready, and are later deleted, while their containers still read ready.
+        - dependsOn: self.spec.nodeName
+          kind: Node
+          where: self.status.conditions.exists(c, c.type == "ContainersReady" && c.status == "True")
+        # A Job leaves a failed pod for each attempt, and they are one problem.
+        - {dependsOn: 'self.metadata.ownerReferences.filter(o, o.kind == "Job")', where: self.status.phase == "Failed"}
+        # A failed pod is past once a later one is well: of its owner, or of the Deployment or CronJob that named that
+        # with a hash or with the minutes since 1970.
+        - runOf: |
+            self.metadata.ownerReferences.filter(o, o.kind in ["ReplicaSet", "Job"]).map(o, o.kind + "/"
+              + (o.name.endsWith("-" + self.metadata.?labels[?"pod-template-hash"].orValue("/"))
+                || o.kind == "Job" && o.name.matches("-(29|3[0-9])[0-9]{6}$")
+                ? o.name.substring(0, o.name.lastIndexOf("-")) : o.name))[0]
 
     # A claim stays Bound while it is resized. Its file system grows only once a pod mounts it, which may be never.
     - gvk: v1/PersistentVolumeClaim
@@ -93,6 +110,7 @@ spec:
         reason: |
           self.status.?phase.orValue("") != "Bound" ? self.status.?phase.orValue("NotObserved")
           : self.status.conditions.filter(c, c.type in ["Resizing", "ModifyingVolume"])[0].type
+      links: [{dependsOn: self.spec.dataSourceRef, reasons: [Pending]}] # Once it is filled, its source may go.
 
     - gvk: v1/Service
       health:
@@ -116,6 +134,4 @@ spec:
         degraded: self.status.conditions.exists(c, c.status == "True" && c.type.matches("Pressure$|^NetworkUnavailable$"))
         healthy: self.status.conditions.exists(c, c.type == "Ready")
         reason: self.status.conditions.filter(c, c.status == "True" && c.type.matches("Pressure$|^NetworkUnavailable$"))[0].type
-
-    # A pod that has failed is a run of its owner, and is past once a later one is well.
-    - {gvk: v1/Pod, links: [{runOf: '""'}]}
+      links: [{manages: '[]', where: 'false'}] # It owns its static pods, but does not wait for them.
