@@ -85,7 +85,13 @@ fn a_set_is_served_from_the_platforms_watch_and_a_bad_one_keeps_its_last_good_ve
     theirs.apply(&sized(&carts, "cart", ""));
 
     let proxy = Proxy::start(plane);
-    let flags = [&carts.gvk(), "--metric-sets", "--metric-set-selector=test=sets"];
+    // A renewal would count as a second watch.
+    let flags = [
+        &carts.gvk(),
+        "--metric-sets",
+        "--metric-set-selector=test=sets",
+        "--api-timeout=1h",
+    ];
     let exporter = Exporter::spawn(&mut server(&proxy.kubeconfig, &flags));
     let replica = start(test, &[&carts.gvk(), "--total-shards=2"]);
     assert_eq!(

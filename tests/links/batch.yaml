@@ -118,3 +118,16 @@ kind: Pod
 metadata: {name: no-image, namespace: stuck, ownerReferences: [{apiVersion: batch/v1, kind: Job, name: import}]}
 status: {phase: Pending, containerStatuses: [{name: a, state: {waiting: {reason: ImagePullBackOff}}}]}
 expectCause: itself
+---
+# The attempts of a one-off Job are past when it is.
+apiVersion: batch/v1
+kind: Job
+metadata: {name: once, namespace: old, creationTimestamp: "2026-06-18T10:00:00Z"}
+status: {conditions: [{type: Failed, status: "True", reason: BackoffLimitExceeded}]}
+expectCause: past
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: once-a, namespace: old, ownerReferences: [{apiVersion: batch/v1, kind: Job, name: once}]}
+status: {phase: Failed}
+expectCause: past
