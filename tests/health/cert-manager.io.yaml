@@ -184,3 +184,16 @@ status:
 expect: degraded IssuingFailed
 expectMessage: "the order was refused"
 expectSince: "2026-03-04T05:06:07Z"
+---
+apiVersion: acme.cert-manager.io/v1
+kind: Challenge
+metadata: {name: no-dns-access}
+status: {state: pending, processing: true, presented: false, reason: access denied}
+expect: degraded PresentError
+expectMessage: "access denied"
+---
+apiVersion: acme.cert-manager.io/v1
+kind: Challenge
+metadata: {name: propagating}
+status: {state: pending, processing: true, presented: true, reason: the record has not spread yet}
+expect: progressing pending

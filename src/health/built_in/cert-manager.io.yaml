@@ -59,6 +59,13 @@ spec:
         progressing: self.status.state == "ready"
         reason: '"Finalizing"'
 
+    # A solver that fails, as without access to the DNS zone, tries for ever and leaves only its error in `reason`.
+    - gvk: acme.cert-manager.io/Challenge
+      health:
+        degraded: self.status.state == "pending" && !self.status.?presented.orValue(false) && self.status.reason != ""
+        reason: '"PresentError"'
+        message: self.status.reason
+
     - gvk: cert-manager.io/Certificate
       links:
         - &issuer {dependsOn: self.spec.issuerRef, kind: Issuer, group: cert-manager.io}
