@@ -44,8 +44,14 @@ spec:
     - gvk: external-secrets.io/PushSecret
       links:
         - {dependsOn: self.spec.secretStoreRefs, kind: SecretStore}
-        - {dependsOn: self.spec.selector.secret.name, kind: Secret, group: ""}
-    # It fails when it cannot write its ExternalSecrets. Their store and their health do not come into that.
+        - dependsOn: self.spec.selector.secret.name
+          kind: Secret
+          group: ""
+          where: |
+            self.status.conditions.exists(c, c.reason == "SourceDeleted" || c.message == "could not get source secret")
+    # These fail when they cannot write their parts. The parts' store and health do not come into that.
     - gvk: external-secrets.io/ClusterExternalSecret
       links:
         - {manages: self.spec.externalSecretSpec.secretStoreRef, kind: SecretStore, where: 'false'}
+    - gvk: external-secrets.io/ClusterPushSecret
+      links: [{manages: self.spec.pushSecretSpec.secretStoreRefs, kind: SecretStore, where: 'false'}]
