@@ -45,13 +45,17 @@ spec:
           kind: GatewayClass
           where: '!self.status.?conditions.orValue([]).exists(c, c.type == "Accepted" && c.status == "True")'
         - &certificates
-          dependsOn: self.spec.listeners.map(l, l.?tls.?certificateRefs.orValue([]))
+          dependsOn: |
+            self.spec.listeners.filter(l, self.status.listeners.exists(s, s.name == l.name
+              && s.?conditions.orValue([]).exists(c, c.?reason.orValue("") == "InvalidCertificateRef")))
+              .map(l, l.?tls.?certificateRefs.orValue([]))
           kind: Secret
           group: ""
-          where: |
-            self.status.listeners.exists(l,
-              l.?conditions.orValue([]).exists(c, c.?reason.orValue("") == "InvalidCertificateRef"))
-    - {gvk: gateway.networking.k8s.io/ListenerSet, links: [*certificates]}
+        # The other listeners' Secrets explain nothing. Nor do its parts, such as Certificates, unless it lacks pods.
+        - &others
+          {dependsOn: 'self.spec.listeners.map(l, l.?tls.?certificateRefs.orValue([]))', group: "", where: 'false'}
+        - {manages: '[]', reasons: [NoResources]}
+    - {gvk: gateway.networking.k8s.io/ListenerSet, links: [*certificates, *others]}
 
     # Each implementation has its own reasons for a parent in trouble, so those that blame the route are
     # ruled out instead.
