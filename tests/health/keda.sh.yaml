@@ -99,3 +99,22 @@ status:
   conditions:
     - {type: Ready, status: "False", reason: TriggerError}
 expect: suspended Paused
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: two-autoscalers}
+status:
+  conditions:
+    - {type: Ready, status: "True", reason: ScaledObjectReady}
+    - {type: HPAActive, status: "False", reason: AmbiguousSelector}
+expect: degraded AmbiguousSelector
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: held-one-way-without-metrics}
+status:
+  conditions:
+    - {type: Ready, status: "True", reason: ScaledObjectReady}
+    - {type: Paused, status: "True", reason: ScaledObjectPaused}
+    - {type: HPAActive, status: "False", reason: FailedGetExternalMetric}
+expect: degraded FailedGetExternalMetric

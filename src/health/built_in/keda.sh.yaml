@@ -33,6 +33,11 @@ spec:
           self.status.conditions.exists(c,
             c.type == "Ready" && (c.status == "False" || c.?reason.orValue("") == "PartialTriggerError"))
         reason: self.status.conditions.filter(c, c.type == "Ready")[0].reason
+    # Its HPA cannot scale, which Ready does not tell. At zero replicas this condition is true.
+    - gvk: keda.sh/ScaledObject
+      health:
+        degraded: self.status.conditions.exists(c, c.type == "HPAActive" && c.status == "False")
+        reason: self.status.conditions.filter(c, c.type == "HPAActive")[0].reason
 
     - gvk: keda.sh/ScaledObject
       links:
