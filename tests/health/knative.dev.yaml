@@ -106,3 +106,15 @@ status:
     - {type: InstallSucceeded, status: "False", reason: Error}
     - {type: Ready, status: "False", reason: NotReady}
 expect: degraded Error
+---
+apiVersion: serving.knative.dev/v1
+kind: Revision
+metadata: {name: failed-and-replaced, labels: {serving.knative.dev/routingState: reserve}}
+status: {conditions: [{type: Ready, status: "False", reason: ContainerMissing}]}
+expect: suspended NotRouted
+---
+apiVersion: serving.knative.dev/v1
+kind: Revision
+metadata: {name: failed-and-latest, labels: {serving.knative.dev/routingState: active}}
+status: {conditions: [{type: Ready, status: "False", reason: ContainerMissing}]}
+expect: degraded ContainerMissing

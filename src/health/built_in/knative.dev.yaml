@@ -28,6 +28,14 @@ spec:
           && self.status.conditions.exists(c,
             c.type == "Ready" && c.?reason.orValue("") == "NoHealthyBackends")
 
+    # A failed revision is kept long after routes have left it. If it is the latest, its Configuration fails too.
+    - gvk: serving.knative.dev/Revision
+      health:
+        suspended: |
+          self.metadata.labels["serving.knative.dev/routingState"] == "reserve"
+          && self.status.conditions.exists(c, c.type == "Ready" && c.status == "False")
+        reason: '"NotRouted"'
+
     # The operator sets Ready to false while it waits for deployments. A failure has a reason such as Error.
     - gvk: operator.knative.dev/KnativeServing
       health: &installing
@@ -37,6 +45,14 @@ spec:
             c.status != "False" || c.?reason.orValue("") in ["", "NotReady", "Installing"])
     - {gvk: operator.knative.dev/KnativeEventing, health: *installing}
 
+    # Only the message tells which of its targets a route waits for.
+    - gvk: serving.knative.dev/Route
+      links:
+        - dependsOn: |
+            self.spec.traffic.map(t, has(t.revisionName)
+              ? {"kind": "Revision", "name": t.revisionName} : {"kind": "Configuration", "name": t.configurationName})
+              .filter(t, self.status.conditions.exists(c,
+                c.?message.orValue("").startsWith(t.kind + ' "' + t.name + '"')))
     - gvk: eventing.knative.dev/Trigger
       links:
         - dependsOn: 'has(self.spec.brokerRef) ? self.spec.brokerRef : self.spec.broker'
