@@ -209,3 +209,23 @@ metadata: {name: function-not-pulled}
 status:
   conditions:
     - {type: Installed, status: 'False', reason: UnpackingPackage}
+---
+expect: progressing Creating
+apiVersion: ec2.aws.crossplane.io/v1beta1
+kind: Subnet
+metadata: {name: subnet-waiting-for-vpc}
+spec: {forProvider: {}}
+status:
+  conditions:
+    - {type: Synced, status: 'False', reason: ReconcileError,
+       message: 'cannot resolve references: referenced field was empty (referenced resource may not yet be ready)'}
+---
+expect: degraded ReconcileError
+apiVersion: ec2.aws.crossplane.io/v1beta1
+kind: Subnet
+metadata: {name: subnet-without-vpc}
+spec: {forProvider: {}}
+status:
+  conditions:
+    - {type: Synced, status: 'False', reason: ReconcileError,
+       message: 'cannot resolve references: no resources matched selector'}

@@ -46,3 +46,23 @@ expect: unknown
 apiVersion: gcp.upbound.io/v1beta1
 kind: ProviderConfig
 metadata: {name: providerconfig-unused}
+---
+expect: progressing Creating
+apiVersion: ec2.aws.upbound.io/v1beta1
+kind: Subnet
+metadata: {name: subnet-waiting-for-vpc}
+spec: {forProvider: {}}
+status:
+  conditions:
+    - {type: Synced, status: 'False', reason: ReconcileError,
+       message: 'cannot resolve references: referenced field was empty (referenced resource may not yet be ready)'}
+---
+expect: degraded ReconcileError
+apiVersion: ec2.aws.upbound.io/v1beta1
+kind: Subnet
+metadata: {name: subnet-without-vpc}
+spec: {forProvider: {}}
+status:
+  conditions:
+    - {type: Synced, status: 'False', reason: ReconcileError,
+       message: 'cannot resolve references: no resources matched selector'}

@@ -37,10 +37,12 @@ spec:
     - {gvk: ops.crossplane.io/*, health: *new}
 
     # A managed resource, known by its forProvider, is Synced before it has a Ready condition at all.
+    # Until then it also reports an error while it waits for the ID of one that it refers to.
     - gvk: '*.crossplane.io/*'
       health:
         progressing: |
-          self.status.?conditions.orValue([]).all(c, c.type != "Ready" && c.status == "True")
+          self.status.?conditions.orValue([]).all(c, c.type != "Ready"
+            && (c.status == "True" || c.?message.orValue("").contains("referenced field was empty")))
           && has(self.spec.forProvider)
         reason: 'size(self.status.?conditions.orValue([])) == 0 ? "NotObserved" : "Creating"'
 
