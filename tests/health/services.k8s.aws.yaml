@@ -100,3 +100,20 @@ status:
   conditions:
     - {type: ACK.ResourceSynced, status: 'Unknown', message: cannot tell}
     - {type: ACK.ReferencesResolved, status: 'Unknown', reason: its key is not synced, message: a reference failed}
+---
+expect: degraded ReferencesNotResolved
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: Subnet
+metadata: {name: subnet-without-vpc}
+status:
+  conditions:
+    - {type: ACK.ReferencesResolved, status: 'Unknown', reason: 'vpcs.ec2.services.k8s.aws "net" not found'}
+---
+expect: degraded RoleNotAvailable
+apiVersion: ec2.services.k8s.aws/v1alpha1
+kind: Subnet
+metadata: {name: subnet-without-role}
+status:
+  conditions:
+    - {type: Ready, status: 'True'}
+    - {type: ACK.ResourceSynced, status: 'False', message: IAM Role is not available}

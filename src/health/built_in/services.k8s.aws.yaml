@@ -3,22 +3,28 @@
 spec:
   resources:
     # The reasons are prose, so the types tell what is wrong. Recoverable is an error that is retried,
-    # such as a missing permission.
+    # such as a missing permission. A reference is Unknown both while its target is on its way and when
+    # there is none. An account that has no role leaves the other conditions as they were.
     - gvk: '*.services.k8s.aws/*'
       health:
         degraded: |
           self.status.conditions.exists(c,
             c.type in ["ACK.Terminal", "ACK.Recoverable"] && c.status == "True"
-            || c.type == "ACK.ReferencesResolved" && c.status == "False")
+            || c.type == "ACK.ReferencesResolved" && (c.status == "False" || c.status == "Unknown"
+              && !c.?reason.orValue(c.?message.orValue("not synced")).contains("not synced"))
+            || c.?message.orValue("") == "IAM Role is not available")
         reason: |
           self.status.conditions.exists(c, c.type == "ACK.Terminal" && c.status == "True") ? "Terminal"
           : self.status.conditions.exists(c, c.type == "ACK.Recoverable" && c.status == "True")
-          ? "Recoverable" : "ReferencesNotResolved"
+          ? "Recoverable"
+          : self.status.conditions.exists(c, c.?message.orValue("") == "IAM Role is not available")
+          ? "RoleNotAvailable" : "ReferencesNotResolved"
         message: |
           (["ACK.Terminal", "ACK.Recoverable"]
             .map(name, self.status.conditions.filter(c, c.type == name && c.status == "True")).flatten()
             .map(c, c.?message.orValue(""))
-          + self.status.conditions.filter(c, c.type == "ACK.ReferencesResolved")
+          + self.status.conditions.filter(c, c.type in ["ACK.ReferencesResolved", "ACK.ResourceSynced"]
+              && c.status != "True")
             .map(c, c.?reason.orValue(c.?message.orValue(""))))[0]
 
     # Without an error, a resource that is not synced is being created or changed, or waits for another.
