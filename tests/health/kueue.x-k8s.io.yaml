@@ -44,3 +44,32 @@ metadata: {name: deactivated}
 spec: {active: false}
 status: {conditions: [{type: QuotaReserved, status: "False", reason: Pending}]}
 expect: suspended Deactivated
+---
+expect: degraded Inadmissible
+apiVersion: kueue.x-k8s.io/v1beta1
+kind: Workload
+metadata: {name: inadmissible}
+status:
+  conditions:
+    - {type: QuotaReserved, status: "False", reason: Inadmissible, message: LocalQueue main doesn't exist}
+---
+expect: suspended Inadmissible
+apiVersion: kueue.x-k8s.io/v1beta1
+kind: Workload
+metadata: {name: queue-held}
+status:
+  conditions:
+    - {type: QuotaReserved, status: "False", reason: Inadmissible, message: ClusterQueue main is inactive}
+---
+expect: degraded DeactivatedDueToRequeuingLimitExceeded
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata: {name: given-up}
+spec: {active: false}
+status: {conditions: [{type: Evicted, status: "True", reason: DeactivatedDueToRequeuingLimitExceeded}]}
+---
+expect: degraded ClusterQueueDoesNotExist
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: leads-nowhere}
+status: {conditions: [{type: Active, status: "False", reason: ClusterQueueDoesNotExist}]}
