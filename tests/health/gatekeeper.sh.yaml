@@ -16,3 +16,8 @@ kind: RequiredLabels
 metadata: {name: violated, generation: 1}
 status: {totalViolations: 4, byPod: [{observedGeneration: 1, enforced: true}]}
 expect: healthy
+---
+expect: progressing NotObserved
+apiVersion: constraints.gatekeeper.sh/v1beta1
+kind: RequiredLabels
+metadata: {name: never-loaded, generation: 1}
