@@ -39,3 +39,21 @@ kind: Tenant
 metadata: {name: pool-removed}
 status: {currentState: Pool Decommissioning Not Allowed, healthStatus: green}
 expect: degraded ReconcileFailed
+---
+apiVersion: minio.min.io/v2
+kind: Tenant
+metadata: {name: no-root-user}
+status: {currentState: empty tenant credentials}
+expect: degraded ReconcileFailed
+---
+apiVersion: minio.min.io/v2
+kind: Tenant
+metadata: {name: bad-edit}
+status: {currentState: volume size must be greater than 0, healthStatus: green}
+expect: degraded ReconcileFailed
+---
+apiVersion: minio.min.io/v2
+kind: Tenant
+metadata: {name: upgrading}
+status: {currentState: Updating MinIO Version, healthStatus: green}
+expect: progressing Reconciling

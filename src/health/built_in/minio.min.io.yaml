@@ -1,10 +1,11 @@
 # MinIO, after minio/operator 0ee2c254677e: pkg/apis/minio.min.io/v2/types.go, and the states in pkg/controller.
 spec:
   resources:
-    # The state is a sentence. These are the ones in which the operator has given up.
+    # The state is a sentence. Any but these is a refusal, or the text of an error.
     - gvk: minio.min.io/Tenant
       health:
-        degraded: self.status.currentState.matches("not controlled|already exists|not set properly|Different versions|Not Allowed")
+        degraded: |
+          !self.status.currentState.matches("^($|Initialized|Provisioning|Waiting|Updating|Restarting)|most recent")
         reason: '"ReconcileFailed"'
         message: self.status.currentState
     # Red is offline or without write quorum, as a new tenant is too. Yellow has drives offline or healing.
