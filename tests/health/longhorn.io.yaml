@@ -92,3 +92,21 @@ kind: Node
 metadata: {name: disk-gone}
 status: {conditions: [{type: Ready, status: "True"}], diskStatus: {a: {conditions: [{type: Ready, status: "False", message: cannot read the disk}]}}}
 expect: degraded DiskNotReady
+---
+apiVersion: longhorn.io/v1beta2
+kind: Volume
+metadata: {name: not-cloned}
+status: {state: detached, robustness: unknown, cloneStatus: {state: failed}}
+expect: degraded CloneFailed
+---
+apiVersion: longhorn.io/v1beta2
+kind: InstanceManager
+metadata: {name: on-cordoned-node}
+status: {currentState: running, conditions: [{type: NodeReady, status: "False", reason: Unschedulable}]}
+expect: healthy
+---
+apiVersion: longhorn.io/v1beta2
+kind: InstanceManager
+metadata: {name: setting-waits}
+status: {currentState: running, conditions: [{type: SettingSynced, status: "False", reason: SettingNotSynced}]}
+expect: healthy

@@ -1,5 +1,5 @@
 # Longhorn, after longhorn/longhorn-manager 5ddaa369fa7e: k8s/pkg/apis/longhorn/v1beta2, and its controllers of volumes,
-# snapshots and backup targets.
+# snapshots, backup targets, nodes and instance managers.
 spec:
   resources:
     # Only robustness tells of lost replicas. Longhorn rebuilds them by itself, unless it has nowhere to put them.
@@ -8,6 +8,10 @@ spec:
         degraded: self.status.robustness == "faulted"
         reason: '"Faulted"'
         message: '"no replica is usable"'
+      # It owns its snapshots, whose errors are not why it fails.
+      links: [&never {manages: '[]', where: 'false'}]
+    - gvk: longhorn.io/Volume
+      health: {degraded: self.status.cloneStatus.state == "failed", reason: '"CloneFailed"'}
     - gvk: longhorn.io/Volume
       health:
         degraded: self.status.conditions.exists(c, c.?reason.orValue("").matches("(Failure|Failed|TooLarge)$"))
@@ -31,6 +35,11 @@ spec:
         reason: '"Stopped"'
     - {gvk: longhorn.io/Replica, health: *process}
 
+    # It serves on while its node is cordoned, or a setting waits for its volumes to detach.
+    - gvk: longhorn.io/InstanceManager
+      health: {healthy: self.status.currentState == "running"}
+      links: [{dependsOn: self.spec.nodeID, kind: Node, group: longhorn.io, reasons: [Down]}]
+
     # It stays, and is not ready to use, until its data can be merged into a later one.
     - gvk: longhorn.io/Snapshot
       health: {suspended: self.status.markRemoved, reason: '"Removed"'}
@@ -51,3 +60,4 @@ spec:
         message: |
           self.status.diskStatus.map(d, self.status.diskStatus[d].?conditions.orValue([])).flatten()
             .filter(c, c.type == "Ready" && c.status == "False").map(c, c.message).sort().join("; ")
+      links: [*never, {dependsOn: self.metadata.name, kind: Node, group: "", reasons: [KubernetesNodeNotReady]}]
