@@ -347,3 +347,43 @@ status:
   conditions:
     - {type: Progressing, status: 'False', reason: NoImport}
     - {type: UpToDate, status: 'False', reason: Outdated}
+---
+apiVersion: kubevirt.io/v1
+kind: VirtualMachineInstance
+metadata: {name: virtualmachineinstance-queued}
+status: {phase: Scheduling, conditions: [{type: PodScheduled, status: "False", reason: SchedulingGated}]}
+expect: progressing Scheduling
+---
+apiVersion: kubevirt.io/v1
+kind: VirtualMachineInstance
+metadata: {name: virtualmachineinstance-with-tpm}
+status: {phase: Pending, conditions: [{type: Synchronized, status: "False", reason: BackendStorageNotReady}]}
+expect: progressing Pending
+---
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineSnapshot
+metadata: {name: virtualmachinesnapshot-uploading}
+status: {phase: Succeeded, readyToUse: false, conditions: [{type: Ready, status: "False", reason: Not ready}]}
+expect: progressing NotReady
+---
+apiVersion: snapshot.kubevirt.io/v1beta1
+kind: VirtualMachineSnapshot
+metadata: {name: virtualmachinesnapshot-volume-lost}
+status:
+  phase: Succeeded
+  readyToUse: false
+  error: {message: a snapshot is gone}
+  conditions: [{type: Ready, status: "False", reason: Not ready}]
+expect: degraded NotReady
+---
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataSource
+metadata: {name: datasource-first-import}
+status: {conditions: [{type: Ready, status: "False", reason: ImportScheduled}]}
+expect: progressing ImportScheduled
+---
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataSource
+metadata: {name: datasource-new-snapshot}
+status: {conditions: [{type: Ready, status: "False", reason: SnapshotNotReady}]}
+expect: progressing SnapshotNotReady

@@ -58,13 +58,14 @@ spec:
             .map(name, self.status.conditions.filter(c, c.type == name && c.status == "False" && has(c.message)))
             .flatten()[0].message
 
-    # Ready is false before the guest runs, and after it has shut down cleanly.
+    # Ready is false before the guest runs, and after it has shut down cleanly. To wait in a queue, or for the volume
+    # that keeps its TPM and EFI state, is no fault.
     - gvk: kubevirt.io/VirtualMachineInstance
       health:
         degraded: |
           self.status.phase in ["Pending", "Scheduling", "Scheduled"]
-          && self.status.conditions.exists(c,
-            c.type in ["PodScheduled", "Synchronized"] && c.status == "False")
+          && self.status.conditions.exists(c, c.type in ["PodScheduled", "Synchronized"] && c.status == "False"
+            && !(c.?reason.orValue("") in ["SchedulingGated", "BackendStorageNotReady"]))
         reason: |
           self.status.conditions.filter(c,
             c.type in ["PodScheduled", "Synchronized"] && c.status == "False")[0].reason
@@ -98,6 +99,11 @@ spec:
       health:
         degraded: self.status.conditions.exists(c, c.?reason.orValue("") == "Source does not exist")
         reason: '"SourceNotFound"'
+    # It has succeeded once its volumes' snapshots are cut, which may be long before they can be used.
+    - gvk: snapshot.kubevirt.io/VirtualMachineSnapshot
+      health:
+        progressing: self.status.phase == "Succeeded" && !self.status.readyToUse && !has(self.status.error)
+        reason: '"NotReady"'
     - gvk: snapshot.kubevirt.io/VirtualMachineRestore
       health:
         progressing: |
@@ -134,6 +140,12 @@ spec:
       health:
         progressing: self.status.conditions.exists(c, c.type == "UpToDate" && c.?reason.orValue("") == "Outdated")
         reason: '"Outdated"'
+
+    # A source is not ready while its volume or snapshot is being made.
+    - gvk: cdi.kubevirt.io/DataSource
+      health:
+        progressing: self.status.conditions.exists(c, c.?reason.orValue("").matches("Scheduled$|^SnapshotNotReady$"))
+        reason: self.status.conditions[0].reason
 
     # A transfer that fails is retried in the same phase, and only the reasons tell.
     - gvk: cdi.kubevirt.io/DataVolume
