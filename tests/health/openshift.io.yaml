@@ -101,3 +101,13 @@ kind: Route
 metadata: {name: host-taken}
 status: {ingress: [{conditions: [{type: Admitted, status: "False", reason: HostAlreadyClaimed}]}]}
 expect: degraded HostAlreadyClaimed
+---
+apiVersion: config.openshift.io/v1
+kind: ClusterVersion
+metadata: {name: update-refused}
+status:
+  conditions:
+    - {type: Available, status: "True"}
+    - {type: Failing, status: "False"}
+    - {type: ReleaseAccepted, status: "False", reason: RetrievePayload}
+expect: degraded ReleaseNotAccepted

@@ -1,6 +1,6 @@
 # OpenShift, after openshift/api 2a3d73913b5a (config, operator, machineconfiguration and route, all v1),
 # openshift/library-go 1f74bced51c1 (pkg/operator/status/condition.go) and
-# openshift/cluster-version-operator 08d5c42d02a8 (docs/user/status.md).
+# openshift/cluster-version-operator 08d5c42d02a8 (docs/user/status.md) and 6e719331fb58 (pkg/cvo).
 spec:
   resources:
     - gvk: operator.openshift.io/*
@@ -24,8 +24,15 @@ spec:
         message: |
           (self.status.conditions.filter(c, c.type + c.status in ["AvailableFalse", "DegradedTrue", "FailingTrue"])
             + self.status.conditions.filter(c, c.type == "Progressing"))[0].message
-    - {gvk: config.openshift.io/ClusterVersion, health: *summed-up}
     - {gvk: operator.openshift.io/IngressController, health: *summed-up}
+    # An update that is refused shows in no other condition, and is not the fault of the operators that it owns.
+    - gvk: config.openshift.io/ClusterVersion
+      health:
+        degraded: self.status.conditions.exists(c, c.type + c.status == "ReleaseAcceptedFalse")
+        reason: '"ReleaseNotAccepted"'
+        message: self.status.conditions.filter(c, c.type == "ReleaseAccepted")[0].message
+      links: [{manages: '[]', where: '!self.status.conditions.exists(c, c.type + c.status == "ReleaseAcceptedFalse")'}]
+    - {gvk: config.openshift.io/ClusterVersion, health: *summed-up}
 
     # Each of an operator's controllers writes conditions of its own, whose last word says what they are.
     - gvk: operator.openshift.io/*
