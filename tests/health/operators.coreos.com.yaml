@@ -232,3 +232,21 @@ kind: CatalogSource
 metadata: {name: catalogsource-refusing}
 status:
   connectionState: {lastObservedState: TRANSIENT_FAILURE, address: 'main.olm.svc:50051'}
+---
+apiVersion: operators.coreos.com/v1alpha1
+kind: ClusterServiceVersion
+metadata: {name: clusterserviceversion-lost-its-crd}
+status:
+  phase: Pending
+  reason: RequirementsNotMet
+  conditions: [{phase: Succeeded}, {phase: Failed}, {phase: Pending, reason: RequirementsNotMet}]
+expect: degraded RequirementsNotMet
+---
+apiVersion: operators.coreos.com/v1alpha1
+kind: ClusterServiceVersion
+metadata: {name: clusterserviceversion-awaits-its-crd}
+status:
+  phase: Pending
+  reason: RequirementsNotMet
+  conditions: [{phase: Pending, reason: RequirementsUnknown}, {phase: Pending, reason: RequirementsNotMet}]
+expect: progressing RequirementsNotMet

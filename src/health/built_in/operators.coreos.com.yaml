@@ -56,9 +56,12 @@ spec:
             c.type in ["BundleUnpacking", "InstallPlanPending"] && c.status == "True")[0].message
 
     # InstallReady comes before Installing, and the reason says more than the phase. The conditions are a history.
+    # One that fails and then lacks a requirement goes back to Pending, and stays there.
     - gvk: operators.coreos.com/ClusterServiceVersion
       health:
-        degraded: self.status.phase == "Failed"
+        degraded: |
+          self.status.phase == "Failed"
+          || self.status.reason == "RequirementsNotMet" && self.status.conditions[-2].phase == "Failed"
         progressing: self.status.phase in ["Pending", "InstallReady", "Installing", "Replacing"]
         reason: self.status.?reason.orValue(self.status.phase)
         message: self.status.message
@@ -106,6 +109,13 @@ spec:
           where: |
             self.status.conditions.exists(c,
               c.status == "True" && c.type in ["InstallPlanFailed", "InstallPlanPending"])
-        - manages: self.status.currentCSV
-          kind: ClusterServiceVersion
-          where: self.status.state in ["UpgradePending", "UpgradeFailed"]
+        # Any catalog in sight that does not answer stops the resolution, and the message names it.
+        - dependsOn: |
+            self.status.catalogHealth.map(h, h.catalogSourceRef.namespace + "/" + h.catalogSourceRef.name).filter(name,
+              self.status.conditions.exists(c, c.?message.orValue("").contains("catalogsource " + name + ":")))
+          kind: CatalogSource
+          reasons: [ErrorPreventedResolution]
+    # It is copied, status and all, to each namespace that its operator serves.
+    - gvk: operators.coreos.com/ClusterServiceVersion
+      links:
+        - {dependsOn: 'self.metadata.labels["olm.copiedFrom"] + "/" + self.metadata.name', kind: ClusterServiceVersion}
