@@ -598,9 +598,10 @@ metadata: {name: app-retries, generation: 2}
 status:
   health: {status: Healthy}
   sync: {status: OutOfSync}
-  operationState: {phase: Running, message: "denied. Retrying attempt #40 at 5:09AM.", startedAt: "2026-03-04T05:06:07Z"}
+  operationState:
+    {phase: Running, retryCount: 40, message: "no. Retrying attempt #40 at 5:09AM.", startedAt: "2026-03-04T05:06:07Z"}
 expect: degraded SyncFailed
-expectMessage: "denied. Retrying attempt #40 at 5:09AM."
+expectMessage: "no. Retrying attempt #40 at 5:09AM."
 expectSince: "2026-03-04T05:06:07Z"
 ---
 apiVersion: argoproj.io/v1alpha1
@@ -674,3 +675,9 @@ status:
     - {type: Ready, status: "True", reason: ReconciliationSuccess}
 expect: degraded GateFailed
 expectMessage: "failed for live"
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: app-in-a-retry}
+status: {health: {status: Healthy}, operationState: {phase: Running, retryCount: 3, message: waiting for a hook}}
+expect: degraded SyncFailed

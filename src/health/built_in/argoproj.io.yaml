@@ -44,12 +44,10 @@ spec:
         reason: '"SyncFailed"'
         message: self.status.operationState.message
         since: self.status.operationState.finishedAt
-    # A failed sync stays Running between its retries, which may have no limit.
+    # A failed sync stays Running through its retries, which may have no limit.
     - gvk: argoproj.io/Application
       health:
-        degraded: |
-          self.status.operationState.phase == "Running" &&
-          self.status.operationState.message.contains("Retrying attempt #")
+        degraded: self.status.operationState.phase == "Running" && self.status.operationState.retryCount > 0
         reason: '"SyncFailed"'
         message: self.status.operationState.message
         since: self.status.operationState.startedAt
@@ -271,15 +269,22 @@ spec:
             !self.status.?resources.orValue([]).exists(r, has(r.health.status)) &&
             self.spec.?destination.?name.orValue("") in ["", "in-cluster"] &&
             self.spec.?destination.?server.orValue("").matches("^$|^https://kubernetes[.]default[.]svc")
-    # Its errors are those of its generators and its template, whatever becomes of its Applications.
+    # It waits for its Applications only during a progressive sync. Its errors are its own.
     - gvk: argoproj.io/ApplicationSet
       links:
-        - manages: '[]'
-          where: '!self.status.conditions.exists(c, c.type == "ErrorOccurred" && c.status == "True")'
-    # The workload only lends its pod template.
+        - {manages: '[]', reasons: [ApplicationSetModified]}
     - gvk: argoproj.io/Rollout
       links:
+        # The workload only lends its pod template.
         - {dependsOn: self.spec.workloadRef, reasons: [InvalidSpec]}
+        # It keeps the failed analyses of earlier versions, which explain no timeout and no invalid spec.
+        - {manages: '[]', reasons: [RolloutAborted, RollingOut]}
+        - dependsOn: |
+            [self.status.currentPodHash, self.status.?stableRS.orValue("")]
+              .filter(hash, hash != "").map(hash, self.metadata.name + "-" + hash)
+          kind: ReplicaSet
+          group: apps
+          reasons: [ProgressDeadlineExceeded]
     # Runs of one template with arguments may each do another job, so one's success says nothing of the rest.
     - gvk: argoproj.io/Workflow
       links:
@@ -292,3 +297,7 @@ spec:
     - gvk: argoproj.io/CronWorkflow
       links:
         - {manages: '[]', where: 'false'}
+    - gvk: argoproj.io/EventSource
+      links: &bus
+        - {dependsOn: 'self.?spec.?eventBusName.orValue("default")', kind: EventBus, reasons: [EventBusNot*]}
+    - {gvk: argoproj.io/Sensor, links: *bus}
