@@ -8,7 +8,7 @@ spec:
         suspended: self.status.phase in ["Waiting", "WaitingPromotion"]
         reason: self.status.phase
 
-    # A Canary gets a phase as soon as Flagger sees it, unless it is suspended.
+    # A Canary gets a phase as soon as Flagger accepts its spec, whatever it refers to.
     - gvk: flagger.app/Canary
       health:
         progressing: self.status.?phase.orValue("") == "" && !self.spec.?suspend.orValue(false)
@@ -17,5 +17,5 @@ spec:
     # A failed analysis is a verdict on the new version, so it is not put down to these.
     - gvk: flagger.app/Canary
       links:
-        - {dependsOn: self.spec.autoscalerRef, reasons: [NotObserved, Initializing]}
+        - {dependsOn: self.spec.autoscalerRef, reasons: [Initializing]}
         - {dependsOn: self.spec.service.gatewayRefs, kind: Gateway, where: 'false'}
