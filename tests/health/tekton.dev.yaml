@@ -55,7 +55,7 @@ expect: degraded Failed
 ---
 apiVersion: tekton.dev/v1
 kind: TaskRun
-metadata: {name: task-may-fail}
+metadata: {name: task-may-fail, annotations: {pipeline.tekton.dev/pipeline-task-on-error: continue}}
 status: {conditions: [{type: Succeeded, status: "False", reason: FailureIgnored}]}
 expect: suspended FailureIgnored
 ---
@@ -121,3 +121,15 @@ status:
   conditions:
     - {type: Succeeded, status: "Unknown", reason: TaskRunPending}
 expect: suspended TaskRunPending
+---
+apiVersion: tekton.dev/v1
+kind: TaskRun
+metadata: {name: task-may-time-out, annotations: {pipeline.tekton.dev/pipeline-task-on-error: continue}}
+status: {conditions: [{type: Succeeded, status: "False", reason: TaskRunTimeout}]}
+expect: suspended FailureIgnored
+---
+apiVersion: tekton.dev/v1
+kind: TaskRun
+metadata: {name: task-may-fail-but-runs, annotations: {pipeline.tekton.dev/pipeline-task-on-error: continue}}
+status: {conditions: [{type: Succeeded, status: "Unknown", reason: Running}]}
+expect: progressing Running

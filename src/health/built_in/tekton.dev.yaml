@@ -21,10 +21,13 @@ spec:
     - {gvk: triggers.tekton.dev/EventListener, health: *new}
     - {gvk: operator.tekton.dev/*, health: *new}
 
-    # With onError: continue, the pipeline's author has said that this task may fail.
+    # With onError: continue, the pipeline's author has said that this task may fail. Only a failed pod gets
+    # the reason FailureIgnored, but the pipeline passes over a timeout too.
     - gvk: tekton.dev/TaskRun
       health:
-        suspended: self.status.conditions.exists(c, c.?reason.orValue("") == "FailureIgnored")
+        suspended: |
+          self.metadata.annotations["pipeline.tekton.dev/pipeline-task-on-error"] == "continue" &&
+          self.status.conditions.exists(c, c.type == "Succeeded" && c.status == "False")
         reason: '"FailureIgnored"'
 
     # A run needs its definitions only to start.
@@ -34,9 +37,10 @@ spec:
     - gvk: tekton.dev/PipelineRun
       links:
         - {dependsOn: self.spec.pipelineRef, kind: Pipeline, reasons: [CouldntGetPipeline]}
+        # The status has a copy of the pipeline, also of one that the spec only names.
         - dependsOn: |
-            (self.spec.pipelineSpec.tasks + self.spec.pipelineSpec.?finally.orValue([]))
-              .map(t, t.?taskRef.orValue({}))
+            [has(self.status.pipelineSpec) ? self.status.pipelineSpec : self.spec.pipelineSpec]
+              .map(p, (p.tasks + p.?finally.orValue([])).map(t, t.?taskRef.orValue({})))
           kind: Task
           reasons: [CouldntGetTask]
         # Runs with parameters may each build another thing, so one's success says nothing of the rest.
