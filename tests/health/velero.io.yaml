@@ -126,3 +126,16 @@ status:
   validationErrors: [no such backup, a bad selector]
 expect: degraded FailedValidation
 expectMessage: "no such backup; a bad selector"
+---
+apiVersion: velero.io/v1
+kind: BackupRepository
+metadata: {name: never-pruned}
+status: {phase: Ready, recentMaintenance: [{result: Failed}, {result: Failed}, {result: Failed, message: no memory}]}
+expect: degraded MaintenanceFailed
+expectMessage: "no memory"
+---
+apiVersion: velero.io/v1
+kind: BackupRepository
+metadata: {name: failed-once}
+status: {phase: Ready, recentMaintenance: [{result: Succeeded}, {result: Succeeded}, {result: Failed}]}
+expect: healthy

@@ -40,6 +40,14 @@ spec:
         since: self.status.completionTimestamp
     - {gvk: velero.io/Restore, health: *failed}
 
+    # A repository stays Ready though all its last maintenance jobs have failed, so that no space is freed.
+    - gvk: velero.io/BackupRepository
+      health:
+        degraded: |
+          self.status.phase == "Ready" && self.status.recentMaintenance.all(m, m.result == "Failed")
+        reason: '"MaintenanceFailed"'
+        message: self.status.recentMaintenance[-1].message
+
     # A request ends as Processed, however it went.
     - gvk: velero.io/DeleteBackupRequest
       health: &processed
@@ -67,9 +75,9 @@ spec:
           kind: Backup
           group: velero.io
           reasons: [FailedValidation]
-          where: |
-            !has(self.status.validationErrors) ||
-            self.status.validationErrors.exists(e, e.startsWith("Error retrieving backup"))
+          where: self.status.validationErrors.exists(e, e.startsWith("Error retrieving backup"))
+        - dependsOn: self.status.validationErrors.filter(e, e.startsWith("The BSL ")).map(e, e.split(" ")[2])
+          kind: BackupStorageLocation
     - gvk: velero.io/BackupRepository
       links:
         - {dependsOn: self.spec.backupStorageLocation, kind: BackupStorageLocation}
