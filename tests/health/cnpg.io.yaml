@@ -281,3 +281,59 @@ status:
     - {type: Ready, status: "True", reason: ClusterIsReady}
     - {type: LastBackupSucceeded, status: "False", reason: BackupStarted}
 expect: healthy
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: primary-crashing}
+spec: {instances: 1}
+status:
+  phase: Cluster in healthy state
+  currentPrimary: db-1
+  conditions:
+    - {type: Ready, status: "True", reason: ClusterIsReady}
+expect: degraded NoInstanceReady
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: replica-crashing}
+spec: {instances: 3}
+status:
+  phase: Cluster in healthy state
+  currentPrimary: db-1
+  readyInstances: 2
+  conditions:
+    - {type: Ready, status: "True", reason: ClusterIsReady}
+expect: progressing InstancesNotReady
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: db, annotations: {cnpg.io/fencedInstances: '["db-1"]'}}
+spec: {instances: 1}
+status:
+  phase: Cluster in healthy state
+  currentPrimary: db-1
+  conditions:
+    - {type: Ready, status: "True", reason: ClusterIsReady}
+expect: suspended Fenced
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: db, annotations: {cnpg.io/fencedInstances: '["db-2"]'}}
+spec: {instances: 3}
+status:
+  phase: Cluster in healthy state
+  currentPrimary: db-1
+  readyInstances: 2
+  conditions:
+    - {type: Ready, status: "True", reason: ClusterIsReady}
+expect: healthy
+---
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {name: supervised-without-archive}
+status:
+  phase: Waiting for user action
+  conditions:
+    - {type: Ready, status: "False", reason: ClusterIsNotReady}
+    - {type: ContinuousArchiving, status: "False", reason: ContinuousArchivingFailing}
+expect: degraded ContinuousArchivingFailing

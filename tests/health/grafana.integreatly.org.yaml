@@ -28,3 +28,9 @@ kind: Grafana
 metadata: {name: failed}
 status: {stage: deployment, stageStatus: failed, lastMessage: over quota}
 expect: degraded Failed
+---
+apiVersion: grafana.integreatly.org/v1beta1
+kind: GrafanaNotificationPolicy
+metadata: {name: loop}
+status: {conditions: [{type: NotificationPolicyLoopDetected, status: "True", reason: LoopDetected}]}
+expect: degraded LoopDetected

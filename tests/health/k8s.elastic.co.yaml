@@ -56,9 +56,9 @@ expect: progressing yellow
 ---
 apiVersion: elasticsearch.k8s.elastic.co/v1
 kind: Elasticsearch
-metadata: {name: unreachable, generation: 2}
+metadata: {name: unreachable, generation: 2, annotations: {elasticsearch.k8s.elastic.co/cluster-uuid: u1}}
 status:
-  phase: Ready
+  phase: ApplyingChanges
   health: unknown
   conditions:
     - {type: ElasticsearchIsReachable, status: "False"}
@@ -178,10 +178,16 @@ expect: degraded Unreachable
 expectMessage: nothing answers
 apiVersion: elasticsearch.k8s.elastic.co/v1
 kind: Elasticsearch
-metadata: {name: elasticsearch-no-endpoint}
+metadata: {name: elasticsearch-no-endpoint, annotations: {elasticsearch.k8s.elastic.co/cluster-uuid: u1}}
 status:
-  phase: Ready
+  phase: ApplyingChanges
   health: unknown
   conditions:
     - {type: ReconciliationComplete, status: 'False', message: still at work}
     - {type: ElasticsearchIsReachable, status: 'False', message: nothing answers}
+---
+apiVersion: elasticsearch.k8s.elastic.co/v1
+kind: Elasticsearch
+metadata: {name: forming}
+status: {phase: ApplyingChanges, health: unknown, conditions: [{type: ElasticsearchIsReachable, status: "False"}]}
+expect: progressing ApplyingChanges

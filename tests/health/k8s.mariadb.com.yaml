@@ -22,3 +22,27 @@ kind: MariaDB
 metadata: {name: cordoned}
 status: {conditions: [{type: Ready, status: "False", reason: Cordoned}]}
 expect: suspended Cordoned
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata: {name: restoring}
+status: {conditions: [{type: Ready, status: "False", reason: RestoreBackup}]}
+expect: progressing RestoreBackup
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata: {name: replaying}
+status: {conditions: [{type: Ready, status: "False", reason: ReplayBinlogs}]}
+expect: progressing ReplayBinlogs
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata: {name: resizing}
+status: {conditions: [{type: Ready, status: "False", reason: WaitStorageResize}]}
+expect: progressing WaitStorageResize
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MaxScale
+metadata: {name: cordoned}
+status: {conditions: [{type: Ready, status: "False", reason: Cordoned}]}
+expect: suspended Cordoned

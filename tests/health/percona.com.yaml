@@ -66,3 +66,44 @@ metadata: {name: left-alone}
 spec: {unmanaged: true}
 status: {state: ready}
 expect: suspended Unmanaged
+---
+apiVersion: pxc.percona.com/v1
+kind: PerconaXtraDBCluster
+metadata: {name: down}
+status:
+  state: initializing
+  ready: 0
+  conditions:
+    - {type: ready, status: "True"}
+    - {type: initializing, status: "True"}
+expect: degraded NoInstanceReady
+---
+apiVersion: pxc.percona.com/v1
+kind: PerconaXtraDBCluster
+metadata: {name: first-start}
+status: {state: initializing, ready: 0, conditions: [{type: initializing, status: "True"}]}
+expect: progressing initializing
+---
+apiVersion: pxc.percona.com/v1
+kind: PerconaXtraDBCluster
+metadata: {name: resuming}
+status:
+  state: initializing
+  ready: 0
+  conditions:
+    - {type: ready, status: "True"}
+    - {type: paused, status: "True"}
+    - {type: initializing, status: "True"}
+expect: progressing initializing
+---
+apiVersion: pgv2.percona.com/v2
+kind: PerconaPGCluster
+metadata: {name: down}
+status: {state: initializing, postgres: {size: 3, ready: 0}, patroni: {status: {systemIdentifier: "7"}}}
+expect: degraded NoInstanceReady
+---
+apiVersion: pgv2.percona.com/v2
+kind: PerconaPGCluster
+metadata: {name: first-start}
+status: {state: initializing, postgres: {size: 3, ready: 0}, patroni: {status: {}}}
+expect: progressing initializing

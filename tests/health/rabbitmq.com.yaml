@@ -91,3 +91,11 @@ status:
   conditions:
     - {type: Ready, status: "False", reason: FailedCreateOrUpdate}
 expect: degraded FailedCreateOrUpdate
+---
+apiVersion: rabbitmq.com/v1beta1
+kind: Queue
+metadata: {name: cluster-at-zero}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: FailedCreateOrUpdate, message: "RabbitmqCluster is scaled to zero"}
+expect: suspended ScaledToZero

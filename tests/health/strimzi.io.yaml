@@ -200,3 +200,11 @@ kind: KafkaRebalance
 metadata: {name: halted}
 status: {conditions: [{type: Stopped, status: "True"}]}
 expect: suspended Stopped
+---
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaConnector
+metadata: {name: connect-at-zero}
+status:
+  conditions:
+    - {type: NotReady, status: "True", reason: RuntimeException, message: "Cluster 'c' in namespace a has 0 replicas."}
+expect: suspended ScaledToZero

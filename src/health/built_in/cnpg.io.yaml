@@ -19,7 +19,10 @@ spec:
     # The annotation is a JSON list of the instances that are shut down on purpose, or `["*"]` for all.
     - gvk: postgresql.cnpg.io/Cluster
       health:
-        suspended: self.metadata.annotations["cnpg.io/fencedInstances"].contains("*")
+        suspended: |
+          self.metadata.annotations["cnpg.io/fencedInstances"].contains("*")
+          || self.spec.instances == 1
+          && self.metadata.annotations["cnpg.io/fencedInstances"].contains(self.status.currentPrimary)
         reason: '"Fenced"'
 
     - gvk: postgresql.cnpg.io/Cluster
@@ -29,21 +32,10 @@ spec:
     - {gvk: postgresql.cnpg.io/Backup, health: *new}
 
     # Phases are sentences, and Ready is false in all but the healthy one.
-    # With `primaryUpdateStrategy: supervised`, an update stops until someone switches over.
-    - gvk: postgresql.cnpg.io/Cluster
-      health:
-        suspended: self.status.phase == "Waiting for user action"
-        reason: '"WaitingForUser"'
-        message: self.status.phaseReason
     - gvk: postgresql.cnpg.io/Cluster
       health:
         progressing: self.status.phase.startsWith("Primary instance is being restarted")
         reason: '"RestartingPrimary"'
-        message: self.status.phaseReason
-    - gvk: postgresql.cnpg.io/Cluster
-      health:
-        progressing: self.status.phase == "Cluster upgrade delayed"
-        reason: '"UpgradeDelayed"'
         message: self.status.phaseReason
     - gvk: postgresql.cnpg.io/Cluster
       health:
@@ -59,11 +51,11 @@ spec:
           self.status.phase.contains("plugin") ? "PluginFailed" :
           self.status.phase.contains("catalog") ? "InvalidImageCatalog" : "CannotReconcile"
         message: 'self.status.phase + (has(self.status.phaseReason) ? ": " + self.status.phaseReason : "")'
-    # A cluster that has had a primary and now has no ready instance is down, though its phase tells of waiting.
+    # A cluster that has had a primary and now has no ready instance is down. Pods that crash leave the phase as it was.
     - gvk: postgresql.cnpg.io/Cluster
       health:
         degraded: |
-          self.status.phase == "Waiting for the instances to become active"
+          self.status.phase.matches("^Waiting for|^Cluster (in healthy state|upgrade delayed)")
           && self.status.currentPrimary != "" && self.status.?readyInstances.orValue(0) == 0
         reason: '"NoInstanceReady"'
         message: self.status.phaseReason
@@ -73,12 +65,32 @@ spec:
         progressing: self.status.phase == "Setting up primary"
         reason: '"SettingUpPrimary"'
         message: self.status.phaseReason
-    # The instances do not hold the same database, whatever Ready says.
+    # These count whatever Ready says, and also while an update waits. Mismatch is about the instances' system IDs.
     - gvk: postgresql.cnpg.io/Cluster
       health:
         degraded: |
-          self.status.conditions.exists(c, c.type == "ConsistentSystemID" && c.?reason.orValue("") == "Mismatch")
-        reason: '"Mismatch"'
+          self.status.conditions.exists(c, c.reason in ["Mismatch", "ContinuousArchivingFailing", "LastBackupFailed"])
+        reason: |
+          self.status.conditions.map(c, c.?reason.orValue(""))
+            .filter(r, r in ["Mismatch", "ContinuousArchivingFailing", "LastBackupFailed"])[0]
+    # With `primaryUpdateStrategy: supervised`, an update stops until someone switches over.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        suspended: self.status.phase == "Waiting for user action"
+        reason: '"WaitingForUser"'
+        message: self.status.phaseReason
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        progressing: self.status.phase == "Cluster upgrade delayed"
+        reason: '"UpgradeDelayed"'
+        message: self.status.phaseReason
+    # The phase also stays healthy while a replica crashes.
+    - gvk: postgresql.cnpg.io/Cluster
+      health:
+        progressing: |
+          self.status.phase == "Cluster in healthy state" && self.status.readyInstances < self.spec.instances
+          && self.metadata.?annotations[?"cnpg.io/fencedInstances"].orValue("[]") == "[]"
+        reason: '"InstancesNotReady"'
 
     # It has only times, and an error if it cannot be scheduled.
     - gvk: postgresql.cnpg.io/ScheduledBackup
@@ -119,7 +131,12 @@ spec:
     # It may own its Backups, but their failures do not explain its own.
     - gvk: postgresql.cnpg.io/ScheduledBackup
       links: [*cluster, {manages: '[]', where: 'false'}]
-    - {gvk: postgresql.cnpg.io/Pooler, links: [*cluster]}
+    - gvk: postgresql.cnpg.io/Pooler
+      links:
+        - dependsOn: self.spec.cluster
+          kind: Cluster
+          group: postgresql.cnpg.io
+          where: '!self.status.?phaseReason.orValue("").contains("Secret ")'
     # PostgreSQL's error classes 22 and 42 mean that a running server has refused the statement.
     - gvk: postgresql.cnpg.io/Database
       links: &in-cluster

@@ -1,18 +1,28 @@
-# Crunchy Postgres, after CrunchyData/postgres-operator 0fbac3062d64: postgrescluster_types.go in pkg/apis.
+# Crunchy Postgres, after CrunchyData/postgres-operator 0fbac3062d64: pkg/apis and internal/controller/postgrescluster.
 spec:
   resources:
     - gvk: postgres-operator.crunchydata.com/PostgresCluster
       health:
         suspended: self.spec.shutdown || self.spec.paused
         reason: 'self.spec.?shutdown.orValue(false) ? "Shutdown" : "Paused"'
-    # Its conditions are about backups and the proxy. A first backup shows that the database has run before.
+    # Its conditions are about backups and the proxy. A system identifier or a first backup shows that the database
+    # has run before. A restore in place stops it on purpose.
     - gvk: postgres-operator.crunchydata.com/PostgresCluster
       health:
         degraded: |
           size(self.status.instances) > 0 && self.status.instances.all(i, i.?readyReplicas.orValue(0) == 0)
-          && self.status.conditions.exists(c, c.type == "PGBackRestReplicaCreate" && c.status == "True")
+          && (has(self.status.patroni.systemIdentifier)
+            || self.status.conditions.exists(c, c.type == "PGBackRestReplicaCreate" && c.status == "True"))
+          && !self.status.?conditions.orValue([]).exists(c, c.type == "PGBackRestoreProgressing")
         progressing: self.status.instances.exists(i, i.?readyReplicas.orValue(0) < i.?replicas.orValue(0))
         reason: '"InstancesNotReady"'
         message: |
           self.status.instances.map(i, i.name + ": " + string(i.?readyReplicas.orValue(0)) + " of "
             + string(i.?replicas.orValue(0)) + " ready").join("; ")
+    # The condition of a restore outlasts its failure.
+    - gvk: postgres-operator.crunchydata.com/PostgresCluster
+      health:
+        progressing: |
+          self.status.conditions.exists(c, c.type == "PGBackRestoreProgressing")
+          && !self.status.conditions.exists(c, c.type == "PostgresDataInitialized" && c.status == "False")
+        reason: '"Restoring"'

@@ -9,6 +9,10 @@ spec:
           self.status.NoMatchingInstances || self.status.conditions.exists(c, c.type == "NoMatchingInstance" && c.status == "True")
         reason: 'self.spec.?suspend.orValue(false) ? "Suspended" : "NoMatchingInstance"'
         message: self.status.conditions.filter(c, c.type == "NoMatchingInstance")[0].message
+    - gvk: grafana.integreatly.org/GrafanaNotificationPolicy
+      health:
+        degraded: self.status.conditions.exists(c, c.reason == "LoopDetected" && c.status == "True")
+        reason: '"LoopDetected"'
     # Other objects are applied only to an instance whose last stage has succeeded.
     - gvk: grafana.integreatly.org/Grafana
       health:
@@ -16,3 +20,6 @@ spec:
         progressing: self.status.?stage.orValue("") != "complete" || self.status.stageStatus != "success"
         reason: '!has(self.status.stage) ? "NotObserved" : self.status.stageStatus == "failed" ? "Failed" : "Reconciling"'
         message: self.status.lastMessage
+    # `folderRef` is a bare name. These are the reasons of the condition NoMatchingFolder.
+    - gvk: grafana.integreatly.org/*
+      links: [{dependsOn: self.spec.folderRef, kind: GrafanaFolder, reasons: [NotFound, FolderUIDInferred]}]

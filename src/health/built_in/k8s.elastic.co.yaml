@@ -46,11 +46,11 @@ spec:
     - {gvk: stackconfigpolicy.k8s.elastic.co/StackConfigPolicy, health: *new}
     - {gvk: autoscaling.k8s.elastic.co/ElasticsearchAutoscaler, health: *new}
 
-    # The phase tells only that the operator has nothing left to apply.
+    # An outage has the phase of a start, ApplyingChanges. The annotation is set once the cluster has formed.
     - gvk: elasticsearch.k8s.elastic.co/Elasticsearch
       health:
         degraded: |
-          self.status.phase == "Ready"
+          self.metadata.annotations["elasticsearch.k8s.elastic.co/cluster-uuid"] != ""
           && self.status.conditions.exists(c, c.type == "ElasticsearchIsReachable" && c.status == "False")
         reason: '"Unreachable"'
         message: self.status.conditions.filter(c, c.type == "ElasticsearchIsReachable")[0].message

@@ -9,7 +9,11 @@ spec:
           self.status.conditions.exists(c, c.type == "Complete" && (c.reason == "JobFailed" || c.?message.orValue("") == "Failed"))
         healthy: self.status.conditions.exists(c, c.type == "Complete" && c.reason == "CronJobScheduled")
         reason: '"JobFailed"'
-    - gvk: k8s.mariadb.com/MariaDB
+    # These reasons are a pause and steps of work, though they do not read so.
+    - gvk: k8s.mariadb.com/*
       health:
         suspended: self.status.conditions.exists(c, c.type == "Ready" && c.reason == "Cordoned")
-        reason: '"Cordoned"'
+        progressing: |
+          self.status.conditions.exists(c, c.type == "Ready" && c.status == "False"
+            && c.reason in ["RestoreBackup", "ReplayBinlogs", "WaitStorageResize"])
+        reason: self.status.conditions.filter(c, c.type == "Ready")[0].reason

@@ -10,6 +10,11 @@ spec:
       health:
         suspended: self.spec.replicas == 0
         reason: '"ScaledToZero"'
+    # What is declared on such a cluster has the reason of a failure.
+    - gvk: rabbitmq.com/*
+      health:
+        suspended: self.status.conditions.exists(c, c.message.startsWith("RabbitmqCluster is scaled to zero"))
+        reason: '"ScaledToZero"'
 
     - gvk: rabbitmq.com/RabbitmqCluster
       health: &new
@@ -50,9 +55,11 @@ spec:
         progressing: self.status.conditions.exists(c, c.type == "AllReplicasReady" && c.status != "True")
         reason: '"NotAllPodsReady"'
 
-    # An answer of 400 comes from a broker that is up, and blames the request.
+    # An answer of 4xx comes from a broker that is up, and blames the request. Nor does an outage bar a namespace.
     - gvk: rabbitmq.com/*
       links:
         - dependsOn: self.spec.rabbitmqClusterReference
           kind: RabbitmqCluster
-          where: '!self.status.?conditions.orValue([]).exists(c, c.?message.orValue("").contains("Error 400"))'
+          where: |
+            !self.status.?conditions.orValue([]).exists(c,
+              c.?message.orValue("").matches("Error 4[0-9][0-9]|401 Unauthorized|not allowed to reference"))

@@ -18,6 +18,11 @@ spec:
       health:
         suspended: 'has(self.spec.state) ? self.spec.state in ["paused", "stopped"] : self.spec.pause'
         reason: 'self.spec.?state.orValue("") == "stopped" ? "Stopped" : "Paused"'
+    # It is NotReady while its KafkaConnect is scaled to zero.
+    - gvk: kafka.strimzi.io/KafkaConnector
+      health:
+        suspended: self.status.conditions.exists(c, c.message.endsWith(" has 0 replicas."))
+        reason: '"ScaledToZero"'
 
     # A node pool's conditions are only warnings. Its faults show on its Kafka.
     - gvk: kafka.strimzi.io/KafkaNodePool
@@ -96,6 +101,9 @@ spec:
     - gvk: kafka.strimzi.io/KafkaRebalance
       links:
         - {dependsOn: *cluster, kind: Kafka, reasons: *unreachable}
+        - dependsOn: *cluster
+          kind: Kafka
+          where: self.status.conditions.exists(c, c.message == "Kafka cluster is not Ready")
     # Their Kafka may be in another namespace, or no object at all. With `manages` it is never missing.
     - gvk: kafka.strimzi.io/KafkaTopic
       links: &of-kafka
