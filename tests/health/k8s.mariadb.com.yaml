@@ -46,3 +46,25 @@ kind: MaxScale
 metadata: {name: cordoned}
 status: {conditions: [{type: Ready, status: "False", reason: Cordoned}]}
 expect: suspended Cordoned
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata: {name: first-start, creationTimestamp: "2026-06-20T11:50:00Z"}
+status:
+  conditions: [{type: Ready, status: "False", reason: StatefulSetNotReady, lastTransitionTime: "2026-06-20T11:50:01Z"}]
+expect: progressing StatefulSetNotReady
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata: {name: went-down, creationTimestamp: "2026-06-20T11:50:00Z"}
+status:
+  conditions: [{type: Ready, status: "False", reason: StatefulSetNotReady, lastTransitionTime: "2026-06-20T11:58:00Z"}]
+expect: degraded StatefulSetNotReady
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: Connection
+metadata: {name: waiting}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: Failed, message: "MariaDB not ready"}
+expect: progressing WaitingForMariaDB
