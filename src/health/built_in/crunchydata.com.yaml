@@ -5,6 +5,16 @@ spec:
       health:
         suspended: self.spec.shutdown || self.spec.paused
         reason: 'self.spec.?shutdown.orValue(false) ? "Shutdown" : "Paused"'
+    # The jobs of each backup schedule are listed, in no order. A failure counts until a later job has succeeded.
+    - gvk: postgres-operator.crunchydata.com/PostgresCluster
+      health:
+        degraded: |
+          self.status.instances.exists(i, i.?readyReplicas.orValue(0) > 0)
+          && !self.spec.?standby.?enabled.orValue(false)
+          && self.status.pgbackrest.scheduledBackups.exists(b, has(b.failed) && !has(b.active) && !has(b.succeeded)
+            && !self.status.pgbackrest.scheduledBackups.exists(later, has(later.succeeded)
+              && later.cronJobName == b.cronJobName && timestamp(later.startTime) > timestamp(b.startTime)))
+        reason: '"ScheduledBackupFailed"'
     # Its conditions are about backups and the proxy. A system identifier or a first backup shows that the database
     # has run before. A restore in place stops it on purpose.
     - gvk: postgres-operator.crunchydata.com/PostgresCluster
@@ -26,3 +36,13 @@ spec:
           self.status.conditions.exists(c, c.type == "PGBackRestoreProgressing")
           && !self.status.conditions.exists(c, c.type == "PostgresDataInitialized" && c.status == "False")
         reason: '"Restoring"'
+    # A first backup that fails is started again, and looks like one that runs. A standby sets up no repository.
+    - gvk: postgres-operator.crunchydata.com/PostgresCluster
+      health:
+        progressing: |
+          has(self.status.pgbackrest.repos) && !self.spec.?standby.?enabled.orValue(false)
+          && self.status.conditions.filter(c, c.status == "False").map(c, c.reason) == ["RepoBackupNotComplete"]
+        healthy: |
+          self.spec.standby.enabled && size(self.status.instances) > 0
+          && self.status.conditions.all(c, c.status == "True" || c.type.startsWith("PGBackRestReplica"))
+        reason: '"RepoBackupNotComplete"'
