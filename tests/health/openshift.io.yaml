@@ -111,3 +111,14 @@ status:
     - {type: Failing, status: "False"}
     - {type: ReleaseAccepted, status: "False", reason: RetrievePayload}
 expect: degraded ReleaseNotAccepted
+---
+apiVersion: operator.openshift.io/v1
+kind: IngressController
+metadata: {name: change-rejected}
+status:
+  conditions:
+    - {type: Admitted, status: "False", reason: Invalid}
+    - {type: Available, status: "True"}
+    - {type: Degraded, status: "False"}
+    - {type: Progressing, status: "False"}
+expect: degraded Invalid

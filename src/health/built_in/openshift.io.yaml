@@ -1,5 +1,6 @@
 # OpenShift, after openshift/api 2a3d73913b5a (config, operator, machineconfiguration and route, all v1),
-# openshift/library-go 1f74bced51c1 (pkg/operator/status/condition.go) and
+# openshift/library-go 1f74bced51c1 (pkg/operator/status/condition.go), openshift/cluster-ingress-operator acca9642a813,
+# openshift/router 4b401a86dccc, openshift/machine-config-operator 7ff337a4ffac and
 # openshift/cluster-version-operator 08d5c42d02a8 (docs/user/status.md) and 6e719331fb58 (pkg/cvo).
 spec:
   resources:
@@ -24,6 +25,9 @@ spec:
         message: |
           (self.status.conditions.filter(c, c.type + c.status in ["AvailableFalse", "DegradedTrue", "FailingTrue"])
             + self.status.conditions.filter(c, c.type == "Progressing"))[0].message
+    # A change that is rejected leaves the other conditions as they were.
+    - gvk: operator.openshift.io/IngressController
+      health: {degraded: 'self.status.conditions.exists(c, c.type + c.status == "AdmittedFalse")', reason: '"Invalid"'}
     - {gvk: operator.openshift.io/IngressController, health: *summed-up}
     # An update that is refused shows in no other condition, and is not the fault of the operators that it owns.
     - gvk: config.openshift.io/ClusterVersion
