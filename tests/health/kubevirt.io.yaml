@@ -387,3 +387,58 @@ kind: DataSource
 metadata: {name: datasource-new-snapshot}
 status: {conditions: [{type: Ready, status: "False", reason: SnapshotNotReady}]}
 expect: progressing SnapshotNotReady
+---
+apiVersion: hco.kubevirt.io/v1beta1
+kind: HyperConverged
+metadata: {name: hyperconverged-upgrading}
+status:
+  conditions:
+    - {type: ReconcileComplete, status: "True"}
+    - {type: Available, status: "False", reason: HCODegraded}
+    - {type: Progressing, status: "True", reason: HCOUpgrading}
+    - {type: Degraded, status: "True", reason: KubeVirtDegraded}
+expect: progressing HCOUpgrading
+---
+apiVersion: hco.kubevirt.io/v1beta1
+kind: HyperConverged
+metadata: {name: hyperconverged-upgrade-failed}
+status:
+  conditions:
+    - {type: ReconcileComplete, status: "True"}
+    - {type: Available, status: "False", reason: KubeVirtNotAvailable}
+    - {type: Progressing, status: "True", reason: HCOUpgrading}
+    - {type: Degraded, status: "True", reason: KubeVirtDegraded}
+expect: degraded KubeVirtDegraded
+---
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataImportCron
+metadata: {name: dataimportcron-denied}
+status:
+  conditions:
+    - {type: Progressing, status: "False", reason: NotAuthorized}
+    - {type: UpToDate, status: "False", reason: Outdated}
+expect: degraded NotAuthorized
+---
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataSource
+metadata: {name: datasource-unused}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: WaitForFirstConsumer}
+expect: progressing WaitForFirstConsumer
+---
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataSource
+metadata: {name: win11, labels: {app.kubernetes.io/managed-by: ssp-operator}}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: NotFound}
+expect: suspended NoImage
+---
+apiVersion: cdi.kubevirt.io/v1beta1
+kind: DataSource
+metadata: {name: fedora, labels: {app.kubernetes.io/managed-by: ssp-operator, cdi.kubevirt.io/dataImportCron: fedora}}
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: NotFound}
+expect: degraded NotFound

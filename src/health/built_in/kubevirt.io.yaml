@@ -1,5 +1,6 @@
 # KubeVirt (kubevirt.io/v1, with snapshots and clones) and its Containerized Data Importer (v1beta1).
-# Source: kubevirt/kubevirt at d923fdb815cd, and containerized-data-importer at c07cdb6fbd18.
+# Source: kubevirt/kubevirt at d923fdb815cd, containerized-data-importer at c07cdb6fbd18,
+# hyperconverged-cluster-operator at 03da3cff7325, and ssp-operator at e918359d0d93.
 spec:
   resources:
     - gvk: kubevirt.io/KubeVirt
@@ -134,17 +135,35 @@ spec:
       health:
         progressing: self.status.phase in ["Deploying", "Upgrading"]
         reason: self.status.phase
+    # It repeats that. Where a component is really unavailable, Available names it instead of HCODegraded.
+    - gvk: hco.kubevirt.io/HyperConverged
+      health:
+        progressing: |
+          size(self.status.conditions.filter(c, c.type + c.status in ["ReconcileCompleteTrue", "ProgressingTrue"]
+            || c.type + c.reason in ["AvailableHCODegraded", "DegradedKubeVirtDegraded", "DegradedCDIDegraded"])) == 4
+        reason: self.status.conditions.filter(c, c.type == "Progressing")[0].reason
 
     # A newer image has been found, and the last one serves until that is imported.
     - gvk: cdi.kubevirt.io/DataImportCron
       health:
+        degraded: self.status.conditions.exists(c, c.?reason.orValue("") == "NotAuthorized")
         progressing: self.status.conditions.exists(c, c.type == "UpToDate" && c.?reason.orValue("") == "Outdated")
-        reason: '"Outdated"'
+        reason: |
+          self.status.conditions.exists(c, c.?reason.orValue("") == "NotAuthorized") ? "NotAuthorized" : "Outdated"
 
+    # The SSP operator makes a source for each of its templates, also where nothing imports an image, as for Windows.
+    - gvk: cdi.kubevirt.io/DataSource
+      health:
+        suspended: |
+          self.metadata.labels["app.kubernetes.io/managed-by"] == "ssp-operator"
+          && !("cdi.kubevirt.io/dataImportCron" in self.metadata.labels)
+          && self.status.conditions[0].reason == "NotFound"
+        reason: '"NoImage"'
     # A source is not ready while its volume or snapshot is being made.
     - gvk: cdi.kubevirt.io/DataSource
       health:
-        progressing: self.status.conditions.exists(c, c.?reason.orValue("").matches("Scheduled$|^SnapshotNotReady$"))
+        progressing: |
+          self.status.conditions.exists(c, c.?reason.orValue("").matches("Scheduled$|^SnapshotNotReady$|^WaitFor"))
         reason: self.status.conditions[0].reason
 
     # A transfer that fails is retried in the same phase, and only the reasons tell.
