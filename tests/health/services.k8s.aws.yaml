@@ -117,3 +117,33 @@ status:
   conditions:
     - {type: Ready, status: 'True'}
     - {type: ACK.ResourceSynced, status: 'False', message: IAM Role is not available}
+---
+apiVersion: rds.services.k8s.aws/v1alpha1
+kind: DBInstance
+metadata: {name: instance-creating}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: "False"}
+    - {type: ACK.Recoverable, status: "True",
+       message: "DB Instance in 'creating' state, cannot be modified until 'available'."}
+expect: progressing NotSynced
+---
+apiVersion: rds.services.k8s.aws/v1alpha1
+kind: DBInstance
+metadata: {name: instance-storage-full}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: "False"}
+    - {type: ACK.Recoverable, status: "True",
+       message: "DB Instance in 'storage-full' state, cannot be modified until 'available'."}
+expect: degraded Recoverable
+---
+apiVersion: eks.services.k8s.aws/v1alpha1
+kind: Nodegroup
+metadata: {name: nodegroup-updating}
+status:
+  conditions:
+    - {type: ACK.ResourceSynced, status: "False"}
+    - {type: ACK.Recoverable, status: "True",
+       message: "nodegroup has started asynchronously updating, cannot be modified until 'ACTIVE'"}
+expect: progressing NotSynced

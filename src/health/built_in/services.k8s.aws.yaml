@@ -1,15 +1,19 @@
 # AWS Controllers for Kubernetes (ACK): the resources of every service, with or without a Ready condition.
-# Source: aws-controllers-k8s/runtime at 95428e7b79a3, pkg/condition, pkg/errors and pkg/runtime.
+# Source: aws-controllers-k8s/runtime at 95428e7b79a3, pkg/condition, pkg/errors and pkg/runtime;
+# code-generator at d4aaca5e1dd6, rds-controller at 8b3f5f2746e2 and eks-controller at fcb7569892f5.
 spec:
   resources:
     # The reasons are prose, so the types tell what is wrong. Recoverable is an error that is retried,
-    # such as a missing permission. A reference is Unknown both while its target is on its way and when
-    # there is none. An account that has no role leaves the other conditions as they were.
+    # such as a missing permission, but also a wait for AWS to finish its work. A reference is Unknown both
+    # while its target is on its way and when there is none. An account that has no role leaves the
+    # other conditions as they were.
     - gvk: '*.services.k8s.aws/*'
       health:
         degraded: |
           self.status.conditions.exists(c,
-            c.type in ["ACK.Terminal", "ACK.Recoverable"] && c.status == "True"
+            c.type == "ACK.Terminal" && c.status == "True"
+            || c.type == "ACK.Recoverable" && c.status == "True" && !c.?message.orValue("").matches(
+              "(?i)('([a-z]+ing[a-z-]*|maintenance|storage-optimization)' state|updating), cannot be modified")
             || c.type == "ACK.ReferencesResolved" && (c.status == "False" || c.status == "Unknown"
               && !c.?reason.orValue(c.?message.orValue("not synced")).contains("not synced"))
             || c.?message.orValue("") == "IAM Role is not available")
