@@ -8,7 +8,7 @@ use super::Error;
 use super::documents::Document;
 use crate::api::{self, Client, Credentials, CredentialsError};
 use crate::cluster::{self, Catalog};
-use crate::config::{Config, Known, Name, Resource, Scope, Version};
+use crate::config::{Config, Known, Name, Resource, Scope, Version, hints};
 use crate::kind::{self, Gvk, Kind};
 use crate::object::Value;
 use crate::rules::OfKind;
@@ -145,15 +145,37 @@ fn names(entry: &Resource, known: &Known) -> bool {
     entry.kinds.matches_either_reading(known) && !entry.excludes(known)
 }
 
-/// The version at which the config has the object's kind, if it has it at others only.
-pub fn other_version<'c>(config: &'c Config, known: &Known) -> Option<&'c str> {
+/// If no entry names a kind, but one nearly does: what that has, and what the kind has instead.
+/// It is another version, or a slip in the group or the kind of an entry that none of `all` fits.
+pub fn near_miss<'k>(
+    config: &'k Config,
+    known: &'k Known,
+    all: &BTreeMap<Gvk, Known>,
+) -> Option<(&'k str, &'k str)> {
     if config.resources.iter().any(|entry| names(entry, known)) {
         return None;
     }
     config.resources.iter().find_map(|entry| {
-        let Version::Named(version) = &entry.kinds.version else { return None };
-        let mut other = known.clone();
-        other.kind.gvk.version.clone_from(version);
-        names(entry, &other).then_some(version.as_str())
+        let (asked, gvk) = (&entry.kinds, &known.kind.gvk);
+        let fits_with = |part: fn(&mut Gvk) -> &mut String, text: &str| {
+            let mut other = known.clone();
+            *part(&mut other.kind.gvk) = text.into();
+            names(entry, &other)
+        };
+        if let Version::Named(version) = &asked.version
+            && fits_with(|gvk| &mut gvk.version, version)
+        {
+            return Some((&**version, &*gvk.version));
+        }
+        let kind = asked.kind_name()?;
+        let (typed, real) = if fits_with(|gvk| &mut gvk.kind, kind) {
+            (kind, &*gvk.kind)
+        } else if fits_with(|gvk| &mut gvk.group, &asked.group) {
+            (&*asked.group, &*gvk.group)
+        } else {
+            return None;
+        };
+        let is_unused = !all.values().any(|other| names(entry, other));
+        hints::nearest(typed, [real]).filter(|_| is_unused).map(|real| (typed, real))
     })
 }

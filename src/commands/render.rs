@@ -77,6 +77,7 @@ pub async fn run(request: &Request) -> Result<(), Error> {
         renderer.add(document, &mut store, sources)?;
     }
     renderer.add_zeros(&mut store);
+    renderer.note_near_misses();
     let mut swaps = renderer.swaps();
     let mut graph = renderer.problems.finish(true);
     let changed = graph.settle(problems::now());
@@ -145,14 +146,6 @@ impl Renderer<'_> {
         };
         if !is_chosen {
             self.problems.add(&known.kind, &whole, None);
-            if let Some(wanted) =
-                self.config.and_then(|config| choice::other_version(config, &known))
-            {
-                let what = format!(
-                    "a series, since the config has {wanted} and these are {version}"
-                );
-                self.findings.insert((kind.clone(), what), false);
-            }
             if self.explain {
                 say(format_args!(
                     "{name}: no resource in the config selects this {group}/{version} object"
@@ -232,6 +225,18 @@ impl Renderer<'_> {
         {
             for known in choice::kinds_of(entry, &self.catalogs, &self.kinds) {
                 self.table(&known, vec![number], store);
+            }
+        }
+    }
+
+    fn note_near_misses(&mut self) {
+        let Some(config) = self.config else { return };
+        for (gvk, known) in &self.kinds {
+            if let Some((wanted, real)) = choice::near_miss(config, known, &self.kinds) {
+                let what = format!(
+                    "a series, since the config has {wanted} and these are {real}"
+                );
+                self.findings.insert((gvk.kind.clone(), what), false);
             }
         }
     }

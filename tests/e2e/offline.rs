@@ -115,6 +115,17 @@ fn render_names_a_metric_or_label_that_no_object_has_a_value_for() {
         ),
         "{said}"
     );
+    for (real, typed) in
+        [("Cart", "CART"), ("Cart", "Cart."), ("Cart", "Crat"), ("example", "exmaple")]
+    {
+        let slipped = config.replace(real, typed);
+        let ours = cart("a", json!({"total": 1})).to_string();
+        let said = cli(&["render", &slipped], &ours).err;
+        assert!(said.contains("since the config has") && said.contains(typed), "{said}");
+        // A neighbour is no slip where the config's own kind is there too.
+        let both = format!("[{ours}, {}]", ours.replace(real, typed));
+        assert_eq!(cli(&["render", &slipped], &both).err, "");
+    }
     let mistyped = config.replace("{name: [", "{ns: [metadata, namepsace], name: [");
     assert_eq!(
         cli(&["render", &mistyped], &cart("a", json!({"total": 1})).to_string()).err,
