@@ -41,6 +41,7 @@ pub fn large<'a>(plane: &'a Plane, test: &str, flags: &[&str]) -> (Exporter, Kin
         carts.entry()
     );
     let exporter = Exporter::start(plane, &[&[&*inline(&[&resource])], flags].concat());
+    exporter.until_own("objects", |count| count == 3.0);
     until("it is ready", || exporter.get("/readyz").status == 200);
     (exporter, carts)
 }
